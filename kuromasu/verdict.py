@@ -1,0 +1,47 @@
+"""What is known about one puzzle once the readers and the rules have had their say. Cells count from 0."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from solver import Outcome, Puzzle
+    from vision.reading import Reading
+
+Place = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    cell: Place
+    candidates: tuple[str, ...] = ()  # about a clue: numbers, "?" for any number, "." for none; best first
+    marks: tuple[str, ...] = ()  # about a mark: "#", "o" or "."; best first
+
+
+@dataclass(frozen=True)
+class Repair:
+    cell: Place
+    read: str
+    used: str
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """The meaning that the rules gave to a style of mark that has none of its own."""
+
+    style: str  # a value of vision.reading.Style
+    mark: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: str  # solved, multiple, no-solution, uncertain, timeout or read
+    clues: tuple[tuple[str, ...], ...]  # the best reading, with repairs made
+    marks: tuple[str, ...]  # a string a row
+    puzzle: Puzzle | None = None  # the sets that went to the solver; None for `read`
+    outcome: Outcome | None = None  # never to be shown as the answer when the status is `uncertain`
+    doubts: tuple[Doubt, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+    reading: Reading | None = None  # None for a typed puzzle

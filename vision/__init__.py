@@ -1,0 +1,1 @@
+"""Pixels, and no rules: load > locate > lattice > cells > readers; draw."""

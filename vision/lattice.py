@@ -1,0 +1,82 @@
+"""Where every crossing of a grid lies in the picture. Cropping and drawing both follow it."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vision.arrays import Pixels, Points
+
+SIDES = ("top", "right", "bottom", "left")
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    points: Points  # (rows + 1) × (cols + 1) × 2, from the puzzle's top left
+    cut_off: tuple[str, ...] = ()  # the SIDES past which the grid may go on
+
+    @classmethod
+    def from_corners(cls, corners: ArrayLike, rows: int, cols: int) -> Self:
+        """A flat grid in perspective, from its corners clockwise from the top left."""
+        square = np.array([[0, 0], [cols, 0], [cols, rows], [0, rows]], np.float32)
+        matrix = cv2.getPerspectiveTransform(square, np.asarray(corners, np.float32))
+        steps = np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0)))
+        return cls(cv2.perspectiveTransform(steps, matrix))
+
+    @property
+    def rows(self) -> int:
+        return int(self.points.shape[0]) - 1
+
+    @property
+    def cols(self) -> int:
+        return int(self.points.shape[1]) - 1
+
+    @property
+    def corners(self) -> Points:
+        """Clockwise from the puzzle's top left."""
+        return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+    @property
+    def pitch(self) -> float:
+        """The side of a typical cell, in pixels."""
+        sides = [np.median(np.linalg.norm(np.diff(self.points, axis=axis), axis=2)) for axis in (0, 1)]
+        return float(np.sqrt(sides[0] * sides[1]))
+
+    def at(self, row: ArrayLike, col: ArrayLike) -> Points:
+        """The picture's (x, y) at places counted in cells: (0.5, 0.5) is the middle of the first cell.
+
+        The arguments broadcast, and may lie outside the grid.
+        """
+        y, x = np.broadcast_arrays(np.asarray(row, float), np.asarray(col, float))
+        r, c = np.clip(np.floor(y), 0, self.rows - 1).astype(int), np.clip(np.floor(x), 0, self.cols - 1).astype(int)
+        down, across, p = (y - r)[..., None], (x - c)[..., None], self.points
+        upper = p[r, c] + across * (p[r, c + 1] - p[r, c])
+        lower = p[r + 1, c] + across * (p[r + 1, c + 1] - p[r + 1, c])
+        return np.asarray(upper + down * (lower - upper))
+
+    def turned(self, quarters: int) -> Self:
+        """The same grid, numbered as `np.rot90` would turn its cells."""
+        cut_off = tuple(side for i, side in enumerate(SIDES) if SIDES[(i + quarters) % 4] in self.cut_off)
+        return replace(self, points=np.rot90(self.points, quarters).copy(), cut_off=cut_off)
+
+    def scaled(self, factor: float) -> Self:
+        """The same grid in a copy of the picture that is `factor` times as wide."""
+        return replace(self, points=(self.points + 0.5) * factor - 0.5)
+
+    def straighten(self, pixels: Pixels, cell: int, margin: int = 0) -> Pixels:
+        """The grid seen from straight above, `cell` pixels to a cell, with `margin` pixels around it."""
+        rows, cols = ((np.arange(n * cell + 2 * margin) + 0.5 - margin) / cell for n in (self.rows, self.cols))
+        down, across = _blend(rows, self.rows), _blend(cols, self.cols)
+        x, y = (down @ self.points[..., axis].astype(np.float32) @ across.T for axis in (0, 1))
+        return cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _blend(places: Points, cells: int) -> Points:
+    """The weights with which each place, counted in cells, mixes the two nearest lines."""
+    before = np.clip(np.floor(places), 0, cells - 1).astype(int)
+    weights = np.zeros((len(places), cells + 1), np.float32)
+    weights[np.arange(len(places)), before] = 1 - (places - before)
+    weights[np.arange(len(places)), before + 1] = places - before
+    return weights

@@ -1,0 +1,88 @@
+"""What recognition saw. The debug report shows these very values."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from vision.arrays import Pixels, Points
+from vision.lattice import Lattice
+
+NO_CLUE = "."
+ANY_NUMBER = "?"  # a printed question mark, or an empty circle among circled numbers
+UNNAMED = "*"  # ink that a reader sees and cannot name
+
+
+class Style(StrEnum):
+    """How a player's mark looks. What it means is for the rules to say."""
+
+    NONE = "none"
+    SHADED = "shaded"  # filled with the ink's colour, or scribbled over
+    DOT = "dot"
+    RING = "ring"
+    TINT = "tint"  # a fill close to the grid's own background
+    CROSS = "cross"
+    COLOUR = "colour"  # a strong colour
+    PALE = "pale"  # white on grey
+    GREY = "grey"  # halfway between the background and the ink
+
+
+@dataclass(frozen=True)
+class Guess:
+    text: str  # a number, NO_CLUE, ANY_NUMBER or UNNAMED
+    probability: float
+
+
+@dataclass(frozen=True)
+class Cell:
+    network: tuple[Guess, ...] = ()  # best first; empty where the network was not asked
+    tesseract: Guess | None = None  # None where Tesseract was not asked
+    styles: tuple[Style, ...] = (Style.NONE,)  # best first; more than one is a doubt
+    on_black: bool = False  # the cell's own ground is shaded, as no Kuromasu clue's is
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something wrong with the picture itself."""
+
+    kind: str  # "blurred", "small" or "glare"
+    rows: tuple[int, ...] = ()  # from 0, where it is only some rows
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    lattice: Lattice  # the right side up
+    cells: tuple[tuple[Cell, ...], ...]
+    straight: Pixels  # the straightened grid
+    crops: Pixels  # rows × cols × side × side: each cell as the network saw it
+    strips: tuple[Pixels, ...] = ()  # the images that Tesseract was given
+    faults: tuple[Fault, ...] = ()
+    sure_of_lattice: bool = True  # False where the size or the side up is in doubt
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A place that looked like a grid."""
+
+    outline: Points  # four corners
+    size: tuple[int, int] | None  # rows and columns, where it came that far
+    score: float
+    lost: str | None = None  # why, in plain English; None for one that was read
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """All that was seen on one page."""
+
+    readings: tuple[Reading, ...]  # every grid with numbers in it, in reading order
+    candidates: tuple[Candidate, ...] = ()
+    evidence: dict[str, Pixels] = field(default_factory=dict)  # "ink" and "lines", at a reduced size
+    seconds: dict[str, float] = field(default_factory=dict)  # by stage: evidence, locate, cells, network, tesseract
+    tesseract_trouble: "TesseractError | None" = None  # why the network had to read alone
+
+
+class TesseractError(Exception):
+    """Tesseract could not be used."""
+
+    def __init__(self, kind: str, detail: str = "") -> None:
+        super().__init__(kind, detail)
+        self.kind = kind  # "missing", "no-language", "hung" or "failed"
+        self.detail = detail
