@@ -1,0 +1,184 @@
+"""A puzzle being solved: what is known of each cell, why, and how to take it back.
+
+A *square* is a cell by number, row after row. A *fact* gives a square's colour: `2 * square` says white and
+`2 * square + 1` black, so `fact ^ 1` is the opposite. An *arm* is a clue's line of sight in one direction. A *wall* is
+a group of black cells that touch at their corners; the border of the grid is a wall too.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+
+from solver.lengths import longest
+from solver.puzzle import BLACK, WHITE, Cell, Puzzle, Solution, any_number
+
+NO_WALL = -1
+
+
+class Plain(Enum):
+    """The causes of a fact that need no more than a name."""
+
+    CLUE_CELL = auto()
+    ASSUMED = auto()
+    NEIGHBOURS = auto()
+    PASSAGE = auto()
+
+
+@dataclass(eq=False, slots=True)
+class Clue:
+    square: int
+    totals: int  # what its four arms may add up to, as bits
+    arms: tuple[range, ...]  # the squares of each, going outwards, as far as they can matter
+    first: int  # where its arms begin in Board.lengths
+    waiting: bool = True  # an arm has changed since the clue was last looked at
+
+
+@dataclass(eq=False, slots=True)
+class Lesson:
+    """Facts that cannot all hold, with what the search learned that from."""
+
+    facts: list[int]
+    sources: list[Cause] = field(default_factory=list)
+    settled: set[int] = field(default_factory=set)  # facts that it rests on too, which hold whatever is guessed
+
+
+Cause = Plain | Clue | Lesson
+
+
+class Conflict(Exception):
+    """A cause calls for a fact whose opposite holds or, with no fact, cannot be met at all."""
+
+    def __init__(self, cause: Cause, fact: int | None = None) -> None:
+        self.cause = cause
+        self.fact = fact
+
+
+class Board:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.size = self.border = size = puzzle.rows * puzzle.cols
+        self.sides, self.corners = _surroundings(puzzle.rows, puzzle.cols)
+
+        self.holds = [False] * (2 * size + 2)  # by fact
+        self.trail: list[int] = []  # the facts that hold, oldest first
+        self.followed = 0  # how many of them have had their consequences drawn
+        self.cause: list[Cause] = [Plain.ASSUMED] * size
+        self.age = [0] * size  # a square's place on the trail
+        self.guesses: list[tuple[int, int, int]] = []  # the lengths of the three trails before each guess
+
+        self.clues: list[Clue] = []
+        self.lengths: list[int] = []  # what each arm may still be
+        self.length_trail: list[tuple[int, int]] = []
+        self.watchers: list[list[tuple[int, int, Clue]]] = [[] for _ in range(size)]  # arm, length that ends here, clue
+        unknown = any_number(puzzle.rows, puzzle.cols)
+        for cell, numbers in puzzle.clues.items():
+            if not numbers >= unknown:
+                self._add_clue(cell, sum(1 << number - 1 for number in numbers & unknown))
+        self.waiting = deque(self.clues)
+
+        self.wall = [NO_WALL] * size + [self.border]  # by square; a wall is named after one of its squares
+        self.bricks: dict[int, list[int]] = {self.border: []}  # the squares of each wall
+        self.wall_trail: list[tuple[int, int]] = []  # a wall that was joined on, and what to
+
+        self.lessons: dict[int, list[Lesson]] = {}  # each under its first two facts
+
+    def _add_clue(self, cell: Cell, totals: int) -> None:
+        (row, col), rows, cols = cell, self.puzzle.rows, self.puzzle.cols
+        square, reach = self.square(cell), longest(totals) + 1
+        rooms = ((-cols, row), (1, cols - 1 - col), (cols, rows - 1 - row), (-1, col))
+        arms = tuple([range(square + step, square + step * (min(room, reach) + 1), step) for step, room in rooms])
+        clue = Clue(square, totals, arms, len(self.lengths))
+        self.clues.append(clue)
+        for index, arm in enumerate(arms, clue.first):
+            length = 1
+            for watched in arm:
+                self.watchers[watched].append((index, length, clue))
+                length *= 2
+            self.lengths.append(2 * length - 1)
+
+    def square(self, cell: Cell) -> int:
+        return cell[0] * self.puzzle.cols + cell[1]
+
+    def cell(self, square: int) -> Cell:
+        return divmod(square, self.puzzle.cols)
+
+    def is_open(self, square: int) -> bool:
+        return not (self.holds[2 * square] or self.holds[2 * square + 1])
+
+    def solution(self) -> Solution:
+        colours, cols = "".join([BLACK if black else WHITE for black in self.holds[1::2]]), self.puzzle.cols
+        return tuple(colours[start : start + cols] for start in range(0, self.size, cols))
+
+    def add(self, fact: int, cause: Cause) -> None:
+        if self.holds[fact]:
+            return
+        if self.holds[fact ^ 1]:
+            raise Conflict(cause, fact)
+        self.holds[fact] = True
+        self.cause[fact >> 1] = cause
+        self.age[fact >> 1] = len(self.trail)
+        self.trail.append(fact)
+
+    def guess(self, fact: int) -> None:
+        self.guesses.append((len(self.trail), len(self.length_trail), len(self.wall_trail)))
+        self.add(fact, Plain.ASSUMED)
+
+    def take_back(self, keep: int) -> list[int]:
+        """Undo all but the first `keep` guesses, and return the facts that go with them."""
+        if keep >= len(self.guesses):
+            return []
+        facts, lengths, walls = self.guesses[keep]
+        undone = self.trail[facts:]
+        for fact in undone:
+            self.holds[fact] = False
+        for index, before in reversed(self.length_trail[lengths:]):
+            self.lengths[index] = before
+        for part, whole in reversed(self.wall_trail[walls:]):
+            bricks = self.bricks[part]
+            if part == whole:
+                self.wall[part] = NO_WALL
+                continue
+            del self.bricks[whole][-len(bricks) :]
+            for square in bricks:
+                self.wall[square] = part
+        for clue in self.waiting:
+            clue.waiting = False
+        del self.guesses[keep:], self.trail[facts:], self.length_trail[lengths:], self.wall_trail[walls:]
+        self.waiting.clear()
+        self.followed = facts
+        return undone
+
+    def build(self, square: int) -> list[int]:
+        """Join a black square to the walls at its corners, and return the squares whose wall has changed."""
+        wall, bricks = self.wall, self.bricks
+        wall[square], bricks[square] = square, [square]
+        self.wall_trail.append((square, square))
+        parts = [wall[corner] for corner in self.corners[square] if wall[corner] != NO_WALL]
+        if not parts:
+            return []
+        whole = self.border if self.border in parts else max(parts, key=lambda part: len(bricks[part]))
+        moved = []
+        for part in (square, *parts):
+            if part != whole:
+                moved += bricks[part]
+                self.wall_trail.append((part, whole))
+        bricks[whole] += moved
+        for brick in moved:
+            wall[brick] = whole
+        return moved
+
+
+@lru_cache(maxsize=16)
+def _surroundings(rows: int, cols: int) -> tuple[list[list[int]], list[list[int]]]:
+    """For each square, those that share a side with it, and those that share a corner (the border counts once)."""
+
+    def around(row: int, col: int, steps: tuple[Cell, ...]) -> list[int]:
+        return [(row + r) * cols + col + c for r, c in steps if 0 <= row + r < rows and 0 <= col + c < cols]
+
+    cells = [(row, col) for row in range(rows) for col in range(cols)]
+    sides = [around(row, col, ((-1, 0), (0, 1), (1, 0), (0, -1))) for row, col in cells]
+    corners = [around(row, col, ((-1, -1), (-1, 1), (1, 1), (1, -1))) for row, col in cells]
+    return sides, [[*inside, rows * cols] if len(inside) < 4 else inside for inside in corners]
