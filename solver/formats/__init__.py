@@ -1,0 +1,44 @@
+"""Puzzles as text: typed grids, links, game IDs and saved games."""
+
+from collections.abc import Callable
+
+from solver.formats import grid, links, puzzlink, pzprv3, tatham
+from solver.formats.encoding import plain_text
+from solver.formats.links import is_link
+from solver.formats.typed import MAX_SIDE, MAX_TEXT_BYTES, FormatError, Typed, check_size, clue, number
+
+__all__ = ["MAX_SIDE", "MAX_TEXT_BYTES", "WRITERS", "FormatError", "Typed", "is_link", "parse", "write"]
+
+READERS: dict[str, Callable[[str], Typed]] = {pzprv3.HEADER: pzprv3.read, tatham.SAVE_HEADER: tatham.read_save}
+WRITERS: dict[str, Callable[[Typed], str]] = {
+    "text": grid.write,
+    "puzzlink": puzzlink.write,
+    "range": tatham.write_id,
+    "pzprv3": pzprv3.write,
+}
+
+
+def parse(data: bytes | str) -> Typed:
+    """The puzzle in a text of any known format. Raises FormatError."""
+    text = plain_text(data)
+    for header, read in READERS.items():
+        if text.lstrip().startswith(header):
+            return read(text)
+    found = links.find(text)
+    if not found:
+        return grid.read(text)
+    if sum(1 for line in text.split("\n") if line.strip() and not any(map(str.isalpha, line))) > 1:
+        return grid.read(text)  # the link only says where the grid comes from
+    if len(found) > 1:
+        raise FormatError(f"The text holds {len(found)} links; give each as an argument, or in a file of its own.")
+    return links.read(found[0])
+
+
+def write(typed: Typed, to: str) -> str:
+    """The puzzle in one of the WRITERS' formats, with no line end after it. Only pzprv3 holds marks."""
+    if to not in WRITERS:
+        raise FormatError(f"There is no format {to!r}; use one of {', '.join(WRITERS)}.")
+    check_size(typed.rows, typed.cols if typed.clues else 0)
+    for token in {token for row in typed.clues for token in row} - {".", "?"}:
+        clue(number(token))
+    return WRITERS[to](typed)

@@ -1,0 +1,119 @@
+"""Cutting the lines of a typed grid into cells, whichever way they were separated."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solver.formats.typed import MAX_SIDE, number, too_large
+
+DASHES = "\\-‐‑‒–—―−ー"
+BAR = re.compile("[|¦│┃║┆┊]")
+EMPTY = re.compile(f"[._·•∙⋅・。□{DASHES}]+|None|null|NaN|nan")
+NUMBER = re.compile(r"(\d+)(?:\.0*|,0+)?")  # spreadsheets and numpy write 4 as 4.0, 4,0 or 4.
+SYMBOLS = {"": "", "?": "?", "○": "?", "◯": "?", "#": "#", "■": "#", "█": "#", "o": "o"}
+RULE_CHARACTERS = re.compile(f"[ +=:|~*_{DASHES}\u2500-\u257f]+")
+BOX_RULE = re.compile("--|==|[+][-=]|[─━═┄┈]")
+MAX_LINES = 5 * MAX_SIDE  # a boxed grid with a blank line after each of its lines, and a page of text
+MAX_FIELDS = 3 * MAX_SIDE  # enough to tell that a row is too long, with no time spent on the rest of it
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int  # from 1
+    text: str
+    fields: list[str]
+    cells: list[
+        str | None
+    ]  # of each field: a clue, ".", "#", "o", "" where nothing was typed, or None if it is no cell
+
+    @property
+    def is_row(self) -> bool:
+        return bool(self.cells) and None not in self.cells
+
+
+Cutter = Callable[[str], list[str]]  # gives no fields for a line that is only decoration
+
+
+def cut(text: str) -> list[Line]:
+    """Each line that is not blank, cut in the way that makes rows of the most lines."""
+    lines = _bracketed(text) or [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
+    if len(lines) > MAX_LINES:
+        raise too_large(f"has {len(lines)} lines")
+    readings = [_read(lines, cutter) for cutter in (_at_bars, _at("\t"), _at(";"), _at(",、"))]
+    readings = [
+        lines for lines in readings if any(line.is_row and line.fields != [line.text.strip()] for line in lines)
+    ]
+    spaced = _read(lines, _at_spaces)
+    best = max([*readings, spaced], key=_fit)
+    if best is spaced and _is_packed(spaced):
+        return _read(lines, _at_characters)
+    return best
+
+
+def _fit(lines: list[Line]) -> tuple[int, int]:
+    rows = sum(line.is_row for line in lines)
+    return rows, 0 if rows else sum(cell is not None for line in lines for cell in line.cells)
+
+
+def _read(lines: list[tuple[int, str]], cutter: Cutter) -> list[Line]:
+    read = []
+    for n, text in lines:
+        fields = [field.strip().strip("\"'“”‘’").strip() for field in cutter(text)[:MAX_FIELDS]]
+        read.append(Line(n, text, fields, [_cell(field) for field in fields]))
+    return read
+
+
+def _cell(field: str) -> str | None:
+    if field in SYMBOLS:
+        return SYMBOLS[field]
+    if EMPTY.fullmatch(field):
+        return "."
+    if found := NUMBER.fullmatch(field):
+        digits = found[1]
+        return digits if len(digits) > 3 else str(number(digits) or ".")
+    return None
+
+
+def _bracketed(text: str) -> list[tuple[int, str]]:
+    """The rows of a list as Python, numpy or JSON writes it: of lists, or of a string a row."""
+    listing = re.match(r"\s*(?:[\w.]{1,40} ?= ?)?(?:[\w.]{1,20}\()?\[\s*([\[\"'])", text)
+    if not listing:
+        return []
+    rows, line, counted = [], 1, 0
+    for row in re.finditer(r"\[([^\[\]]*)\]" if listing[1] == "[" else r"[\"']([^\"']*)[\"']", text):
+        line, counted = line + text.count("\n", counted, row.start()), row.start()
+        rows.append((line, " ".join(row[1].split()).removesuffix(",")))
+    return rows
+
+
+def _at(separators: str) -> Cutter:
+    separator = re.compile(f"[{separators}]")
+    return lambda line: separator.split(line, MAX_FIELDS)
+
+
+def _at_bars(line: str) -> list[str]:
+    if RULE_CHARACTERS.fullmatch(line) and BOX_RULE.search(line):
+        return []
+    fields = BAR.split(line.strip(), MAX_FIELDS)
+    framed = len(fields) > 2 and not fields[0] and not fields[-1]
+    return fields[1:-1] if framed else fields
+
+
+def _at_spaces(line: str) -> list[str]:
+    fields = BAR.sub(" ", line).split(None, MAX_FIELDS)
+    ruled = RULE_CHARACTERS.fullmatch(line) and len(line.strip()) > 2
+    return [] if ruled and (len(fields) == 1 or not all(map(EMPTY.fullmatch, fields))) else fields
+
+
+def _at_characters(line: str) -> list[str]:
+    return list(line.strip()[:MAX_FIELDS])
+
+
+def _is_packed(spaced: list[Line]) -> bool:
+    """Whether the rows have a character a cell and no separators, as in `4..2.`, rather than one cell each."""
+    if any(line.is_row and len(line.cells) > 2 for line in spaced):
+        return False
+    words = [line.text.strip() for line in spaced if all(_cell(char) for char in _at_characters(line.text))]
+    return any(len(word) > 1 and not re.fullmatch(r"[1-9]\d?|100", word) for word in words) and (
+        len(words) > 1 or not words[0].isdecimal()
+    )
