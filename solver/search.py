@@ -57,22 +57,29 @@ class Search:
 
     def blamed(self) -> list[Cell]:
         """Once the search has ended with no solution, the clues that its proof used."""
+        return self._cells_of_proof(Plain.CLUE_CELL)
+
+    def blamed_assumptions(self) -> list[Cell]:
+        """Once the search has ended with no solution, the assumed cells that its proof used."""
+        return self._cells_of_proof(Plain.ASSUMED)
+
+    def _cells_of_proof(self, given: Plain) -> list[Cell]:
         board, conflict = self.board, self._last_conflict
         assert conflict is not None
-        squares = {conflict.fact >> 1} if conflict.fact is not None and conflict.cause is Plain.CLUE_CELL else set()
+        squares = {conflict.fact >> 1} if conflict.fact is not None and conflict.cause is given else set()
         proof: list[int | Cause] = [conflict.cause, *clashing(board, conflict)]
         visited = set()
         for part in proof:
             if part in visited:
                 continue
             visited.add(part)
-            if isinstance(part, Clue):
+            if isinstance(part, Clue) and given is Plain.CLUE_CELL:
                 squares.add(part.square)
             elif isinstance(part, Lesson):
                 proof += (*part.sources, *part.settled)
             elif isinstance(part, int):
                 proof += (board.cause[part >> 1], *behind(board, part))
-                if board.cause[part >> 1] is Plain.CLUE_CELL:
+                if board.cause[part >> 1] is given:
                     squares.add(part >> 1)
         return sorted(map(board.cell, squares))
 

@@ -1,0 +1,135 @@
+"""If this cell were black (or white), then ...: the shortest chain of plain deductions that ends in a broken rule."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from time import monotonic
+
+from solver.board import Board, Clue, Conflict, Plain
+from solver.deductions import propagate
+from solver.explain.breaches import cut_off, miscounted, touching
+from solver.explain.position import Position
+from solver.explain.rules import FROM_A_CLUE, fitting_lengths
+from solver.explain.step import Breach, Flaw, Rule, Step
+from solver.puzzle import Cell
+from solver.reasons import behind, clashing
+from solver.search import GaveUp
+
+Link = tuple[int, Clue | Plain]  # a fact, and its cause
+
+
+@dataclass(frozen=True)
+class Refutation:
+    supposed: int
+    links: list[Link]
+    end: Conflict
+
+    @property
+    def length(self) -> tuple[int, int]:
+        """In clauses of the sentence, then in cells."""
+        return sum(1 for _ in groupby(cause for _, cause in self.links)), len(self.links)
+
+
+def shortest_chain(position: Position, board: Board, deadline: float) -> Step | None:
+    """`board` holds the same marks as the position, and nothing more follows from them."""
+    best = None
+    for refutation in _refutations(board, deadline):
+        if best is None or refutation.length < best.length:
+            best = refutation
+        if best.length <= (1, 1):  # a chain of no links would be a plain deduction
+            break
+    return _retell(position, best) if best else None
+
+
+def _refutations(board: Board, deadline: float) -> Iterator[Refutation]:
+    harmless: set[int] = set()  # what follows from a harmless fact is harmless too
+    for square in filter(board.is_open, range(board.size)):
+        if monotonic() > deadline:
+            raise GaveUp
+        for supposed in (2 * square + 1, 2 * square):
+            if supposed in harmless:
+                continue
+            board.guess(supposed)
+            try:
+                propagate(board)
+            except Conflict as conflict:
+                refutation = Refutation(supposed, _links(board, conflict, board.age[square]), conflict)
+                board.take_back(0)
+                yield refutation
+            else:
+                harmless.update(board.take_back(0))
+
+
+def _links(board: Board, conflict: Conflict, start: int) -> list[Link]:
+    """The facts after the supposed one that the conflict needs, oldest first."""
+    needed: dict[int, Clue | Plain] = {}
+    facts = clashing(board, conflict)
+    for fact in facts:
+        cause = board.cause[fact >> 1]
+        if board.age[fact >> 1] > start and fact not in needed and isinstance(cause, Clue | Plain):
+            needed[fact] = cause
+            facts += behind(board, fact)
+    return sorted(needed.items(), key=lambda link: board.age[link[0] >> 1])
+
+
+def _retell(position: Position, refutation: Refutation) -> Step:
+    """Play the chain out on the player's own board, so that each link is one that they can verify there."""
+    board = position.board
+    board.guess(refutation.supposed)
+    chain: list[Step] = []
+    for fact, cause in refutation.links:
+        if isinstance(cause, Clue) and (breach := _failure(position, board.cell(cause.square))):
+            break
+        _extend(chain, _link(position, fact, cause))
+        board.add(fact, Plain.ASSUMED)
+    else:
+        breach = _ending(position, refutation.end)
+    board.take_back(0)
+
+    cited = {cell for link in chain for cell in link.because}.union(breach.cells)
+    because = tuple(sorted(cell for cell in cited if not position.is_open(cell)))
+    clues = [clue for clue in because if clue in position.puzzle.clues]
+    sight = {cell for clue in clues for arm in position.view(clue).arms for cell in arm.cells}
+    black, white = _coloured(board, refutation.supposed ^ 1)
+    return Step(Rule.SUPPOSE, black, white, because, tuple(sorted(sight)), chain=tuple(chain), breach=breach)
+
+
+def _link(position: Position, fact: int, cause: Clue | Plain) -> Step:
+    board = position.board
+    cell, (black, white) = board.cell(fact >> 1), _coloured(board, fact)
+    if isinstance(cause, Clue):
+        steps = (step for deduction in FROM_A_CLUE for step in deduction(position, board.cell(cause.square)))
+        return replace(next(step for step in steps if cell in (*step.black, *step.white)), black=black, white=white)
+    if cause is Plain.NEIGHBOURS:
+        return Step(Rule.NEIGHBOURS, white=white, because=(next(filter(position.is_black, position.beside(cell))),))
+    return Step(Rule.PASSAGE, white=white, because=position.loop_through(cell))
+
+
+def _extend(chain: list[Step], link: Step) -> None:
+    """Add a link, or fold it into the last one if that says the same of other cells."""
+    if chain and replace(chain[-1], black=(), white=(), sight=()) == replace(link, black=(), white=(), sight=()):
+        chain[-1] = replace(link, black=chain[-1].black + link.black, white=chain[-1].white + link.white)
+    else:
+        chain.append(link)
+
+
+def _ending(position: Position, end: Conflict) -> Breach:
+    board = position.board
+    if isinstance(end.cause, Clue):
+        breach = _failure(position, board.cell(end.cause.square))
+        assert breach is not None
+        return breach
+    return next(touching(position), None) or next(cut_off(position))
+
+
+def _failure(position: Position, clue: Cell) -> Breach | None:
+    view = position.view(clue)
+    if all(fitting_lengths(view)):
+        return None
+    return next(miscounted(position, clue), Breach(Flaw.NO_TOTAL, (clue,), choices=view.choices))
+
+
+def _coloured(board: Board, fact: int) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """A fact as the black cells and the white cells of a step."""
+    cells = (board.cell(fact >> 1),)
+    return (cells, ()) if fact & 1 else ((), cells)

@@ -1,0 +1,90 @@
+"""A puzzle as a player has it in front of them: the clues, and the cells marked so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from solver.board import Board, Plain
+from solver.puzzle import DIRECTIONS, Cell, Puzzle
+from solver.reasons import loop_through
+
+
+@dataclass(frozen=True)
+class Arm:
+    cells: tuple[Cell, ...]  # going outwards, up to a black cell or the edge
+    lengths: tuple[int, ...]  # how many of them the clue may end up seeing: it cannot stop at a white cell
+
+    @property
+    def seen(self) -> int:
+        return self.lengths[0]
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.lengths) > 1
+
+
+@dataclass(frozen=True)
+class View:
+    """What one clue has in sight."""
+
+    cell: Cell
+    numbers: frozenset[int]
+    arms: tuple[Arm, ...]  # in the order of DIRECTIONS
+    seen: int  # the cells that it sees for certain, itself once
+    room: int  # the most that it could see
+
+    @property
+    def choices(self) -> tuple[tuple[int, ...], ...]:
+        """The lengths of each arm that are not too long by themselves."""
+        return tuple(tuple(length for length in arm.lengths if length < max(self.numbers)) for arm in self.arms)
+
+
+class Position:
+    """Holds the marks, right or wrong, and draws no conclusions from them."""
+
+    def __init__(self, puzzle: Puzzle, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
+        self.puzzle = puzzle
+        self.board = Board(Puzzle(puzzle.rows, puzzle.cols, {}))
+        self.mark(white=puzzle.clues)
+        self.mark(black, white)
+
+    def mark(self, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
+        for colour, cells in enumerate((white, black)):
+            for cell in cells:
+                self.board.add(2 * self.board.square(cell) + colour, Plain.ASSUMED)
+
+    def is_white(self, cell: Cell) -> bool:
+        return self.board.holds[2 * self.board.square(cell)]
+
+    def is_black(self, cell: Cell) -> bool:
+        return self.board.holds[2 * self.board.square(cell) + 1]
+
+    def is_open(self, cell: Cell) -> bool:
+        return self.board.is_open(self.board.square(cell))
+
+    def cells(self) -> Iterator[Cell]:
+        return map(self.board.cell, range(self.board.size))
+
+    def open_among(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+        return tuple(sorted(filter(self.is_open, cells)))
+
+    def beside(self, cell: Cell) -> list[Cell]:
+        return [self.board.cell(side) for side in self.board.sides[self.board.square(cell)]]
+
+    def ray(self, cell: Cell, direction: Cell) -> Iterator[Cell]:
+        """The cells from here outwards, up to a black cell or the edge."""
+        while (cell := (cell[0] + direction[0], cell[1] + direction[1])) in self.puzzle and not self.is_black(cell):
+            yield cell
+
+    def view(self, clue: Cell) -> View:
+        arms = []
+        for direction in DIRECTIONS:
+            cells = tuple(self.ray(clue, direction))
+            arms.append(Arm(cells, (*(n for n, cell in enumerate(cells) if not self.is_white(cell)), len(cells))))
+        seen, room = 1 + sum(arm.seen for arm in arms), 1 + sum(len(arm.cells) for arm in arms)
+        return View(clue, self.puzzle.clues[clue], tuple(arms), seen, room)
+
+    def loop_through(self, cell: Cell) -> tuple[Cell, ...]:
+        """The black cells that would make a loop with this one, alone or with the border."""
+        return tuple(map(self.board.cell, loop_through(self.board, self.board.square(cell), len(self.board.trail))))

@@ -1,0 +1,84 @@
+"""From a player's marks onwards, always by the easiest step that is left."""
+
+from collections.abc import Collection, Iterator
+from time import monotonic
+
+from solver.board import Board, Plain
+from solver.deductions import begin, lone_passages, propagate
+from solver.explain.chains import shortest_chain
+from solver.explain.position import Position
+from solver.explain.rules import DEDUCTIONS, FROM_A_CLUE, Deduction, neighbours, passage
+from solver.explain.step import Rule, Step
+from solver.puzzle import BLACK, DIRECTIONS, Cell, Puzzle, Solution
+from solver.search import GaveUp, Search
+
+
+def walk(puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadline: float) -> Iterator[Step]:
+    """Steps that hold in every solution with these marks, until no more do. There must be one. Raises GaveUp."""
+    walker = _Walker(puzzle, black, white, deadline)
+    while step := walker.next_step():
+        yield step
+        walker.take(step.black, step.white)
+
+
+class _Walker:
+    def __init__(self, puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadline: float) -> None:
+        self._position = position = Position(puzzle)
+        self._deadline = deadline
+        self._board = Board(puzzle)  # the solver's own, for trying things out
+        begin(self._board)
+        self._to_try: dict[Deduction, set[Cell]] = {deduction: set(puzzle.clues) for deduction in FROM_A_CLUE}
+        self._to_try[neighbours] = set()
+        self._to_try[passage] = set(map(position.board.cell, lone_passages(position.board)))
+        self._solutions: list[Solution] = []  # those that the search has come across
+        self.take(black, white)
+
+    def next_step(self) -> Step | None:
+        if monotonic() > self._deadline:
+            raise GaveUp
+        return self._plain_step() or self._chain() or self._searched_step()
+
+    def take(self, black: Collection[Cell], white: Collection[Cell]) -> None:
+        """Mark the cells, and note where a deduction may have become possible."""
+        position, board = self._position, self._position.board
+        position.mark(black, white)
+        for cell in black:
+            self._to_try[neighbours].add(cell)
+            gaps = {gap for brick in board.build(board.square(cell)) for gap in board.corners[brick]} - {board.border}
+            self._to_try[passage].update(map(board.cell, gaps))
+        for cell in (*black, *white):
+            self._board.add(2 * board.square(cell) + position.is_black(cell), Plain.ASSUMED)
+            clues = {seen for way in DIRECTIONS for seen in position.ray(cell, way) if seen in position.puzzle.clues}
+            for deduction in FROM_A_CLUE:
+                self._to_try[deduction] |= clues
+
+    def _plain_step(self) -> Step | None:
+        for deduction in DEDUCTIONS:
+            for cell in sorted(self._to_try[deduction]):
+                if step := next(deduction(self._position, cell), None):
+                    return step
+                self._to_try[deduction].remove(cell)
+        return None
+
+    def _chain(self) -> Step | None:
+        propagate(self._board)
+        return shortest_chain(self._position, self._board, self._deadline)
+
+    def _searched_step(self) -> Step | None:
+        """A cell that has one colour in every solution; a black one if possible, since more follows from those."""
+        position = self._position
+        black, white = ([*filter(has, position.cells())] for has in (position.is_black, position.is_white))
+        if not (cells := position.open_among(position.cells())):
+            return None
+        if not self._solutions:
+            self._solutions.append(next(Search(position.puzzle, self._deadline, black, white).solutions()))
+        known = self._solutions[0]
+        for r, c in sorted(cells, key=lambda cell: known[cell[0]][cell[1]] != BLACK):
+            if any(other[r][c] != known[r][c] for other in self._solutions):
+                continue
+            shade, leave = (((r, c),), ()) if known[r][c] == BLACK else ((), ((r, c),))
+            search = Search(position.puzzle, self._deadline, (*black, *leave), (*white, *shade))
+            if (other := next(search.solutions(), None)) is None:
+                return Step(Rule.SEARCH, shade, leave, because=tuple(search.blamed()))
+            self._solutions.append(other)
+        return None
