@@ -1,0 +1,28 @@
+"""Solve a Kuromasu puzzle from a photo, a screenshot, a PDF or text, and get the answer drawn on it."""
+
+from kuromasu.shadow import refuse_shadows
+
+refuse_shadows()  # before the imports below meet a stranger's `solver` or `vision`
+
+from kuromasu.api import check, hint, read, read_all, solve, solve_all  # noqa: E402
+from kuromasu.errors import InputError, KuromasuError, LimitError, OutputError, ToolError, UsageError  # noqa: E402
+from kuromasu.result import Result  # noqa: E402
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "InputError",
+    "KuromasuError",
+    "LimitError",
+    "OutputError",
+    "Result",
+    "ToolError",
+    "UsageError",
+    "__version__",
+    "check",
+    "hint",
+    "read",
+    "read_all",
+    "solve",
+    "solve_all",
+]

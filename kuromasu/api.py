@@ -1,0 +1,58 @@
+"""The Python functions. A source is a path, bytes, a Pillow image, a numpy array, text or a list of rows."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import Unpack
+
+from kuromasu.options import Keywords, checked
+from kuromasu.pipeline import examine
+from kuromasu.result import Result
+from kuromasu.source import from_python
+
+
+def solve(source: object, **options: Unpack[Keywords]) -> Result:
+    """The first solved puzzle's result, or else the first."""
+    return _first(_results(source, "solve", options), ("solved",))
+
+
+def solve_all(source: object, **options: Unpack[Keywords]) -> list[Result]:
+    """A result for every puzzle, in reading order, or one `no-grid` result."""
+    return list(_results(source, "solve", options))
+
+
+def read(source: object, **options: Unpack[Keywords]) -> Result:
+    """The first grid of numbers as it is seen, with no help from the rules."""
+    return _first(_results(source, "read", options), ("read",))
+
+
+def read_all(source: object, **options: Unpack[Keywords]) -> list[Result]:
+    """Every grid of numbers as it is seen, or one `no-grid` result."""
+    return list(_results(source, "read", options))
+
+
+def hint(source: object, **options: Unpack[Keywords]) -> Result:
+    """The easiest next step from the player's marks; with `all_steps=True`, every step to the end."""
+    return _first(_results(source, "hint", options), ("hint", "complete", "mistakes"))
+
+
+def check(source: object, **options: Unpack[Keywords]) -> Result:
+    """Whether the marks so far are right; with `show=True`, which are wrong."""
+    return _first(_results(source, "check", options), ("on-track", "complete", "mistakes"))
+
+
+def _results(source: object, command: str, keywords: Keywords) -> Iterator[Result]:
+    options = checked(keywords)
+    for examined in examine(from_python(source), command, options):
+        if examined.warning:
+            warnings.warn(examined.warning, RuntimeWarning, stacklevel=1)  # from here, so that it is shown once
+        yield from examined.results
+
+
+def _first(results: Iterable[Result], wanted: tuple[str, ...]) -> Result:
+    first = None
+    for result in results:
+        if result.status in wanted:
+            return result
+        first = first or result
+    assert first is not None, "every source gives a result"
+    return first

@@ -1,0 +1,48 @@
+"""The command line. It only parses and prints."""
+
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from kuromasu.cli.parser import parse
+from kuromasu.cli.terminal import complain, prepare_streams
+from kuromasu.errors import KuromasuError
+from kuromasu.messages import locale_language, say
+
+INTERRUPTED = 128 + signal.SIGINT
+PIPE_CLOSED = 141  # as if by SIGPIPE
+
+
+def main() -> NoReturn:
+    """The program: `run`, in a process that is ours to set up and to end."""
+    # The matrices here are small: a pool of BLAS threads costs more to start than it saves, and fights with --jobs.
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(name, "1")
+    warnings.filterwarnings("ignore", module="PIL")  # on odd metadata, which we do not use
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    prepare_streams()
+    code = run(sys.argv[1:])
+    if code in (INTERRUPTED, PIPE_CLOSED):  # a normal exit would wait for threads, and flush the closed pipe again
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(code)
+    sys.exit(code)
+
+
+def run(argv: Sequence[str]) -> int:
+    args = parse(argv)
+    lang = getattr(args, "lang", None) or locale_language()
+    try:
+        return int(args.run(args))
+    except KuromasuError as error:
+        complain(error.message(lang))
+        return error.exit_code
+    except KeyboardInterrupt:
+        complain(say(lang, "cli.interrupted"))
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED

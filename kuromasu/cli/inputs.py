@@ -1,0 +1,120 @@
+"""Arguments become inputs: folders are listed, and streams are read."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kuromasu import source
+from kuromasu.cli.terminal import complain
+from kuromasu.describe import listed
+from kuromasu.errors import InputError, KuromasuError, UsageError
+from kuromasu.messages import say
+from kuromasu.source import Source
+from vision.files import HEAD, format_named, format_of
+
+OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked"}
+TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3")
+_OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())})\.[^.]+$")
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str  # as it was given; in a folder, the folder's name and the file's
+    stem: str  # for naming its output
+    held: Source | KuromasuError | None = None  # None for an ordinary file, which is read when its turn comes
+
+    def load(self) -> Source:
+        if isinstance(self.held, KuromasuError):
+            raise self.held
+        return self.held or source.from_file(self.name)
+
+    def format(self) -> str | None:
+        """None for text, and for what cannot be read."""
+        if self.held:
+            return self.held.format if isinstance(self.held, Source) else None
+        try:
+            with open(self.name, "rb") as file:
+                return format_of(file.read(HEAD))
+        except OSError:
+            return None
+
+
+def gather(arguments: Sequence[str], *, clipboard: bool, lang: str) -> list[Input]:
+    if not arguments and not clipboard:
+        raise UsageError("no-input")
+    if arguments.count("-") > 1:
+        raise UsageError("stdin-twice")
+    inputs = [found for argument in arguments for found in _expand(argument, lang)]
+    if clipboard:
+        from kuromasu.cli.clipboard import paste
+
+        inputs.append(_hold("clipboard", "clipboard", paste))
+    return inputs
+
+
+def _expand(argument: str, lang: str) -> Iterator[Input]:
+    if argument == "-":
+        yield _hold("-", "stdin", lambda: source.from_stream("-", sys.stdin.buffer))
+    elif source.is_link(argument):
+        yield _hold(argument, "puzzle", lambda: source.from_text(argument, argument))
+    elif os.path.isdir(argument):
+        yield from _in_folder(argument, lang)
+    elif os.path.isfile(argument):
+        yield Input(argument, Path(argument).stem)
+    elif sys.platform == "win32" and (matches := _globbed(argument)):  # its shells leave *.jpg to the program
+        yield from (found for match in matches for found in _expand(match, lang))
+    else:  # a pipe can be read only once; and anything else fails here
+        yield _hold(argument, Path(argument).stem, lambda: source.from_file(argument))
+
+
+def _globbed(pattern: str) -> list[str]:
+    from glob import glob
+
+    return sorted(match for match in glob(pattern) if match != pattern)
+
+
+def _hold(name: str, stem: str, read: Callable[[], Source]) -> Input:
+    try:
+        return Input(name, stem, read())
+    except KuromasuError as error:
+        return Input(name, stem, error)
+
+
+def _in_folder(folder: str, lang: str) -> list[Input]:
+    try:
+        names = sorted(os.listdir(folder), key=_naturally)
+    except OSError as error:
+        return [Input(folder, "", InputError("unreadable", reason=error.strerror))]
+    inputs, skipped = [], []
+    for name in names:
+        if name.startswith(".") or name.endswith(".json") or _OUR_OUTPUT.search(name):  # hidden, a label, or ours
+            continue
+        found = Input(os.path.join(folder, name), Path(name).stem)
+        if os.path.isfile(found.name) and _meant_as_puzzle(found):
+            inputs.append(found)
+        else:
+            skipped.append(name)
+    if inputs and skipped:
+        complain(say(lang, "note.skipped", names=listed(skipped, lang)), about=folder)
+    return inputs or [Input(folder, "", InputError("empty-folder"))]
+
+
+def _meant_as_puzzle(found: Input) -> bool:
+    """By its content; or by its name, so that a broken photo is reported and not passed over."""
+    extension = Path(found.name).suffix.lower()
+    if format_named(extension) or extension in TEXT_EXTENSIONS or found.format():
+        return True
+    try:
+        found.load().typed()
+    except KuromasuError:
+        return False
+    return True
+
+
+def _naturally(name: str) -> list[tuple[str, int]]:
+    """page2 before page10."""
+    parts = re.findall(r"([^0-9]*)([0-9]*)", name)
+    return [*((text.casefold(), int(digits or -1)) for text, digits in parts), (name, 0)]

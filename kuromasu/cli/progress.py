@@ -1,0 +1,29 @@
+"""A progress bar, where there is a terminal to watch and more than one file to wait for."""
+
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+from kuromasu.messages import say
+
+
+class Progress:
+    def __init__(self, files: int, lang: str) -> None:
+        self._bar: Any = None
+        if files > 1 and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            tqdm.monitor_interval = 0  # or it starts a thread, and workers could not be forked
+            self._bar = tqdm(total=files, unit=say(lang, "cli.file"), leave=False, dynamic_ncols=True)
+
+    def advance(self) -> None:
+        if self._bar:
+            self._bar.update()
+
+    def aside(self) -> AbstractContextManager[Any]:
+        """Takes the bar off the screen while something else is printed."""
+        return self._bar.external_write_mode() if self._bar else nullcontext()
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.close()

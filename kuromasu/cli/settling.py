@@ -1,0 +1,49 @@
+"""The command line that settles an uncertain result. It is safe to paste, whatever the file is called."""
+
+import os
+import shlex
+import sys
+
+from kuromasu.messages import say
+from kuromasu.options import Options, cell_name
+from kuromasu.result import Result
+
+
+def settling_command(result: Result, command: str, options: Options, to: str | None, *, alone: bool) -> tuple[str, str]:
+    """A sentence, and the command. It repeats what was overruled already, and proposes each doubt's best reading."""
+    verdict = result.verdict
+    assert verdict and verdict.reading and result.corners and result.drawing
+    name = result.input
+    if name == "clipboard" and result.drawing.source.path is None:
+        name = "--clipboard"
+    elif name.startswith("-") and name != "-":
+        name = os.path.join(".", name)
+    words = ["kuromasu", command, name]
+    words += ["--to", to] if to else []
+    words += ["--show"] * options.show + ["--all"] * options.all_steps
+    words += ["--reader", options.reader] if options.reader != Options.reader else []
+    if options.pages:
+        words += ["--pages", ",".join(str(a) if a == b else f"{a}-{b or ''}" for a, b in options.pages)]
+    words += [] if alone else ["--puzzle", str(result.puzzle)]
+
+    lattice = verdict.reading.lattice
+    unsure = bool(lattice.cut_off) or not verdict.reading.sure_of_lattice
+    if unsure or options.size:
+        words += ["--size", f"{lattice.rows}x{lattice.cols}"]
+    if unsure or options.corners:
+        words += ["--corners", ",".join(f"{n:g}" for corner in options.corners or result.corners for n in corner)]
+    clues = {doubt.cell: doubt.candidates[0] for doubt in verdict.doubts if doubt.candidates} | dict(options.clues)
+    marks = {doubt.cell: doubt.marks[0] for doubt in verdict.doubts if doubt.marks} | dict(options.marks)
+    marks = {cell: mark for cell, mark in marks.items() if clues.get(cell, ".") == "."}
+    for option, values in (("--set", clues), ("--mark", marks)):
+        words += [word for cell in sorted(values) for word in (option, f"{cell_name(cell)}={values[cell]}")]
+    return say(options.lang, "cli.settle.whole" if unsure else "cli.settle"), " ".join(map(quote, words))
+
+
+def quote(word: str) -> str:
+    if sys.platform == "win32":
+        return word if shlex.quote(word) == word and "," not in word else f'"{word}"'
+    if word.isprintable():
+        return shlex.quote(word)
+    escaped = (chr(byte) if chr(byte).isalnum() and byte < 128 else f"\\{byte:03o}" for byte in os.fsencode(word))
+    return f"$'{''.join(escaped)}'"

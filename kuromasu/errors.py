@@ -1,0 +1,52 @@
+"""What can go wrong, by whose it is to mend. Each error is one line that names the cause and the way out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kuromasu.messages import say
+from vision.files import FileError
+
+
+class KuromasuError(Exception):
+    exit_code = 2
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.values = values
+
+    def message(self, lang: str = "en") -> str:
+        return say(lang, f"error.{self.key}", **self.values)
+
+    def __str__(self) -> str:
+        return self.message()
+
+
+class InputError(KuromasuError):
+    """An input is missing, empty, damaged or of an unknown kind."""
+
+
+class LimitError(InputError):
+    """An input is larger than the program takes."""
+
+
+class OutputError(KuromasuError):
+    """A picture cannot be drawn or written."""
+
+
+class UsageError(KuromasuError):
+    """An option is malformed, or does not fit the input."""
+
+
+class ToolError(KuromasuError):
+    """Tesseract, or another program that was needed, cannot be used."""
+
+
+@contextmanager
+def file_errors() -> Iterator[None]:
+    """Turns the failures of loading and saving into ours."""
+    try:
+        yield
+    except FileError as error:
+        kinds = {"too-many-pixels": LimitError, "too-many-pages": LimitError, "not-encodable": OutputError}
+        raise kinds.get(error.kind, InputError)(error.kind, **error.details) from error

@@ -1,0 +1,165 @@
+"""What a caller may ask for, checked once for the commands, the Python functions and the web page."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+from kuromasu.errors import UsageError
+from kuromasu.messages import LANGUAGES
+from kuromasu.verdict import Place
+from solver.formats import MAX_SIDE
+from vision.files import MAX_PAGES
+
+READERS = ("both", "tesseract", "network")
+
+Corners = tuple[tuple[float, float], ...]
+Overrulings = Mapping[Any, Any] | Iterable[str]
+
+
+class Keywords(TypedDict, total=False):
+    """The options as callers give them: each as on the command line, or as the Python value that that spells."""
+
+    reader: str
+    clues: Overrulings  # {"r3c4": 12}, {(3, 4): 12} or ["r3c4=12"]
+    marks: Overrulings
+    puzzle: int | None
+    pages: str | int | Iterable[int] | None
+    size: str | Sequence[int] | None
+    corners: str | Iterable[Any] | None
+    timeout: float
+    lang: str
+    show: bool
+    all_steps: bool
+
+
+@dataclass(frozen=True)
+class Options:
+    """Build it with `checked`. Cells count from 0 here."""
+
+    reader: str = "both"
+    clues: Mapping[Place, str] = field(default_factory=dict)
+    marks: Mapping[Place, str] = field(default_factory=dict)
+    puzzle: int | None = None
+    pages: tuple[tuple[int, int | None], ...] = ()  # first and last; None for "to the end"
+    size: tuple[int, int] | None = None
+    corners: Corners | None = None
+    timeout: float = 30.0
+    lang: str = "en"
+    show: bool = False
+    all_steps: bool = False
+
+    def page_numbers(self, count: int) -> list[int]:
+        """A range may run past the end of a file, but not start there."""
+        spans = self.pages or ((1, None),)
+        if (page := max(first for first, _ in spans)) > count:
+            raise UsageError("no-such-page", page=page, count=count)
+        return sorted({n for first, last in spans for n in range(first, min(last or count, count) + 1)})
+
+    def check_cells(self, rows: int, cols: int) -> None:
+        for row, col in (*self.clues, *self.marks):
+            if row >= rows or col >= cols:
+                raise UsageError("outside", cell=cell_name((row, col)), rows=rows, cols=cols)
+
+
+def checked(given: Keywords) -> Options:
+    if unknown := given.keys() - Keywords.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    puzzle, pages, size, corners = given.get("puzzle"), given.get("pages"), given.get("size"), given.get("corners")
+    return Options(
+        reader=choice("reader", given.get("reader", Options.reader), READERS),
+        clues=_overrulings(given.get("clues") or (), r"0*([1-9][0-9]{0,3}|[.?])", "bad-clue"),
+        marks=_overrulings(given.get("marks") or (), r"([#o.])", "bad-mark"),
+        puzzle=None if puzzle is None else int(positive("puzzle", puzzle, whole=True)),
+        pages=() if pages is None else _pages(pages),
+        size=None if size is None else _size(size),
+        corners=None if corners is None else _corners(corners),
+        timeout=positive("timeout", given.get("timeout", Options.timeout)),
+        lang=choice("lang", given.get("lang", Options.lang), LANGUAGES),
+        show=bool(given.get("show")),
+        all_steps=bool(given.get("all_steps")),
+    )
+
+
+def cell_name(cell: Place) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def choice(option: str, value: str, choices: Sequence[str]) -> str:
+    if value not in choices:
+        raise UsageError("bad-choice", option=option, given=repr(value), choices=", ".join(choices))
+    return value
+
+
+def positive(option: str, value: Any, *, whole: bool = False) -> float:
+    try:
+        number = float(_plain(value).replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not number > 0 or (whole and not number.is_integer()):
+        raise UsageError("bad-number", option=option, given=repr(value))
+    return number
+
+
+def _plain(value: object) -> str:
+    """One spelling for full-width digits, capitals and stray spaces."""
+    return unicodedata.normalize("NFKC", str(value)).strip().lower()
+
+
+def _spelt(value: object, separator: str) -> str:
+    """A list of numbers, however nested, as the command line would have it."""
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        return _plain(value)
+    return separator.join(_spelt(item, separator) for item in value)
+
+
+def _overrulings(given: Overrulings, value_pattern: str, error: str) -> dict[Place, str]:
+    texts: Iterable[str]
+    if isinstance(given, Mapping):
+        texts = (f"{'r' * isinstance(cell, tuple)}{_spelt(cell, 'c')}={value or '.'}" for cell, value in given.items())
+    else:
+        texts = [given] if isinstance(given, str) else given
+    found = {}
+    for text in texts:
+        match = re.fullmatch(rf"r0*([1-9][0-9]{{0,5}})c0*([1-9][0-9]{{0,5}}) *= *{value_pattern}", _plain(text))
+        if not match:
+            raise UsageError(error, given=repr(text))
+        found[int(match[1]) - 1, int(match[2]) - 1] = match[3]
+    return found
+
+
+def _pages(given: object) -> tuple[tuple[int, int | None], ...]:
+    spans = []
+    for part in _spelt(given, ",").split(","):
+        match = re.fullmatch(r" *([0-9]{1,6})(?: *([-–]) *([0-9]{1,6})?)? *", part)
+        if not match or not 1 <= int(match[1]) <= int(match[3] or max(MAX_PAGES, int(match[1]))):
+            raise UsageError("bad-pages", given=repr(given))
+        spans.append((int(match[1]), int(match[3]) if match[3] else None if match[2] else int(match[1])))
+    return tuple(spans)
+
+
+def _size(given: object) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,6}) *[x×] *([0-9]{1,6})", _spelt(given, "x"))
+    if not match or not all(1 <= int(side) <= MAX_SIDE for side in match.groups()):
+        raise UsageError("bad-size", given=repr(given), limit=MAX_SIDE)
+    return int(match[1]), int(match[2])
+
+
+def _corners(given: object) -> Corners:
+    try:
+        numbers = [float(part) for part in re.findall(r"[^\s,;()\[\]]+", _spelt(given, ","))]
+    except ValueError:
+        numbers = []
+    corners = tuple(zip(numbers[::2], numbers[1::2], strict=False))
+    if len(numbers) != 8 or not all(map(math.isfinite, numbers)) or not _clockwise(corners):
+        raise UsageError("bad-corners", given=repr(given))
+    return corners
+
+
+def _clockwise(corners: Corners) -> bool:
+    """Whether the outline turns right at every corner. The other way round would read the grid in a mirror."""
+    points = [complex(*corner) for corner in corners]
+    sides = [points[i - 3] - points[i] for i in range(4)]
+    return all((sides[i - 1].conjugate() * sides[i]).imag > 0 for i in range(4))

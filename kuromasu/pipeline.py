@@ -1,0 +1,54 @@
+"""The one way from a Source to its Results. The commands, the Python functions, the report and the page all take it."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from kuromasu.answer import answer, typed_verdict
+from kuromasu.errors import UsageError
+from kuromasu.options import Options
+from kuromasu.result import Result
+from kuromasu.source import Source
+
+if TYPE_CHECKING:
+    from vision.page import Document, Page
+    from vision.reading import Scan
+
+
+@dataclass(frozen=True, eq=False)
+class Examined:
+    """All that was computed for one page. Let go of it before the next, and memory stays level."""
+
+    results: tuple[Result, ...]  # a file that gave none has its `no-grid` result on its last page
+    last: bool = True  # no page follows
+    alone: bool = True  # the file can hold no other puzzle
+    document: Document | None = None  # these three are None for text; the document is open until the next page
+    page: Page | None = None
+    scan: Scan | None = None
+    seconds: dict[str, float] = field(default_factory=dict)  # load, the scan's stages, and solve
+    notes: tuple[str, ...] = ()  # on grids that were passed over
+    warning: str | None = None  # about Tesseract: worth saying once a run
+
+
+def examine(source: Source, command: str, options: Options) -> Generator[Examined, None, None]:
+    """Do "solve", "read", "check" or "hint" on each page in turn. Raises KuromasuError."""
+    if source.format is None:
+        yield _examine_text(source, command, options)
+        return
+    with closing(source.open()) as document:
+        from kuromasu.pages import examine_pages  # with it come OpenCV and the readers, which text never needs
+
+        yield from examine_pages(source, document, command, options)
+
+
+def _examine_text(source: Source, command: str, options: Options) -> Examined:
+    typed = source.typed()
+    options.page_numbers(1)
+    if options.puzzle not in (None, 1):
+        raise UsageError("no-such-puzzle", puzzle=options.puzzle, count=1)
+    if options.size or options.corners:
+        raise UsageError("typed-has-no-picture")
+    return Examined((answer(source, 1, typed_verdict(typed, command, options), command, options),))

@@ -1,0 +1,100 @@
+"""What a caller gets for one puzzle: the record's fields, and the means to show it."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field, fields
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kuromasu.errors import InputError, OutputError
+from kuromasu.options import choice
+from kuromasu.output import format_for, refuse_input, whole_file
+from kuromasu.text import as_text
+from solver import formats
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from kuromasu.drawing import Drawing
+    from kuromasu.verdict import Verdict
+
+GOOD_STATUSES = ("solved", "read", "hint", "on-track", "complete")
+FORMATS = tuple(formats.WRITERS)
+NOTEBOOK_SIDE = 900  # pixels
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """Rows and columns count from 1. A field that does not apply is None or an empty list."""
+
+    input: str
+    page: int | None = None
+    puzzle: int | None = None
+    status: str
+    message: str
+    clues: list[str] | None = None
+    marks: list[str] | None = None
+    solution: list[str] | None = None
+    corners: list[list[float]] | None = None
+    doubts: list[dict[str, Any]] = field(default_factory=list)
+    repairs: list[dict[str, Any]] = field(default_factory=list)
+    assumptions: list[dict[str, str]] = field(default_factory=list)
+    cut_off: list[str] = field(default_factory=list)
+    steps: list[dict[str, Any]] = field(default_factory=list)
+    mistakes: list[list[int]] = field(default_factory=list)
+    output: str | None = None
+
+    # Not part of the record, nor of the public interface.
+    verdict: Verdict | None = field(default=None, repr=False, compare=False)
+    drawing: Drawing | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the command would exit with 0."""
+        return self.status in GOOD_STATUSES
+
+    def record(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {item.name: value for item in fields(self) if item.repr and (value := getattr(self, item.name))}
+
+    def convert(self, to: str) -> str:
+        """The puzzle as "text", "puzzlink", "range" or "pzprv3"."""
+        if self.verdict is None:
+            raise OutputError("no-puzzle")
+        typed = formats.Typed(self.verdict.clues, self.verdict.marks)
+        try:
+            return formats.write(typed, choice("to", to, FORMATS))
+        except formats.FormatError as error:
+            raise InputError("not-convertible", detail=str(error)) from error
+
+    def draw(self) -> Image:
+        """The input with this result drawn on it; for a typed puzzle, a clean picture."""
+        return self._drawing().picture()
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the picture in the format that the name's extension gives. A PDF's page stays in its PDF."""
+        drawing, name = self._drawing(), os.fspath(path)
+        refuse_input(name, drawing.source.path)
+        file_format = format_for(name, drawing.source.format)
+        with whole_file(name) as file:
+            drawing.write(file, file_format)
+        return Path(name)
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_png_(self) -> bytes | None:
+        if self.drawing is None:
+            return None
+        picture, file = self.draw(), BytesIO()
+        picture.thumbnail((NOTEBOOK_SIDE, NOTEBOOK_SIDE))
+        picture.info.clear()
+        picture.save(file, "PNG")
+        return file.getvalue()
+
+    def _drawing(self) -> Drawing:
+        if self.drawing is None:
+            raise OutputError("no-puzzle")
+        return self.drawing

@@ -1,0 +1,24 @@
+"""Our packages `solver` and `vision` have names that a user's own files may well have too."""
+
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+
+def refuse_shadows() -> None:
+    home = Path(__file__).resolve().parent.parent
+    for name in ("solver", "vision"):
+        found = _location(name)
+        if found and Path(found).resolve() != home / name / "__init__.py" and (home / name).is_dir():
+            message = f"{found} hides kuromasu's own '{name}' package: rename it, or work in another folder."
+            if sys.argv[:1] == ["-m"]:  # `python -m kuromasu`, where a traceback would help nobody
+                print(f"kuromasu: {message}", file=sys.stderr)
+                sys.exit(2)
+            raise ImportError(message, name=name)
+
+
+def _location(name: str) -> str | None:
+    if name in sys.modules:
+        return getattr(sys.modules[name], "__file__", None)
+    spec = find_spec(name)
+    return spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))

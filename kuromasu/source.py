@@ -1,0 +1,174 @@
+"""The one way in: whatever a user brings becomes a Source. Its content decides its kind, never its name."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from kuromasu.errors import InputError, LimitError, file_errors
+from solver import formats
+from vision.files import HEAD, format_of
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from vision.page import Document
+
+MAX_FILE_MB = 300
+MAX_TEXT_MB = 2
+MB = 10**6
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str  # as it was given
+    content: bytes | Image
+    path: Path | None = None  # the file that it came from, which is never to be overwritten
+
+    @property
+    def format(self) -> str | None:
+        """None for text."""
+        return format_of(self.content[:HEAD]) if isinstance(self.content, bytes) else "PNG"
+
+    def open(self) -> Document:
+        from vision.load import open_document
+
+        with file_errors():
+            return open_document(self.content)
+
+    def typed(self) -> formats.Typed:
+        assert isinstance(self.content, bytes)
+        try:
+            return formats.parse(self.content)
+        except formats.FormatError as error:
+            raise (
+                InputError("text", detail=str(error)) if _is_text(self.content) else InputError("unknown")
+            ) from error
+
+
+def from_file(name: str) -> Source:
+    try:
+        with open(name, "rb") as file:
+            return Source(name, _read(file, os.fstat(file.fileno()).st_size), Path(name).absolute())
+    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
+        raise InputError("missing", name=name) from error
+    except OSError as error:
+        if os.path.isdir(name):
+            raise InputError("folder", name=name) from error
+        raise InputError("unreadable", reason=error.strerror) from error
+
+
+def from_stream(name: str, stream: BinaryIO) -> Source:
+    try:
+        return Source(name, _read(stream))
+    except OSError as error:
+        raise InputError("unreadable", reason=error.strerror) from error
+
+
+def from_bytes(name: str, data: bytes) -> Source:
+    """A file's content. Whatever it says, it is never taken for a path."""
+    _check_length(data[:HEAD], len(data))
+    return Source(name, data)
+
+
+def from_text(name: str, text: str) -> Source:
+    return from_bytes(name, text.encode(errors="replace"))
+
+
+def is_link(argument: str) -> bool:
+    """A web address counts, so that the refusal says what is wrong with it. It is never fetched."""
+    return (formats.is_link(argument) or argument.startswith(("http://", "https://"))) and not os.path.lexists(argument)
+
+
+def from_python(given: object) -> Source:
+    """A path, bytes, an open file, a Pillow image, a numpy array, text or a list of rows."""
+    if isinstance(given, os.PathLike):
+        return from_file(os.fsdecode(given))
+    if isinstance(given, str):
+        return _from_string(given)
+    if isinstance(given, bytes | bytearray | memoryview):
+        return from_bytes("<bytes>", bytes(given))
+    if (pillow := sys.modules.get("PIL.Image")) and isinstance(given, pillow.Image):
+        from vision.load import own_copy
+
+        with file_errors():
+            return Source("<image>", own_copy(given))
+    if (numpy := sys.modules.get("numpy")) and isinstance(given, numpy.ndarray):
+        return _from_array(given)
+    if isinstance(given, Sequence):
+        return _from_rows(given)
+    if hasattr(given, "read"):
+        stream: Any = given
+        return (
+            from_text("<file>", stream.read(MAX_TEXT_MB * MB + 1))
+            if hasattr(stream, "encoding")
+            else from_stream("<file>", stream)
+        )
+    raise InputError("not-a-source", kind=type(given).__name__)
+
+
+def _from_string(text: str) -> Source:
+    if is_link(text):
+        return from_text(text, text)
+    one_row = len(text.split()) > 1 and not text.strip("0123456789.?-_,; \t")
+    if not os.path.lexists(text) and ("\n" in text or one_row or not text.strip()):
+        return from_text("<text>", text)
+    return from_file(text)
+
+
+def _from_array(array: Any) -> Source:
+    """Pictures come as bytes or floats; a small array of any wider integer, or of text, is a grid of clues."""
+    pictorial = array.dtype.kind in "bf" or array.dtype.name in ("uint8", "uint16")
+    if not pictorial and array.ndim in (1, 2) and max(array.shape) <= formats.MAX_SIDE:
+        return _from_rows(array.tolist())
+    from vision.load import image_of
+
+    with file_errors():
+        return Source("<array>", image_of(array))
+
+
+def _from_rows(rows: Sequence[Any]) -> Source:
+    if all(isinstance(row, str) for row in rows):
+        return from_text("<rows>", "\n".join(rows))
+    try:
+        grid = [
+            row.split() if isinstance(row, str) else [str(cell or ".").strip() or "." for cell in row] for row in rows
+        ]
+    except (TypeError, ValueError) as error:
+        raise InputError("not-rows") from error
+    source = from_text("<rows>", "\n".join(map(" ".join, grid)))
+    if list(map(len, source.typed().clues)) != list(map(len, grid)):  # as text, a bad row could pass for a title
+        raise InputError("not-rows")
+    return source
+
+
+def _read(file: BinaryIO, length: int = 0) -> bytes:
+    """Read no further than the limit; where the length is known, not even that far."""
+    data = BytesIO()
+    head = chunk = file.read(HEAD)
+    _check_length(head, max(length, len(head)))
+    while chunk:
+        data.write(chunk)
+        _check_length(head, data.tell())
+        chunk = file.read(MB)
+    return data.getvalue()
+
+
+def _check_length(head: bytes, length: int) -> None:
+    if length == 0:
+        raise InputError("empty")
+    if length > MAX_FILE_MB * MB:
+        raise LimitError("file-too-large", limit=MAX_FILE_MB)
+    if length > MAX_TEXT_MB * MB and not format_of(head):
+        raise LimitError("text-too-large", limit=MAX_TEXT_MB) if _is_text(head) else InputError("unknown")
+
+
+def _is_text(data: bytes) -> bool:
+    head = data[:HEAD]
+    wide = head[:2] in (b"\xff\xfe", b"\xfe\xff")
+    return wide or not any(byte < 9 or 13 < byte < 26 for byte in head)

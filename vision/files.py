@@ -1,0 +1,59 @@
+"""The kinds of file that hold pictures, and their limits. Standard library only: a typed puzzle passes this way."""
+
+MAX_PIXELS = 210_000_000
+MAX_PAGES = 1000
+HEAD = 1024  # the bytes that tell a file's format: a PDF's signature may lie anywhere in them
+
+# By Pillow's name for each format; the usual extension comes first.
+EXTENSIONS = {
+    "JPEG": (".jpg", ".jpeg", ".jpe", ".jfif"),
+    "PNG": (".png",),
+    "WEBP": (".webp",),
+    "HEIF": (".heic", ".heif"),
+    "AVIF": (".avif",),
+    "GIF": (".gif",),
+    "BMP": (".bmp",),
+    "TIFF": (".tif", ".tiff"),
+    "PDF": (".pdf",),
+}
+
+_SIGNATURES = {
+    "JPEG": (b"\xff\xd8\xff",),
+    "PNG": (b"\x89PNG",),
+    "GIF": (b"GIF87a", b"GIF89a"),
+    "TIFF": (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"),
+}
+_BRANDS = {"AVIF": {b"avif", b"avis"}, "HEIF": {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}}
+
+
+class FileError(Exception):
+    """A file that cannot be read or written. The caller puts `kind` and `details` into the user's words."""
+
+    def __init__(self, kind: str, **details: object) -> None:
+        super().__init__(kind)
+        self.kind = kind  # damaged, password, empty, not-a-picture, too-many-pixels, too-many-pages or not-encodable
+        self.details = details
+
+
+def format_of(head: bytes) -> str | None:
+    """The format of a file that begins so, or None if it is neither a picture nor a PDF."""
+    for name, signatures in _SIGNATURES.items():
+        if head.startswith(signatures):
+            return name
+    if head[:4] == b"RIFF" and head[8:12] == b"WEBP":
+        return "WEBP"
+    if head[:2] == b"BM" and head[15:18] == b"\0\0\0":  # the size of its header, which no text has here
+        return "BMP"
+    if head[4:8] == b"ftyp":
+        brands = {head[at : at + 4] for at in range(8, min(int.from_bytes(head[:4]), HEAD), 4)}
+        return next((name for name, known in _BRANDS.items() if brands & known), None)
+    return "PDF" if b"%PDF-" in head[:HEAD] else None
+
+
+def format_named(extension: str) -> str | None:
+    return next((name for name, known in EXTENSIONS.items() if extension.lower() in known), None)
+
+
+def format_returned(original: str | None) -> str:
+    """The format in which an answer comes back: its input's, unless few programs open that or it was text."""
+    return {None: "PNG", "HEIF": "JPEG"}.get(original, original or "PNG")

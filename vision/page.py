@@ -1,0 +1,53 @@
+"""What every kind of file offers to the later stages."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import BinaryIO, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from vision.arrays import Pixels, Points
+
+Colour = tuple[int, int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """Users count in a page's units from its top left corner: pixels of the full picture, or points of a PDF."""
+
+    number: int  # from 1
+    pixels: Pixels  # RGB, upright and opaque; a reduced copy of a very large picture
+    unit: float = 1.0  # the side of one of those pixels, in the page's units
+
+    def to_units(self, points: ArrayLike) -> Points:
+        return (np.asarray(points, float) + 0.5) * self.unit
+
+    def to_pixels(self, points: ArrayLike) -> Points:
+        return np.asarray(points, float) / self.unit - 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """An area to paint, in a page's units. An outline inside another is a hole."""
+
+    outlines: tuple[Points, ...]
+    colour: Colour
+    opacity: float = 1.0
+
+
+class Document(Protocol):
+    """An open picture or PDF. Its methods raise `FileError`."""
+
+    page_count: int
+
+    def page(self, number: int) -> Page: ...
+
+    def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
+        """A new picture of one page with the shapes on it."""
+
+    def write(self, file: BinaryIO, shapes: Mapping[int, Sequence[Shape]], file_format: str) -> None:
+        """Write the document with the shapes on its pages. A format with no pages takes the first page drawn on."""
+
+    def close(self) -> None: ...
