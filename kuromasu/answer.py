@@ -50,7 +50,7 @@ def answer(
     solution = (answered.solution if answered else None) or ()
     wrong = _wrong_marks(verdict, solution) if status == "solved" else []
     opening = advice.message if advice else headline(verdict, options)
-    overlay = _overlay(verdict, status) | (_advised(advice, options) if advice else {"wrong": wrong})
+    overlay: dict[str, Any] = _overlay(verdict, status) | (_advised(advice, options) if advice else {"wrong": wrong})
     overlay.setdefault("black", [(r, c) for r, row in enumerate(solution) for c, fill in enumerate(row) if fill == "#"])
     return Result(
         input=source.name,

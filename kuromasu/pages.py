@@ -46,7 +46,6 @@ def examine_pages(source: Source, document: Document, command: str, options: Opt
         results = tuple(_result(source, sheet, number, command, options) for number in sheet.puzzles)
         last = bool(one) or sheet.page.number == numbers[-1]
         found = found or bool(results)
-        trouble = sheet.scan.tesseract_trouble
         yield Examined(
             results if found or not last else (_no_grid(source, sheet.scan, options.lang),),
             last=last,
@@ -56,8 +55,7 @@ def examine_pages(source: Source, document: Document, command: str, options: Opt
             scan=sheet.scan,
             seconds={"load": sheet.load_seconds, **sheet.scan.seconds, "solve": perf_counter() - start},
             notes=tuple(_notes(sheet, options.lang)),
-            warning=trouble
-            and say(options.lang, "note.network-alone", trouble=tesseract_error(trouble).message(options.lang)),
+            warning=_warning(sheet.scan, options.lang),
         )
 
 
@@ -146,6 +144,12 @@ def _result(source: Source, sheet: _Sheet, number: int, command: str, options: O
 def _no_grid(source: Source, seen: Scan, lang: str) -> Result:
     bare = any(candidate.lost == NO_NUMBERS for candidate in seen.candidates)
     return Result(input=source.name, status="no-grid", message=say(lang, f"verdict.no-{'numbers' if bare else 'grid'}"))
+
+
+def _warning(seen: Scan, lang: str) -> str | None:
+    if seen.tesseract_trouble is None:
+        return None
+    return say(lang, "note.network-alone", trouble=tesseract_error(seen.tesseract_trouble).message(lang))
 
 
 def _notes(sheet: _Sheet, lang: str) -> Iterator[str]:

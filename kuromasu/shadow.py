@@ -21,4 +21,4 @@ def _location(name: str) -> str | None:
     if name in sys.modules:
         return getattr(sys.modules[name], "__file__", None)
     spec = find_spec(name)
-    return spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))
+    return spec.origin or next(iter(spec.submodule_search_locations or ()), None) if spec else None

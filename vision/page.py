@@ -22,10 +22,10 @@ class Page:
     unit: float = 1.0  # the side of one of those pixels, in the page's units
 
     def to_units(self, points: ArrayLike) -> Points:
-        return (np.asarray(points, float) + 0.5) * self.unit
+        return np.asarray((np.asarray(points, float) + 0.5) * self.unit)
 
     def to_pixels(self, points: ArrayLike) -> Points:
-        return np.asarray(points, float) / self.unit - 0.5
+        return np.asarray(np.asarray(points, float) / self.unit - 0.5)
 
 
 @dataclass(frozen=True, eq=False)

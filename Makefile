@@ -1,0 +1,63 @@
+# Each target works alone on a fresh machine: it creates .venv/ and installs what it needs.
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+TOOLS := sh scripts/tools.sh
+# The labelled sets for `make bench` and `make score`: the folder that holds cases/, puzzles/ and score.py.
+CASES ?= ../shared
+# Training needs only PyTorch's CPU build. Where pip would bring gigabytes of CUDA, name PyTorch's CPU index here.
+TORCH_INDEX ?=
+
+.PHONY: demo test lint debug serve bench score train check-install clean tesseract
+
+demo: .venv/.installed tesseract
+	$(BIN)/kuromasu solve samples/photo.jpg -o out/
+
+test: .venv/.installed-dev tesseract
+	@$(TOOLS) chromium peers
+	$(BIN)/python -m pytest -q $(ARGS)
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+debug: .venv/.installed tesseract
+	$(BIN)/kuromasu debug samples -o out/debug
+
+serve: .venv/.installed tesseract
+	$(BIN)/kuromasu serve $(ARGS)
+
+bench: .venv/.installed-bench tesseract
+	$(BIN)/python -m tests.benchmarks $(CASES) $(ARGS)
+
+score: .venv/.installed tesseract
+	sh scripts/score.sh $(CASES)
+
+train: .venv/.installed
+	@$(TOOLS) npm
+	@echo "Installing PyTorch. If pip starts on CUDA packages, stop it and set TORCH_INDEX to PyTorch's CPU index."
+	$(PIP) $(if $(TORCH_INDEX),--extra-index-url $(TORCH_INDEX)) --editable '.[train]'
+	$(BIN)/python -m vision.training $(ARGS)
+
+check-install: .venv/.installed tesseract
+	sh scripts/check_install.sh $(or $(FROM),wheel)
+
+clean:
+	rm -rf .venv build dist out *.egg-info
+
+tesseract:
+	@$(TOOLS) tesseract
+
+$(BIN)/pip:
+	@$(TOOLS) venv
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing the package in .venv/"
+	$(PIP) --editable .
+	@touch $@
+
+.venv/.installed-%: pyproject.toml | $(BIN)/pip
+	@echo "Installing the package in .venv/, with its $* extra"
+	$(PIP) --editable '.[$*]'
+	@touch $@ .venv/.installed

@@ -1,0 +1,60 @@
+#!/bin/sh
+# Holds the program to its figures on the labelled sets, which are not in this repository. Any wrong answer fails.
+#
+#   score.sh FOLDER    the folder that holds score.py, cases/ and puzzles/
+set -u
+shared=$1
+if [ ! -f "$shared/score.py" ]; then
+    echo "Skipping the scores: there is no $shared/score.py."
+    exit 0
+fi
+python=.venv/bin/python
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+failed=
+
+fail() { failed="$failed
+  $*"; }
+
+# score SET OPTIONS...
+score() {
+    echo "== $*"
+    set=$1
+    shift
+    case $set in /*) ;; *) set=$shared/$set ;; esac
+    "$python" "$shared/score.py" "$set" "$@" || fail "$set $*"
+}
+
+score puzzles/published.jsonl --need 100
+# The two largest sizes may run out of time, but must not be answered wrongly.
+largest='"name": *"large-[^"]*\(70x70\|100x100\)'
+grep -v "$largest" "$shared/puzzles/odd.jsonl" >"$scratch/odd.jsonl"
+grep "$largest" "$shared/puzzles/odd.jsonl" >"$scratch/odd-largest.jsonl"
+score "$scratch/odd.jsonl" --need 100
+score "$scratch/odd-largest.jsonl" --timeout 10
+score cases/text --marks --need 100
+score cases/files --need 100
+score cases/pages --need 100
+score cases/screenshots --need 100
+score cases/screenshots --reader tesseract --need 90
+score cases/found --need 93.7 # 15 of 16
+score cases/found --marks --need 75
+score cases/photos --need 97 --misread 1.25 # one puzzle of 80
+score cases/traps --need 93.1 --misread 0 # 27 of 29
+mkdir "$scratch/traps-png"
+cp "$shared"/cases/traps/*.png "$shared"/cases/traps/*.json "$scratch/traps-png"
+score "$scratch/traps-png" --need 100
+score cases/newspapers --read --need 96 --misread 2
+score cases/in-progress --marks --need 100
+score cases/in-progress --check --need 100
+score cases/pencil --marks --need 90
+score cases/pencil --check --need 90
+
+echo "== cases/newspapers: no Sudoku is solved as a Kuromasu"
+"$python" -m kuromasu solve --json --no-image "$shared/cases/newspapers" >"$scratch/sudokus.jsonl"
+[ -s "$scratch/sudokus.jsonl" ] && ! grep -E '"status": "(solved|error)"' "$scratch/sudokus.jsonl" || fail cases/newspapers solve
+
+echo "== puzzles/published.jsonl: hints to the end"
+"$python" tests/benchmarks/solver_hints.py "$shared/puzzles/published.jsonl" || fail hints
+
+[ -z "$failed" ] || { echo "Below its figure:$failed"; exit 1; }
