@@ -19,9 +19,8 @@ from kuromasu.source import Source
 from vision.draw import choose_ink
 from vision.page import Document, Page
 from vision.reading import Reading, Scan, TesseractError
-from vision.scan import scan
+from vision.scan import NO_NUMBERS, scan
 
-NO_NUMBERS = "It has no numbers."  # a candidate's `lost`
 OVERHANG = 0.25  # of the page: a given corner may lie this far outside it, as a cut-off grid's does
 
 

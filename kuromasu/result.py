@@ -57,7 +57,8 @@ class Result:
 
     def record(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return {item.name: value for item in fields(self) if item.repr and (value := getattr(self, item.name))}
+        values = {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
+        return {name: value for name, value in values.items() if value not in (None, [])}
 
     def convert(self, to: str) -> str:
         """The puzzle as "text", "puzzlink", "range" or "pzprv3"."""

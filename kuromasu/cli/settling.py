@@ -32,7 +32,8 @@ def settling_command(result: Result, command: str, options: Options, to: str | N
         words += ["--size", f"{lattice.rows}x{lattice.cols}"]
     if unsure or options.corners:
         words += ["--corners", ",".join(f"{n:g}" for corner in options.corners or result.corners for n in corner)]
-    clues = {doubt.cell: doubt.candidates[0] for doubt in verdict.doubts if doubt.candidates} | dict(options.clues)
+    unsettled = [doubt for doubt in verdict.doubts if doubt.candidates and verdict.status in ("uncertain", "read")]
+    clues = {doubt.cell: doubt.candidates[0] for doubt in unsettled} | dict(options.clues)
     marks = {doubt.cell: doubt.marks[0] for doubt in verdict.doubts if doubt.marks} | dict(options.marks)
     marks = {cell: mark for cell, mark in marks.items() if clues.get(cell, ".") == "."}
     for option, values in (("--set", clues), ("--mark", marks)):

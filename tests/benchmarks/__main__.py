@@ -1,0 +1,139 @@
+"""Each comparison side by side, with its ratio and its target. Run it on an idle machine.
+
+    python -m tests.benchmarks [CASES] [--only NAME...]
+
+CASES holds cases/, puzzles/ and floor.py. A comparison whose cases are absent is skipped.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from tests.benchmarks.processes import KUROMASU, measure, side_by_side
+
+Row = tuple[str, bool | None]  # what was measured, and whether that meets its target
+SOME_UNSOLVED = (0, 1)
+
+
+class AbsentError(Exception):
+    pass
+
+
+def present(path: Path) -> Path:
+    if not path.exists():
+        raise AbsentError(f"there is no {path}")
+    return path
+
+
+def solver(cases: Path, scratch: Path) -> Iterator[Row]:
+    script, puzzles = Path(__file__).with_name("solver_speed.py"), present(cases / "puzzles/published.jsonl")
+    done = subprocess.run([sys.executable, script, puzzles, "--need", "40"])
+    yield "the published puzzles, against puzzlekit (at least 40 times as fast)", done.returncode == 0
+
+
+def start(cases: Path, scratch: Path) -> Iterator[Row]:
+    commands = [KUROMASU, "solve", scratch / "typed.txt"], [KUROMASU, "--help"], [sys.executable, "-c", "import cv2"]
+    *ours, cv2 = side_by_side(*commands, runs=15)
+    for name, cost in zip(("a typed 10 x 10", "--help"), ours, strict=True):
+        ratio = cost.seconds / cv2.seconds
+        yield f"{name}: {cost}; import cv2: {cv2}; {ratio:.2f} of its time (under 1)", ratio < 1
+
+
+def photo(cases: Path, scratch: Path) -> Iterator[Row]:
+    picture, out = present(cases / "cases/photos/photo-08.jpg"), scratch / "out.jpg"
+    commands = [KUROMASU, "solve", picture, "-o", out], [sys.executable, present(cases / "floor.py"), picture, out]
+    ours, floor = side_by_side(*commands, runs=9)
+    ratio = ours.seconds / floor.seconds
+    yield f"12 megapixels: {ours}; the floor: {floor}; {ratio:.2f} times its time (at most 1.5)", ratio <= 1.5
+    yield f"12 megapixels: {ours.megabytes:.0f} MB (under 400)", ours.megabytes < 400
+
+
+def recipe(cases: Path, scratch: Path) -> Iterator[Row]:
+    photos = present(cases / "cases/photos")
+    ours = measure([KUROMASU, "solve", photos, "--jobs", 1, "-o", f"{scratch}/"], SOME_UNSOLVED)
+    usual = float(subprocess.check_output([sys.executable, "-m", "tests.benchmarks.recipe", photos]))
+    ratio = usual / ours.seconds
+    yield (
+        f"the photos: {ours}; a Tesseract call a clue: {usual:.1f} s; {ratio:.1f} times as fast (at least 5)",
+        ratio >= 5,
+    )
+
+
+def jobs(cases: Path, scratch: Path) -> Iterator[Row]:
+    solve = [KUROMASU, "solve", present(cases / "cases/photos"), "-o", f"{scratch}/", "--jobs"]
+    if not shutil.which("taskset") or len(cores := sorted(os.sched_getaffinity(0))) < 2:
+        raise AbsentError("it needs taskset and two cores")
+    pinned = ["taskset", "-c", cores[0], *solve, 1], ["taskset", "-c", f"{cores[0]},{cores[1]}", *solve, 2]
+    one, two = side_by_side(*pinned, runs=1, allowed=SOME_UNSOLVED)
+    ratio = one.seconds / two.seconds
+    yield f"the photos on one core: {one}; on two: {two}; {ratio:.2f} times as fast (at least 1.7)", ratio >= 1.7
+
+
+def pages(cases: Path, scratch: Path) -> Iterator[Row]:
+    few, many = side_by_side(*(_solving(scratch / f"pages-{count}.pdf") for count in (4, 40)), runs=1)
+    ratio = many.seconds / few.seconds
+    yield f"4 pages: {few}; 40 pages: {many}; {ratio:.1f} times as long (at most 11)", ratio <= 11
+
+
+def pixels(cases: Path, scratch: Path) -> Iterator[Row]:
+    costs = side_by_side(*(_solving(scratch / f"pixels-{size}.jpg") for size in (2, 20, 200)), runs=3)
+    for size, before, cost in zip((20, 200), costs, costs[1:], strict=False):
+        growth = (
+            f"{cost.seconds / before.seconds:.1f} times the time, {cost.megabytes / before.megabytes:.1f} the memory"
+        )
+        yield f"{size // 10} megapixels: {before}; {size}: {cost}; {growth}", None
+    yield f"200 megapixels in colour: {costs[-1].megabytes:.0f} MB (under 1500)", costs[-1].megabytes < 1500
+
+
+def cells(cases: Path, scratch: Path) -> Iterator[Row]:
+    """The published puzzles nearest to 100 and to 1,000 cells, typed and as pictures."""
+    lines = present(cases / "puzzles/published.jsonl").read_text(encoding="utf-8").splitlines()
+    puzzles = {len(text.split()): text for text in ("\n".join(json.loads(line)["clues"]) for line in lines)}
+    counts = [min(puzzles, key=lambda count: abs(count - wanted)) for wanted in (100, 1000)]
+    for count in counts:
+        (scratch / f"cells-{count}.txt").write_text(puzzles[count])
+        measure([KUROMASU, "read", scratch / f"cells-{count}.txt", "-o", scratch / f"cells-{count}.png"])
+    for kind in ("txt", "png"):
+        few, many = side_by_side(
+            *([KUROMASU, "solve", "--no-image", scratch / f"cells-{n}.{kind}"] for n in counts), runs=3
+        )
+        yield (
+            f"{kind}, {counts[0]} cells: {few}; {counts[1]}: {many}; {many.seconds / few.seconds:.1f} times as long",
+            None,
+        )
+
+
+def _solving(path: Path) -> list[object]:
+    return [KUROMASU, "solve", path, "-o", f"{path.parent}/"]
+
+
+COMPARISONS: dict[str, Callable[[Path, Path], Iterator[Row]]] = {
+    compare.__name__: compare for compare in (start, photo, pages, pixels, cells, jobs, recipe, solver)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("cases", nargs="?", type=Path, default=Path("../shared"))
+    parser.add_argument("--only", nargs="+", choices=COMPARISONS, default=list(COMPARISONS))
+    args, missed = parser.parse_args(), False
+    with tempfile.TemporaryDirectory() as scratch:
+        measure([sys.executable, "-m", "tests.benchmarks.inputs", scratch])
+        for name in args.only:
+            try:
+                for text, met in COMPARISONS[name](args.cases, Path(scratch)):
+                    print(f"{name:7} {'' if met is None else 'met' if met else 'MISSED':6} {text}", flush=True)
+                    missed = missed or met is False
+            except AbsentError as reason:
+                print(f"{name:7} skipped: {reason}")
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()
