@@ -61,6 +61,24 @@ class Lattice:
         cut_off = tuple(side for i, side in enumerate(SIDES) if SIDES[(i + quarters) % 4] in self.cut_off)
         return replace(self, points=np.rot90(self.points, quarters).copy(), cut_off=cut_off)
 
+    def upright(self) -> Self:
+        """Numbered as the picture is held: not mirrored, and with its rows as level as they can be."""
+        clockwise = cv2.contourArea(self.corners.astype(np.float32), oriented=True) > 0
+        mirrored = tuple(SIDES[3 - SIDES.index(side)] for side in self.cut_off)
+        whole = self if clockwise else replace(self, points=self.points.transpose(1, 0, 2), cut_off=mirrored)
+        sides = np.roll(whole.corners, -1, axis=0) - whole.corners
+        return whole.turned(int(np.argmax(sides[:, 0] / (np.linalg.norm(sides, axis=1) + 1e-9))))
+
+    def resized(self, top: int, right: int, bottom: int, left: int) -> Self:
+        """With so many more rows or columns on each side; fewer where negative."""
+        rows, cols = np.arange(-top, self.rows + bottom + 1), np.arange(-left, self.cols + right + 1)
+        return replace(self, points=self.at(rows[:, None], cols))
+
+    def divided(self, parts: int) -> Self:
+        """With each cell cut into so many parts each way."""
+        rows, cols = (np.arange(cells * parts + 1) / parts for cells in (self.rows, self.cols))
+        return replace(self, points=self.at(rows[:, None], cols))
+
     def scaled(self, factor: float) -> Self:
         """The same grid in a copy of the picture that is `factor` times as wide."""
         return replace(self, points=(self.points + 0.5) * factor - 0.5)

@@ -36,6 +36,7 @@ class Cell:
     network: tuple[Guess, ...] = ()  # best first; empty where the network was not asked
     tesseract: Guess | None = None  # None where Tesseract was not asked
     styles: tuple[Style, ...] = (Style.NONE,)  # best first; more than one is a doubt
+    hue: int = 0  # tells one strong colour from another
     on_black: bool = False  # the cell's own ground is shaded, as no Kuromasu clue's is
 
 

@@ -1,0 +1,35 @@
+"""The smooth shape of a page: a homography plus a low-order bend."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Points
+from vision.lattice import Lattice
+
+FEWEST_FOR_PERSPECTIVE = 12
+# How much a bend costs: more where a few scattered cells say what it is, and less where every crossing does.
+STIFF, SUPPLE = 0.01, 0.001
+
+
+def surface(places: Points, points: Points, rows: int, cols: int, degree: int, stiffness: float) -> Lattice:
+    """The lattice whose `places`, as (col, row), fall nearest to `points` in the picture."""
+    crossings = np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0)))
+    matrix = cv2.findHomography(places, points)[0] if len(places) >= FEWEST_FOR_PERSPECTIVE else None
+    if matrix is None:
+        affine = np.linalg.lstsq(np.column_stack([places, np.ones(len(places))]), points, rcond=None)[0]
+        matrix = np.vstack([affine.T, [0, 0, 1]])
+    exponents = np.array([(i, j) for i in range(degree + 1) for j in range(degree + 1 - i) if i < cols and j < rows])
+
+    def powers(at: Points) -> Points:
+        x, y = ((2 * at[..., axis, None] / size - 1) ** np.arange(degree + 1) for axis, size in enumerate((cols, rows)))
+        return np.asarray(x[..., exponents[:, 0]] * y[..., exponents[:, 1]])
+
+    left_over, terms = points - cv2.perspectiveTransform(places[None], matrix)[0], powers(places)
+    cost = np.diag(stiffness * (1 + 100 / len(places)) * np.maximum(exponents.sum(axis=1) - 1, 0.3) ** 2)
+    bend = np.linalg.solve(terms.T @ terms + cost, terms.T @ left_over)
+    return Lattice(cv2.perspectiveTransform(crossings, matrix) + powers(crossings) @ bend)
+
+
+def smoothed(lattice: Lattice) -> Lattice:
+    places = np.dstack(np.meshgrid(np.arange(lattice.cols + 1.0), np.arange(lattice.rows + 1.0)))
+    return surface(places.reshape(-1, 2), lattice.points.reshape(-1, 2), lattice.rows, lattice.cols, 4, SUPPLE)

@@ -1,0 +1,113 @@
+"""The one place that calls Tesseract. All of a grid's numbers go in one image, so it starts once."""
+
+import os
+import re
+from collections.abc import Sequence
+from xml.etree import ElementTree
+
+import cv2
+import numpy as np
+
+from vision.arrays import Pixels
+from vision.reading import UNNAMED, Guess, TesseractError
+
+TIMEOUT = 10.0  # seconds, and a little more for each number
+HEIGHT = 30  # of a number on the sheet, which is about what Tesseract was trained on
+GAP = 0.9  # in heights: wide enough to part two numbers, narrow enough to keep a line together
+PER_LINE = 16
+STRETCHES = (0.85, 1.15)
+CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0 -c load_system_dawg=0 -c load_freq_dawg=0"
+# A whitelist makes Tesseract drop clean digits, so the letters that it takes them for are mapped back instead.
+LOOK_ALIKES = str.maketrans("OoDQIl|]iZzSsGbBg", "00001111122556689", ".,:;'‘’`_-()")
+NOTHING = Guess(UNNAMED, 0.0)
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+def read(glyphs: Sequence[Pixels | None]) -> tuple[list[Guess], Pixels]:
+    """A guess for each glyph, and the image that Tesseract was given."""
+    sheet, slots = lay_out(glyphs)
+    words: dict[int, list[Guess]] = {}
+    for box, text, confidence in _words(sheet, TIMEOUT + len(slots) / 20) if slots else ():
+        under = [index for index, slot in slots.items() if _covers(box, slot)]
+        for index in under:  # a word that spans two numbers speaks for neither
+            words.setdefault(index, []).append(
+                Guess(text.translate(LOOK_ALIKES) if len(under) == 1 else "", confidence)
+            )
+    return [_number(words.get(index, [])) for index in range(len(glyphs))], sheet
+
+
+def read_thrice(glyphs: Sequence[Pixels | None]) -> tuple[list[Guess], Pixels]:
+    """For when there is no other reader: each glyph at three widths and among other neighbours. Two must agree."""
+    count, (narrow, wide) = len(glyphs), ([_stretched(glyph, factor) for glyph in glyphs] for factor in STRETCHES)
+    said, sheet = read([*glyphs, *narrow[::-1], *wide[1::2], *wide[::2]])
+    again = dict(zip([*range(1, count, 2), *range(0, count, 2)], said[2 * count :], strict=True))
+    return [_agreed([said[index], said[2 * count - 1 - index], again[index]]) for index in range(count)], sheet
+
+
+def _stretched(glyph: Pixels | None, factor: float) -> Pixels | None:
+    return None if glyph is None else cv2.resize(glyph, None, fx=factor, fy=1)
+
+
+def _agreed(guesses: list[Guess]) -> Guess:
+    named = [guess for guess in guesses if guess.text != UNNAMED]
+    if len(named) < 2 or len({guess.text for guess in named}) > 1:
+        return NOTHING
+    return max(named, key=lambda guess: guess.probability)
+
+
+def lay_out(glyphs: Sequence[Pixels | None]) -> tuple[Pixels, dict[int, Box]]:
+    present = {index: glyph for index, glyph in enumerate(glyphs) if glyph is not None}
+    per_line = -(-len(present) // max(1, -(-len(present) // PER_LINE)))  # even lines: a lone number reads badly
+    slots: dict[int, Box] = {}
+    left = HEIGHT
+    for place, (index, glyph) in enumerate(present.items()):
+        line, left = place // per_line, HEIGHT if place % per_line == 0 else left
+        width = int(np.clip(round(glyph.shape[1] * HEIGHT / glyph.shape[0]), 2, 3 * HEIGHT))
+        slots[index] = left, (2 * line + 1) * HEIGHT, left + width, (2 * line + 2) * HEIGHT
+        left += width + round(GAP * HEIGHT)
+    right, bottom = (max((slot[side] for slot in slots.values()), default=0) + HEIGHT for side in (2, 3))
+    sheet = np.full((bottom, right), 255, np.uint8)
+    for index, (left, top, right, bottom) in slots.items():
+        sheet[top:bottom, left:right] = cv2.resize(present[index], (right - left, HEIGHT), interpolation=cv2.INTER_AREA)
+    return sheet, slots
+
+
+def _covers(word: Box, slot: Box) -> bool:
+    wide, high = (min(word[axis + 2], slot[axis + 2]) - max(word[axis], slot[axis]) for axis in (0, 1))
+    return wide > 0.3 * min(slot[2] - slot[0], word[2] - word[0]) and high > 0.5 * HEIGHT
+
+
+def _number(words: list[Guess]) -> Guess:
+    text = "".join(word.text for word in words)
+    if not re.fullmatch(r"[1-9]?[0-9]", text) or not all(word.text for word in words):
+        return NOTHING
+    return Guess(text, min(word.probability for word in words))
+
+
+def _words(sheet: Pixels, timeout: float) -> list[tuple[Box, str, float]]:
+    found = []
+    for element in _run(sheet, timeout).iter():
+        title = re.match(r"bbox (\d+) (\d+) (\d+) (\d+); x_wconf (\d+)", element.get("title", ""))
+        if title and element.get("class") == "ocrx_word":
+            left, top, right, bottom, confidence = map(int, title.groups())
+            found.append(((left, top, right, bottom), "".join(element.itertext()).strip(), confidence / 100))
+    return found
+
+
+def _run(sheet: Pixels, timeout: float) -> ElementTree.Element:
+    import pytesseract
+
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow so small a job
+    try:
+        hocr = pytesseract.image_to_pdf_or_hocr(sheet, lang="eng", extension="hocr", config=CONFIG, timeout=timeout)
+        return ElementTree.fromstring(hocr)
+    except pytesseract.TesseractNotFoundError:
+        raise TesseractError("missing") from None
+    except pytesseract.TesseractError as error:
+        kind = "no-language" if re.search("traineddata|loading language", str(error.message)) else "failed"
+        raise TesseractError(kind, str(error.message)) from None
+    except RuntimeError:
+        raise TesseractError("hung", f"{timeout:.0f} s") from None
+    except (OSError, SystemExit, ElementTree.ParseError) as error:
+        raise TesseractError("failed", str(error)) from None

@@ -1,0 +1,81 @@
+"""Fetches the typefaces, and sets text in them."""
+
+import re
+import subprocess
+import tarfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from vision.arrays import Pixels
+
+FONTSOURCE_VERSION = "5"
+WEIGHTS = re.compile(r"-latin-(300|400|500|700|900)-normal\.woff2$|-latin-400-italic\.woff2$")
+HELD_OUT_EVERY = 8  # each eighth family of a kind is never trained on
+EM = 56
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    kind: str
+    faces: tuple[Path, ...]
+    held_out: bool
+
+
+def families(folder: Path) -> list[Family]:
+    """Every listed family, downloaded into `folder` where it is not there yet."""
+    lines = (Path(__file__).parent / "typefaces.txt").read_text().splitlines()
+    kinds = dict(line.split(": ") for line in lines if not line.startswith("#"))
+    return [
+        Family(name, kind, _faces(name, folder), held_out=place % HELD_OUT_EVERY == HELD_OUT_EVERY - 1)
+        for kind, names in kinds.items()
+        for place, name in enumerate(names.split())
+    ]
+
+
+def _faces(name: str, folder: Path) -> tuple[Path, ...]:
+    home = folder / name
+    if not any(home.glob("*.woff2")):
+        home.mkdir(parents=True, exist_ok=True)
+        command = ["npm", "pack", "--silent", f"@fontsource/{name}@{FONTSOURCE_VERSION}"]
+        archive = home / subprocess.check_output(command, cwd=home, text=True).strip()
+        with tarfile.open(archive) as package:
+            for member in package:
+                if WEIGHTS.search(member.name) and (file := package.extractfile(member)):
+                    (home / Path(member.name).name).write_bytes(file.read())
+        archive.unlink()
+    return tuple(sorted(home.glob("*.woff2")))
+
+
+def set_text(face: Path, text: str, tracking: float) -> tuple[Pixels, float]:
+    """The text's ink, cropped close, and the height of the face's 8."""
+    line, x = np.zeros((2 * EM, 2 * EM * (len(text) + 1)), np.uint8), 0.0
+    for character in text:
+        glyph, advance = _glyph(face, character)
+        place = line[:, round(x) : round(x) + glyph.shape[1]]
+        np.maximum(place, glyph, out=place)
+        x += advance * tracking
+    left, top, width, height = cv2.boundingRect(line)
+    return line[top : top + max(height, 1), left : left + max(width, 1)], _height_of_eight(face)
+
+
+@cache
+def _font(face: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(face, EM, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _glyph(face: Path, character: str) -> tuple[Pixels, float]:
+    image = Image.new("L", (3 * EM // 2, 2 * EM))
+    ImageDraw.Draw(image).text((EM // 4, 3 * EM // 2), character, 255, _font(face), anchor="ls")
+    return np.asarray(image), _font(face).getlength(character)
+
+
+@cache
+def _height_of_eight(face: Path) -> float:
+    return float(cv2.boundingRect(_glyph(face, "8")[0])[3])
