@@ -1,4 +1,8 @@
-"""A small set of clues that have no solution even by themselves."""
+"""A small set of clues that have no solution even by themselves.
+
+The proof that there is none names such a set already. Making it smaller is a courtesy, so it has a fixed allowance of
+work, and never turns a quick verdict into a slow one.
+"""
 
 from collections.abc import Collection
 from time import monotonic
@@ -6,20 +10,20 @@ from time import monotonic
 from solver.puzzle import Cell, Puzzle
 from solver.search import GaveUp, Search
 
-WORK = 12_000  # facts that may be drawn to make the set smaller: about a tenth of a second
-SECONDS = 0.5  # a stop for slow machines; the work comes first elsewhere, so the answer repeats
+WORK = 12_000  # facts that may be drawn: about a fifth of a second
+SECONDS = 1  # for slow machines; elsewhere the work runs out first, so the answer repeats
 
 
 def clash(failed: Search, deadline: float, black: Collection[Cell], white: Collection[Cell]) -> tuple[Cell, ...]:
-    """Start from the clues that the proof used, and leave out each that can be spared, while the allowance lasts."""
+    """Leave out each blamed clue that can be spared, starting far from where the proof ended."""
     puzzle, left = failed.board.puzzle, WORK
     deadline = min(deadline, monotonic() + SECONDS)
     blamed = failed.blamed()
-    for spared in tuple(blamed):
+    for spared in blamed[::-1]:
+        if left < 2 * failed.board.size or monotonic() >= deadline:
+            break
         if spared not in blamed:
             continue
-        if left < failed.board.size or monotonic() > deadline:
-            break
         fewer = Puzzle(puzzle.rows, puzzle.cols, {cell: puzzle.clues[cell] for cell in blamed if cell != spared})
         search = Search(fewer, deadline, black, white, allowance=left / 2)
         try:
@@ -28,4 +32,4 @@ def clash(failed: Search, deadline: float, black: Collection[Cell], white: Colle
         except GaveUp:
             pass  # too hard to tell, so the clue stays
         left -= search.work
-    return tuple(blamed)
+    return tuple(sorted(blamed))

@@ -1,6 +1,5 @@
 """Sets of arm lengths, as bits: 0b1010 says that an arm shows one white cell or three."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 
@@ -25,11 +24,6 @@ def sums(first: int, second: int) -> int:
         total |= second * lowest
         first ^= lowest
     return total
-
-
-def can_add_up(totals: int, arms: Sequence[int]) -> bool:
-    up, right, down, left = arms
-    return bool(sums(sums(up, down), sums(right, left)) & totals)
 
 
 @lru_cache(maxsize=1 << 15)

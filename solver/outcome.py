@@ -9,6 +9,7 @@ from solver.checker import obeys_rules
 from solver.clash import clash
 from solver.puzzle import BLACK, WHITE, Cell, Puzzle, Solution
 from solver.search import GaveUp, Search
+from solver.sweep import sweep
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ def solve(
     for cell in (*black, *white):
         if cell not in puzzle:
             raise ValueError(f"The cell {cell} lies outside the {puzzle.rows} x {puzzle.cols} grid.")
+    if (swept := sweep(puzzle, black, white, deadline)) and obeys_rules(puzzle, swept):
+        return Outcome(1, swept)
     search = Search(puzzle, deadline, black, white)
     try:
         found = list(islice(search.solutions(), 2))

@@ -46,7 +46,7 @@ class Search:
         board = self.board
         try:
             begin(board, *self._assumed)
-            propagate(board)
+            self._follow()
             self._probe()
             while True:
                 self._fill()
@@ -56,7 +56,7 @@ class Search:
             self._last_conflict = conflict
 
     def blamed(self) -> list[Cell]:
-        """Once the search has ended with no solution, the clues that its proof used."""
+        """Once the search has ended with no solution, the clues that its proof used, the last used first."""
         return self._cells_of_proof(Plain.CLUE_CELL)
 
     def blamed_assumptions(self) -> list[Cell]:
@@ -66,7 +66,7 @@ class Search:
     def _cells_of_proof(self, given: Plain) -> list[Cell]:
         board, conflict = self.board, self._last_conflict
         assert conflict is not None
-        squares = {conflict.fact >> 1} if conflict.fact is not None and conflict.cause is given else set()
+        squares = [conflict.fact >> 1] if conflict.fact is not None and conflict.cause is given else []
         proof: list[int | Cause] = [conflict.cause, *clashing(board, conflict)]
         visited = set()
         for part in proof:
@@ -74,14 +74,14 @@ class Search:
                 continue
             visited.add(part)
             if isinstance(part, Clue) and given is Plain.CLUE_CELL:
-                squares.add(part.square)
+                squares.append(part.square)
             elif isinstance(part, Lesson):
                 proof += (*part.sources, *part.settled)
             elif isinstance(part, int):
                 proof += (board.cause[part >> 1], *behind(board, part))
                 if board.cause[part >> 1] is given:
-                    squares.add(part >> 1)
-        return sorted(map(board.cell, squares))
+                    squares.append(part >> 1)
+        return [board.cell(square) for square in dict.fromkeys(squares)]
 
     def _probe(self) -> None:
         """Try both ends of each arm that has only two lengths left, and learn from any that fails."""
@@ -118,7 +118,7 @@ class Search:
         """Propagate, backing out of dead ends, and count those. Raises Conflict at one that no guess led to."""
         dead_ends = 0
         while True:
-            if self.work > self._allowance or monotonic() > self._deadline:
+            if self.work > self._allowance or monotonic() >= self._deadline:
                 raise GaveUp
             try:
                 propagate(self.board)

@@ -79,6 +79,6 @@ class _Walker:
             shade, leave = (((r, c),), ()) if known[r][c] == BLACK else ((), ((r, c),))
             search = Search(position.puzzle, self._deadline, (*black, *leave), (*white, *shade))
             if (other := next(search.solutions(), None)) is None:
-                return Step(Rule.SEARCH, shade, leave, because=tuple(search.blamed()))
+                return Step(Rule.SEARCH, shade, leave, because=tuple(sorted(search.blamed())))
             self._solutions.append(other)
         return None

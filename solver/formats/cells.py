@@ -12,6 +12,8 @@ EMPTY = re.compile(f"[._·•∙⋅・。□{DASHES}]+|None|null|NaN|nan")
 NUMBER = re.compile(r"(\d+)(?:\.0*|,0+)?")  # spreadsheets and numpy write 4 as 4.0, 4,0 or 4.
 SYMBOLS = {"": "", "?": "?", "○": "?", "◯": "?", "#": "#", "■": "#", "█": "#", "o": "o"}
 RULE_CHARACTERS = re.compile(f"[ +=:|~*_{DASHES}\u2500-\u257f]+")
+SIZE = re.compile(r"\s*(\d{1,3})(?:(?:\s*[x×X*,;]\s*|\s+)(\d{1,3}))?[\s,;]*")
+UNDERLINE = re.compile(" *[-=_]{3,} *")
 BOX_RULE = re.compile("--|==|[+][-=]|[─━═┄┈]")
 MAX_LINES = 5 * MAX_SIDE  # a boxed grid with a blank line after each of its lines, and a page of text
 MAX_FIELDS = 3 * MAX_SIDE  # enough to tell that a row is too long, with no time spent on the rest of it
@@ -35,7 +37,7 @@ Cutter = Callable[[str], list[str]]  # gives no fields for a line that is only d
 
 
 def cut(text: str) -> list[Line]:
-    """Each line that is not blank, cut in the way that makes rows of the most lines."""
+    """Each line that is not blank, cut in the way that leaves the fewest lines that are no row."""
     lines = _bracketed(text) or [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
     if len(lines) > MAX_LINES:
         raise too_large(f"has {len(lines)} lines")
@@ -44,15 +46,14 @@ def cut(text: str) -> list[Line]:
         lines for lines in readings if any(line.is_row and line.fields != [line.text.strip()] for line in lines)
     ]
     spaced = _read(lines, _at_spaces)
-    best = max([*readings, spaced], key=_fit)
+    best = min([*readings, spaced], key=_misfit)
     if best is spaced and _is_packed(spaced):
         return _read(lines, _at_characters)
     return best
 
 
-def _fit(lines: list[Line]) -> tuple[int, int]:
-    rows = sum(line.is_row for line in lines)
-    return rows, 0 if rows else sum(cell is not None for line in lines for cell in line.cells)
+def _misfit(lines: list[Line]) -> int:
+    return sum(None in line.cells for line in lines)
 
 
 def _read(lines: list[tuple[int, str]], cutter: Cutter) -> list[Line]:
@@ -88,7 +89,7 @@ def _bracketed(text: str) -> list[tuple[int, str]]:
 
 def _at(separators: str) -> Cutter:
     separator = re.compile(f"[{separators}]")
-    return lambda line: separator.split(line, MAX_FIELDS)
+    return lambda line: [] if UNDERLINE.fullmatch(line) else separator.split(line, MAX_FIELDS)
 
 
 def _at_bars(line: str) -> list[str]:
@@ -106,14 +107,15 @@ def _at_spaces(line: str) -> list[str]:
 
 
 def _at_characters(line: str) -> list[str]:
-    return list(line.strip()[:MAX_FIELDS])
+    words = _at_spaces(line)
+    return words if len(words) > 1 else list(line.strip()[:MAX_FIELDS])
 
 
 def _is_packed(spaced: list[Line]) -> bool:
     """Whether the rows have a character a cell and no separators, as in `4..2.`, rather than one cell each."""
-    if any(line.is_row and len(line.cells) > 2 for line in spaced):
+    if any(line.is_row and len(line.cells) > 1 and not SIZE.fullmatch(line.text) for line in spaced):
         return False
-    words = [line.text.strip() for line in spaced if all(_cell(char) for char in _at_characters(line.text))]
-    return any(len(word) > 1 and not re.fullmatch(r"[1-9]\d?|100", word) for word in words) and (
-        len(words) > 1 or not words[0].isdecimal()
-    )
+    words = [line.text.strip() for line in spaced if len(line.cells) < 2]
+    words = [word for word in words if all(map(_cell, word[:MAX_FIELDS]))]
+    too_large_for_a_column = len(words) > 1 and all(len(word) > 2 for word in words)
+    return too_large_for_a_column or not all(re.fullmatch(r".?|[1-9]\d*", word) for word in words)

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.formats.cells import MAX_FIELDS, Line, cut
+from solver.formats.cells import MAX_FIELDS, SIZE, Line, cut
 from solver.formats.typed import FormatError, Typed, check_size, number, quoted, too_large
 
-SIZE = re.compile(r"\s*(\d{1,3})(?:(?:\s*[x×X*,;]\s*|\s+)(\d{1,3}))?[\s,;]*")
-WORD = re.compile(r"[^\W\d_]{2}")
+WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}|\b[Nn][or]?\b\W*\d")  # or a number with its "No."
+DATE_OR_NUMBER = re.compile(r"[\s,;]*(?:\d{1,4}[-./]\d\d?[-./]\d{1,4}|#\d+|\d+[):])[\s,;]*")
 MARKS = ("#", "o")
 
 
@@ -36,7 +36,8 @@ def read(text: str) -> Typed:
 
 
 def write(typed: Typed) -> str:
-    return "\n".join(" ".join(row) for row in typed.clues)
+    is_ambiguous = typed.cols == 1 and all(len(row[0]) > 2 for row in typed.clues)  # `400` would read as three cells
+    return "\n".join(f"|{row[0]}|" if is_ambiguous else " ".join(row) for row in typed.clues)
 
 
 def _without_labels(lines: list[Line]) -> list[Line]:
@@ -67,14 +68,15 @@ def _is_caption(line: Line, width: int) -> bool:
     if line.is_row:
         return False
     good, bad = sum(map(bool, line.cells)), line.cells.count(None)
-    first_is_bad = next(cell for cell in line.cells if cell != "") is None
-    if good > bad and not (first_is_bad and WORD.search(line.text) and len(line.cells) != width):
-        return False
-    if WORD.search(line.text) or SIZE.fullmatch(line.text):
+    if WORD.search(line.text):
+        starts_as_a_row = next(cell for cell in line.cells if cell != "") is not None
+        if len(line.cells) == width:
+            return good <= bad and not starts_as_a_row
+        return good <= bad or not starts_as_a_row or WORD.search(line.fields[1]) is not None
+    if SIZE.fullmatch(line.text) or DATE_OR_NUMBER.fullmatch(line.text):
         return True
-    if len(line.cells) == 1 < width:  # a row typed with another separator is still a row
-        return len(re.findall(r"[^\s,;|]+", line.text)) < width
-    return len(line.cells) != width or (good == 0 and bad == width > 1)
+    is_ornament = not re.search(r"[\d.]", line.text) and not good
+    return is_ornament and (len(line.cells) != width or bad == width > 1)
 
 
 def _without_size(above: list[Line], rows: list[Line]) -> list[Line]:
@@ -83,7 +85,8 @@ def _without_size(above: list[Line], rows: list[Line]) -> list[Line]:
         if _fits(rows[0], rows[1:]):
             return rows[1:]
         if len({len(row.cells) for row in rows[1:]}) > 1:
-            return rows[1:]  # the ragged row below is the fault to name
+            is_row = any(len(row.cells) == len(rows[0].cells) for row in rows[1:]) and rows[0].is_row
+            return rows if is_row else rows[1:]  # a ragged row below is the fault to name
         raise _wrong_size(rows[0], rows[1:])
     for line in above:
         if SIZE.fullmatch(line.text) and not _fits(line, rows):

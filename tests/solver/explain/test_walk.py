@@ -1,0 +1,87 @@
+import random
+from math import inf
+
+import pytest
+from hypothesis import given, settings
+
+from solver import Puzzle, solve
+from solver.explain import GaveUp, Position, Rule, breaches, walk
+from solver.explain.rules import DEDUCTIONS, fitting_lengths
+from solver.explain.step import Flaw
+from tests.solver.grids import brute_force, cells_of, only, puzzle, seeds, solvable_puzzles, varied_puzzles
+
+
+def opposites(step):
+    """Each way to deny the step, as the black and the white cells to assume."""
+    return [([], [cell]) for cell in step.black] + [([cell], []) for cell in step.white]
+
+
+@pytest.mark.parametrize(
+    ("rows", "marks", "rule", "black", "white", "because"),
+    [
+        ([". . .", ". . ."], ["#..", "..."], "neighbours", [], [(0, 1), (1, 0)], [(0, 0)]),
+        (["2 . .", ". . ."], [".o.", "..."], "reached", [(0, 2), (1, 0)], [], [(0, 0)]),
+        (["4 . .", ". . ."], [], "needs", [], [(0, 1), (0, 2), (1, 0)], [(0, 0)]),
+        ([". . .", ". . ."], ["#o.", "o.."], "passage", [], [(1, 1)], [(0, 0)]),
+        ([". . ."], [], "passage", [], [(0, 1)], []),
+        (["2 . .", ". . ."], ["..o", "..."], "overshoot", [(0, 1)], [], [(0, 0)]),
+        (["4 . . . .", ". . . . ."], [], "stretch", [], [(0, 1), (0, 2)], [(0, 0)]),
+    ],
+)
+def test_the_named_deductions(rows, marks, rule, black, white, because):
+    step = next(walk(puzzle(*rows), cells_of(marks, "#"), cells_of(marks, "o"), inf))
+    assert (step.rule, list(step.black), list(step.white), list(step.because)) == (rule, black, white, because)
+
+
+@settings(max_examples=250)
+@given(solvable_puzzles, seeds)
+def test_each_step_follows_from_what_it_cites_and_the_walk_finds_all_that_follows(grid, seed):
+    rng = random.Random(seed)
+    solution, share = rng.choice(brute_force(grid)), rng.choice((0, 0, 0.3))
+    black, white = ([cell for cell in cells_of(solution, sign) if rng.random() < share] for sign in "#.")
+    solutions = brute_force(grid, black, white)
+    white = [*{*white, *grid.clues}]
+    for step in walk(grid, tuple(black), tuple(white), inf):
+        assert step.black or step.white
+        assert not {*step.black, *step.white} & {*black, *white}
+        assert set(step.because) <= {*grid.clues, *black}
+        for more_black, more_white in opposites(step):
+            assert not brute_force(only(grid, step.because), black + more_black, white + more_white)
+        black, white = [*black, *step.black], [*white, *step.white]
+    for marked, sign in ((black, "#"), (white, ".")):
+        assert set(marked) == set.intersection(*(set(cells_of(found, sign)) for found in solutions))
+
+
+def test_on_larger_grids_every_rule_is_sound_and_chains_can_be_followed():
+    rules = set()
+    for grid in varied_puzzles(40):
+        black, white = [], list(grid.clues)
+        for step in walk(grid, (), (), inf):
+            rules.add(step.rule)
+            for more_black, more_white in opposites(step):
+                cited = only(grid, step.because)
+                assert solve(cited, black=black + more_black, white=white + more_white, explain=False).count == 0
+            if step.rule is Rule.SUPPOSE:
+                follow_chain(grid, Position(grid, [*black, *step.white], [*white, *step.black]), step)
+            black, white = [*black, *step.black], [*white, *step.white]
+    assert rules == set(Rule)
+
+
+def follow_chain(grid: Puzzle, position: Position, step) -> None:
+    deductions = {deduction.__name__: deduction for deduction in DEDUCTIONS}
+    assert step.chain
+    for link in step.chain:
+        for cell in (*link.black, *link.white):
+            source = cell if link.rule is Rule.PASSAGE else link.because[0]
+            found = deductions[link.rule](position, source)
+            assert any(cell in (told.black if cell in link.black else told.white) for told in found)
+        position.mark(link.black, link.white)
+    if step.breach.flaw is Flaw.NO_TOTAL:
+        assert not any(fitting_lengths(position.view(step.breach.cells[0])))
+    else:
+        assert step.breach in breaches(position)
+
+
+def test_a_walk_obeys_its_deadline():
+    with pytest.raises(GaveUp):
+        next(walk(puzzle("4 . .", ". . 2"), (), (), deadline=0))

@@ -1,0 +1,133 @@
+import pytest
+
+from solver.formats import FormatError, parse
+from tests.solver.formats.examples import typed
+
+GRID = typed(". . . .", "4 . 12 .", ". ? . 2")
+PLAIN = ". . . .\n4 . 12 .\n. ? . 2\n"
+CSV = ",,,\n4,,12,\n,?,,2\n"
+
+WAYS = {
+    "dots": PLAIN,
+    "dashes": PLAIN.replace(".", "-"),
+    "long dashes": PLAIN.replace(".", "–"),
+    "double dashes": PLAIN.replace(".", "--"),
+    "underscores, aligned": "  _  _  _  _\n  4  _ 12  _\n  _  ?  _  2",
+    "zeros": PLAIN.replace(".", "0"),
+    "middle dots and no-break spaces": PLAIN.replace(".", "·").replace(" ", "\xa0"),
+    "full width": "・　・　・　・\n４　・　１２　・\n・　？　・　２",
+    "Shift JIS": "・　・　・　・\n４　・　１２　・\n・　？　・　２".encode("cp932"),
+    "Windows-1252": ("Più difficile\n" + PLAIN.replace(".", "·")).encode("cp1252"),
+    "Notepad": PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old Mac line ends": PLAIN.replace("\n", "\r"),
+    "UTF-16": CSV.replace(",", "\t").encode("utf-16"),
+    "UTF-16 with no mark": PLAIN.encode("utf-16-be"),
+    "UTF-32": PLAIN.encode("utf-32"),
+    "commas": CSV,
+    "semicolons": CSV.replace(",", ";"),
+    "tabs": CSV.replace(",", "\t"),
+    "quoted": '"","","",""\n"4","","12",""\n"","?","","2"',
+    "decimals": ",,,\n4.0,,12.0,\n,?,,2.0",
+    "decimal commas": ";;;\n4,0;;12,00;\n;?;;2",
+    "a separator after each dot": PLAIN.replace(" ", ", ").replace("\n", ",\n"),
+    "indented with a tab": "\t. . . .\n\t4 . 12 .\n\t. ? . 2",
+    "tabs and spaces mixed": ". .\t. .\n4 . 12\t.\n. ? . 2",
+    "double spaced": PLAIN.replace("\n", "\n\n"),
+    "a box": "+--+--+--+--+\n|  |  |  |  |\n+--+--+--+--+\n| 4|  |12|  |\n+--+--+--+--+\n|  | ?|  | 2|\n+--+--+--+--+",
+    "box drawing": "┌─┬─┬──┬─┐\n│ │ │  │ │\n├─┼─┼──┼─┤\n│4│ │12│ │\n│ │?│  │2│\n└─┴─┴──┴─┘",
+    "a frame": "+----------+\n| . . .  . |\n| 4 . 12 . |\n| . ? .  2 |\n+----------+",
+    "Markdown": "| - | - | - | - |\n| --- | --- | --- | --- |\n| 4 | - | 12 | - |\n| - | ? | - | 2 |",
+    "a code fence": f"```\n{PLAIN}```",
+    "a Python list": "grid = [[0, 0, 0, 0],\n [4, None, 12, 0],\n [0, '?', 0, 2]]",
+    "a JSON list of rows": '[". . . .", "4 . 12 .", ". ? . 2"]',
+    "a size": "3 4\n" + PLAIN,
+    "a size, columns first": "4 3\n" + PLAIN,
+    "a size with a cross": "4×3\n" + PLAIN,
+    "a size over commas": "3 4\n" + CSV,
+    "a title, underlined, and a size": "Kuromasu n. 17, difficile\n-------\n\n3 4\n" + PLAIN,
+    "a title of numbers and a word": "Puzzle 17 - 2024 - 3\n" + PLAIN,
+    "a short title": "No. 5\n" + PLAIN,
+    "a title in Japanese": "黒どこ 3\n" + PLAIN,
+    "a comment": "# from page 3 - 4 - 5\n" + PLAIN,
+    "an underlined title over commas": "Kuromasu\n--------\n" + CSV,
+    "a date": "2024-05-01\n" + PLAIN,
+    "a title in a spreadsheet": "sep=,\nKuromasu,17,,\n" + CSV,
+    "a footer with a link": PLAIN + "\nFrom https://example.org/puzzles",
+    "labelled rows and columns": ",A,B,C,D\n1,,,,\n2,4,,12,\n3,,?,,2",
+    "as pandas saves it": ",0,1,2,3\n0,,,,\n1,4,,12,\n2,,?,,2",
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_every_way_to_type_a_grid_gives_the_same(way):
+    assert parse(WAYS[way]) == GRID
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("2 2\n. .\n. 3", ["2 2", ". .", ". 3"]),  # it fits as a row, so it is no size
+        ("2\n.\n.", ["2", ".", "."]),
+        ("3\n. . .\n. 5 .\n. . .", [". . .", ". 5 .", ". . ."]),
+        ("12\n10", ["12", "10"]),
+        ("7", ["7"]),
+        ("4,,\n,,2\n,,", ["4 . .", ". . 2", ". . ."]),
+        ("\t\t\n\t5\t\n\t\t\n", [". . .", ". 5 .", ". . ."]),
+        ("4..\n...\n..2", ["4 . .", ". . .", ". . 2"]),
+        ("Easy\n2 3\n4--\n---", ["4 . .", ". . ."]),
+        ("400\n002", ["4 . .", ". . 2"]),
+        ("[[4. 0. 0.]\n [0. 0. 2.]]", ["4 . .", ". . 2"]),
+        ("04 00\n00 1000", ["4 .", ". 1000"]),
+    ],
+)
+def test_shapes(text, rows):
+    assert parse(text) == typed(*rows)
+
+
+def test_marks_may_be_typed():
+    assert parse("4 o .\n. # 2") == typed("4 . .", ". . 2", marks=(".o.", ".#."))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        (" \r\n", "empty"),
+        (b"\x00\x01\x02\x03\x04\x05\x06", "not text"),
+        ("Dear diary,\nnothing today.", "no grid"),
+        ("Title\n\n4 . .\n. .\n. . 2", "line 4 has 2 cells and line 3 has 3"),
+        (". .\n4 . .\n. . 2", "line 1 has 2 cells"),
+        ("4,,\n,\n,,2", "line 2 has 2 cells"),
+        ("4\t\t\n\t2\n\t\t3", "line 2 has 2 cells"),
+        ("2 3\n4 . .\n. 2", "line 3 has 2 cells"),
+        ("5 5\n4 . .\n. . 2", "Line 1, '5 5', is neither"),
+        ("3x3\n4 . .\n. . 2", "Line 1, '3x3', is neither"),
+        ("4 . l\n. . .\n. . 2", "Line 1 has 'l'"),  # a slip in an outer row must not pass for a title
+        (",l,\n4,,\n,,2", "Line 1 has 'l'"),
+        ("4 . .\n. . .\n. lO 2", "Line 3 has 'lO'"),
+        ("4 . .\n. . .\n..2", "Line 3 has '..2'"),
+        ("4 . .\n. . .\n.. 2", "line 3 has 2 cells"),
+        (". . . .\n4 . . .\n..2 .", "Line 3 has '..2'"),
+        ("4,,about 3\n,,\n,,2", "Line 1 has 'about 3'"),
+        ("4 . .\n. . .\n.,.,2", "Line 3"),
+        ("4 . .\n. -3 .\n. . 2", "Line 2 has '-3'"),
+        ("4 . .\n. 2.5 .\n. . 2", "Line 2 has '2.5'"),
+        (f"{PLAIN}\n{PLAIN}", "second grid seems to start at line 5"),
+        ("4 . " + "9" * 5000, "over 9 digits"),
+        (". " * 101, "limit of 100 x 100"),
+        (". " * 5000, "limit of 100 x 100"),
+        (". .\n" * 101, "limit of 100 x 100"),
+        (". .\n" * 400_000, "limit of 100 x 100"),
+        (b" " * 2_000_001, "limit of 2 MB"),
+        ("・" * 700_000, "limit of 2 MB"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_refusals_name_their_cause(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        parse(text)
+
+
+def test_the_largest_grid_is_taken_even_in_a_box():
+    rule = "+" + "---+" * 100 + "\n"
+    assert parse(rule + ("|" + " 5 |" * 100 + "\n" + rule) * 100) == typed(*["5 " * 100] * 100)

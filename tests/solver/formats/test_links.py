@@ -1,0 +1,80 @@
+import pytest
+
+from solver.formats import FormatError, is_link, parse, write
+from tests.solver.formats.examples import typed
+
+SMALL = typed("4 . .", ". . 2")
+RANGE_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/"
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://puzz.link/p?kurodoko/3/2/4j2",
+        "http://pzv.jp/p.html?kurodoko/3/2/4j2",
+        "https://puzz.link/p?kurodoko_edit/3/2/4j2/",
+        "https://puzz.link/p?type=player&kurodoko/3/2/4j2",
+        "https://puzz.link/p?kurodoko/v:/3/2/4j2",
+        "https://puzz.link/p?kurodoko%2F3%2F2%2F4j2=&utm_source=chat",
+        "https://puzz.link/p?pzprv3/kurodoko/2/3/4_._._/._._2_/",
+        "puzz.link/p?kurodoko/3/2/4j2",
+        "kurodoko/3/2/4j2",
+        "3x2:4d2",
+        RANGE_PAGE + "range.html#3x2:4d2",
+        RANGE_PAGE + "range.html#3x2%3A4d2",
+    ],
+)
+def test_links_and_ids(link):
+    assert is_link(link)
+    assert parse(link) == SMALL
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Try this one: https://puzz.link/p?kurodoko/3/2/4j2.",
+        "[InternetShortcut]\r\nURL=https://puzz.link/p?kurodoko/3/2/4j2\r\n",
+        "[today](https://puzz.link/p?kurodoko/3/2/4j2)",
+        "Sunday's\n3x2:4d2\n",
+    ],
+)
+def test_a_link_among_other_text(text):
+    assert parse(text) == SMALL
+
+
+@pytest.mark.parametrize("name", ["photo.jpg", "10x10.png", "C:\\9x9.txt", "kuromasu/2024/05/a.png", "-", "", "12:30"])
+def test_a_file_name_is_no_link(name):
+    assert not is_link(name)
+
+
+def test_large_and_unknown_numbers():
+    assert parse("https://puzz.link/p?kurodoko/4/1/f-10+100.") == typed("15 16 256 ?")
+    assert write(typed("15 16 256 ?"), "puzzlink") == "https://puzz.link/p?kurodoko/4/1/f-10+100./"
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("https://puzz.link/p?nurikabe/3/2/4j2", "'nurikabe', not Kuromasu"),
+        ("https://puzz.link/p?sudoku", "'sudoku', not Kuromasu"),
+        (RANGE_PAGE + "solo.html#3x3:a1", "'solo', not Kuromasu"),
+        (RANGE_PAGE + "range.html", "no puzzle"),
+        ("https://example.org/penpa-edit/#m=solve&p=abc", "Penpa"),
+        ("https://example.org/puzzle.png", "never fetched"),
+        ("https://puzz.link/p?kurodoko", "no size"),
+        ("https://puzz.link/p?kurodoko/3/2/4j", "cut short"),
+        ("https://puzz.link/p?kurodoko/3/2/4j22", "more cells"),
+        ("https://puzz.link/p?kurodoko/3/2/4-z", "damaged"),
+        ("https://puzz.link/p?kurodoko/3/2/0j2", "clue of 0"),
+        ("https://puzz.link/p?kurodoko/0/2/", "no cells"),
+        ("https://puzz.link/p?kurodoko/99999/99999/", "limit of 100 x 100"),
+        ("3x2:4d2\n3x2:4d3", "2 links"),
+        ("3x2:4c", "cut short"),
+        ("3x2:4z", "more cells"),
+        ("101x2:a", "limit of 100 x 100"),
+        ("7x7#12345", "random seed"),
+    ],
+)
+def test_refusals_name_their_cause(link, cause):
+    with pytest.raises(FormatError, match=cause):
+        parse(link)
