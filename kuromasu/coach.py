@@ -64,6 +64,9 @@ def hint(
     advice = game.check(show=False)
     if advice.status == "mistakes":
         return replace(advice, message=f"{advice.message} {game.narrator.say('correct-first')}")
+    if advice.status == "complete" and game.outcome.count != 1:  # the shading may be meant for another solution
+        onward = game.hint(all_steps)
+        return onward if onward.status == "hint" else advice
     return game.hint(all_steps) if advice.status == "on-track" else advice
 
 
@@ -135,9 +138,10 @@ class _Game:
     def _progress(self) -> Advice:
         """Many players never mark the white cells, so the shading alone completes a puzzle."""
         rows, cols = range(self.puzzle.rows), range(self.puzzle.cols)
-        if obeys_rules(self.puzzle, ["".join("#" if (r, c) in self.black else "." for c in cols) for r in rows]):
-            return Advice("complete", self._noting_several(self.narrator.say("complete")))
+        shading = ["".join("#" if (r, c) in self.black else "." for c in cols) for r in rows]
         done, cells = len(self.sure), self._cells_to_mark()
+        if (self.black or done == cells) and obeys_rules(self.puzzle, shading):
+            return Advice("complete", self._noting_several(self.narrator.say("complete")))
         phrase = "on-track" if done or self.unsure else "unmarked"
         message = self.narrator.say(phrase, done=done, cells=cells, percent=100 * done // cells)
         return Advice("on-track", self._noting_several(message))

@@ -47,7 +47,7 @@ class Narrator:
             links = "; ".join(self.say(f"link.{link.rule}", **self._about(link)) for link in step.chain)
             breach = self._breach("end", step.breach)
             return self.say("step.suppose", opening=opening, links=links, breach=breach, result=self._result(step))
-        rule = "lone-passage" if step.rule is Rule.PASSAGE and not step.because else step.rule
+        rule = self._kind_of_passage(step) if step.rule is Rule.PASSAGE else step.rule
         return _capitalised(self.say(f"step.{rule}", **self._about(step)))
 
     def breaches(self, breaches: Sequence[Breach]) -> list[str]:
@@ -55,6 +55,11 @@ class Narrator:
         reminders = dict.fromkeys(REMINDERS[breach.flaw] for breach in breaches)
         named = [_capitalised(self._breach("broken", breach)) for breach in breaches]
         return named + [self.say(f"reminder.{rule}") for rule in reminders]
+
+    def _kind_of_passage(self, step: Step) -> str:
+        rows, cols = self.puzzle.rows, self.puzzle.cols
+        on_the_edge = sum(r in (0, rows - 1) or c in (0, cols - 1) for r, c in (*step.white, *step.because))
+        return "lone-passage" if not step.because else "edge-passage" if on_the_edge > 1 else "passage"
 
     def _about(self, step: Step) -> dict[str, str]:
         about = {

@@ -24,7 +24,11 @@ MESSAGES: dict[str, str] = {
     ),
     "coach.step.needs": "{clue} can see at most {least}, counting itself, and needs every one. So {result}.",
     "coach.step.passage": (
-        "Shading {cell} would close a wall with {source}, and split the unshaded cells in two. So {result}."
+        "Shading {cell} would close a ring with {source}, and split the unshaded cells in two. So {result}."
+    ),
+    "coach.step.edge-passage": (
+        "Shading {cell} would make a wall from edge to edge with {source}, and split the unshaded cells in two. "
+        "So {result}."
     ),
     "coach.step.lone-passage": "The unshaded cells must form one area, and cannot without {cell}. So {result}.",
     "coach.step.overshoot": (

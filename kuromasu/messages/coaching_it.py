@@ -26,7 +26,11 @@ MESSAGES: dict[str, str] = {
         "{clue} può vedere al massimo {least}, contando la propria, e gli servono tutte. Quindi {result}."
     ),
     "coach.step.passage": (
-        "Annerire {cell} chiuderebbe un muro insieme a {source}, dividendo in due le caselle bianche. Quindi {result}."
+        "Annerire {cell} chiuderebbe un anello con {source}, dividendo in due le caselle bianche. Quindi {result}."
+    ),
+    "coach.step.edge-passage": (
+        "Annerire {cell} formerebbe un muro da bordo a bordo con {source}, dividendo in due le caselle bianche. "
+        "Quindi {result}."
     ),
     "coach.step.lone-passage": (
         "Le caselle bianche devono formare un'unica zona, e senza {cell} non possono. Quindi {result}."

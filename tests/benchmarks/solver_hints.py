@@ -18,7 +18,7 @@ from solver import Puzzle
 
 def finishes(puzzle: Puzzle, advice: Advice, solution: list[str]) -> bool:
     if advice.status == "complete":
-        return "#" not in "".join(solution)
+        return len(puzzle.clues) == puzzle.rows * puzzle.cols
     told = [(cell, "#") for step in advice.steps for cell in step.black]
     told += [(cell, ".") for step in advice.steps for cell in step.white]
     cells = [((r, c), colour) for r, row in enumerate(solution) for c, colour in enumerate(row)]

@@ -25,6 +25,29 @@ def test_the_shading_alone_completes_a_puzzle(marks):
     assert check(SMALL, marks).status == hint(SMALL, marks).status == "complete"
 
 
+def test_an_untouched_grid_is_not_complete_even_if_it_needs_no_shading():
+    grid = puzzle("3 .", ". 3")
+    assert (check(grid, ["..", ".."]).status, hint(grid, ["..", ".."]).status) == ("on-track", "hint")
+    assert check(grid, [".o", "o."]).status == "complete"
+
+
+def test_with_several_solutions_a_legal_shading_still_gets_its_next_step():
+    assert check(BLANK, ["#..", "...", "..."]).status == "complete"
+    assert hint(BLANK, ["#..", "...", "..."]).steps[0].rule == "neighbours"
+    assert hint(BLANK, ["#oo", "ooo", "ooo"]).status == "complete"
+
+
+@pytest.mark.parametrize(
+    ("marks", "shape"),
+    [
+        (["o#o.", ".o..", "....", "...."], "r2c1 would make a wall from edge to edge with r1c2"),
+        (["..o..", ".o#o.", "o#o..", ".o#o.", "..o.."], "r3c4 would close a ring with r2c3, r3c2 and r4c3"),
+    ],
+)
+def test_a_passage_names_the_wall(marks, shape):
+    assert shape in hint(Puzzle(len(marks), len(marks[0]), {}), marks).steps[0].text
+
+
 def test_mistakes_are_counted_and_only_shown_on_request():
     hidden, shown = (check(SMALL, ["...", ".o."], show=show) for show in (False, True))
     assert (hidden.status, hidden.mistakes, hidden.broken) == ("mistakes", (), ())
