@@ -47,7 +47,7 @@ def measure(puzzles: list[Puzzle]) -> str:
     solve(puzzles[times.index(middle)], timeout=20 * middle + 1)  # tracing slows it down
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return f"{middle:9.3f} {max(times):9.3f} {peak / 1e6:8.2f} {timeouts:9}"
+    return f"{middle:9.4f} {max(times):9.4f} {peak / 1e6:8.2f} {timeouts:9}"
 
 
 def main() -> None:
