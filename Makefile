@@ -28,7 +28,7 @@ debug: .venv/.installed tesseract
 serve: .venv/.installed tesseract
 	$(BIN)/kuromasu serve $(ARGS)
 
-bench: .venv/.installed-bench tesseract
+bench: .venv/.installed-dev build/puzzlekit/.installed tesseract
 	$(BIN)/python -m tests.benchmarks $(CASES) $(ARGS)
 
 score: .venv/.installed tesseract
@@ -57,7 +57,13 @@ $(BIN)/pip:
 	$(PIP) --editable .
 	@touch $@
 
-.venv/.installed-%: pyproject.toml | $(BIN)/pip
-	@echo "Installing the package in .venv/, with its $* extra"
-	$(PIP) --editable '.[$*]'
+.venv/.installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing the package and its test tools in .venv/"
+	$(PIP) --editable '.[dev]'
 	@touch $@ .venv/.installed
+
+# The solver's baseline lives apart: it brings pandas, which pytesseract would then import for every picture.
+build/puzzlekit/.installed: | $(BIN)/pip
+	$(BIN)/python -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check puzzlekit
+	@touch $@

@@ -65,7 +65,7 @@ def from_file(name: str) -> Source:
 
 def from_stream(name: str, stream: BinaryIO) -> Source:
     try:
-        return Source(name, _read(stream))
+        return from_bytes(name, stream.read()) if stream.isatty() else Source(name, _read(stream))  # one Ctrl-D
     except OSError as error:
         raise InputError("unreadable", reason=error.strerror) from error
 
@@ -102,7 +102,7 @@ def from_python(given: object) -> Source:
         return _from_array(given)
     if isinstance(given, Sequence):
         return _from_rows(given)
-    if hasattr(given, "read"):
+    if hasattr(given, "read") and hasattr(given, "isatty"):
         stream: Any = given
         return (
             from_text("<file>", stream.read(MAX_TEXT_MB * MB + 1))

@@ -34,9 +34,10 @@ def main() -> NoReturn:
 
 
 def run(argv: Sequence[str]) -> int:
-    args = parse(argv)
-    lang = getattr(args, "lang", None) or locale_language()
+    lang = locale_language()
     try:
+        args = parse(argv)
+        lang = getattr(args, "lang", None) or lang
         return int(args.run(args))
     except KuromasuError as error:
         complain(error.message(lang))

@@ -1,30 +1,20 @@
 """The work on one input, from reading it to writing its picture. It runs in a worker, and prints nothing."""
 
-from __future__ import annotations
-
 import os
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from io import BytesIO
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any
 
+from kuromasu.cli.answer_file import AnswerFile
 from kuromasu.cli.inputs import Input
 from kuromasu.cli.settling import settling_command
 from kuromasu.cli.targets import STDOUT
-from kuromasu.errors import KuromasuError, OutputError, UsageError, file_errors
+from kuromasu.errors import InputError, KuromasuError, UsageError
 from kuromasu.messages import say
 from kuromasu.options import Options
-from kuromasu.output import format_for, refuse_input, whole_file
 from kuromasu.pipeline import Examined, examine
 from kuromasu.result import Result
-from kuromasu.source import Source
 from kuromasu.text import grid_lines, sentences
-from vision.files import EXTENSIONS
-
-if TYPE_CHECKING:
-    from vision.page import Shape
 
 
 @dataclass(frozen=True)
@@ -74,28 +64,38 @@ def failure(task: Task, error: KuromasuError) -> Report:
 
 
 def _answer(task: Task) -> Iterator[Report | Note]:
-    source = task.input.load()
-    shapes: dict[int, list[Shape]] = {}
-    for examined in examine(source, task.command, task.options):
-        yield from _notes(task, examined)
-        results = examined.results
-        if task.target:
-            results = tuple(_with_output(result, task.target, shapes) for result in results)
-            try:
-                if shapes and examined.last:
-                    _write(task, task.target, source, examined, shapes)
-                elif shapes and results:  # better to fail on a long file's first puzzle than after its last
-                    _check_target(task, task.target, source, examined)
-                elif examined.last and not task.make_folder and task.target == STDOUT:
-                    yield Note(say(task.options.lang, "note.nothing-drawn"), source.name)
-            except (OutputError, UsageError) as error:
-                if not results:
-                    raise
-                message = error.message(task.options.lang)
-                results = tuple(replace(result, status="error", message=message, output=None) for result in results)
-                task = replace(task, target=None)
-        for result in results:
-            yield _report(task, result, alone=examined.alone, last=examined.last and result is results[-1])
+    source, lang = task.input.load(), task.options.lang
+    file = AnswerFile(source, task.target, make_folder=task.make_folder) if task.target else None
+    try:
+        for examined in examine(source, task.command, task.options):
+            yield from _notes(task, examined)
+            results = [file.add(result) if file else result for result in examined.results]
+            if file and not file.blank and (error := _keep(file, examined)):
+                failed = results or [Result(input=source.name, status="error", message="")]
+                results = [replace(r, status="error", message=error.message(lang), output=None) for r in failed]
+                file = None
+            for result in results:
+                yield _report(task, result, alone=examined.alone, last=examined.last and result is results[-1])
+    except InputError:
+        if file and not file.blank:  # a damaged page does not take the answers before it along
+            file.write()
+        raise
+    if file and file.blank and file.name == STDOUT:
+        yield Note(say(lang, "note.nothing-drawn"), source.name)
+    elif file and not file.blank and not results and file.name != STDOUT:  # the last page had no record to say so
+        yield Note(say(lang, "cli.written", output=file.name), source.name)
+
+
+def _keep(file: AnswerFile, examined: Examined) -> KuromasuError | None:
+    """A file that cannot be written is no reason to withhold the answers, so its error is returned."""
+    try:
+        if examined.last:
+            file.write(examined.document)
+        else:
+            file.prepare(more_pages=True)
+    except KuromasuError as error:
+        return error
+    return None
 
 
 def _convert(task: Task) -> Iterator[Report | Note]:
@@ -133,48 +133,3 @@ def _report(task: Task, result: Result, *, alone: bool, last: bool = True) -> Re
         record |= {"message": f"{result.message} {lead} {command}", "command": command}
         return Report(record, grid_lines(result), [result.message, lead], alone, last)
     return Report(record, grid_lines(result), sentences(result), alone, last)
-
-
-def _with_output(result: Result, target: str, shapes: dict[int, list[Shape]]) -> Result:
-    if result.drawing is None or (result.status == "timeout" and result.drawing.placing):
-        return result
-    shapes.setdefault(result.drawing.page, []).extend(result.drawing.shapes())
-    return replace(result, output=target)
-
-
-def _check_target(task: Task, target: str, source: Source, examined: Examined) -> str:
-    """The format to write."""
-    file_format = format_for(target, source.format)
-    if source.format and not examined.last and file_format not in (source.format, "TIFF"):
-        raise UsageError("pages-in-one", format=file_format, extension=EXTENSIONS[source.format][0])
-    if target != STDOUT:
-        refuse_input(target, source.path)
-        folder = os.path.dirname(target) or "."
-        try:
-            if task.make_folder:
-                with suppress(FileExistsError):
-                    os.makedirs(folder)
-            os.stat(os.path.join(folder, "."))
-        except OSError as error:
-            raise OutputError("unwritable", name=target, reason=error.strerror) from error
-    return file_format
-
-
-def _write(task: Task, target: str, source: Source, examined: Examined, shapes: dict[int, list[Shape]]) -> None:
-    file_format = _check_target(task, target, source, examined)
-
-    def write(file: BinaryIO) -> None:
-        if examined.document:
-            with file_errors():
-                examined.document.write(file, shapes, file_format)
-        elif drawing := examined.results[0].drawing:
-            drawing.write(file, file_format)
-
-    if target == STDOUT:
-        with closing(BytesIO()) as buffer:
-            write(buffer)
-            sys.stdout.buffer.write(buffer.getvalue())
-            sys.stdout.buffer.flush()
-    else:
-        with whole_file(target) as file:
-            write(file)

@@ -10,7 +10,7 @@ LANGUAGES = ("en", "it")
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
-    parts = (import_module(f"{__name__}.{name}") for name in (lang, f"coaching_{lang}"))
+    parts = (import_module(f"{__name__}.{name}") for name in (lang, f"coaching_{lang}", f"pages_{lang}"))
     return {key: template for part in parts for key, template in part.MESSAGES.items()}
 
 

@@ -18,6 +18,7 @@ from pathlib import Path
 from tests.benchmarks.processes import KUROMASU, measure, side_by_side
 
 Row = tuple[str, bool | None]  # what was measured, and whether that meets its target
+ROOT = Path(__file__).parents[2]
 SOME_UNSOLVED = (0, 1)
 
 
@@ -33,7 +34,8 @@ def present(path: Path) -> Path:
 
 def solver(cases: Path, scratch: Path) -> Iterator[Row]:
     script, puzzles = Path(__file__).with_name("solver_speed.py"), present(cases / "puzzles/published.jsonl")
-    done = subprocess.run([sys.executable, script, puzzles, "--need", "40"])
+    python = present(ROOT / "build/puzzlekit/bin/python")  # `make bench` makes it
+    done = subprocess.run([python, script, puzzles, "--need", "40"], env=os.environ | {"PYTHONPATH": str(ROOT)})
     yield "the published puzzles, against puzzlekit (at least 40 times as fast)", done.returncode == 0
 
 

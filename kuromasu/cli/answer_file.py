@@ -1,0 +1,84 @@
+"""The picture or PDF that one input comes back as. It collects shapes page by page, and is written once."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
+from dataclasses import replace
+from io import BytesIO
+from typing import TYPE_CHECKING, BinaryIO
+
+from kuromasu.cli.targets import STDOUT
+from kuromasu.errors import OutputError, UsageError, file_errors
+from kuromasu.output import format_for, refuse_input, whole_file
+from kuromasu.result import Result
+from kuromasu.source import Source
+from vision.files import EXTENSIONS
+
+if TYPE_CHECKING:
+    from kuromasu.drawing import Drawing
+    from vision.page import Document, Shape
+
+
+class AnswerFile:
+    def __init__(self, source: Source, name: str, *, make_folder: bool) -> None:
+        self.name = name
+        self._source, self._make_folder = source, make_folder
+        self._shapes: dict[int, list[Shape]] = {}
+        self._drawing: Drawing | None = None
+
+    @property
+    def blank(self) -> bool:
+        return self._drawing is None
+
+    def add(self, result: Result) -> Result:
+        """The result, with this file as its `output` if there is anything to draw for it."""
+        drawing = result.drawing
+        if drawing is None or (result.status == "timeout" and drawing.placing):
+            return result
+        self._drawing = drawing
+        self._shapes.setdefault(drawing.page, []).extend(drawing.shapes())
+        return replace(result, output=self.name)
+
+    def prepare(self, *, more_pages: bool) -> str:
+        """The format to write. It is better to fail here, at a long file's first puzzle, than after its last."""
+        original = self._source.format
+        file_format = format_for(self.name, original)
+        if original and more_pages and file_format not in (original, "TIFF"):
+            raise UsageError("pages-in-one", format=file_format, extension=EXTENSIONS[original][0])
+        if self.name != STDOUT:
+            refuse_input(self.name, self._source.path)
+            self._find_folder()
+        return file_format
+
+    def write(self, document: Document | None = None) -> None:
+        """An open document may still hold its page, which saves decoding it again."""
+        assert self._drawing
+        file_format = self.prepare(more_pages=False)
+        opened = nullcontext(document) if document else closing(self._drawing.open())
+        destination = _standard_output() if self.name == STDOUT else whole_file(self.name)
+        with opened as ground, destination as file, file_errors():
+            ground.write(file, self._shapes, file_format)
+
+    def _find_folder(self) -> None:
+        folder = os.path.dirname(self.name) or "."
+        try:
+            if self._make_folder:
+                with suppress(FileExistsError):
+                    os.makedirs(folder)
+            os.stat(os.path.join(folder, "."))
+        except OSError as error:
+            raise OutputError("unwritable", name=self.name, reason=error.strerror) from error
+
+
+@contextmanager
+def _standard_output() -> Iterator[BinaryIO]:
+    buffer = BytesIO()  # some formats are written out of order
+    yield buffer
+    try:
+        sys.stdout.buffer.write(buffer.getvalue())
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        raise OutputError("unwritable", name=STDOUT, reason=error.strerror) from error
