@@ -1,6 +1,8 @@
 # Each target works alone on a fresh machine: it creates .venv/ and installs what it needs.
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# As pip does for a plain install, but not for an editable one.
+COMPILE := $(BIN)/python -m compileall -q kuromasu solver vision
 TOOLS := sh scripts/tools.sh
 # The labelled sets for `make bench` and `make score`: the folder that holds cases/, puzzles/ and score.py.
 CASES ?= ../shared
@@ -29,6 +31,7 @@ serve: .venv/.installed tesseract
 	$(BIN)/kuromasu serve $(ARGS)
 
 bench: .venv/.installed-dev build/puzzlekit/.installed tesseract
+	@$(COMPILE)
 	$(BIN)/python -m tests.benchmarks $(CASES) $(ARGS)
 
 score: .venv/.installed tesseract
@@ -55,11 +58,13 @@ $(BIN)/pip:
 .venv/.installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing the package in .venv/"
 	$(PIP) --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing the package and its test tools in .venv/"
 	$(PIP) --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/.installed
 
 # The solver's baseline lives apart: it brings pandas, which pytesseract would then import for every picture.

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from vision.reading import Reading, TesseractError
 
 MOST_LISTED = 12  # a longer list is not read; the record and the picture have all of it
+MOST_CHOICES = 3
 
 # The commands that install Tesseract and its English data, by the program that tells the system.
 INSTALLS = {
@@ -96,7 +97,9 @@ def _picture_faults(reading: Reading, lang: str, *, matter: bool) -> Iterator[st
 
 
 def _doubt(doubt: Doubt, lang: str) -> str:
-    choices = [_clue(clue, lang) for clue in doubt.candidates] + [say(lang, f"detail.mark.{m}") for m in doubt.marks]
+    clues = doubt.candidates if len(doubt.candidates) <= MOST_CHOICES else doubt.candidates[: MOST_CHOICES - 1]
+    choices = [_clue(clue, lang) for clue in clues] + [say(lang, f"detail.mark.{mark}") for mark in doubt.marks]
+    choices += [say(lang, "detail.clue.other")] * (clues != doubt.candidates)
     return f"{cell_name(doubt.cell)} ({say(lang, 'detail.or').join(choices)})"
 
 

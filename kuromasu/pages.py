@@ -1,6 +1,6 @@
 """The pages of a picture or a PDF: scan each, choose its puzzles, and have them settled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 
@@ -10,7 +10,7 @@ from kuromasu import reconcile
 from kuromasu.answer import answer
 from kuromasu.describe import tesseract_error
 from kuromasu.drawing import Placing
-from kuromasu.errors import UsageError, file_errors
+from kuromasu.errors import UsageError
 from kuromasu.messages import say
 from kuromasu.options import Options
 from kuromasu.pipeline import Examined
@@ -20,6 +20,8 @@ from vision.draw import choose_ink
 from vision.page import Document, Page
 from vision.reading import Reading, Scan, TesseractError
 from vision.scan import NO_NUMBERS, scan
+
+Loader = Callable[[int], tuple[Page, float]]  # a page by its number, and the seconds that it took
 
 OVERHANG = 0.25  # of the page: a given corner may lie this far outside it, as a cut-off grid's does
 
@@ -35,10 +37,12 @@ class _Sheet:
     load_seconds: float
 
 
-def examine_pages(source: Source, document: Document, command: str, options: Options) -> Iterator[Examined]:
+def examine_pages(
+    source: Source, document: Document, load: Loader, command: str, options: Options
+) -> Iterator[Examined]:
     numbers = options.page_numbers(document.page_count)
     one = options.puzzle or options.clues or options.marks or options.size or options.corners
-    sheets = [_chosen_sheet(document, numbers, options)] if one else _sheets(document, numbers, options)
+    sheets = [_chosen_sheet(load, numbers, options)] if one else _sheets(load, numbers, options)
     found = False
     for sheet in sheets:
         start = perf_counter()
@@ -58,30 +62,27 @@ def examine_pages(source: Source, document: Document, command: str, options: Opt
         )
 
 
-def _sheets(document: Document, numbers: Sequence[int], options: Options) -> Iterator[_Sheet]:
+def _sheets(load: Loader, numbers: Sequence[int], options: Options) -> Iterator[_Sheet]:
     count = 0
     for number in numbers:
-        start = perf_counter()
-        with file_errors():
-            page = document.page(number)
-        seconds = perf_counter() - start
+        page, seconds = load(number)
         seen = _scan(page, options)
         chosen, passed_over = reconcile.choose(seen.readings)
         yield _Sheet(page, seen, dict(enumerate(chosen, count + 1)), passed_over, seconds)
         count += len(chosen)
 
 
-def _chosen_sheet(document: Document, numbers: Sequence[int], options: Options) -> _Sheet:
+def _chosen_sheet(load: Loader, numbers: Sequence[int], options: Options) -> _Sheet:
     """The page of the one puzzle that the options are about, with only that puzzle on it."""
     if options.corners and len(numbers) == 1:  # the corners say which puzzle, and it may be one that no search finds
-        sheet = next(_sheets(document, numbers, options))
+        sheet = next(_sheets(load, numbers, options))
         return replace(sheet, puzzles=dict(enumerate(list(sheet.puzzles.values())[:1], options.puzzle or 1)))
     if options.corners and not options.puzzle:
         raise UsageError("corners-page", count=len(numbers))
     if not options.puzzle:
-        return _only_sheet(_sheets(document, numbers, options))
+        return _only_sheet(_sheets(load, numbers, options))
     count = 0
-    for sheet in _sheets(document, numbers, replace(options, size=None, corners=None)):
+    for sheet in _sheets(load, numbers, replace(options, size=None, corners=None)):
         if reading := sheet.puzzles.get(options.puzzle):
             if options.size or options.corners:
                 return _looked_at_again(sheet, options.puzzle, options)
@@ -89,7 +90,7 @@ def _chosen_sheet(document: Document, numbers: Sequence[int], options: Options) 
         count += len(sheet.puzzles)
     if count or options.puzzle > 1:
         raise UsageError("no-such-puzzle", puzzle=options.puzzle, count=count)
-    return _chosen_sheet(document, numbers, replace(options, puzzle=None)) if options.size else sheet
+    return _chosen_sheet(load, numbers, replace(options, puzzle=None)) if options.size else sheet
 
 
 def _only_sheet(sheets: Iterator[_Sheet]) -> _Sheet:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from kuromasu.answer import answer, typed_verdict
-from kuromasu.errors import UsageError
+from kuromasu.errors import UsageError, file_errors
 from kuromasu.options import Options
 from kuromasu.result import Result
 from kuromasu.source import Source
@@ -39,9 +41,23 @@ def examine(source: Source, command: str, options: Options) -> Generator[Examine
         yield _examine_text(source, command, options)
         return
     with closing(source.open()) as document:
-        from kuromasu.pages import examine_pages  # with it come OpenCV and the readers, which text never needs
+        from concurrent.futures import ThreadPoolExecutor
 
-        yield from examine_pages(source, document, command, options)
+        # Text never needs OpenCV and the readers. A picture is decoded while they are imported.
+        load = lru_cache(maxsize=1)(partial(_load, document))
+        with ThreadPoolExecutor(1) as helper:
+            first = helper.submit(load, options.page_numbers(document.page_count)[0])
+            from kuromasu.pages import examine_pages
+        first.result()
+        del first  # or it would hold the first page to the end
+        yield from examine_pages(source, document, load, command, options)
+
+
+def _load(document: Document, number: int) -> tuple[Page, float]:
+    """The page, and the seconds that it took."""
+    start = perf_counter()
+    with file_errors():
+        return document.page(number), perf_counter() - start
 
 
 def _examine_text(source: Source, command: str, options: Options) -> Examined:

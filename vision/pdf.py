@@ -21,6 +21,7 @@ from vision.paint import paint
 
 DPI = 200  # a 4 mm cell is then 31 pixels wide
 LONGER_SIDE = (1600, 4000)  # in pixels, whatever size a page claims: a scan's is often absurd
+HAIRLINE = 3  # pixels: a fill may cover half of a line and one pixel more
 
 _pdfium_lock = threading.RLock()  # PDFium is not thread-safe, even across documents
 
@@ -36,15 +37,10 @@ class Pdf:
             raise FileError("too-many-pages", limit=MAX_PAGES)
 
     def page(self, number: int) -> Page:
-        with _using_pdfium(), closing(self._pdf[number - 1]) as sheet:
-            longer = max(sheet.get_size())
-            scale = float(np.clip(longer * DPI / 72, *LONGER_SIDE)) / longer
-            with closing(sheet.render(scale=scale, rev_byteorder=True)) as bitmap:
-                pixels = np.array(bitmap.to_numpy()[..., :3])
-        return Page(number, pixels, longer / max(pixels.shape[:2]))
+        return self._render(number, for_reading=True)
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
-        page = self.page(number)
+        page = self._render(number, for_reading=False)
         image = Image.fromarray(page.pixels)
         for shape in shapes:
             paint(image, replace(shape, outlines=tuple(outline / page.unit for outline in shape.outlines)))
@@ -61,6 +57,16 @@ class Pdf:
     def close(self) -> None:
         with _pdfium_lock:
             self._pdf.close()
+
+    def _render(self, number: int, *, for_reading: bool) -> Page:
+        with _using_pdfium(), closing(self._pdf[number - 1]) as sheet:
+            longer = max(sheet.get_size())
+            scale = float(np.clip(longer * DPI / 72, *LONGER_SIDE)) / longer
+            if for_reading:
+                _thicken_hairlines(sheet, scale)
+            with closing(sheet.render(scale=scale, rev_byteorder=True)) as bitmap:
+                pixels = np.array(bitmap.to_numpy()[..., :3])
+        return Page(number, pixels, longer / max(pixels.shape[:2]))
 
     def _with_shapes(self, shapes: Mapping[int, Sequence[Shape]]) -> bytes:
         buffer = BytesIO()  # PDFium writes through a callback, which would swallow a full disk's error
@@ -83,6 +89,16 @@ def _using_pdfium() -> Iterator[None]:
         except (pdfium.PdfiumError, ValueError, ZeroDivisionError) as error:
             locked = getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
             raise (FileError("password") if locked else FileError("damaged", format="PDF")) from error
+
+
+def _thicken_hairlines(sheet: pdfium.PdfPage, scale: float) -> None:
+    """Only until the page is closed. PDFium rounds a filled cell out to whole pixels, which wipes out its outline."""
+    scales, width = [scale], ctypes.c_float()  # pixels to a unit, at each depth of nested forms
+    for item in sheet.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_FORM]):
+        a, b, c, d, *_ = item.get_matrix().get()
+        scales[item.level + 1 :] = [unit := scales[item.level] * abs(a * d - b * c) ** 0.5]
+        if unit and raw.FPDFPageObj_GetStrokeWidth(item, width) and width.value * unit < HAIRLINE / 2:
+            raw.FPDFPageObj_SetStrokeWidth(item, HAIRLINE / unit)
 
 
 def _placement(sheet: pdfium.PdfPage) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """The command line. It only parses and prints."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,6 +16,7 @@ from kuromasu.messages import locale_language, say
 
 INTERRUPTED = 128 + signal.SIGINT
 PIPE_CLOSED = 141  # as if by SIGPIPE
+COLLECT_AFTER = 20_000  # new objects: at the usual 700, importing the libraries sets off hundreds of collections
 
 
 def main() -> NoReturn:
@@ -25,11 +27,13 @@ def main() -> NoReturn:
     warnings.filterwarnings("ignore", module="PIL")  # on odd metadata, which we do not use
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     prepare_streams()
+    gc.set_threshold(COLLECT_AFTER)
     code = run(sys.argv[1:])
     if code in (INTERRUPTED, PIPE_CLOSED):  # a normal exit would wait for threads, and flush the closed pipe again
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(code)
+    gc.freeze()  # or the interpreter would collect all that the libraries made, only to exit
     sys.exit(code)
 
 

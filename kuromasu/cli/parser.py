@@ -4,7 +4,6 @@ import argparse
 import re
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 import kuromasu
 from kuromasu.cli import arguments
@@ -37,7 +36,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"kuromasu {kuromasu.__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", title="commands")
-    summaries = COMMANDS | {name: text for name, text in OWN_MODULES.items() if find_spec(f"kuromasu.cli.{name}")}
+    summaries = COMMANDS | OWN_MODULES
     parsers = {
         name: commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         for name, summary in summaries.items()

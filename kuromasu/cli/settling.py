@@ -34,8 +34,9 @@ def settling_command(result: Result, command: str, options: Options, to: str | N
         words += ["--corners", ",".join(f"{n:g}" for corner in options.corners or result.corners for n in corner)]
     unsettled = [doubt for doubt in verdict.doubts if doubt.candidates and verdict.status in ("uncertain", "read")]
     clues = {doubt.cell: doubt.candidates[0] for doubt in unsettled} | dict(options.clues)
-    marks = {doubt.cell: doubt.marks[0] for doubt in verdict.doubts if doubt.marks} | dict(options.marks)
-    marks = {cell: mark for cell, mark in marks.items() if clues.get(cell, ".") == "."}
+    # A solution hangs on no mark, and a cell that turns out to hold a clue can take none.
+    doubted = [doubt for doubt in verdict.doubts if doubt.marks and doubt.cell not in clues and command != "solve"]
+    marks = {doubt.cell: doubt.marks[0] for doubt in doubted} | dict(options.marks)
     for option, values in (("--set", clues), ("--mark", marks)):
         words += [word for cell in sorted(values) for word in (option, f"{cell_name(cell)}={values[cell]}")]
     return say(options.lang, "cli.settle.whole" if unsure else "cli.settle"), " ".join(map(quote, words))

@@ -17,6 +17,7 @@ MESSAGES = {
     "detail.or": " or ",
     "detail.clue.none": "no clue",
     "detail.clue.any": "any number",
+    "detail.clue.other": "something else",
     "detail.mark.#": "shaded",
     "detail.mark.o": "unshaded",
     "detail.mark..": "unmarked",

@@ -17,6 +17,7 @@ MESSAGES = {
     "detail.or": " o ",
     "detail.clue.none": "nessun indizio",
     "detail.clue.any": "un numero qualsiasi",
+    "detail.clue.other": "altro",
     "detail.mark.#": "nera",
     "detail.mark.o": "bianca",
     "detail.mark..": "non segnata",

@@ -71,3 +71,27 @@ def test_damage_and_a_password_are_told_apart():
     lock = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%s>>>" % (b"ab" * 32, b"cd" * 32)
     with pytest.raises(FileError, match="password"):
         Pdf(blank(1).replace(b"/Root", lock + b"/Root"))
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_hairlines_between_filled_cells_can_all_be_seen(nested):
+    pdf = pdfium.PdfDocument(blank(1, (595, 842)))
+    sheet = pdf[0]
+    for col in range(12):
+        for fill, stroke in ((pdfium.raw.FPDF_FILLMODE_WINDING, False), (pdfium.raw.FPDF_FILLMODE_NONE, True)):
+            cell = pdfium.raw.FPDFPageObj_CreateNewRect(50 + 30.1 * col, 400, 30.1, 42)
+            pdfium.raw.FPDFPageObj_SetFillColor(cell, 255, 255, 255, 255)
+            pdfium.raw.FPDFPageObj_SetStrokeWidth(cell, 0.05)
+            pdfium.raw.FPDFPath_SetDrawMode(cell, fill, stroke)
+            pdfium.raw.FPDFPage_InsertObject(sheet, cell)
+    sheet.gen_content()
+    if nested:
+        outer = pdfium.PdfDocument(blank(1, (595, 842)))
+        sheet, form = outer[0], pdf.page_as_xobject(0, outer).as_pageobject()
+        form.transform(pdfium.PdfMatrix().scale(0.5, 0.5).translate(0, 210))
+        sheet.insert_obj(form)
+        sheet.gen_content()
+        pdf = outer
+    pixels = Pdf(as_bytes(pdf)).page(1).pixels
+    dark = pixels[len(pixels) // 2, :, 0] < 200
+    assert np.count_nonzero(dark[1:] > dark[:-1]) == 13

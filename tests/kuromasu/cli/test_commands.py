@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageFilter
 
 from kuromasu.cli.settling import quote
 
@@ -181,6 +181,14 @@ def test_pages_and_puzzles_are_chosen(command, book):
     assert command("solve", book, "--puzzle", 2, "-o", "one.png").code == 0 and Image.open("one.png").format == "PNG"
 
 
+def test_a_damaged_page_does_not_cost_the_answers_before_it(command, book):
+    data = Path(book).read_bytes()
+    Path(book).write_bytes(data.replace(b"/Count 3", b"/Count 4"))
+    done = command("solve", book, "--json")
+    assert [record["status"] for record in done.records] == ["solved", "solved", "error"]
+    assert len(list(pdfium.PdfDocument("book.solved.pdf")[2].get_objects())) > 1
+
+
 def test_the_size_of_one_puzzle_of_several_is_overruled(command, samples):
     page = samples / "four-puzzles.pdf"
     third = command("read", page, "--json").records[2]
@@ -198,8 +206,8 @@ def test_the_command_offered_settles_an_uncertain_picture(command, here, label):
     cell = picture.width / (len(clues[0].split()) + 1)
     hidden = [(r, c, n) for r, row in enumerate(clues, 1) for c, n in enumerate(row.split(), 1) if n != "."][::2]
     for row, col, _ in hidden:
-        ImageDraw.Draw(picture).rectangle([(n + d) * cell for d in (-0.3, 0.3) for n in (col, row)], "white")
-        ImageDraw.Draw(picture).text((col * cell, row * cell), "&", "black", anchor="mm", font_size=0.6 * cell)
+        box = tuple(round((n + d) * cell) for d in (-0.4, 0.4) for n in (col, row))
+        picture.paste(picture.crop(box).filter(ImageFilter.GaussianBlur(0.11 * cell)).point(lambda v: 3 * v - 510), box)
     picture.save("-it's $(here).png")
 
     (record,) = command("solve", "--json", "--", "-it's $(here).png").records
