@@ -7,7 +7,7 @@ MESSAGES = {
     "verdict.no-solution": "No solution: {rows} x {cols}. These clues clash: {clues}.",
     "verdict.no-solution.one": "No solution: {rows} x {cols}. This clue cannot be met: {clues}.",
     "verdict.no-solution.all": "No solution: {rows} x {cols}. The clues cannot all be met.",
-    "verdict.uncertain": "Uncertain: {rows} x {cols}, but the result hangs on what could not be read.",
+    "verdict.uncertain": "Uncertain: {rows} x {cols}, but the picture does not show enough to be sure.",
     "verdict.timeout": "Out of time: {rows} x {cols} took over {seconds:g} s. Allow longer with --timeout.",
     "verdict.no-grid": "No grid with numbers was found. Show the whole grid, sharp and evenly lit, "
     "or say where it is with --corners and --size.",
@@ -48,7 +48,7 @@ MESSAGES = {
     "style.pale": "White cells on grey",
     "style.grey": "Grey cells",
     "cli.settle": "To settle it, put the true values into this command:",
-    "cli.settle.whole": "If the grid is whole and this is its size, put the true values into this command:",
+    "cli.settle.whole": "If the whole grid is in view, check these values against the picture and run:",
     "cli.page": "page {page}",
     "cli.puzzle": "puzzle {puzzle}",
     "cli.written": "Picture: {output}",

@@ -7,7 +7,7 @@ MESSAGES = {
     "verdict.no-solution": "Nessuna soluzione: {rows} x {cols}. Questi indizi si contraddicono: {clues}.",
     "verdict.no-solution.one": "Nessuna soluzione: {rows} x {cols}. Non si può rispettare questo indizio: {clues}.",
     "verdict.no-solution.all": "Nessuna soluzione: {rows} x {cols}. Non si possono rispettare tutti gli indizi.",
-    "verdict.uncertain": "Incerto: {rows} x {cols}, ma il risultato dipende da ciò che non si è potuto leggere.",
+    "verdict.uncertain": "Incerto: {rows} x {cols}, ma l'immagine non mostra abbastanza per dare una risposta.",
     "verdict.timeout": "Tempo scaduto: {rows} x {cols} richiede più di {seconds:g} s. Concedi più tempo con --timeout.",
     "verdict.no-grid": "Nessuna griglia con numeri trovata. Inquadra tutta la griglia, a fuoco e con luce uniforme, "
     "oppure indica dov'è con --corners e --size.",
@@ -47,7 +47,7 @@ MESSAGES = {
     "style.pale": "Le caselle chiare su grigio",
     "style.grey": "Le caselle grigie",
     "cli.settle": "Per togliere il dubbio, metti i valori veri in questo comando:",
-    "cli.settle.whole": "Se la griglia è intera e ha queste dimensioni, metti i valori veri in questo comando:",
+    "cli.settle.whole": "Se si vede tutta la griglia, confronta questi valori con l'immagine ed esegui:",
     "cli.page": "pagina {page}",
     "cli.puzzle": "schema {puzzle}",
     "cli.written": "Immagine: {output}",
