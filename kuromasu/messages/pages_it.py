@@ -23,8 +23,7 @@ MESSAGES: dict[str, str] = {
     "report.stage.result": "Verdetto",
     "report.about.input": "La pagina come la mostra un visualizzatore, ridotta.",
     "report.about.evidence": (
-        "Ciò che è stato preso per inchiostro, e i contorni che sembrano caselle. La griglia deve vedersi in "
-        "entrambi."
+        "Ciò che è stato preso per inchiostro, e i contorni che sembrano caselle. La griglia deve vedersi in entrambi."
     ),
     "report.about.candidates": "Ogni zona che sembrava una griglia. Il punteggio è la quota di linee interne visibili.",
     "report.about.lattice": (

@@ -1,0 +1,87 @@
+"""serve: start the web page, and say where it is."""
+
+import errno
+import io
+import os
+import secrets
+import socket
+import sys
+from argparse import ArgumentParser, Namespace
+
+from kuromasu.cli import arguments
+from kuromasu.cli.terminal import complain
+from kuromasu.errors import UsageError
+from kuromasu.messages import LANGUAGES, say
+from kuromasu.options import READERS
+
+PORT = 8765
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, metavar="N", help=f"default: {PORT}, or a free one if that is taken")
+    parser.add_argument("--lan", action="store_true", help="open it to the local network, behind a random token")
+    parser.add_argument("--reader", choices=READERS, help="who reads the digits (default: both)")
+    parser.add_argument("--timeout", metavar="S", help="the most seconds for a puzzle (default: 30)")
+    parser.add_argument("--jobs", metavar="N", help="worker processes (default: one a core, at most 8)")
+    parser.add_argument("--lang", choices=LANGUAGES, help="the language of this terminal and of the API's records")
+
+
+def run(args: Namespace) -> int:
+    options, jobs = arguments.options_from(args), arguments.jobs_from(args)
+
+    from kuromasu.web import lan
+    from kuromasu.web.app import create_app
+    from kuromasu.web.server import serve
+
+    with _listen(EVERYWHERE if args.lan else LOOPBACK, args.port) as listener:
+        token = secrets.token_urlsafe(16) if args.lan else None
+        addresses = lan.addresses() if args.lan else []
+        app = create_app(options, workers=jobs, token=token, hosts=[*addresses, *(lan.names() if args.lan else ())])
+        tail = f":{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
+        _announce([f"http://{host}{tail}" for host in (LOOPBACK, *addresses)], options.lang, lan=args.lan)
+        serve(app, listener)
+    return 0
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    if port is not None and not 0 <= port <= 65535:
+        raise UsageError("bad-port", port=port)
+    try:
+        return socket.create_server((host, PORT if port is None else port))
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return _listen(host, 0)
+        raise UsageError(
+            "port-taken", port=PORT if port is None else port, reason=os.strerror(error.errno or 0)
+        ) from error
+
+
+def _announce(urls: list[str], lang: str, *, lan: bool) -> None:
+    here, *elsewhere = urls
+    print(say(lang, "serve.here", url=here))
+    if elsewhere:
+        print(say(lang, "serve.phone", url=elsewhere[0]), _qr_code(elsewhere[0]), sep="\n")
+        for url in elsewhere[1:]:
+            print(say(lang, "serve.other", url=url))
+        print(say(lang, "serve.token"))
+    elif lan:
+        complain(say(lang, "serve.no-network"))
+    else:
+        print(say(lang, "serve.lan"))
+    print(say(lang, "serve.stop"), flush=True)
+
+
+def _qr_code(url: str) -> str:
+    """Light on dark is forced on a terminal, since a light theme would give a negative that many phones refuse."""
+    import segno
+
+    text = io.StringIO()
+    try:
+        "▀▄█".encode(sys.stdout.encoding or "ascii")
+        compact = True
+    except UnicodeEncodeError:
+        compact = False
+    segno.make(url, micro=False).terminal(text, compact=compact, border=2)
+    lines = text.getvalue().splitlines()
+    return "\n".join(f"\x1b[97;40m{line}\x1b[0m" if compact and sys.stdout.isatty() else line for line in lines)

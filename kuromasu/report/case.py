@@ -1,0 +1,104 @@
+"""What the report holds about one input. It has the addresses of images, and no pixels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from kuromasu.report.sheet import FLAGS, CellView
+from kuromasu.report.totals import Totals
+from vision.reading import Candidate
+
+# In order, each with the key of its time in `Examined.seconds`.
+STAGES = {
+    "input": "load",
+    "evidence": "evidence",
+    "candidates": "locate",
+    "lattice": "locate",
+    "straight": "cells",
+    "tesseract": "tesseract",
+    "cells": "network",
+    "result": "solve",
+}
+STANDINGS = ("wrong", "misread", "missed", "error", "failed", "right", "fine")  # worst first; two are for no label
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str  # of its file
+    address: str
+    width: int
+    height: int
+
+
+@dataclass
+class GridView:
+    key: str  # unique in its report
+    number: int | None  # None for a grid that got no record
+    size: tuple[int, int]
+    status: str | None = None
+    message: str = ""
+    figures: dict[str, list[Figure]] = field(default_factory=dict)  # by stage
+    cells: list[list[CellView]] = field(default_factory=list)
+
+    @property
+    def suspects(self) -> list[CellView]:
+        flagged = [cell for row in self.cells for cell in row if cell.flag not in (None, "set")]
+        return sorted(flagged, key=lambda cell: list(FLAGS).index(cell.flag or ""))
+
+
+@dataclass
+class PageView:
+    number: int
+    size: tuple[int, int] | None = None  # width and height; None for text
+    seconds: dict[str, float] = field(default_factory=dict)
+    figures: dict[str, list[Figure]] = field(default_factory=dict)
+    candidates: Sequence[Candidate] = ()
+    notes: Sequence[str] = ()
+    grids: list[GridView] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Problem:
+    stage: str
+    texts: tuple[str, ...]  # what went wrong
+    advice: str = ""  # what to try
+    command: str = ""
+    page: PageView | None = None
+    grid: GridView | None = None
+
+    @property
+    def anchor(self) -> str | None:
+        """The section that shows its stage, where there is one."""
+        views = ((self.grid.key, self.grid.figures) if self.grid else ("", {}),)
+        pages = ((f"page{self.page.number}", self.page.figures) if self.page else ("", {}),)
+        return next((f"{key}-{self.stage}" for key, figures in views + pages if self.stage in figures), None)
+
+
+@dataclass
+class Summary:
+    """The little of a case that the overview and the terminal need."""
+
+    name: str
+    standing: str = "fine"
+    stage: str | None = None  # where its first problem began
+    text: str = ""
+    thumbnail: str | None = None
+    address: str | None = None  # of its report
+    seconds: float = 0.0
+    records: list[dict[str, Any]] = field(default_factory=list)
+    totals: Totals = field(default_factory=Totals)
+    errors: list[str] = field(default_factory=list)
+    warning: str | None = None
+    label: str | None = None  # the text of the label that was asked for
+    label_in_doubt: bool = False
+
+    @property
+    def failed(self) -> bool:
+        return self.standing not in ("right", "fine")
+
+
+@dataclass
+class Case:
+    summary: Summary
+    pages: list[PageView] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)

@@ -1,0 +1,125 @@
+"""Each stage as an image. They are reduced and have few colours, so that a report on a hundred photos stays small."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from io import BytesIO
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from vision.arrays import Pixels, Points
+from vision.draw import GREEN, ORANGE, RED, WHITE
+from vision.lattice import SIDES, Lattice
+from vision.page import Colour, Page, Shape
+from vision.paint import paint
+from vision.reading import Candidate, Reading
+
+SIDE = 900  # pixels, of the longer side
+THUMBNAIL = 360
+PHOTO_COLOURS, GREYS = 48, 16
+AROUND = 1.2  # cells of the page that are shown around a grid
+MAGENTA: Colour = (230, 0, 170)  # no paper, ink or theme has it
+FINE = 4  # bits of a pixel's fraction in OpenCV's drawing
+
+
+def png(image: Image.Image | Pixels) -> bytes:
+    file = BytesIO()
+    (image if isinstance(image, Image.Image) else Image.fromarray(image)).save(file, "PNG")
+    return file.getvalue()
+
+
+def thumbnail(image: Image.Image) -> bytes:
+    small, file = image.convert("RGB"), BytesIO()
+    small.thumbnail((THUMBNAIL, THUMBNAIL))
+    small.save(file, "JPEG", quality=80)
+    return file.getvalue()
+
+
+def whole(page: Page) -> Image.Image:
+    return _few_colours(_fitted(page.pixels)[0])
+
+
+def evidence(pixels: Pixels) -> Image.Image:
+    return Image.fromarray(_fitted(pixels)[0] // GREYS * (GREYS + 1))
+
+
+def candidates(page: Page, found: Sequence[Candidate]) -> Image.Image:
+    """Numbered as in the table: those that were read are thick and green, the rest thin and red."""
+    pixels, scale = _fitted(page.pixels)
+    pale = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) // GREYS * 10 + 100
+    canvas = cv2.cvtColor(pale, cv2.COLOR_GRAY2RGB)
+    numbered = list(enumerate(found, 1))[::-1]  # the best come first, and go on top
+    for _, candidate in numbered:
+        _lines(canvas, [candidate.outline * scale], *((RED, 1) if candidate.lost else (GREEN, 4)), closed=True)
+    for number, candidate in numbered:
+        _tag(canvas, str(number), candidate.outline[0] * scale, RED if candidate.lost else GREEN)
+    return _few_colours(canvas, (RED, GREEN))
+
+
+def lattice(page: Page, reading: Reading) -> Image.Image:
+    """Every line as it was fitted, with a tag on the first cell. A side that may be cut off is thick and orange."""
+    pixels, origin, scale = _close_up(page.pixels, reading.lattice)
+    points = (reading.lattice.points + 0.5 - origin) * scale - 0.5
+    canvas = np.array(pixels)
+    _lines(canvas, [*points, *points.transpose(1, 0, 2)], MAGENTA, 1)
+    edges = dict(zip(SIDES, (points[0], points[:, -1], points[-1], points[:, 0]), strict=True))
+    _lines(canvas, [edges[side] for side in reading.lattice.cut_off], ORANGE, 8)
+    _tag(canvas, "r1c1", points[0, 0] + (points[0, 0] - points[1, 1]) * 0.4, MAGENTA)
+    return _few_colours(canvas, (MAGENTA, ORANGE))
+
+
+def result(page: Page, grid: Lattice, shapes: Sequence[Shape]) -> Image.Image:
+    """The shapes that `solve` draws, on the grid's part of the page."""
+    pixels, origin, scale = _close_up(page.pixels, grid)
+    image = Image.fromarray(pixels)
+    for shape in shapes:
+        paint(image, replace(shape, outlines=tuple((line / page.unit - origin) * scale for line in shape.outlines)))
+    return _few_colours(np.asarray(image), {shape.colour for shape in shapes})
+
+
+def board(image: Image.Image) -> Image.Image:
+    return Image.fromarray(_fitted(np.asarray(image.convert("RGB")))[0])
+
+
+def crops(reading: Reading) -> Pixels:
+    """All cells as the network saw them, edge to edge."""
+    rows, cols, side = reading.crops.shape[:3]
+    return reading.crops.transpose(0, 2, 1, 3).reshape(rows * side, cols * side)
+
+
+def _fitted(pixels: Pixels, most: float = 1.0) -> tuple[Pixels, float]:
+    scale = min(SIDE / max(pixels.shape[:2]), most)
+    size = tuple(max(1, round(side * scale)) for side in pixels.shape[1::-1])
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC), scale
+
+
+def _close_up(pixels: Pixels, grid: Lattice) -> tuple[Pixels, Points, float]:
+    """The grid's surroundings, where they begin in the page, and their scale."""
+    points, size = grid.points.reshape(-1, 2), np.array(pixels.shape[1::-1])
+    low = np.clip(points.min(axis=0) - AROUND * grid.pitch, 0, size - 1).astype(int)
+    high = np.clip(points.max(axis=0) + AROUND * grid.pitch, low + 1, size).astype(int)
+    part, scale = _fitted(pixels[low[1] : high[1], low[0] : high[0]], most=max(1.0, 48 / grid.pitch))
+    return part, low, scale
+
+
+def _few_colours(pixels: Pixels, kept: Iterable[Colour] = ()) -> Image.Image:
+    """A median cut would drop the rare colours of our own lines, so they get places in the palette."""
+    image = Image.fromarray(pixels)
+    common = Image.fromarray(pixels[::4, ::4]).quantize(PHOTO_COLOURS).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*common[: 3 * PHOTO_COLOURS], *(value for colour in (*kept, WHITE) for value in colour)])
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def _lines(canvas: Pixels, lines: Sequence[Points], colour: Colour, width: int, *, closed: bool = False) -> None:
+    fixed = [np.rint(line * 2**FINE).astype(np.int32) for line in lines]
+    cv2.polylines(canvas, fixed, closed, colour, width, cv2.LINE_AA, FINE)
+
+
+def _tag(canvas: Pixels, text: str, at: Points, colour: Colour) -> None:
+    (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, 0.7, 2)
+    box = np.array([width + 12, height + 12])
+    left, top = np.clip(at - box / 2, 0, np.maximum(canvas.shape[1::-1] - box, 0)).astype(int).tolist()
+    cv2.rectangle(canvas, (left, top), (left + width + 12, top + height + 12), colour, cv2.FILLED)
+    cv2.putText(canvas, text, (left + 6, top + height + 5), cv2.FONT_HERSHEY_SIMPLEX, 0.7, WHITE, 2, cv2.LINE_AA)

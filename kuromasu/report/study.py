@@ -1,0 +1,139 @@
+"""Solves one input as `solve` does, keeps what each stage saw, and says what went wrong."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+
+from kuromasu.errors import KuromasuError, OutputError, ToolError, UsageError
+from kuromasu.messages import say
+from kuromasu.options import Options
+from kuromasu.pipeline import examine
+from kuromasu.report import pictures
+from kuromasu.report.case import STANDINGS, Case, GridView, PageView, Problem, Summary
+from kuromasu.report.judge import Finding, judge, stage_at_fault
+from kuromasu.report.labels import Label, label_beside, label_text
+from kuromasu.report.sheet import cell_views
+from kuromasu.report.views import Store, Viewer
+from kuromasu.result import Result
+from kuromasu.source import Source
+from kuromasu.workers import as_ours
+from vision.scan import NO_NUMBERS
+
+
+@dataclass
+class Study:
+    name: str
+    load: Callable[[], Source]
+    options: Options
+    store: Store
+    settle: Callable[[Result, bool], str] | None = None  # the command for an uncertain result; is it the only one?
+    make_label: bool = False
+
+    def __post_init__(self) -> None:
+        self._case = Case(Summary(self.name))
+        self._viewer = Viewer(self.store)
+        self._results: list[Result] = []
+        self._label: Label | None = None
+        self._alone = True
+
+    def run(self) -> Case:
+        """A failure is part of the case. Only OutputError is raised, when an image cannot be kept."""
+        summary, options, source = self._case.summary, self.options, None
+        try:
+            source = self.load()
+            self._read_label(source)
+            self._examine(source)
+        except OutputError:
+            raise
+        except Exception as error:
+            self._fail(as_ours(error), source)
+        partial = bool(options.puzzle or options.pages or options.corners)
+        findings = list(judge(self._label, self._results, options.lang, partial=partial)) if self._label else []
+        self._fill_sheets(findings)
+        self._case.problems += self._problems(findings)
+        self._sum_up(findings)
+        if self.make_label and not any(result.status == "error" for result in self._results):
+            file_name = source.path.name if source and source.path else self.name
+            summary.label = label_text(file_name, self._results, partial=partial, timeout=options.timeout)
+            summary.label_in_doubt = not all(result.ok and not result.doubts for result in self._results)
+        return self._case
+
+    def _read_label(self, source: Source) -> None:
+        try:
+            self._label = label_beside(source.path) if source.path else None
+        except KuromasuError as error:
+            self._case.summary.errors.append(message := error.message(self.options.lang))
+            self._case.problems.append(Problem("input", (message,)))
+
+    def _examine(self, source: Source) -> None:
+        for examined in examine(source, "solve", self.options):
+            self._case.pages.append(self._viewer.page(examined, others=not self.options.puzzle))
+            self._case.summary.warning = self._case.summary.warning or examined.warning
+            self._results += examined.results
+            self._alone = examined.alone
+
+    def _fail(self, error: KuromasuError, source: Source | None) -> None:
+        message, pages = error.message(self.options.lang), self._case.pages
+        if source and source.format and not pages and isinstance(error, ToolError | UsageError):
+            # The stages before the failure need neither Tesseract nor the options that did not fit.
+            plain = Options(reader="network", pages=self.options.pages, lang=self.options.lang)
+            with suppress(KuromasuError), closing(examine(source, "read", plain)) as examined:
+                pages.append(self._viewer.page(replace(next(examined), results=(), notes=()), others=True))
+        stage = "tesseract" if isinstance(error, ToolError) else "input"
+        self._case.problems.append(Problem(stage, (message,), page=pages[-1] if pages else None))
+        self._case.summary.errors.append(message)
+        self._results.append(Result(input=self.name, status="error", message=message))
+
+    def _fill_sheets(self, findings: list[Finding]) -> None:
+        overruled = {*self.options.clues, *self.options.marks}
+        for result in self._results:
+            if result.verdict and result.verdict.reading and (grid := self._views(result)[1]):
+                truth = next((finding.truth for finding in findings if finding.result is result), None)
+                grid.cells = cell_views(result.verdict, overruled, truth)
+
+    def _problems(self, findings: list[Finding]) -> list[Problem]:
+        """With a label, what differs from it; without, each result that is not an answer."""
+        if self._label:
+            faults = [(f.stage, f.text, f.result) for f in findings if f.stage]
+        else:
+            faults = [(stage, "", result) for result in self._results if (stage := stage_at_fault(result))]
+        nothing = next((result for result in self._results if result.status == "no-grid"), None)
+        return [self._problem(stage, text, result or nothing) for stage, text, result in faults if stage != "input"]
+
+    def _problem(self, stage: str, text: str, result: Result | None) -> Problem:
+        page, grid = self._views(result)
+        trouble = stage
+        if stage == "candidates" and page:
+            bare = any(candidate.lost == NO_NUMBERS for candidate in page.candidates)
+            trouble = "no-numbers" if bare else stage if page.candidates else "no-candidates"
+        elif result and result.status in ("timeout", "no-solution", "multiple") and stage == "result":
+            trouble = result.status
+        unsure = result and result.status == "uncertain"
+        command = self.settle(result, self._alone) if self.settle and result and unsure else ""
+        texts = tuple(filter(None, (text, result.message if result else "")))
+        return Problem(stage, texts, say(self.options.lang, f"report.try.{trouble}"), command, page, grid)
+
+    def _views(self, result: Result | None) -> tuple[PageView | None, GridView | None]:
+        for page in self._case.pages:
+            for grid in page.grids:
+                if result and result.puzzle and grid.number == result.puzzle:
+                    return page, grid
+        return next(iter(self._case.pages), None), None
+
+    def _sum_up(self, findings: list[Finding]) -> None:
+        case, summary = self._case, self._case.summary
+        summary.records = [result.record() for result in self._results]
+        summary.totals.statuses.update(result.status for result in self._results)
+        for finding in findings:
+            summary.totals.count(finding)
+        standings = [finding.grade for finding in findings] + ["error"] * bool(summary.errors)
+        summary.standing = min(standings or ["failed" if case.problems else "fine"], key=STANDINGS.index)
+        if case.problems:
+            summary.stage, summary.text = case.problems[0].stage, case.problems[0].texts[0]
+        elif len(self._results) == 1:
+            summary.text = self._results[0].message
+        else:
+            summary.text = next(summary.totals.rows(self.options.lang))[1]
+        summary.seconds = sum(seconds for page in case.pages for seconds in page.seconds.values())
+        if self._viewer.cover:
+            summary.thumbnail = self.store("thumbnail.jpg", pictures.thumbnail(self._viewer.cover))

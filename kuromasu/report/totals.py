@@ -1,0 +1,79 @@
+"""What a run adds up to. The overview and the terminal tell the same."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+
+from kuromasu.messages import say
+from kuromasu.report.judge import GRADES, Finding
+from vision.reading import NO_CLUE, UNNAMED
+
+READERS = ("network", "tesseract", "decided")
+MOST_CONFUSIONS = 10
+
+
+@dataclass
+class Totals:
+    statuses: Counter[str] = field(default_factory=Counter)
+    grades: Counter[str] = field(default_factory=Counter)
+    stages: Counter[str] = field(default_factory=Counter)  # where misses began
+    clues: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # reader, the truth, what it said
+
+    def count(self, finding: Finding) -> None:
+        self.grades[finding.grade] += 1
+        if finding.stage:
+            self.stages[finding.stage] += 1
+        verdict = finding.result.verdict if finding.result else None
+        if not (finding.truth and verdict and verdict.reading):
+            return
+        every = [cell for row in verdict.reading.cells for cell in row]
+        truths, decisions = ([clue for row in grid for clue in row] for grid in (finding.truth.clues, verdict.clues))
+        witnessed = any(cell.tesseract for cell in every)
+        for cell, true, decided in zip(every, truths, decisions, strict=True):
+            said = {"decided": decided}
+            if cell.network:
+                said["network"] = cell.network[0].text
+            if witnessed and true != "?":  # it is shown only what may be a number
+                said["tesseract"] = cell.tesseract.text if cell.tesseract else UNNAMED
+            for reader, text in said.items():
+                if true != NO_CLUE or text not in (NO_CLUE, UNNAMED):
+                    self.clues[reader, true, text] += 1
+
+    def add(self, other: "Totals") -> None:
+        for item in fields(self):
+            getattr(self, item.name).update(getattr(other, item.name))
+
+    def rows(self, lang: str) -> Iterator[tuple[str, str]]:
+        """A heading and its figures."""
+        statuses = (f"{n} {say(lang, f'status.{status}')}" for status, n in self.statuses.most_common())
+        yield say(lang, "report.totals.results"), ", ".join(statuses)
+        if self.grades:
+            grades = {grade: self.grades[grade] for grade in GRADES}
+            yield (
+                say(lang, "report.totals.labels"),
+                say(lang, "report.totals.grades", all=self.grades.total(), **grades),
+            )
+        if self.stages:
+            stages = (f"{say(lang, f'report.stage.{stage}')} {n}" for stage, n in self.stages.most_common())
+            yield say(lang, "report.totals.stages"), ", ".join(stages)
+        for reader in READERS:
+            if pairs := Counter({(true, text): n for (who, true, text), n in self.clues.items() if who == reader}):
+                yield say(lang, f"report.reader.{reader}"), _accuracy(pairs, lang)
+
+
+def _accuracy(pairs: Counter[tuple[str, str]], lang: str) -> str:
+    clues = sum(n for (true, _), n in pairs.items() if true != NO_CLUE)
+    right = sum(n for (true, text), n in pairs.items() if true == text)
+    silent = sum(n for (_, text), n in pairs.items() if text == UNNAMED)
+    share = 1000 * right // max(clues, 1) / 10  # rounded down, so that 100.0% means all
+    parts = [say(lang, "report.totals.accuracy", right=right, all=clues, share=share)]
+    if silent:
+        parts.append(say(lang, "report.totals.silent", count=silent))
+    confused = [(pair, n) for pair, n in pairs.most_common() if pair[1] not in (pair[0], UNNAMED)]
+    if confused:
+        blank = say(lang, "detail.clue.none")
+        told = [f"{' → '.join(blank if text == NO_CLUE else text for text in pair)} ({n})" for pair, n in confused]
+        shown, more = ", ".join(told[:MOST_CONFUSIONS]), len(told) - MOST_CONFUSIONS
+        shown = say(lang, "detail.more", listed=shown, count=more) if more > 0 else shown
+        parts.append(say(lang, "report.totals.confused", pairs=shown))
+    return "; ".join(parts)

@@ -1,0 +1,91 @@
+"""One examined page becomes its part of the report."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PIL import Image
+
+from kuromasu import reconcile
+from kuromasu.pipeline import Examined
+from kuromasu.report import pictures
+from kuromasu.report.case import STAGES, Figure, GridView, PageView
+from kuromasu.report.sheet import cell_views
+from kuromasu.result import Result
+from vision.arrays import Pixels
+from vision.page import Page
+from vision.reading import Reading
+
+Store = Callable[[str, bytes], str]  # keeps a file of that name, and gives its address
+
+
+@dataclass
+class Viewer:
+    store: Store
+    cover: Image.Image | None = None  # for the thumbnail: the first result, or else the first page's candidates
+
+    def page(self, examined: Examined, *, others: bool) -> PageView:
+        """With `others`, the grids that got no record are shown too."""
+        page, scan = examined.page, examined.scan
+        results = [result for result in examined.results if result.verdict]
+        if page is None or scan is None:
+            return PageView(1, grids=[self._typed(result) for result in results])
+        tail = "" if page.number == 1 else f"-page{page.number}"
+        outlined = pictures.candidates(page, scan.candidates)
+        view = PageView(
+            page.number,
+            (round(page.pixels.shape[1] * page.unit), round(page.pixels.shape[0] * page.unit)),
+            examined.seconds,
+            {
+                "input": [self._figure("input", tail, pictures.whole(page))],
+                "evidence": [
+                    self._figure("evidence", f"-{kind}{tail}", pictures.evidence(pixels))
+                    for kind, pixels in scan.evidence.items()
+                ],
+                "candidates": [self._figure("candidates", tail, outlined)],
+            },
+            scan.candidates,
+            examined.notes,
+            [self._puzzle(page, result, alone=examined.alone) for result in results],
+        )
+        used = [result.verdict.reading.lattice for result in results if result.verdict and result.verdict.reading]
+        passed_over = [reading for reading in scan.readings if others and reading.lattice not in used]
+        for number, reading in enumerate(passed_over, 1):
+            grid = self._grid(page, reading, f"page{page.number}-other{number}", f"{tail}-other{number}", None)
+            grid.cells = cell_views(reconcile.as_read(reading), set(), None)
+            view.grids.append(grid)
+        self.cover = self.cover or outlined
+        return view
+
+    def _puzzle(self, page: Page, result: Result, *, alone: bool) -> GridView:
+        assert result.verdict and result.verdict.reading and result.drawing
+        reading, tail = result.verdict.reading, "" if alone else f"-puzzle{result.puzzle}"
+        grid = self._grid(page, reading, f"puzzle{result.puzzle}", tail, result.puzzle)
+        drawn = pictures.result(page, reading.lattice, result.drawing.shapes())
+        return self._with_result(grid, result, drawn, tail)
+
+    def _typed(self, result: Result) -> GridView:
+        assert result.verdict
+        grid = GridView("puzzle1", 1, (len(result.verdict.clues), len(result.verdict.clues[0])))
+        return self._with_result(grid, result, pictures.board(result.draw()), "")
+
+    def _with_result(self, grid: GridView, result: Result, drawn: Image.Image, tail: str) -> GridView:
+        grid.status, grid.message = result.status, result.message
+        grid.figures["result"] = [self._figure("result", tail, drawn)]
+        self.cover = self.cover or drawn
+        return grid
+
+    def _grid(self, page: Page, reading: Reading, key: str, tail: str, number: int | None) -> GridView:
+        figures = {
+            "lattice": [self._figure("lattice", tail, pictures.lattice(page, reading))],
+            "straight": [self._figure("straight", tail, reading.straight)],
+            "tesseract": [
+                self._figure("tesseract", tail + "-closer" * look, strip) for look, strip in enumerate(reading.strips)
+            ],
+            "cells": [self._figure("cells", tail, pictures.crops(reading))],
+        }
+        return GridView(key, number, (reading.lattice.rows, reading.lattice.cols), figures=figures)
+
+    def _figure(self, stage: str, tail: str, image: Image.Image | Pixels) -> Figure:
+        name = f"{list(STAGES).index(stage) + 1}-{stage}{tail}.png"
+        width, height = image.size if isinstance(image, Image.Image) else image.shape[1::-1]
+        return Figure(name, self.store(name, pictures.png(image)), width, height)

@@ -1,0 +1,36 @@
+"""Runs the app on uvicorn until Ctrl-C."""
+
+import logging
+import socket
+from asyncio import CancelledError
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+LONGEST_REQUEST_HEAD = 512 * 1024  # bytes: a whole 100 x 100 game's marks fit in the address
+GRACE = 1  # seconds for the requests under way, once it is told to stop
+
+
+def serve(app: ASGIApp, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        app,
+        log_level="error",
+        access_log=False,  # it would hold the token
+        loop="asyncio",
+        http="h11",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=GRACE,
+        h11_max_incomplete_event_size=LONGEST_REQUEST_HEAD,
+    )
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
+    with suppress(KeyboardInterrupt):  # it is how a server is meant to end
+        uvicorn.Server(config).run([listener])
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A request that was cut short by Ctrl-C needs no traceback."""
+    cancelled = isinstance(record.exc_info, tuple) and isinstance(record.exc_info[1], CancelledError)
+    return not cancelled and "graceful shutdown" not in record.getMessage()

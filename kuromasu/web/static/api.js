@@ -1,0 +1,52 @@
+// Talking to the server, which keeps nothing: each request carries the file again.
+
+import { $$ } from "./dom.js";
+import { say } from "./words.js";
+
+const BUSY = 503;
+const TRIES = 20;
+
+/** The reply as a Blob. It throws an Error whose message is for the user. */
+export async function post(route, query, file, doing, signal) {
+  for (let tries = 1; ; tries++) {
+    const reply = await send(`api/${route}?${query}`, file, doing, signal);
+    if (reply.status === 200) return reply.response;
+    if (reply.status !== BUSY || tries === TRIES) throw new Error(await reason(reply.response));
+    progress(say("waiting"));
+    await new Promise((resume) => setTimeout(resume, 1000));
+  }
+}
+
+// Unlike fetch, XMLHttpRequest tells how far an upload has come.
+function send(address, file, doing, signal) {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const request = new XMLHttpRequest();
+    const abort = () => request.abort();
+    request.open("POST", address);
+    request.responseType = "blob";
+    request.upload.onprogress = ({ loaded, total }) => {
+      if (loaded < total) progress(say("sending", { percent: Math.floor((100 * loaded) / total) }), loaded / total);
+    };
+    request.upload.onload = () => progress(doing);
+    request.onload = () => resolve(request);
+    request.onerror = request.onabort = () => reject(new Error(say("offline")));
+    request.onloadend = () => signal.removeEventListener("abort", abort);
+    signal.addEventListener("abort", abort);
+    progress(doing);
+    request.send(file);
+  });
+}
+
+async function reason(body) {
+  const text = await body.text();
+  return body.type.includes("json") ? JSON.parse(text)[0].message : text;
+}
+
+function progress(text, share) {
+  for (const element of $$(".progress-text")) element.textContent = text;
+  for (const bar of $$("progress")) {
+    if (share === undefined) bar.removeAttribute("value");
+    else bar.value = share;
+  }
+}

@@ -1,0 +1,31 @@
+// Making elements. Text only ever goes in as text.
+
+export const $ = (id) => document.getElementById(id);
+export const $$ = (selector) => [...document.querySelectorAll(selector)];
+
+export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+export const svg = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+function filled(element, attributes = {}, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== undefined) element.setAttribute(name, value);
+  }
+  element.append(...children.flat());
+  return element;
+}
+
+/** Shows just those of the elements whose condition holds. */
+export function showIf(conditions) {
+  for (const [id, shown] of Object.entries(conditions)) $(id).hidden = !shown;
+}
+
+/** Replaces the children, and gives the focus back to the one with the same data-key. */
+export function refill(parent, children) {
+  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  parent.replaceChildren(...children);
+  if (key) parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+}
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,0 +1,83 @@
+// Points are [x, y] in the page's units. A lattice is rows of crossings, as in vision/lattice.py.
+
+import { svg } from "./dom.js";
+
+const mix = (a, b, share) => [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** The point at a place counted in cells, which may lie outside the grid. */
+export function at(lattice, row, col) {
+  const r = clamp(Math.floor(row), 0, lattice.length - 2);
+  const c = clamp(Math.floor(col), 0, lattice[0].length - 2);
+  const along = (line) => mix(line[c], line[c + 1], col - c);
+  return mix(along(lattice[r]), along(lattice[r + 1]), row - r);
+}
+
+/** A square on a cell, `side` cells wide. */
+export function square(lattice, row, col, side = 1) {
+  const [low, high] = [0.5 - side / 2, 0.5 + side / 2];
+  return [[low, low], [low, high], [high, high], [high, low]].map(([r, c]) => at(lattice, row + r, col + c));
+}
+
+export function pitch(lattice, row, col) {
+  const [a, b, c, d] = square(lattice, row, col);
+  return Math.sqrt(Math.abs((c[0] - a[0]) * (d[1] - b[1]) - (c[1] - a[1]) * (d[0] - b[0])) / 2);
+}
+
+/** The viewBox around some points. */
+export function bounds(points, margin = 0) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return [left, top, Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
+}
+
+export function turned(point, quarters) {
+  const [x, y] = point;
+  return [[x, y], [-y, x], [-x, -y], [y, -x]][((quarters % 4) + 4) % 4];
+}
+
+/** A picture, turned so that the puzzle in it stands upright. */
+export class Scene {
+  constructor(picture, lattice) {
+    const [from, to] = lattice ? [lattice[0][0], lattice[0].at(-1)] : [[0, 0], [1, 0]];
+    this.picture = picture;
+    this.quarters = -Math.round(Math.atan2(to[1] - from[1], to[0] - from[0]) / (Math.PI / 2));
+    this.transform = `rotate(${90 * this.quarters})`;
+    this.lattice = lattice?.map((line) => line.map((point) => turned(point, this.quarters)));
+  }
+
+  whole() {
+    return bounds([[0, 0], turned(this.picture.size, this.quarters)]);
+  }
+
+  /** The grid with room for its row and column numbers. */
+  around() {
+    const { lattice } = this;
+    const [rows, cols] = [lattice.length - 1, lattice[0].length - 1];
+    const rim = [...lattice.flatMap((line) => [line[0], line.at(-1)]), ...lattice[0], ...lattice.at(-1)];
+    return bounds([...rim, at(lattice, -0.5, -0.5), at(lattice, -0.5, cols), at(lattice, rows, -0.5)], pitch(lattice, 0, 0) / 4);
+  }
+
+  image() {
+    const [width, height] = this.picture.size;
+    return svg("image", { href: this.picture.address, width, height, preserveAspectRatio: "none", transform: this.transform });
+  }
+}
+
+/** The map from the unit square onto four corners, in perspective. */
+export function perspective([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
+  const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
+  const determinant = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2);
+  const g = (skewX * (y3 - y2) - (x3 - x2) * skewY) / determinant;
+  const h = ((x1 - x2) * skewY - skewX * (y1 - y2)) / determinant;
+  const axis = (p0, p1, p3, u, v) => ((p1 - p0 + g * p1) * u + (p3 - p0 + h * p3) * v + p0) / (g * u + h * v + 1);
+  return (u, v) => [axis(x0, x1, x3, u, v), axis(y0, y1, y3, u, v)];
+}
+
+/** How an outline turns at each corner: above 0 is clockwise. */
+export function bends(corners) {
+  return corners.map(([x, y], index) => {
+    const [[ax, ay], [bx, by]] = [corners.at(index - 1), corners[(index + 1) % 4]];
+    return (x - ax) * (by - y) - (y - ay) * (bx - x);
+  });
+}

@@ -1,0 +1,94 @@
+// All that stands beside the picture: the verdict, the doubts, the buttons, and the choice of puzzle.
+
+import { closeUp } from "./board.js";
+import { inWords, place } from "./cells.js";
+import { $, $$, html, refill, showIf, svg } from "./dom.js";
+import { Scene } from "./geometry.js";
+import { say } from "./words.js";
+
+const TONES = { good: ["solved", "on-track", "complete"], warn: ["doubts", "uncertain", "multiple", "no-grid"], "": ["read", "hint"] };
+const SETTLED = ["solved", "hint", "on-track", "complete", "mistakes"]; // whatever the cells in doubt may be
+const MOST_DOUBTS = 12;
+const MOST_CHOICES = 3;
+
+export function drawPanel(session, scene, cells, openCell) {
+  const { error, view, puzzle, sheet, game, command } = session;
+  const record = puzzle?.record;
+  const doubts = cells.flat().filter((cell) => cell.mayBe.length);
+  const unsure = record?.status === "read" && (doubts.length || puzzle.unsure);
+  const status = error ? "failed" : unsure ? "doubts" : (record?.status ?? "no-grid");
+  const told = record?.steps?.map((step) => step.text).join(" ") ?? record?.message ?? view.message;
+  const invitation = record?.status === "read" || status === "uncertain" ? ` ${say("tap")}` : "";
+
+  $("verdict").className = `card ${Object.keys(TONES).find((tone) => TONES[tone].includes(status)) ?? "bad"}`;
+  $("verdict").dataset.status = status;
+  announce($("status"), say(error ? "failed" : `status.${status}`));
+  announce($("message"), error ?? withoutHeading(told, $("status").textContent) + invitation);
+  const aside = record?.steps && record.repairs ? [record.message] : [];
+  $("notes").textContent = [...aside, ...view.notes].join(" ");
+  const open = error || SETTLED.includes(status) ? [] : doubts.slice(0, MOST_DOUBTS);
+  refill($("doubts"), open.map((cell) => doubtButton(scene, cell, openCell)));
+
+  for (const button of $$("[data-command]")) {
+    button.setAttribute("aria-pressed", button.dataset.command === command);
+    button.disabled = !record;
+  }
+  for (const button of $$("[data-layer]")) button.setAttribute("aria-pressed", button.dataset.layer === session.layer);
+  $("layers").firstElementChild.hidden = command === "read";
+  if (puzzle?.link) $("play").href = puzzle.link;
+  showIf({
+    layers: record,
+    next: status === "hint",
+    show: status === "mistakes" && !session.show,
+    retry: error,
+    find: status === "no-grid",
+    download: record && command !== "read",
+    play: puzzle?.link,
+    adjust: !sheet.typed && status !== "no-grid",
+    spoiler: record,
+    reset: game.edits.size || game.outline,
+  });
+  drawChooser(session);
+}
+
+function drawChooser(session) {
+  const { sheet, index } = session;
+  const choice = (puzzle, which) => {
+    const scene = new Scene(sheet.picture, puzzle.lattice);
+    const label = say("puzzle", { number: which + 1 });
+    return html(
+      "button",
+      { "aria-label": label, "aria-pressed": which === index, "data-key": which, onclick: () => session.pick(which) },
+      svg("svg", { viewBox: scene.around().join(" ") }, scene.image()),
+      which + 1,
+    );
+  };
+  const several = sheet.puzzles.length > 1;
+  refill($("picker"), several ? sheet.puzzles.map(choice) : []);
+  if (!session.waiting) Object.assign($("page"), { value: sheet.page, max: sheet.pages });
+  $("page-count").textContent = say("of", { count: sheet.pages });
+  $("earlier").disabled = sheet.page === 1;
+  $("later").disabled = sheet.page === sheet.pages;
+  showIf({ picker: several, pager: sheet.pages > 1, chooser: several || sheet.pages > 1 });
+}
+
+function doubtButton(scene, cell, openCell) {
+  const choices = cell.mayBe.slice(0, MOST_CHOICES).map((value) => (value === "?" ? value : inWords(value)));
+  return html(
+    "button",
+    { "data-key": cell.name, "aria-label": `${place(cell)}: ${choices.join(", ")}`, onclick: () => openCell(cell) },
+    closeUp(svg("svg"), scene, cell, 1.1),
+    html("span", {}, html("small", {}, `${cell.name} `), choices.join(" / ")),
+  );
+}
+
+// A screen reader speaks at every change, so the same words are not written again.
+function announce(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** "Solved: 9 x 9" under the heading "Solved" need not say it twice. */
+function withoutHeading(text, heading) {
+  const rest = text.startsWith(`${heading}: `) ? text.slice(heading.length + 2) : text;
+  return rest[0].toUpperCase() + rest.slice(1).replace(/(\d) x (\d)/g, "$1 × $2");
+}
