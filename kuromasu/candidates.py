@@ -14,10 +14,10 @@ LIKELY = 0.01  # chosen on the damage benchmark: see docs/accuracy.md
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
 
 
-def candidates(cell: Cell, likely: float | None = None) -> tuple[str, ...]:
+def candidates(cell: Cell) -> tuple[str, ...]:
     """Numbers, ANY_NUMBER and NO_CLUE, best first. More than one is a doubt."""
     witness = cell.tesseract
-    chances = {guess.text: guess.probability for guess in cell.network if guess.probability >= (likely or LIKELY)}
+    chances = {guess.text: guess.probability for guess in cell.network if guess.probability >= LIKELY}
     if witness and witness.text != UNNAMED:
         chances[witness.text] = chances.get(witness.text, 0.0) * (1 + SECOND_OPINION * witness.probability)
     ranked = sorted(chances, key=lambda text: -chances[text]) or [UNNAMED]

@@ -14,7 +14,8 @@ DARK_INK, LIGHT_INK = 1, -1
 SMALLEST_LEVEL = 40  # three cells of a size that can still be told from their lines
 LARGEST_SEARCHED = 4.2e6  # pixels; keeps 16-pixel cells whole on a desktop, and halves a phone photo
 NEIGHBOURHOOD = 9  # ink is darker than the mean of a square this wide
-INK_DEPTH = 2  # grey levels, as low as a flat surface's grain allows, because lines can be very faint
+INK_DEPTHS = (2, 1, 5)  # grey levels: as low as the usual grain allows, then for faint lines, and for heavy grain
+CHEAP = 2.5e5  # pixels; a larger level is tried at the first depth alone
 CELL_SIDES = (6, 64)  # more than a factor of four, so that every cell is seen at two or three sizes
 SMALLEST_FRAME = 48
 SQUARENESS = 0.82  # a shape's share that its four corners span: 1 for a cell, 0.64 for a circle
@@ -62,8 +63,9 @@ def find_shapes(pyramid: Pyramid) -> Iterator[Shapes]:
             continue
         smooth, mean = cv2.GaussianBlur(grey, (3, 3), 0), cv2.blur(grey, (NEIGHBOURHOOD, NEIGHBOURHOOD))
         for polarity, depth in ((DARK_INK, cv2.subtract(mean, smooth)), (LIGHT_INK, cv2.subtract(smooth, mean))):
-            paper = cv2.threshold(depth, INK_DEPTH, 255, cv2.THRESH_BINARY_INV)[1]
-            yield Shapes(0.5**level, polarity, paper, *_enclosed(paper))
+            for least in INK_DEPTHS if grey.size <= CHEAP else INK_DEPTHS[:1]:
+                paper = cv2.threshold(depth, least, 255, cv2.THRESH_BINARY_INV)[1]
+                yield Shapes(0.5**level, polarity, paper, *_enclosed(paper))
 
 
 def _enclosed(paper: Mask) -> tuple[Points, Points]:

@@ -20,7 +20,7 @@ SETTLED = 0.05  # in cells: the crossings moved less than this in the last round
 MOST_SNAPS = 4
 MOST_SETBACKS = 2  # a side that has lost a row this often grows no more, so that growing ends
 OUTLIER = 0.12  # in cells: a side that disagrees with its neighbours by more has found some other stroke
-ALONG, ACROSS = 1.1, 0.6  # in cells: how far a side's offset speaks for its own line, and for the next
+ALONG, ACROSS = 1.0, 0.6  # in cells: how far a side's offset speaks for its own line, and for the next
 FEWEST_LINES = 0.5  # the share of inner sides that must show for growing to be worth a try
 
 
@@ -99,25 +99,22 @@ def snap(pyramid: Pyramid, lattice: Lattice, polarity: int) -> Lattice:
 
 def _shifts(found: Lines) -> Floats:
     """How far to move each crossing across these lines: their offsets, smoothed, without the outliers."""
-    offsets, strengths = found.peaks()
-    seen = np.clip(strengths / (np.median(strengths) + sides.FAINTEST), 0, 1) ** 2
+    offsets, strengths, evenness = found.peaks()
+    seen = np.clip(strengths / (np.median(strengths) + sides.FAINTEST), 0, 1) ** 2 * evenness**3
     weights = seen
     for _ in range(3):
         # The wide average carries a crossing past a gap in its line; the narrow one follows a crease.
         wide = _average(offsets, weights, 2 * ALONG, 2 * ALONG, np.zeros_like(offsets))
-        whole_line = ((offsets - wide) * weights).sum(axis=1, keepdims=True) / (weights.sum(axis=1, keepdims=True) + 1)
+        whole_line = ((offsets - wide) * weights).sum(axis=1, keepdims=True) / (weights.sum(axis=1, keepdims=True) + 2)
         smooth = _average(offsets, weights, ALONG, ACROSS, wide + whole_line)
+        smooth = _average(offsets, weights, ALONG, ACROSS, smooth)  # one average flattens the ends of a curve
         weights = seen / (1 + ((offsets - smooth) / (OUTLIER / 2)) ** 4)
-    ends = (
-        np.pad(smooth, [(0, 0), (1, 1)], mode="reflect", reflect_type="odd")
-        if smooth.shape[1] > 1
-        else smooth[:, [0] * 3]
-    )
-    return np.asarray((ends[:, :-1] + ends[:, 1:]) / 2)
+    ends = np.pad(smooth, [(0, 0), (1, 1)], mode="reflect", reflect_type="odd")
+    return np.asarray((ends[:, ::2] + ends[:, 1::2]) / 2)
 
 
 def _average(values: Floats, weights: Floats, along: float, across: float, otherwise: Floats) -> Floats:
     def blur(array: Floats) -> Floats:
-        return cv2.GaussianBlur(array, (0, 0), along, sigmaY=across, borderType=cv2.BORDER_REFLECT)
+        return cv2.GaussianBlur(array, (0, 0), 2 * along, sigmaY=across, borderType=cv2.BORDER_REFLECT)
 
     return np.asarray(otherwise + blur((values - otherwise) * weights) / (blur(weights.astype(float)) + 0.1))

@@ -45,13 +45,20 @@ class Lines:
         """The strength at two places where no line should be: what text and grain score by chance."""
         return np.stack([self.profile[..., place].max(axis=-1) for place in ASTRAY], axis=-1)
 
-    def peaks(self) -> tuple[Floats, Floats]:
-        """The offset in cells and the strength of the best line near each side."""
-        profile = self.profile * (1 - (OFFSETS / 0.5) ** 2).astype(np.float32)  # the nearer of two equals wins
+    def peaks(self) -> tuple[Floats, Floats, Floats]:
+        """For each half of each side, the best line near it: its offset in cells, its strength and its evenness.
+
+        Evenness is near 1 for a straight line, and low for a circle or a digit that only touches it.
+        """
+        halves = np.minimum(self.response[..., ::2], self.response[..., 1::2]).swapaxes(2, 3)
+        nearness = (1 - (OFFSETS / 0.5) ** 2).astype(np.float32)  # the nearer of two equals wins
+        profile = halves.reshape(len(halves), -1, CELL) * nearness
         best = profile[..., _within(REACH)].argmax(axis=-1)[..., None] + CELL // 2 - REACH
         around = np.take_along_axis(profile, best + np.arange(-1, 2), axis=-1)
         weights = around - around.min(axis=-1, keepdims=True) + 1e-9
-        return (OFFSETS[best + np.arange(-1, 2)] * weights).sum(axis=-1) / weights.sum(axis=-1), around[..., 1]
+        offsets = (OFFSETS[best + np.arange(-1, 2)] * weights).sum(axis=-1) / weights.sum(axis=-1)
+        stronger = np.maximum(self.response[..., ::2], self.response[..., 1::2]).swapaxes(2, 3).reshape(profile.shape)
+        return offsets, around[..., 1], around[..., 1] / (np.take_along_axis(stronger, best, axis=-1)[..., 0] + 1e-6)
 
 
 def _within(reach: int) -> slice:

@@ -14,7 +14,7 @@ from vision.fit import MOST_CELLS, SMALLEST_PITCH, Fit, grow, snap
 from vision.frames import size_from_numbers
 from vision.lattice import Lattice
 from vision.reading import Candidate
-from vision.seeds import find_seeds
+from vision.seeds import Seed, find_seeds
 
 LEAST_SCORE = 0.7  # the share of inner sides with a line; shadows, glare and marks take the rest
 MOST_FAILURES = 24  # seeds come largest first, so after this many the rest are text and texture
@@ -27,7 +27,7 @@ def locate(pyramid: Pyramid, shapes: Sequence[Shapes]) -> tuple[list[Fit], list[
     for seed in sorted((seed for level in shapes for seed in find_seeds(level)), key=lambda seed: -len(seed.places)):
         if len(losers) >= MOST_FAILURES:
             break
-        if any(_share_within(seed.centres, fit.lattice.corners) > 0.5 for fit in fits):
+        if any(_explains(fit, seed) for fit in fits):
             continue
         if (start := seed.lattice()) and start.pitch >= SMALLEST_PITCH and max(start.rows, start.cols) <= MOST_CELLS:
             fit = grow(pyramid, start.upright())
@@ -42,6 +42,12 @@ def locate(pyramid: Pyramid, shapes: Sequence[Shapes]) -> tuple[list[Fit], list[
 
 def candidate(fit: Fit, lost: str | None = None) -> Candidate:
     return Candidate(fit.lattice.corners, (fit.lattice.rows, fit.lattice.cols), fit.score, lost)
+
+
+def _explains(fit: Fit, seed: Seed) -> bool:
+    """Whether the seed would only lead to this grid again. A doubtful grid gets another try from a seed that leaves it."""
+    within = _share_within(seed.centres, fit.lattice.corners)
+    return within > (0.5 if fit.sure and not fit.lattice.cut_off else 0.9)
 
 
 def _why_not(fit: Fit, others: list[Fit]) -> str | None:

@@ -30,6 +30,7 @@ class Side:
     next: float  # those within the row beyond it
     run_on: float  # those that at least start into the row beyond
     closing: float  # the line that would close the row beyond
+    past_frame: bool  # the line within the outermost row is a thick one
     room: float  # in cells, from the side's middle to the picture's edge
     least_room: float  # and from its nearest point
 
@@ -58,6 +59,7 @@ class Surround:
         profile = across.profile[1:-1, outward]  # line × row × offset, from the outside in
         start = across.response[1:-1, outward, :, outward][:, 0, :, -1]  # the first piece beyond the side
         closing = self.lines[axis].strength(lines.REACH - 1)[outward][0, 1:-1]
+        parallel = np.median(self.strengths[axis][outward][1:3, 1:-1], axis=1)  # the side, and the line within it
         # Glare weakens a line on both sides of a crossing alike.
         usual, inside = self.usual[1 - axis], profile[:, 1, lines.IN_PLACE].max(axis=1)
         bar = np.maximum(self.floor, SHOWS * np.clip(inside, usual / 2, usual))
@@ -74,6 +76,7 @@ class Surround:
             next=share(np.minimum(profile[:, 0], start)),
             run_on=share(start),
             closing=float(np.mean(closing > self._bar(axis))),
+            past_frame=bool(parallel[1] > FRAME * self.usual[axis] and parallel[1] > parallel[0]),
             room=float(np.median(room)),
             least_room=float(room.min()),
         )
@@ -112,7 +115,7 @@ class Surround:
 
 def change(side: Side) -> int:
     """1 to take in the row beyond, -1 to give up the outermost row, or 0."""
-    if side.own < FEW or side.room < -LOST:
+    if side.own < (MOST if side.past_frame else FEW) or side.room < -LOST:
         return -1
     fits = side.room > 1 - LOST
     closed = side.closing >= MOST or side.room < 1 + AT_EDGE
