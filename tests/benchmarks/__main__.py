@@ -94,10 +94,10 @@ def pixels(cases: Path, scratch: Path) -> Iterator[Row]:
 
 
 def cells(cases: Path, scratch: Path) -> Iterator[Row]:
-    """The published puzzles nearest to 100 and to 1,000 cells, typed and as pictures."""
+    """The published puzzles nearest to 140 and to 1,400 cells, typed and as pictures."""
     lines = present(cases / "puzzles/published.jsonl").read_text(encoding="utf-8").splitlines()
     puzzles = {len(text.split()): text for text in ("\n".join(json.loads(line)["clues"]) for line in lines)}
-    counts = [min(puzzles, key=lambda count: abs(count - wanted)) for wanted in (100, 1000)]
+    counts = [min(puzzles, key=lambda count: abs(count - wanted)) for wanted in (140, 1400)]
     for count in counts:
         (scratch / f"cells-{count}.txt").write_text(puzzles[count])
         measure([KUROMASU, "read", scratch / f"cells-{count}.txt", "-o", scratch / f"cells-{count}.png"])
