@@ -144,11 +144,12 @@ MESSAGES: dict[str, str] = {
     "error.upload-too-large": "The file is over the limit of {limit} MB. Shrink or split it.",
     "error.upload-stalled": "The file took too long to arrive. Check the connection, and try again.",
     "error.request-timeout": "The work was stopped after {seconds:g} s. Send fewer pages or a smaller picture.",
-    # On the page, these stand in for messages that name an option
+    # On the page, these stand in for the messages of the same key
     "on-page.verdict.timeout": "Out of time: this took over {seconds} s. Check that no clue was missed.",
     "on-page.verdict.no-grid": "Show the whole grid, sharp and evenly lit, or mark its corners yourself.",
     "on-page.detail.assumed": "{style} are taken to mean {mark}, as that fits the rules.",
     "on-page.detail.compare": "Compare the clues as read with the picture, and tap any that is wrong.",
+    "on-page.detail.doubts": "",
     "on-page.coach.how-to-show": "",
     "on-page.coach.uncertain": (
         "The verdict hangs on marks that could not be read for sure: {cells}. Tap each to say what is there."
@@ -166,7 +167,7 @@ MESSAGES: dict[str, str] = {
     "page.typed": "A link, a game ID or a typed grid",
     "page.open": "Open",
     "page.sample": "Try a sample",
-    "page.privacy": "Pictures go only to your own computer, and are not kept.",
+    "page.privacy": "Pictures go only to your own computer, and are never saved.",
     "page.new": "New puzzle",
     "page.other-language": "Italiano",
     "page.sending": "Sending… {percent}%",
@@ -204,6 +205,7 @@ MESSAGES: dict[str, str] = {
     "page.status.complete": "Complete",
     "page.status.mistakes": "Something is off",
     "page.tap": "Tap any cell to change it.",
+    "page.tap-doubts": "Tap each cell in doubt to say what is there.",
     "page.doubts": "Cells in doubt",
     "page.show": "Show me where",
     "page.next": "Mark it, and give me the next",

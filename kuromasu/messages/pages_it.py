@@ -145,13 +145,14 @@ MESSAGES: dict[str, str] = {
     "error.request-timeout": (
         "Il lavoro è stato fermato dopo {seconds:g} s. Invia meno pagine o un'immagine più piccola."
     ),
-    # On the page, these stand in for messages that name an option
+    # On the page, these stand in for the messages of the same key
     "on-page.verdict.timeout": "Tempo scaduto: servono più di {seconds} s. Controlla che non manchi un indizio.",
     "on-page.verdict.no-grid": (
         "Inquadra tutta la griglia, a fuoco e con luce uniforme, oppure indica tu i suoi angoli."
     ),
     "on-page.detail.assumed": "{style} valgono come casella {mark}, perché così tornano le regole.",
     "on-page.detail.compare": "Confronta gli indizi letti con l'immagine e tocca quelli sbagliati.",
+    "on-page.detail.doubts": "",
     "on-page.coach.how-to-show": "",
     "on-page.coach.uncertain": (
         "Il verdetto dipende da segni che non si leggono con certezza: {cells}. Toccali per dire che cosa c'è."
@@ -172,7 +173,7 @@ MESSAGES: dict[str, str] = {
     "page.typed": "Un link, un ID di gioco o una griglia scritta",
     "page.open": "Apri",
     "page.sample": "Prova un esempio",
-    "page.privacy": "Le immagini vanno solo al tuo computer e non vengono conservate.",
+    "page.privacy": "Le immagini vanno solo al tuo computer e non vengono mai salvate.",
     "page.new": "Nuovo schema",
     "page.other-language": "English",
     "page.sending": "Invio… {percent}%",
@@ -191,7 +192,7 @@ MESSAGES: dict[str, str] = {
     "page.unreadable": "Questo file non si apre. Scegli un'immagine, un PDF o un file di testo.",
     "page.ask": "Che cosa vuoi fare?",
     "page.hint": "Aiuto",
-    "page.check": "Controlla",
+    "page.check": "Verifica",
     "page.solve": "Risolvi",
     "page.layers": "Che cosa mostra l'immagine",
     "page.layer.result": "Risultato",
@@ -202,7 +203,7 @@ MESSAGES: dict[str, str] = {
     "page.status.solved": "Risolto",
     "page.status.multiple": "Più soluzioni",
     "page.status.no-solution": "Nessuna soluzione",
-    "page.status.uncertain": "Non ne sono sicuro",
+    "page.status.uncertain": "Resta un dubbio",
     "page.status.no-grid": "Nessuno schema trovato",
     "page.status.timeout": "Tempo scaduto",
     "page.status.hint": "Il prossimo passo",
@@ -210,6 +211,7 @@ MESSAGES: dict[str, str] = {
     "page.status.complete": "Completato",
     "page.status.mistakes": "Qualcosa non va",
     "page.tap": "Tocca una casella per cambiarla.",
+    "page.tap-doubts": "Tocca ogni casella in dubbio per dire che cosa c'è.",
     "page.doubts": "Caselle in dubbio",
     "page.show": "Mostrami dove",
     "page.next": "Segna e vai al prossimo",

@@ -86,7 +86,7 @@ def _compare(truth: Truth, result: Result, lang: str) -> Finding:
     found = Finding("wrong" if wrong else "missed", "cells", "", result, truth)
     if off := _differences(truth.clues, clues):
         undoubted = sure and off.keys() - {doubt.cell for doubt in result.verdict.doubts}
-        text = say(lang, "report.miss.clues", cells=_told(off, lang))
+        text = say(lang, "report.miss.clues", cells=_told(off, lang, "detail.clue.none"))
         return replace(found, text=text, grade="misread" if undoubted and not wrong else found.grade)
     if wrong or (result.status == "multiple" and not _is_a_solution(result)):
         return replace(found, grade="wrong", stage="result", text=say(lang, "report.miss.solution"))
@@ -94,7 +94,7 @@ def _compare(truth: Truth, result: Result, lang: str) -> Finding:
         text = say(lang, "report.miss.status", got=result.status, wanted=truth.status)
         return replace(found, stage=stage_at_fault(result) or "result", text=text)
     if truth.marks and (off := _differences(truth.marks, result.verdict.marks)):
-        return replace(found, text=say(lang, "report.miss.marks", cells=_told(off, lang)))
+        return replace(found, text=say(lang, "report.miss.marks", cells=_told(off, lang, "detail.mark..")))
     return Finding("right", None, "", result, truth)
 
 
@@ -136,9 +136,15 @@ def _differences(wanted: Sequence[Sequence[str]], got: Sequence[Sequence[str]]) 
     }
 
 
-def _told(differences: dict[Place, tuple[str, str]], lang: str) -> str:
-    pairs = differences.items()
-    return listed((say(lang, "report.miss.cell", cell=cell_name(at), true=a, got=b) for at, (a, b) in pairs), lang)
+def _told(differences: dict[Place, tuple[str, str]], lang: str, empty: str) -> str:
+    def word(value: str) -> str:
+        return say(lang, empty if value == "." else f"detail.mark.{value}") if value in (".", "#", "o") else value
+
+    cells = (
+        say(lang, "report.miss.cell", cell=cell_name(place), true=word(true), got=word(got))
+        for place, (true, got) in differences.items()
+    )
+    return listed(cells, lang)
 
 
 def _clues(result: Result) -> Grid:

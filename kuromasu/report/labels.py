@@ -59,6 +59,8 @@ def _truth(entry: dict[str, Any]) -> Truth:
     for key, grid in (("clues", clues), ("marks", entry.get("marks")), ("solution", entry.get("solution"))):
         if not cols or (grid and [len(row) for row in grid] != [cols] * rows):
             raise ValueError(f"'{key}' ≠ {rows} x {cols}")
+    if set("".join(entry.get("marks") or ())) - set("#o."):
+        raise ValueError("'marks' ≠ #, o, .")
     statuses = {count: status for status, count in COUNT_OF_STATUS.items()}
     count = entry.get("count", 1 if entry.get("solution") else None)
     return Truth(
@@ -66,7 +68,7 @@ def _truth(entry: dict[str, Any]) -> Truth:
         clues=clues,
         marks=tuple(map(tuple, entry["marks"])) if entry.get("marks") else None,
         status=None if count is None else statuses[min(int(count), 2)],
-        solution=entry.get("solution"),
+        solution=entry["solution"] if count == 1 else None,
         corners=np.array(entry["corners"], float).reshape(4, 2) if "corners" in entry else None,
         centres=np.array(entry["centres"], float).reshape(rows, cols, 2) if "centres" in entry else None,
     )

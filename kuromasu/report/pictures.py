@@ -15,9 +15,9 @@ from vision.page import Colour, Page, Shape
 from vision.paint import paint
 from vision.reading import Candidate, Reading
 
-SIDE = 900  # pixels, of the longer side
+SIDE = 840  # pixels, of the longer side
 THUMBNAIL = 360
-PHOTO_COLOURS, GREYS = 48, 16
+PHOTO_COLOURS, GREYS = 32, 16
 AROUND = 1.2  # cells of the page that are shown around a grid
 MAGENTA: Colour = (230, 0, 170)  # no paper, ink or theme has it
 FINE = 4  # bits of a pixel's fraction in OpenCV's drawing

@@ -66,3 +66,4 @@ def report(source: Source, query: Query) -> Reply:
 def warm_up() -> None:
     """So that the first photo need not wait for OpenCV."""
     import_module("kuromasu.pages")
+    import_module("kuromasu.web.view")

@@ -1,8 +1,6 @@
 """All that the web page shows of one page of a file: its picture, and each puzzle's lattice, record and shapes."""
 
 from base64 import b64encode
-from contextlib import closing
-from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -10,26 +8,24 @@ import numpy as np
 from PIL import Image
 
 from kuromasu.errors import KuromasuError
-from kuromasu.pipeline import Examined, examine
+from kuromasu.pipeline import Examined
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.verdict import Verdict
 from kuromasu.web.query import Query
-from kuromasu.web.wording import for_page
+from kuromasu.web.recall import examine_page
+from kuromasu.web.wording import for_page, without_reminders
 from vision.arrays import Points
 from vision.board import board_lattice, draw_board
 from vision.page import Shape
 
 PREVIEW_SIDE = 2400  # pixels: a grid in a third of the photo still fills a phone's screen
-FIRST_PAGES = ((1, 12),)  # where no page is asked for, these are searched for the first puzzle
 UNSETTLED = ("read", "uncertain", "timeout")
 
 
 def page_view(source: Source, query: Query) -> dict[str, Any]:
     lang = query.options.lang
-    options = replace(query.options, pages=query.options.pages or FIRST_PAGES)
-    with closing(examine(source, query.command, options)) as pages:
-        examined = next(examined for examined in pages if examined.results)
+    examined = examine_page(source, query.command, query.options)
     found = [result for result in examined.results if result.verdict]
     return {
         "page": examined.page.number if examined.page else 1,
@@ -60,8 +56,10 @@ def _puzzle(result: Result, lang: str) -> dict[str, Any]:
     assert result.verdict and result.drawing
     clues, placing = result.verdict.clues, result.drawing.placing
     lattice = placing.lattice if placing else board_lattice(len(clues), len(clues[0]))
+    message, reminders = without_reminders(for_page(result.message, lang), lang)
     return {
-        "record": result.record() | {"message": for_page(result.message, lang)},
+        "record": result.record() | {"message": message},
+        "reminders": reminders,
         "lattice": lattice.points.astype(float).round(2).tolist(),
         "shapes": [_shape(shape) for shape in result.drawing.shapes()],
         "unsure": (unsure := _is_unsure(result.verdict)),

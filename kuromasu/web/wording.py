@@ -1,4 +1,4 @@
-"""Messages that name a command-line option, in the words of a page that has buttons for it.
+"""Messages in the words of a page, which has buttons where the command line has options and lists.
 
 The catalogue's "on-page.KEY" stands in for KEY, and has the same blanks or fewer.
 """
@@ -17,6 +17,14 @@ def for_page(message: str, lang: str) -> str:
         if match := pattern.search(message):
             message = message.replace(match[0], template.format(**match.groupdict()))
     return " ".join(message.split())
+
+
+def without_reminders(message: str, lang: str) -> tuple[str, list[str]]:
+    """The message, and apart from it the reminders of the rules, which would fill a phone's screen."""
+    reminders = [text for key, text in catalogue(lang).items() if key.startswith("coach.reminder.") and text in message]
+    for text in reminders:
+        message = message.replace(f" {text}", "")
+    return message, reminders
 
 
 @cache

@@ -1,4 +1,4 @@
-// Talking to the server, which keeps nothing: each request carries the file again.
+// Talking to the server, which keeps no session: each request carries the file again.
 
 import { $$ } from "./dom.js";
 import { say } from "./words.js";

@@ -14,6 +14,7 @@ let typed = { name: null, text: "", time: 0 };
 /** `actions` has open(cell) and change(cell, value). */
 export function drawBoard(scene, { record, shapes, cells, layer, reading, typedIn }, actions) {
   const board = $("board");
+  board.dataset.shows = layer;
   board.setAttribute("viewBox", (record ? scene.around() : scene.whole()).join(" "));
   const parts = [keptImage(board, scene)];
   if (record && layer !== "original") {
@@ -43,6 +44,8 @@ export function closeUp(element, scene, { row, col }, span) {
   return element;
 }
 
+const classes = (applying) => Object.keys(applying).filter((name) => applying[name]).join(" ");
+
 // A new element would be decoded anew, and flicker.
 function keptImage(board, scene) {
   const [old, fresh] = [board.querySelector("image"), scene.image()];
@@ -64,14 +67,14 @@ function ruler(lattice) {
 
 /** What was read, in the cell's corner so that the print shows beside it. */
 function badge(lattice, { row, col, value, mayBe }) {
-  const [[x, y], size] = [at(lattice, row + 0.8, col + 0.8), pitch(lattice, row, col)];
+  const [[x, y], size] = [at(lattice, row + 0.84, col + 0.82), pitch(lattice, row, col)];
   const [width, height] = [(0.2 + 0.21 * value.length) * size, 0.42 * size];
   const box = (w, h, more) => svg("rect", { x: x - w / 2, y: y - h / 2, width: w, height: h, ...more });
   const signs = { "#": { side: 0.26 * size, rx: 0 }, o: { side: 0.13 * size, rx: size } };
   const sign = signs[value];
   return svg(
     "g",
-    { class: mayBe.length ? "badge doubt" : "badge" },
+    { class: classes({ badge: true, mark: sign, doubt: mayBe.length }) },
     box(width, height, { rx: 0.11 * size }),
     sign ? box(sign.side, sign.side, { class: "sign", rx: sign.rx }) : svg("text", { x, y, "font-size": 0.35 * size }, value),
   );
@@ -94,7 +97,7 @@ function grid(lattice, record, cells, outlineDoubts, actions) {
   if (!cells.flat().some((cell) => cell.name === current)) current = "r1c1";
   const element = (cell) =>
     svg("polygon", {
-      class: outlineDoubts && cell.mayBe.length ? "cell doubt" : "cell",
+      class: classes({ cell: true, doubt: outlineDoubts && cell.mayBe.length, hinted: hints.has(cell.name) }),
       points: square(lattice, cell.row, cell.col),
       role: "gridcell",
       tabindex: cell.name === current ? 0 : -1,

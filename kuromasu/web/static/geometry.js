@@ -31,23 +31,25 @@ export function bounds(points, margin = 0) {
   return [left, top, Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
 }
 
-export function turned(point, quarters) {
-  const [x, y] = point;
-  return [[x, y], [-y, x], [-x, -y], [y, -x]][((quarters % 4) + 4) % 4];
+export function turned([x, y], degrees) {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return [x * cos - y * sin, x * sin + y * cos];
 }
 
-/** A picture, turned so that the puzzle in it stands upright. */
+/** A picture, turned by a multiple of `step` degrees so that the puzzle in it stands upright. */
 export class Scene {
-  constructor(picture, lattice) {
-    const [from, to] = lattice ? [lattice[0][0], lattice[0].at(-1)] : [[0, 0], [1, 0]];
+  constructor(picture, lattice, step = 3) {
+    const middle = lattice?.[Math.floor(lattice.length / 2)] ?? [[0, 0], [1, 0]];
+    const [[x0, y0], [x1, y1]] = [middle[0], middle.at(-1)];
     this.picture = picture;
-    this.quarters = -Math.round(Math.atan2(to[1] - from[1], to[0] - from[0]) / (Math.PI / 2));
-    this.transform = `rotate(${90 * this.quarters})`;
-    this.lattice = lattice?.map((line) => line.map((point) => turned(point, this.quarters)));
+    this.degrees = -step * Math.round((Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI / step);
+    this.transform = `rotate(${this.degrees})`;
+    this.lattice = lattice?.map((line) => line.map((point) => turned(point, this.degrees)));
   }
 
   whole() {
-    return bounds([[0, 0], turned(this.picture.size, this.quarters)]);
+    const [width, height] = this.picture.size;
+    return bounds([[0, 0], [width, 0], [width, height], [0, height]].map((corner) => turned(corner, this.degrees)));
   }
 
   /** The grid with room for its row and column numbers. */

@@ -14,23 +14,34 @@ import { say, switchLanguage, translate } from "./words.js";
 const TAGS = { solve: "solved", check: "checked", hint: "hint" }; // as the commands name their pictures
 
 let session = null;
+let previous = null; // kept until the next file has opened, so that a stray paste loses no work
 
 function open(file, name) {
+  previous = session?.sheet ? session : previous;
   end();
   if (!history.state) history.pushState("puzzle", ""); // so that a phone's Back leads to the start, and not away
-  session = new Session(file, name, draw);
+  const opened = new Session(file, name, () => session === opened && draw());
+  session = opened;
   session.refresh();
+}
+
+function refuse(message) {
+  session = session?.sheet ? session : previous;
+  if (!session) return startAgain(message);
+  session.error = message;
+  draw();
 }
 
 function end() {
   leaveOutline();
   for (const dialog of $$("dialog")) dialog.close();
-  session?.close();
+  session?.stop();
   session = null;
 }
 
 function startAgain(refusal = "") {
   end();
+  previous = null;
   showIf({ refusal });
   $("refusal").textContent = refusal;
   showScreen("start", $("start").querySelector("h2"));
@@ -43,10 +54,10 @@ function showScreen(name, focus) {
   scrollTo(0, 0);
 }
 
-const currentScene = () => new Scene(session.view.picture ?? session.sheet.picture, session.puzzle?.lattice);
+const currentScene = (step) => new Scene(session.view.picture ?? session.sheet.picture, session.puzzle?.lattice, step);
 
 function draw() {
-  if (!session.sheet) return session.error ? startAgain(session.error) : showScreen("loading", $("abandon"));
+  if (!session.sheet) return session.error ? refuse(session.error) : showScreen("loading", $("abandon"));
   showScreen("work", $("verdict"));
   $("work").setAttribute("aria-busy", session.waiting > 0);
   if ($("work").classList.contains("outlining")) return;
@@ -68,7 +79,7 @@ async function ask(command, show) {
 function adjust() {
   const { puzzle, game } = session;
   const found = puzzle && { corners: puzzle.record.corners, size: [puzzle.lattice.length - 1, puzzle.lattice[0].length - 1] };
-  markOutline(currentScene(), game.outline ?? found, (outline) => {
+  markOutline(currentScene(90), found ?? game.outline, (outline) => {
     if (outline) session.startOver(outline);
     else draw();
     $("verdict").focus({ preventScroll: true });
@@ -132,5 +143,5 @@ for (const button of $$("[data-layer]")) {
 }
 $("page").onchange = () => turnTo($("page").valueAsNumber);
 addEventListener("popstate", () => history.state || startAgain());
-listen(open, startAgain);
+listen(open, refuse);
 translate();

@@ -14,7 +14,7 @@ export function markOutline(scene, known, done) {
   const board = $("board");
   const [left, top, width, height] = scene.whole();
   const inset = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]].map(([x, y]) => [left + x * width, top + y * height]);
-  const corners = known?.corners.map((corner) => turned(corner, scene.quarters)) ?? inset;
+  const corners = known?.corners.map((corner) => turned(corner, scene.degrees)) ?? inset;
   [$("rows").value, $("cols").value] = known?.size ?? ["", ""];
 
   const mesh = svg("path", { class: "mesh" });
@@ -82,7 +82,7 @@ export function markOutline(scene, known, done) {
   $("outline").onsubmit = (event) => {
     event.preventDefault();
     const mirrored = bends(corners).every((bend) => bend < 0);
-    const clockwise = (mirrored ? [0, 3, 2, 1] : [0, 1, 2, 3]).map((index) => turned(corners[index], -scene.quarters));
+    const clockwise = (mirrored ? [0, 3, 2, 1] : [0, 1, 2, 3]).map((index) => turned(corners[index], -scene.degrees));
     finish({ corners: clockwise, size: mirrored ? size().reverse() : size() });
   };
 

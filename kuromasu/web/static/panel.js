@@ -1,7 +1,7 @@
 // All that stands beside the picture: the verdict, the doubts, the buttons, and the choice of puzzle.
 
 import { closeUp } from "./board.js";
-import { inWords, place } from "./cells.js";
+import { MARKS, inWords, place } from "./cells.js";
 import { $, $$, html, refill, showIf, svg } from "./dom.js";
 import { Scene } from "./geometry.js";
 import { say } from "./words.js";
@@ -18,14 +18,15 @@ export function drawPanel(session, scene, cells, openCell) {
   const unsure = record?.status === "read" && (doubts.length || puzzle.unsure);
   const status = error ? "failed" : unsure ? "doubts" : (record?.status ?? "no-grid");
   const told = record?.steps?.map((step) => step.text).join(" ") ?? record?.message ?? view.message;
-  const invitation = record?.status === "read" || status === "uncertain" ? ` ${say("tap")}` : "";
+  const tappable = record?.status === "read" || (status === "uncertain" && puzzle.unsure);
+  const invitation = tappable && !record.cut_off ? ` ${say(doubts.length ? "tap-doubts" : "tap")}` : "";
 
   $("verdict").className = `card ${Object.keys(TONES).find((tone) => TONES[tone].includes(status)) ?? "bad"}`;
   $("verdict").dataset.status = status;
   announce($("status"), say(error ? "failed" : `status.${status}`));
   announce($("message"), error ?? withoutHeading(told, $("status").textContent) + invitation);
   const aside = record?.steps && record.repairs ? [record.message] : [];
-  $("notes").textContent = [...aside, ...view.notes].join(" ");
+  $("notes").textContent = [...aside, ...(puzzle?.reminders ?? []), ...view.notes].join(" ");
   const open = error || SETTLED.includes(status) ? [] : doubts.slice(0, MOST_DOUBTS);
   refill($("doubts"), open.map((cell) => doubtButton(scene, cell, openCell)));
 
@@ -73,12 +74,12 @@ function drawChooser(session) {
 }
 
 function doubtButton(scene, cell, openCell) {
-  const choices = cell.mayBe.slice(0, MOST_CHOICES).map((value) => (value === "?" ? value : inWords(value)));
+  const choices = cell.mayBe.slice(0, MOST_CHOICES).map((value) => (MARKS.includes(value) ? inWords(value) : value));
   return html(
     "button",
     { "data-key": cell.name, "aria-label": `${place(cell)}: ${choices.join(", ")}`, onclick: () => openCell(cell) },
     closeUp(svg("svg"), scene, cell, 1.1),
-    html("span", {}, html("small", {}, `${cell.name} `), choices.join(" / ")),
+    html("span", {}, html("small", {}, cell.name), choices.join(" / ")),
   );
 }
 

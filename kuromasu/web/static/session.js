@@ -93,9 +93,10 @@ export class Session {
     return file;
   }
 
-  close() {
-    this.changed = () => {};
+  /** Gives up the requests under way. */
+  stop() {
     this.#stop.abort();
+    this.#stop = new AbortController();
   }
 
   async #whileWaiting(work) {

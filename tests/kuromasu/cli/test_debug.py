@@ -1,0 +1,111 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import kuromasu
+
+STAGE_FILES = [
+    "1-input.png",
+    "2-evidence-ink.png",
+    "2-evidence-lines.png",
+    "3-candidates.png",
+    "4-lattice.png",
+    "5-straight.png",
+    "6-tesseract.png",
+    "7-cells.png",
+    "8-result.png",
+]
+
+
+def images(folder):
+    return sorted(path.name for path in Path(folder).glob("*.png"))
+
+
+def test_the_stages_are_files_and_hold_what_solve_computed(command, shot):
+    done = command("debug", shot, "-o", "out", "--json")
+    result = kuromasu.solve(shot)
+    assert (done.code, done.records) == (0, [result.record()])
+    assert images("out/shot") == STAGE_FILES
+    assert np.array_equal(Image.open("out/shot/6-tesseract.png"), result.verdict.reading.strips[0])
+    assert np.array_equal(Image.open("out/shot/5-straight.png"), result.verdict.reading.straight)
+
+
+def test_a_label_that_is_not_met_names_the_stage_the_cell_and_the_digits(command, shot, label):
+    puzzle = label("range-dark.png")
+    Path("shot.json").write_text(json.dumps({"puzzles": [puzzle]}))
+    done = command("debug", shot, "-o", "out", "--set", "r1c2=9")
+    assert done.code == 1
+    assert "shot.png: Misread (Cells). Clues differ from the label: r1c2 (4 read as 9)." in done.out
+    rows = dict(line.split("  ", 1) for line in done.out.splitlines() if "  " in line)
+    assert rows["Labels"].strip() == "0 of 1 right, 0 missed, 1 misread, 0 wrong"
+    assert rows["Network"].strip() == "14 of 14 clues right (100.0%)"
+    assert rows["Decided"].strip() == "13 of 14 clues right (92.8%); true -> read: 4 -> 9 (1)"
+
+
+def test_a_lattice_beside_the_labelled_one_is_a_miss(command, shot, label):
+    puzzle = label("range-dark.png")
+    moved = [[x + 40, y] for x, y in puzzle["corners"]]
+    Path("shot.json").write_text(json.dumps({"puzzles": [puzzle | {"corners": moved}]}))
+    assert "Missed (Lattice)" in command("debug", shot, "-o", "out").out
+
+
+def test_a_misprint_meets_its_label_and_fails_without_one(command, samples):
+    assert command("debug", samples / "misprint.png", "-o", "out").code == 0
+    assert command("debug", shutil.copy(samples / "misprint.png", "."), "-o", "out").code == 1
+
+
+def test_a_saved_label_holds_the_overrulings_and_is_never_overwritten(command, shot, label):
+    command("debug", shot, "-o", ".", "--save-label", "--set", "r1c1=?")
+    saved = Path("shot.json").read_text()
+    (puzzle,), true = json.loads(saved)["puzzles"], label("range-dark.png")
+    assert puzzle["clues"] == ["? 4 6 . . .", *true["clues"][1:]]
+    assert np.allclose(puzzle["corners"], true["corners"], atol=3)
+    again = command("debug", shot, "-o", ".", "--save-label")
+    assert again.code == 1 and "r1c1 (? read as 10)" in again.out and "never overwritten" in again.out
+    assert Path("shot.json").read_text() == saved
+
+
+def test_with_no_grid_the_earlier_stages_remain_and_no_stale_ones(command, shot):
+    command("debug", shot, "-o", "out")
+    Image.new("RGB", (300, 200), "white").save(shot)
+    assert command("debug", shot, "-o", "out").code == 1
+    assert images("out/shot") == STAGE_FILES[:4]
+    assert "Nothing looked like a grid." in Path("out/index.html").read_text(encoding="utf-8")
+
+
+def test_when_tesseract_fails_the_stages_before_it_remain(command, shot, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    done = command("debug", shot, "-o", "out", "--reader", "tesseract")
+    assert done.code == 2 and "Tesseract is not installed" in done.err
+    assert {"3-candidates.png", "5-straight-other1.png"} <= set(images("out/shot"))
+
+
+def test_workers_keep_the_order_and_one_bad_input_stops_no_other(command):
+    for folder, text in (("a", "4 . .\n. . 2\n"), ("b", "3 .\n. 3\n")):
+        Path(folder).mkdir()
+        Path(folder, "p.txt").write_text(text)
+    Path("b/p.json").write_text("{")
+    done = command("debug", "a", "absent.png", "b", "-o", "out", "--jobs", 2, "--json", "--lang", "it")
+    assert [record["status"] for record in done.records] == ["solved", "error", "solved"]
+    assert done.code == 2 and "p.json non è un'etichetta" in done.err
+    assert Path("out/p/8-result.png").read_bytes() != Path("out/p-2/8-result.png").read_bytes()
+
+
+@pytest.mark.parametrize("out", ["site", "site/index.html", "-"])
+def test_what_is_not_a_report_is_not_overwritten(command, out):
+    Path("site").mkdir()
+    Path("site/index.html").write_text("mine")
+    done = command("debug", "2x1:2a", "-o", out)
+    assert (done.code, done.err.count("\n"), Path("site/index.html").read_text()) == (2, 1, "mine")
+
+
+def test_a_folder_of_the_users_is_left_alone(command):
+    Path("p").mkdir()
+    Path("p/index.html").write_text("mine")
+    Path("p.txt").write_text("4 . .\n. . 2\n")
+    assert command("debug", "p.txt", "-o", ".").code == 0
+    assert [path.name for path in Path("p").iterdir()] == ["index.html"] and images("p-2") == ["8-result.png"]

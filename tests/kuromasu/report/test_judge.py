@@ -1,0 +1,71 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+import kuromasu
+from kuromasu.report.judge import judge
+from kuromasu.report.labels import label_beside
+from kuromasu.result import Result
+
+CLUES = ["4 . .", ". . 2"]
+TRUE = {"clues": CLUES, "count": 1, "solution": ["...", ".#."]}
+NO_GRID = Result(input="p", status="no-grid", message="")
+
+
+def solved(rows=CLUES, **changes):
+    return replace(kuromasu.solve(rows), **changes)
+
+
+@pytest.mark.parametrize(
+    ("label", "results", "findings"),
+    [
+        ({"puzzles": [TRUE]}, [solved()], [("right", None)]),
+        ({"puzzles": [{"clues": CLUES}]}, [solved()], [("right", None)]),
+        ({"puzzles": [TRUE]}, [NO_GRID], [("missed", "candidates")]),
+        ({"puzzles": [TRUE]}, [replace(NO_GRID, status="error")], [("missed", "input")]),
+        ({"puzzles": [TRUE]}, [solved(["4 . .", ". . 4"])], [("wrong", "cells")]),
+        ({"puzzles": [TRUE]}, [solved(["1 . .", ". . 2"])], [("misread", "cells")]),
+        ({"puzzles": [TRUE]}, [solved(["1 . .", ". . 2"], status="uncertain")], [("missed", "cells")]),
+        ({"puzzles": [TRUE]}, [solved(["3 .", ". 3"])], [("wrong", "lattice")]),
+        ({"puzzles": [TRUE]}, [solved(solution=["..#", "..."])], [("wrong", "result")]),
+        ({"puzzles": [TRUE]}, [solved(status="timeout")], [("missed", "result")]),
+        ({"puzzles": [TRUE | {"marks": [".o.", "..."]}]}, [solved()], [("missed", "cells")]),
+        ({"puzzles": [TRUE]}, [solved(), solved(["9 .", ". ."])], [("right", None), ("missed", "candidates")]),
+        ({"puzzles": [TRUE], "other_grids": True}, [solved(), solved(["9 .", ". ."])], [("right", None)]),
+        ({"puzzles": [], "statuses": ["no-grid"]}, [NO_GRID], [("right", None)]),
+        ({"puzzles": [], "statuses": ["uncertain"]}, [NO_GRID], [("missed", "candidates")]),
+        ({"puzzles": [], "statuses": ["uncertain"]}, [solved()], [("wrong", "candidates")]),
+    ],
+)
+def test_each_kind_of_miss_has_its_grade_and_its_stage(tmp_path, label, results, findings):
+    (tmp_path / "p.json").write_text(json.dumps(label))
+    found = judge(label_beside(tmp_path / "p.png"), results, "en")
+    assert [(finding.grade, finding.stage) for finding in found] == findings
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_label_may_be_saved_by_any_editor(tmp_path, encoding):
+    (tmp_path / "p.json").write_text(json.dumps({"puzzles": [TRUE]}, indent=1), encoding, newline="\r\n")
+    assert label_beside(tmp_path / "p.png").puzzles[0].clues == (("4", ".", "."), (".", ".", "2"))
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "",
+        "[]",
+        "{}",
+        '{"puzzles": [{"clues": []}]}',
+        '{"puzzles": [{"clues": [1]}]}',
+        '{"puzzles": [{"clues": ["1 .", "."]}]}',
+        '{"puzzles": [{"clues": ["1 ."], "marks": ["..."]}]}',
+        '{"puzzles": [{"clues": ["1 ."], "marks": [".x"]}]}',
+        '{"puzzles": [{"clues": ["1 ."], "corners": [1, 2]}]}',
+        '{"puzzles": [{"clues": ["1 ."], "count": 1}]}',
+    ],
+)
+def test_a_malformed_label_is_refused_by_name(tmp_path, label):
+    (tmp_path / "p.json").write_text(label)
+    with pytest.raises(kuromasu.InputError, match=r"p\.json is not a label"):
+        label_beside(tmp_path / "p.png")

@@ -1,0 +1,148 @@
+import re
+import socket
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from io import BytesIO
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+from PIL import Image
+
+import kuromasu
+from kuromasu.web import lan
+from kuromasu.web.desk import PLACES_A_WORKER
+
+TYPED = b"4 . .\n. . 2\n"
+
+
+def announce(server, length):
+    """A request whose body has not been sent."""
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
+    connection.putrequest("POST", "/api/solve")
+    connection.putheader("Content-Length", str(length))
+    connection.endheaders()
+    return closing(connection)
+
+
+@pytest.mark.parametrize("verb", ["solve", "read", "check", "hint"])
+def test_the_records_are_those_of_the_commands(server, command, verb, here):
+    (here / "p.txt").write_bytes(TYPED)
+    reply = server.client.post(f"/api/{verb}", params={"name": "p.txt", "mark": "r1c2=o"}, content=TYPED)
+    assert reply.json() == command(verb, "p.txt", "--json", "--mark", "r1c2=o").records
+
+
+def test_a_picture_gives_its_answer_and_leaves_no_file(server, samples, label):
+    picture, true = (samples / "range-dark.png").read_bytes(), label("range-dark.png")
+    (record,) = server.client.post("/api/solve", content=picture).json()
+    assert (record["status"], record["solution"]) == ("solved", true["solution"])
+    drawn = server.client.post("/api/picture", content=picture)
+    assert drawn.headers["content-type"] == "image/png"
+    assert Image.open(BytesIO(drawn.content)).tobytes() == kuromasu.solve(picture).draw().tobytes()
+    assert [path for path in server.folder.rglob("*") if path.is_file()] == []
+
+
+def test_a_remembered_page_keeps_neither_edits_nor_another_files_clues(server, samples, label):
+    def clues(name, **params):
+        content = (samples / name).read_bytes()
+        view = server.client.post("/api/view", params={"pages": 1, **params}, content=content).json()
+        return view["puzzles"][0]["record"]["clues"]
+
+    assert clues("range-dark.png", set="r1c1=7")[0] == "7 4 6 . . ."
+    assert clues("range-dark.png") == label("range-dark.png")["clues"]
+    assert clues("misprint.png") == label("misprint.png")["clues"]
+
+
+@pytest.mark.parametrize(
+    ("query", "body", "cause"),
+    [
+        ("", b"", "empty"),
+        ("", b"\x89PNG\r\n\x1a\n....", "truncated or damaged"),
+        ("?set=r9c9=1", TYPED, "outside"),
+        ("?size=big", TYPED, "not a size"),
+        ("?path=p.txt", TYPED, "not a parameter"),
+        ("?show=perhaps", TYPED, "cannot be"),
+        ("?lang=it", b"", "vuoto"),
+    ],
+)
+def test_bad_input_gives_an_error_record(server, query, body, cause):
+    reply = server.client.post(f"/api/solve{query}", content=body)
+    (record,) = reply.json()
+    assert (reply.status_code, record["status"]) == (400, "error") and cause in record["message"]
+
+
+def test_text_is_never_a_path_or_an_address(server, tmp_path):
+    (tmp_path / "p.txt").write_bytes(TYPED)
+    with socket.create_server(("127.0.0.1", 0)) as decoy:
+        for text in (str(tmp_path / "p.txt"), f"http://127.0.0.1:{decoy.getsockname()[1]}/p.txt"):
+            assert server.client.post("/api/solve", params={"name": text}, content=text).status_code == 400
+        decoy.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            decoy.accept()
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:1", "Origin": "http://localhost:1"}, 200),
+        ({"Host": "other.example"}, 403),
+        ({"Host": "localhost.other.example"}, 403),
+        ({"Host": "other.example", "Origin": "http://other.example"}, 403),
+        ({"Origin": "http://other.example"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(server, headers, status):
+    assert server.client.post("/api/solve", content=TYPED, headers=headers).status_code == status
+    assert server.client.get("/", headers=headers).status_code == status
+
+
+def test_a_large_upload_is_refused_before_it_is_sent(server):
+    with announce(server, 60_000_001) as connection:
+        reply = connection.getresponse()
+        assert reply.status == 413 and b"60 MB" in reply.read()
+
+
+def test_an_upload_of_no_declared_length_is_refused_at_the_limit(server):
+    assert server.client.post("/api/solve", content=(bytes(10**6) for _ in range(61))).status_code == 413
+
+
+def test_a_full_server_answers_503_still_serves_its_page_and_recovers(server):
+    with ExitStack() as stack:
+        waiting = [stack.enter_context(announce(server, len(TYPED))) for _ in range(PLACES_A_WORKER)]
+        assert server.client.get("/").status_code == 200
+        refused = server.client.post("/api/solve", content=TYPED)
+        assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
+        waiting[0].send(TYPED)
+        assert waiting[0].getresponse().status == 200
+    assert server.client.post("/api/solve", content=TYPED).status_code == 200
+
+
+def test_on_the_lan_everything_needs_the_token(start):
+    with start("--lan") as server:
+        client, token = server.client, re.search(r"token=([\w-]{22})\n", server.printed)[1]
+        assert ("█" in server.printed) == bool(lan.addresses())
+        for params in ({}, {"token": "wrong"}, {"token": "più"}):
+            assert client.get("/", params=params).status_code == 401
+            assert client.post("/api/solve", params=params, content=TYPED).status_code == 401
+        bearer = {"Authorization": f"Bearer {token}"}
+        for host in ("localhost", *lan.addresses()):
+            assert client.post("/api/solve", content=TYPED, headers=bearer | {"Host": host}).status_code == 200
+        assert client.get("/", headers=bearer | {"Host": "other.example"}).status_code == 403
+        page = client.get("/", params={"token": token}, follow_redirects=True)
+        assert (page.status_code, str(page.url)) == (200, server.url)
+        assert client.post("/api/solve", content=TYPED).status_code == 200  # by the cookie
+
+
+def test_the_wifi_address_comes_before_those_of_containers(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "10.0.0.7", "v6": ("::1",)}
+    listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+    assert lan.addresses() == ["10.0.0.7", "172.17.0.1"]
+
+
+def test_a_port_that_cannot_be_used_is_one_line(server, command):
+    for port in (server.port, 70000):
+        done = command("serve", "--port", port)
+        assert (done.code, done.err.count("\n")) == (2, 1) and str(port) in done.err
