@@ -152,7 +152,8 @@ def test_a_misspelt_option_is_not_ignored():
 
 
 @pytest.mark.parametrize("name", ["solver", "vision"])
-def test_a_users_own_module_of_the_same_name_is_named_in_one_line(here, name):
+def test_a_users_own_module_of_the_same_name_is_named_in_one_line(here, monkeypatch, name):
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)  # it keeps the current folder off the path
     Path(f"{name}.py").write_text("raise SystemExit('imported')")
     imported = subprocess.run([sys.executable, "-c", "import kuromasu"], capture_output=True, text=True)
     assert f"{name}.py hides" in imported.stderr.splitlines()[-1]
