@@ -11,6 +11,7 @@
 from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, Cell
 
 LIKELY = 0.01  # chosen on the damage benchmark: see docs/accuracy.md
+NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
 
 
@@ -19,6 +20,8 @@ def candidates(cell: Cell) -> tuple[str, ...]:
     witness = cell.tesseract
     chances = {guess.text: guess.probability for guess in cell.network if guess.probability >= LIKELY}
     if witness and witness.text != UNNAMED:
+        if cell.network and cell.network[0].text == witness.text:
+            chances = {text: chance for text, chance in chances.items() if text.isdigit() or chance >= NOT_A_NUMBER}
         chances[witness.text] = chances.get(witness.text, 0.0) * (1 + SECOND_OPINION * witness.probability)
     ranked = sorted(chances, key=lambda text: -chances[text]) or [UNNAMED]
     named = [name for text in ranked for name in ((ANY_NUMBER, NO_CLUE) if text == UNNAMED else (text,))]

@@ -13,7 +13,8 @@ from vision.reading import Style
 SIDE = 16  # pixels to a cell
 CORNERS = (slice(3, 5), slice(-5, -3))  # clear of the lines, and of a dot or a number
 SAME = 4.0  # CIELAB distance within which two clean colours are one; JPEG noise stays below it
-UNEVEN = 6.0  # paper whose lightness varies more than this is a photo's, where a shadow can pass for a grey
+SHARP = 3 * SAME
+UNEVEN = 2.5  # paper whose lightness varies more than this is a photo's, where a shadow can pass for a grey
 NEARBY = 8  # how many cells of bare paper show what the light is like at a cell
 # Lightness, as shares of the way from the background to black (or to white, in a dark theme).
 SHADED, SHADED_IN_PHOTO, TINT = 0.5, 0.4, 0.3
@@ -41,17 +42,21 @@ def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> Fills:
     if not plain.any():
         return Fills(styles.tolist(), np.zeros(clues.shape, int), np.zeros_like(clues))
 
-    paper = _largest_even_area(corners, plain)
+    down, across = _jumps(corners)
+    paper = _largest_even_area(down, across, plain)
     uneven = float(np.ptp(np.percentile(grounds[paper][:, 0], [5, 95]))) > UNEVEN
     colours = _in_even_light(grounds, paper)
     rims = _in_even_light(np.median(corners.reshape(4, *clues.shape, 3), axis=0), paper)
     background, pale = _background(colours, plain, _in_even_light(_clue_grounds(lab), paper)[clues], paper, uneven)
-    on_black = np.zeros_like(clues)
+    on_black, enclosed = np.zeros_like(clues), _enclosed(down, across) | (not uneven)
     for place in np.ndindex(clues.shape):
+        style = _style((rims if clues[place] else colours)[place], background, uneven)
+        if style is Style.SHADED and not enclosed[place]:  # a shadow
+            continue
         if clues[place]:
-            on_black[place] = _style(rims[place], background, uneven) is Style.SHADED and _chroma(rims[place]) < VIVID
+            on_black[place] = style is Style.SHADED and _chroma(rims[place]) < VIVID
         else:
-            styles[place] = Style.PALE if pale[place] else _style(colours[place], background, uneven)
+            styles[place] = Style.PALE if pale[place] else style
     hues = np.rint(np.arctan2(colours[..., 2], colours[..., 1]) * 3 / np.pi).astype(int) % 6
     return Fills(styles.tolist(), hues, on_black)
 
@@ -75,11 +80,24 @@ def _clue_grounds(lab: Floats) -> Floats:
     return np.where(lighter[..., :1] - middle[..., :1] < middle[..., :1] - darker[..., :1], lighter, darker)
 
 
-def _largest_even_area(corners: Floats, plain: Mask) -> Mask:
-    """Cells joined wherever the colour does not jump at the line between them. A shadow's edge leaves ways through."""
-    rows, cols = plain.shape
+def _jumps(corners: Floats) -> tuple[Floats, Floats]:
+    """How much the colour changes from each cell to the one below and to the next, where it changes least."""
     down = np.linalg.norm(corners[1, :, :-1] - corners[0, :, 1:], axis=-1).min(axis=0)
     across = np.linalg.norm(corners[:, 1, :, :-1] - corners[:, 0, :, 1:], axis=-1).min(axis=0)
+    return down, across
+
+
+def _enclosed(down: Floats, across: Floats) -> Mask:
+    """Cells whose colour ends sharply at their lines, on all sides but at most one."""
+    soft_down, soft_across = np.pad(down < SHARP, [(1, 1), (0, 0)]), np.pad(across < SHARP, [(0, 0), (1, 1)])
+    soft = np.sum([soft_down[:-1], soft_down[1:], soft_across[:, :-1], soft_across[:, 1:]], axis=0)
+    at_edge = np.pad(np.zeros(np.subtract(soft.shape, 2).clip(0), bool), 1, constant_values=True)
+    return np.asarray(soft <= ~at_edge[: soft.shape[0], : soft.shape[1]])
+
+
+def _largest_even_area(down: Floats, across: Floats, plain: Mask) -> Mask:
+    """Cells joined wherever the colour does not jump between them. A shadow's edge leaves ways through."""
+    rows, cols = plain.shape
     joints = np.zeros((2 * rows - 1, 2 * cols - 1), np.uint8)
     joints[::2, ::2] = plain
     joints[1::2, ::2] = (down < SAME) & plain[:-1] & plain[1:]
@@ -110,12 +128,12 @@ def _background(colours: Floats, plain: Mask, behind_clues: Floats, paper: Mask,
         left &= ~groups[-1]
     tones = [(np.median(colours[group], axis=0), group) for group in sorted(groups, key=np.count_nonzero, reverse=True)]
     commonest, none = tones[0][0], np.zeros_like(plain)
-    if uneven or not len(behind_clues):
+    if not len(behind_clues):
         return colours[paper][0], none
     like_clues = [
         (tone, group) for tone, group in tones if np.mean(np.linalg.norm(behind_clues - tone, axis=1) < 2 * SAME) > 0.2
     ]
-    if not like_clues:  # every cell is tinted, or the clues have a colour of their own
+    if uneven or not like_clues:  # every cell is tinted, or the clues have a colour of their own
         behind = np.median(behind_clues, axis=0)
         return behind if _chroma(behind) < COLOURED and _style(
             commonest, behind, uneven

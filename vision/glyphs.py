@@ -10,6 +10,7 @@ _FROM_MIDDLE = np.hypot(*np.meshgrid(*[(np.arange(SIDE) + 0.5) / SIDE - 0.5] * 2
 CORE = 0.3  # in cells from the middle: ink here is the number's
 LINES = 0.045  # in cells from each side: ink here is the grid's
 RADII = (0.3, 0.5)  # of a circle around a number
+STROKE = 0.35  # of the full ink: low enough to keep a serif face's hairlines
 SHORTEST = 0.45  # of the tallest stroke: anything shorter is dirt, as even old-style figures are taller
 
 
@@ -19,7 +20,7 @@ def lift(cell: Pixels, circled: bool) -> Pixels | None:
     ink = np.pad(ink[edge:-edge, edge:-edge], edge)
     if circled:
         ink[~_within_circle(ink)] = 0
-    count, labels, boxes, centres = cv2.connectedComponentsWithStats((ink > 0.5).astype(np.uint8))
+    count, labels, boxes, centres = cv2.connectedComponentsWithStats((ink > STROKE).astype(np.uint8))
     central = [
         part
         for part in range(1, count)

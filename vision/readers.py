@@ -8,6 +8,7 @@ import numpy as np
 from vision import cells, fills, glyphs, guesses, network, tesseract
 from vision.arrays import Floats, Mask, Pixels
 from vision.evidence import Pyramid
+from vision.faint import without_faint_ink
 from vision.faults import faults
 from vision.fit import Fit
 from vision.lattice import Lattice
@@ -39,6 +40,7 @@ class Readers:
         if not (first.kind.argmax(axis=1) == Kind.NUMBER).any():
             return None
 
+        first = without_faint_ink(first, cells.crops_of(straight))
         turn, sure_of_turn = guesses.side_up(first)
         lattice, straight = fit.lattice.turned(turn), np.ascontiguousarray(np.rot90(straight, turn))
         first = _rows(first, np.rot90(np.arange(len(first.kind)).reshape(fit.lattice.rows, -1), turn).ravel())
@@ -47,6 +49,7 @@ class Readers:
             witness = beside.submit(self._ask_tesseract, lattice, first)
             with self.stopwatch("network"):
                 opinions = _look_again(first, crops, grey, on_grey.turned(turn), turned=turn != 0)
+                opinions = without_faint_ink(opinions, crops)
             with self.stopwatch("cells"):
                 kinds = opinions.kind.argmax(axis=1).reshape(crops.shape[:2])
                 grounds = fills.judge(self.pixels, lattice, kinds == Kind.NUMBER, np.isin(kinds, _SHOW_THEIR_GROUND))

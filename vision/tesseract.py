@@ -13,7 +13,8 @@ from vision.reading import UNNAMED, Guess, TesseractError
 
 TIMEOUT = 10.0  # seconds, and a little more for each number
 HEIGHT = 30  # of a number on the sheet, which is about what Tesseract was trained on
-GAP = 0.9  # in heights: wide enough to part two numbers, narrow enough to keep a line together
+GAP = 1.1  # in heights: wide enough to part two numbers, narrow enough to keep a line together
+COMMA = np.array([(0.14, -0.17), (0.28, -0.17), (0.27, -0.05), (0.15, 0.17), (0.07, 0.17)])  # in heights
 PER_LINE = 16
 STRETCHES = (0.85, 1.15)
 CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0 -c load_system_dawg=0 -c load_freq_dawg=0"
@@ -30,10 +31,9 @@ def read(glyphs: Sequence[Pixels | None]) -> tuple[list[Guess], Pixels]:
     words: dict[int, list[Guess]] = {}
     for box, text, confidence in _words(sheet, TIMEOUT + len(slots) / 20) if slots else ():
         under = [index for index, slot in slots.items() if _covers(box, slot)]
-        for index in under:  # a word that spans two numbers speaks for neither
-            words.setdefault(index, []).append(
-                Guess(text.translate(LOOK_ALIKES) if len(under) == 1 else "", confidence)
-            )
+        parts = re.findall(r"[^,.]+", text)
+        for index, part in zip(under, parts if len(parts) == len(under) else [""] * len(under), strict=True):
+            words.setdefault(index, []).append(Guess(part.translate(LOOK_ALIKES), confidence))
     return [_number(words.get(index, [])) for index in range(len(glyphs))], sheet
 
 
@@ -70,6 +70,8 @@ def lay_out(glyphs: Sequence[Pixels | None]) -> tuple[Pixels, dict[int, Box]]:
     sheet = np.full((bottom, right), 255, np.uint8)
     for index, (left, top, right, bottom) in slots.items():
         sheet[top:bottom, left:right] = cv2.resize(present[index], (right - left, HEIGHT), interpolation=cv2.INTER_AREA)
+        # Without a comma after each, Tesseract takes a line of lone digits for one long number.
+        cv2.fillConvexPoly(sheet, np.rint((COMMA * HEIGHT + (right, bottom)) * 16).astype(np.int32), 0, cv2.LINE_AA, 4)
     return sheet, slots
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
+from multiprocessing import get_context
 from random import Random
 
 import cv2
@@ -20,7 +21,8 @@ CHUNK = 5000
 
 def examples(families: Sequence[Family], count: int, seed: int) -> tuple[Pixels, Floats]:
     """Crops, and for each a label for every head."""
-    with ProcessPoolExecutor(2, initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+    # A forked worker can hang on a lock that one of OpenCV's threads held.
+    with ProcessPoolExecutor(2, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         seeds = [f"{seed}/{chunk}" for chunk in range(-(-count // CHUNK))]
         crops, labels = zip(*pool.map(_chunk, repeat(families), seeds), strict=True)
     return np.concatenate(crops)[:count], np.concatenate(labels)[:count]
