@@ -29,7 +29,7 @@ def main() -> NoReturn:
     prepare_streams()
     gc.set_threshold(COLLECT_AFTER)
     code = run(sys.argv[1:])
-    if code in (INTERRUPTED, PIPE_CLOSED):  # a normal exit would wait for threads, and flush the closed pipe again
+    if code >= KuromasuError.exit_code:  # a normal exit would wait for threads, and flush a failed stream again
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(code)
@@ -51,3 +51,6 @@ def run(argv: Sequence[str]) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
+    except OSError as error:  # a full disk behind standard output, say
+        complain(say(lang, "error.system", reason=error.strerror or error))
+        return KuromasuError.exit_code

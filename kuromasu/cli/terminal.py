@@ -1,6 +1,7 @@
 """Writing to a terminal, whatever it can show and whatever a file is called."""
 
 import io
+import os
 import shutil
 import sys
 import textwrap
@@ -10,6 +11,9 @@ from kuromasu.text import IN_ASCII
 
 
 def prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

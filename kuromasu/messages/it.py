@@ -96,6 +96,7 @@ MESSAGES = {
     "error.text-too-large": "Il testo supera il limite di {limit} MB. Metti un solo schema per file.",
     "error.memory": "La memoria non basta per questo file. Riducilo, oppure abbassa --jobs.",
     "error.worker-died": "Il processo che elaborava questo file è terminato, forse per poca memoria. Abbassa --jobs.",
+    "error.system": "Impossibile proseguire ({reason}). Controlla il disco e la destinazione dei risultati.",
     "error.internal": "Il programma non è riuscito a elaborare questo file ({detail}). Segnalalo, allegando il file.",
     "error.clipboard-empty": "Negli appunti non c'è un'immagine né uno schema. Copiane prima uno.",
     "error.clipboard-tool": "Non si possono leggere gli appunti. "

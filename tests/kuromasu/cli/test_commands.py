@@ -111,6 +111,13 @@ def test_wrong_usage_gets_one_line(command, typed, words, says):
     assert (done.code, done.err.count("\n"), os.listdir()) == (2, 1, [typed]) and says in done.err
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize(("words", "says"), [("p.txt > /dev/full", "No space"), ("- <&-", "empty")])
+def test_a_stream_that_fails_gets_one_line(typed, words, says):
+    done = subprocess.run(f"{shlex.join(PROGRAM)} solve {words}", shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and says in done.stderr
+
+
 def test_an_answer_that_cannot_be_written_is_still_given(command, typed):
     (record,) = command("solve", typed, "-o", "absent/p.png", "--json").records
     assert (record["status"], record["solution"], "output" in record) == ("error", ["...", ".#."], False)
