@@ -197,7 +197,7 @@ MESSAGES: dict[str, str] = {
     "page.status.solved": "Solved",
     "page.status.multiple": "Several solutions",
     "page.status.no-solution": "No solution",
-    "page.status.uncertain": "Not sure yet",
+    "page.status.uncertain": "Uncertain",
     "page.status.no-grid": "No puzzle found",
     "page.status.timeout": "Out of time",
     "page.status.hint": "Your next step",

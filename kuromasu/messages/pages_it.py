@@ -203,7 +203,7 @@ MESSAGES: dict[str, str] = {
     "page.status.solved": "Risolto",
     "page.status.multiple": "Più soluzioni",
     "page.status.no-solution": "Nessuna soluzione",
-    "page.status.uncertain": "Resta un dubbio",
+    "page.status.uncertain": "Incerto",
     "page.status.no-grid": "Nessuno schema trovato",
     "page.status.timeout": "Tempo scaduto",
     "page.status.hint": "Il prossimo passo",

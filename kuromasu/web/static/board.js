@@ -20,7 +20,8 @@ export function drawBoard(scene, { record, shapes, cells, layer, reading, typedI
   if (record && layer !== "original") {
     const { lattice } = scene;
     const every = cells.flat();
-    const badged = layer === "read" && !typedIn ? every.filter((cell) => !cell.edited && cell.value !== ".") : [];
+    const comparing = layer === "read" || ["no-solution", "uncertain"].includes(record.status);
+    const badged = comparing && !typedIn ? every.filter((cell) => !cell.edited && cell.value !== ".") : [];
     const drawn = layer === "result" || reading ? shapes : [];
     parts.push(
       svg(
@@ -58,7 +59,8 @@ function ruler(lattice) {
   const number = (index, row, col) => {
     if (crowded && (index + 1) % 5) return [];
     const [[x, y], size] = [at(lattice, row, col), pitch(lattice, row - 0.5, col - 0.5) * (crowded ? 1.4 : 1)];
-    return [svg("circle", { cx: x, cy: y, r: 0.26 * size }), svg("text", { x, y, "font-size": 0.32 * size }, index + 1)];
+    const text = svg("text", { x, y, "font-size": 0.32 * size }, index + 1);
+    return [svg("circle", { cx: x, cy: y, r: 0.26 * size }), text];
   };
   const down = Array.from({ length: rows }, (_, row) => number(row, row + 0.5, -0.4));
   const across = Array.from({ length: cols }, (_, col) => number(col, -0.4, col + 0.5));
@@ -76,7 +78,9 @@ function badge(lattice, { row, col, value, mayBe }) {
     "g",
     { class: classes({ badge: true, mark: sign, doubt: mayBe.length }) },
     box(width, height, { rx: 0.11 * size }),
-    sign ? box(sign.side, sign.side, { class: "sign", rx: sign.rx }) : svg("text", { x, y, "font-size": 0.35 * size }, value),
+    sign
+      ? box(sign.side, sign.side, { class: "sign", rx: sign.rx })
+      : svg("text", { x, y, "font-size": 0.35 * size }, value),
   );
 }
 

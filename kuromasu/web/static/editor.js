@@ -15,7 +15,8 @@ export function openEditor(scene, cell, change) {
   const largest = scene.lattice.length + scene.lattice[0].length - 3;
   const numbers = Array.from({ length: largest }, (_, index) => choice(String(index + 1)));
 
-  closeUp($("close-up"), scene, cell, 1.7).append(svg("polygon", { points: square(scene.lattice, cell.row, cell.col) }));
+  const frame = svg("polygon", { points: square(scene.lattice, cell.row, cell.col) });
+  closeUp($("close-up"), scene, cell, 1.7).append(frame);
   $("cell-name").textContent = place(cell);
   $("candidates").replaceChildren(...cell.mayBe.map((value) => choice(value)));
   $("marks").replaceChildren(...MARKS.map((mark) => choice(mark)));

@@ -57,12 +57,14 @@ export class Scene {
     const { lattice } = this;
     const [rows, cols] = [lattice.length - 1, lattice[0].length - 1];
     const rim = [...lattice.flatMap((line) => [line[0], line.at(-1)]), ...lattice[0], ...lattice.at(-1)];
-    return bounds([...rim, at(lattice, -0.5, -0.5), at(lattice, -0.5, cols), at(lattice, rows, -0.5)], pitch(lattice, 0, 0) / 4);
+    const ruler = [at(lattice, -0.5, -0.5), at(lattice, -0.5, cols), at(lattice, rows, -0.5)];
+    return bounds([...rim, ...ruler], pitch(lattice, 0, 0) / 4);
   }
 
   image() {
     const [width, height] = this.picture.size;
-    return svg("image", { href: this.picture.address, width, height, preserveAspectRatio: "none", transform: this.transform });
+    const { transform } = this;
+    return svg("image", { href: this.picture.address, width, height, preserveAspectRatio: "none", transform });
   }
 }
 

@@ -67,7 +67,8 @@ function draw() {
   const cells = puzzle ? cellsOf(puzzle.record, game.edits) : [];
   const change = (cell, value) => session.edit([[cell.name, value]]);
   const openCell = (cell) => openEditor(scene, cell, (value) => change(cell, value));
-  drawBoard(scene, { ...puzzle, cells, layer, reading: command === "read", typedIn: sheet.typed }, { open: openCell, change });
+  const shown = { ...puzzle, cells, layer, reading: command === "read", typedIn: sheet.typed };
+  drawBoard(scene, shown, { open: openCell, change });
   drawPanel(session, scene, cells, openCell);
 }
 
@@ -78,7 +79,8 @@ async function ask(command, show) {
 
 function adjust() {
   const { puzzle, game } = session;
-  const found = puzzle && { corners: puzzle.record.corners, size: [puzzle.lattice.length - 1, puzzle.lattice[0].length - 1] };
+  const size = puzzle && [puzzle.lattice.length - 1, puzzle.lattice[0].length - 1];
+  const found = puzzle && { corners: puzzle.record.corners, size };
   markOutline(currentScene(90), found ?? game.outline, (outline) => {
     if (outline) session.startOver(outline);
     else draw();

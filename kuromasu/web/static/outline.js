@@ -28,7 +28,7 @@ export function markOutline(scene, known, done) {
     }),
   );
   const unit = () => 1 / (board.getScreenCTM()?.a || 1);
-  const pointed = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
+  const pointed = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
 
   function draw() {
     mesh.setAttribute("d", meshPath(corners, ...size().map((count) => clamp(count || 1, 1, 100))));
@@ -87,7 +87,8 @@ export function markOutline(scene, known, done) {
   };
 
   $("work").classList.add("outlining");
-  board.setAttribute("viewBox", bounds([[left, top], [left + width, top + height]], RIM * Math.min(width, height)).join(" "));
+  const rim = RIM * Math.min(width, height);
+  board.setAttribute("viewBox", bounds([[left, top], [left + width, top + height]], rim).join(" "));
   board.replaceChildren(scene.image(), mesh, ...handles);
   draw();
   resized.observe(board);

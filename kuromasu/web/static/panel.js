@@ -6,7 +6,11 @@ import { $, $$, html, refill, showIf, svg } from "./dom.js";
 import { Scene } from "./geometry.js";
 import { say } from "./words.js";
 
-const TONES = { good: ["solved", "on-track", "complete"], warn: ["doubts", "uncertain", "multiple", "no-grid"], "": ["read", "hint"] };
+const TONES = {
+  plain: ["read", "hint"],
+  good: ["solved", "on-track", "complete"],
+  warn: ["doubts", "uncertain", "multiple", "no-grid"],
+};
 const SETTLED = ["solved", "hint", "on-track", "complete", "mistakes"]; // whatever the cells in doubt may be
 const MOST_DOUBTS = 12;
 const MOST_CHOICES = 3;
@@ -14,7 +18,8 @@ const MOST_CHOICES = 3;
 export function drawPanel(session, scene, cells, openCell) {
   const { error, view, puzzle, sheet, game, command } = session;
   const record = puzzle?.record;
-  const doubts = cells.flat().filter((cell) => cell.mayBe.length);
+  const isMark = (cell) => MARKS.includes(cell.value); // a doubt about a clue matters more, so those come first
+  const doubts = cells.flat().filter((cell) => cell.mayBe.length).sort((a, b) => isMark(a) - isMark(b));
   const unsure = record?.status === "read" && (doubts.length || puzzle.unsure);
   const status = error ? "failed" : unsure ? "doubts" : (record?.status ?? "no-grid");
   const told = record?.steps?.map((step) => step.text).join(" ") ?? record?.message ?? view.message;

@@ -83,11 +83,11 @@ def painted(page):
 
 
 def test_from_a_photo_to_its_answer(page, device, samples, label):
-    name, replies = "photo-sideways.jpg", []
-    page.on("request", lambda request: replies.append(request.url))
+    name, asked = "photo-sideways.jpg", []
+    page.on("request", lambda request: asked.append(request.url))
     choose(page, samples / name, "Take a photo" if device == "phone" else "Choose a file")
     settled(page, "read|doubts")
-    assert "#" not in "".join(answer(page) + painted(page)) and not any("=solve" in url for url in replies)
+    assert "#" not in "".join(answer(page) + painted(page)) and not any("=solve" in url for url in asked)
 
     press(page, "Solve")
     settled(page, "solved")
