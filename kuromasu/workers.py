@@ -14,10 +14,13 @@ from kuromasu.errors import KuromasuError
 
 T = TypeVar("T")
 
+SAFE_PATH = "PYTHONSAFEPATH"  # workers start with -m, and must import nothing from the current folder
+
 
 class Workers:
     def __init__(self, count: int) -> None:
-        os.environ["PYTHONSAFEPATH"] = "1"  # workers start with -m, and must import nothing from the current folder
+        self._was_safe = SAFE_PATH in os.environ
+        os.environ.setdefault(SAFE_PATH, "1")
         self._turns = anyio.Semaphore(count)
         self._processes = anyio.CapacityLimiter(count)
         self._scratch = tempfile.TemporaryDirectory(prefix="kuromasu-", ignore_cleanup_errors=True)
@@ -35,6 +38,8 @@ class Workers:
 
     def close(self) -> None:
         self._scratch.cleanup()
+        if not self._was_safe:
+            os.environ.pop(SAFE_PATH, None)
 
 
 def as_ours(error: Exception) -> KuromasuError:

@@ -63,12 +63,13 @@ def _truth(entry: dict[str, Any]) -> Truth:
         raise ValueError("'marks' ≠ #, o, .")
     statuses = {count: status for status, count in COUNT_OF_STATUS.items()}
     count = entry.get("count", 1 if entry.get("solution") else None)
+    status = None if count is None else statuses[min(int(count), 2)]
     return Truth(
         page=int(entry.get("page", 1)),
         clues=clues,
         marks=tuple(map(tuple, entry["marks"])) if entry.get("marks") else None,
-        status=None if count is None else statuses[min(int(count), 2)],
-        solution=entry["solution"] if count == 1 else None,
+        status=status,
+        solution=entry["solution"] if status == "solved" else None,
         corners=np.array(entry["corners"], float).reshape(4, 2) if "corners" in entry else None,
         centres=np.array(entry["centres"], float).reshape(rows, cols, 2) if "centres" in entry else None,
     )

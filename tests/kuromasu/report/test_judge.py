@@ -21,6 +21,7 @@ def solved(rows=CLUES, **changes):
     ("label", "results", "findings"),
     [
         ({"puzzles": [TRUE]}, [solved()], [("right", None)]),
+        ({"puzzles": [TRUE | {"count": "1"}]}, [solved()], [("right", None)]),
         ({"puzzles": [{"clues": CLUES}]}, [solved()], [("right", None)]),
         ({"puzzles": [TRUE]}, [NO_GRID], [("missed", "candidates")]),
         ({"puzzles": [TRUE]}, [replace(NO_GRID, status="error")], [("missed", "input")]),
