@@ -47,6 +47,12 @@ def choose(page, file, button="Choose a file"):
     chooser.value.set_files(file)
 
 
+def transfer(page, how, text, content=None):
+    """Pastes or drops text, or a file of that name."""
+    expect(page.get_by_role("main")).to_be_visible()
+    page.evaluate(TRANSFER, [how, text, content and list(content)])
+
+
 def type_in(page, text):
     page.get_by_label("A link, a game ID or a typed grid").fill(text)
     press(page, "Open")
@@ -181,14 +187,14 @@ def test_a_bad_file_gets_plain_words_and_loses_no_work(page, tmp_path):
 
     type_in(page, TYPED)
     settled(page, "read")
-    page.evaluate(TRANSFER, ["paste", "a shopping list", None])
+    transfer(page, "paste", "a shopping list")
     settled(page, "failed")
     expect(cell(page, 2, 3)).to_have_attribute("aria-label", "Row 2, column 3: 2")
 
 
 def test_a_check_by_keyboard_points_at_mistakes_only_when_asked(visit, server):
     with visit(server.url, server.url) as page:
-        page.evaluate(TRANSFER, ["paste", kuromasu.read(TYPED).convert("puzzlink"), None])
+        transfer(page, "paste", kuromasu.read(TYPED).convert("puzzlink"))
         press(page, "Check")
         settled(page, "on-track")
         cell(page, 1, 1).focus()
@@ -207,7 +213,7 @@ def test_a_check_by_keyboard_points_at_mistakes_only_when_asked(visit, server):
 
 def test_picking_one_of_a_dropped_pdfs_puzzles(phone, samples):
     puzzles = json.loads((samples / "four-puzzles.json").read_text(encoding="utf-8"))["puzzles"]
-    phone.evaluate(TRANSFER, ["drop", "four.pdf", list((samples / "four-puzzles.pdf").read_bytes())])
+    transfer(phone, "drop", "four.pdf", (samples / "four-puzzles.pdf").read_bytes())
     for number in (3, 2):
         press(phone, f"Puzzle {number}")
         settled(phone, "read|doubts")  # the last puzzle's Solve does not carry over
@@ -230,7 +236,7 @@ def test_turning_pages_begins_at_the_first_puzzle(phone):
 
 def test_the_report_is_one_tap_away(phone, samples):
     name = '<b>a&"b #1.png'
-    phone.evaluate(TRANSFER, ["paste", name, list((samples / "range-dark.png").read_bytes())])
+    transfer(phone, "paste", name, (samples / "range-dark.png").read_bytes())
     phone.get_by_role("button", name="Debug report").click()
     report = phone.frame_locator("iframe")
     expect(report.locator("h1 .name")).to_have_text(name)
