@@ -94,7 +94,7 @@ def weigh(reading: Reading, overruled: Mapping[Place, str], deadline: float) -> 
     if outcome.count is None:
         return replace(unsettled, status="timeout", outcome=outcome)
     if outcome.count == 0:
-        return replace(unsettled, status="no-solution", outcome=outcome)
+        return _none_whatever_the_doubts(replace(unsettled, outcome=outcome), reading, sets, deadline)
     if outcome.count == 1:
         return _repaired(replace(unsettled, status="solved", outcome=outcome), sets)
     if not unsettled.doubts:
@@ -148,6 +148,15 @@ def _repaired(verdict: Verdict, sets: Sets) -> Verdict:
             clues[row][col] = used
             repairs.append(Repair(doubt.cell, may_be[0], used))
     return replace(verdict, clues=tuple(map(tuple, clues)), repairs=tuple(repairs))
+
+
+def _none_whatever_the_doubts(verdict: Verdict, reading: Reading, sets: Sets, deadline: float) -> Verdict:
+    """`no-solution`, where the sure clues clash among themselves: a doubtful cell may be none of its candidates."""
+    assert verdict.outcome
+    if any(len(sets[place]) > 1 for place in verdict.outcome.clash):
+        sure = _puzzle(reading, {place: may_be for place, may_be in sets.items() if len(may_be) == 1})
+        verdict = replace(verdict, outcome=_solve(sure, deadline))
+    return replace(verdict, status="no-solution") if verdict.outcome and verdict.outcome.count == 0 else verdict
 
 
 def _several_whatever_the_doubts(verdict: Verdict, reading: Reading, sets: Sets, deadline: float) -> Verdict | None:

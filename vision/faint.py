@@ -8,11 +8,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Pixels
+from vision.arrays import Floats, Pixels
 from vision.cells import MARGIN
-from vision.network import CELL, Kind, Opinions
+from vision.lines import BLACK_LEVEL
+from vision.network import CELL, CROP, Kind, Opinions
 
 FAINT = 0.3  # of a number's contrast: print from the back, grain and smudges stay below it
+FLAT = 0.02  # of the light: a cell so even is a fill or a tile, which its colour will tell
 CERTAIN = 0.9  # ink that the network is this sure of is kept, however faint
 INNER = slice(MARGIN + CELL // 5, -MARGIN - CELL // 5)
 CLUE_KINDS = [Kind.NUMBER, Kind.QUESTION, Kind.CIRCLE, Kind.OTHER]
@@ -22,20 +24,27 @@ def without_faint_ink(opinions: Opinions, crops: Pixels) -> Opinions:
     numbers = opinions.kind.argmax(axis=1) == Kind.NUMBER
     if not numbers.any():
         return opinions
-    calm = np.array([cv2.GaussianBlur(crop, (3, 3), 0) for crop in crops.reshape(-1, *crops.shape[2:])], np.float32)
+    calm = _calm(crops)
     low, ground, high = np.percentile(calm[:, INNER, INNER], [1, 50, 99], axis=(1, 2))
-    light = np.maximum(ground, high) + 16
-    contrast = np.maximum(ground - low, high - ground) / light
-    # Glare fades a cell's lines as much as its number.
-    sides = np.concatenate([calm[:, :, INNER].mean(axis=2), calm[:, INNER].mean(axis=1)], axis=1).reshape(
-        -1, 2, calm.shape[1]
-    )
-    rims = np.delete(sides, INNER, axis=2).reshape(len(calm), 4, -1)
-    lines = np.sort(np.ptp(rims, axis=2), axis=1)[:, 1] / light + 0.01
-    usual = np.median(contrast[numbers]) * np.minimum(lines / np.median(lines), 1)
+    contrast = np.maximum(ground - low, high - ground) / (high + BLACK_LEVEL)
+    usual = np.median(contrast[numbers]) * np.minimum(line_contrast(crops), 1)  # glare fades lines and number alike
 
     kind = opinions.kind.copy()
     faint = (contrast < FAINT * usual) & (kind[:, CLUE_KINDS].max(axis=1) < CERTAIN)
-    kind[faint, Kind.EMPTY] += kind[faint][:, CLUE_KINDS].sum(axis=1)
-    kind[np.ix_(faint, CLUE_KINDS)] = 0
+    for cells, kinds in ((faint, CLUE_KINDS), (contrast < FLAT, [Kind.SCRIBBLE])):
+        kind[cells, Kind.EMPTY] += kind[cells][:, kinds].sum(axis=1)
+        kind[np.ix_(cells, kinds)] = 0
     return replace(opinions, kind=kind)
+
+
+def line_contrast(crops: Pixels) -> Floats:
+    """How well each cell's lines show, where 1 is the grid's usual."""
+    calm = _calm(crops)
+    profiles = np.stack([calm[:, :, INNER].mean(axis=2), calm[:, INNER].mean(axis=1)], axis=1)
+    sides = np.delete(profiles, INNER, axis=2).reshape(len(calm), 4, -1)
+    lines = np.sort(np.ptp(sides, axis=2), axis=1)[:, 1] / (sides.max(axis=(1, 2)) + BLACK_LEVEL) + 0.01
+    return np.asarray(lines / np.median(lines))
+
+
+def _calm(crops: Pixels) -> Floats:
+    return cv2.GaussianBlur(crops.reshape(-1, CROP), (3, 3), 0).reshape(-1, CROP, CROP).astype(np.float32)

@@ -37,17 +37,17 @@ def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> Fills:
     straight = moved.straighten(np.ascontiguousarray(part if part.ndim == 3 else np.dstack([part] * 3)), SIDE)
     lab = _lab(straight).reshape(lattice.rows, SIDE, lattice.cols, SIDE, 3).swapaxes(1, 2)
     corners = np.array([[lab[:, :, y, x].mean(axis=(2, 3)) for x in CORNERS] for y in CORNERS])
-    grounds = np.median(lab[:, :, 3:-3, 3:-3].reshape(*clues.shape, -1, 3), axis=2)
-    styles = np.full(clues.shape, Style.NONE, object)
+    grounds = _grounds(lab)
+    styles = [[Style.NONE] * lattice.cols for _ in range(lattice.rows)]
     if not plain.any():
-        return Fills(styles.tolist(), np.zeros(clues.shape, int), np.zeros_like(clues))
+        return Fills(styles, np.zeros(clues.shape, int), np.zeros_like(clues))
 
     down, across = _jumps(corners)
     paper = _largest_even_area(down, across, plain)
     uneven = float(np.ptp(np.percentile(grounds[paper][:, 0], [5, 95]))) > UNEVEN
     colours = _in_even_light(grounds, paper)
     rims = _in_even_light(np.median(corners.reshape(4, *clues.shape, 3), axis=0), paper)
-    background, pale = _background(colours, plain, _in_even_light(_clue_grounds(lab), paper)[clues], paper, uneven)
+    background, pale = _background(colours, plain, colours[clues], paper, uneven)
     on_black, enclosed = np.zeros_like(clues), _enclosed(down, across) | (not uneven)
     for place in np.ndindex(clues.shape):
         style = _style((rims if clues[place] else colours)[place], background, uneven)
@@ -56,9 +56,9 @@ def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> Fills:
         if clues[place]:
             on_black[place] = style is Style.SHADED and _chroma(rims[place]) < VIVID
         else:
-            styles[place] = Style.PALE if pale[place] else style
+            styles[place[0]][place[1]] = Style.PALE if pale[place] else style
     hues = np.rint(np.arctan2(colours[..., 2], colours[..., 1]) * 3 / np.pi).astype(int) % 6
-    return Fills(styles.tolist(), hues, on_black)
+    return Fills(styles, hues, on_black)
 
 
 def _lab(rgb: Pixels) -> Floats:
@@ -72,12 +72,13 @@ def _lab(rgb: Pixels) -> Floats:
     return cv2.transform(roots, np.array([[0.0, 116, 0, -16], [500, -500, 0, 0], [0, 200, -200, 0]]))
 
 
-def _clue_grounds(lab: Floats) -> Floats:
-    """The colour behind a number: the median leans to the ink, so take the side that it leans from."""
+def _grounds(lab: Floats) -> Floats:
+    """The colour behind whatever a cell holds. With much ink the median leans to it, so take the side that it leans from."""
     inner = lab[:, :, 2:-2, 2:-2].reshape(*lab.shape[:2], -1, 3)
     ranked = np.take_along_axis(inner, inner[..., :1].argsort(axis=2), axis=2)
     darker, middle, lighter = (ranked[:, :, int(share * ranked.shape[2])] for share in (0.2, 0.5, 0.8))
-    return np.where(lighter[..., :1] - middle[..., :1] < middle[..., :1] - darker[..., :1], lighter, darker)
+    lean = 2 * middle[..., :1] - darker[..., :1] - lighter[..., :1]
+    return np.where(np.abs(lean) < SAME, middle, np.where(lean > 0, lighter, darker))
 
 
 def _jumps(corners: Floats) -> tuple[Floats, Floats]:

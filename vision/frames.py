@@ -1,33 +1,64 @@
-"""Sizes a grid whose inner lines are missing, from its frame and from where its numbers sit."""
+"""Sizes the grid within a frame: by a comb over its lines, or by where its numbers sit when it has no lines."""
 
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Points
-from vision.evidence import Pyramid
-from vision.lattice import Lattice
+from vision.arrays import Floats, Pixels, Points
+from vision.evidence import LONGEST, Pyramid
+from vision.lines import BLACK_LEVEL
 
 SIDE = 600  # pixels to the longer side of the straightened frame
 RIM = 0.02  # of that side: the frame's own ink
+NARROWEST = 12  # pixels to a cell there; a grid with more cells has enough of them to be found by its cells
+BANDS = 3  # each is combed alone, so that a bent line still meets its tooth
+SLACK = 0.17  # in cells: how far a line may lie from its tooth
+FAINTEST_COMB = 0.01  # low, because the lattice that it suggests is then fitted and judged like any other
 FEWEST_NUMBERS = 3
 HEIGHTS = (0.28, 0.8)  # of a number, in cells; under a factor of three, so a third of the pitch cannot also fit
 OFF_CENTRE = 0.11  # in cells; well under the quarter that numbers placed at random would have
 OBLONG = 1.12  # a print without lines has square cells
 
 
-def size_from_numbers(pyramid: Pyramid, corners: Points, polarity: int) -> tuple[int, int] | None:
-    """The rows and columns that put every number in the middle of a cell, if only one size does."""
+def flatten(pyramid: Pyramid, corners: Points, polarity: int) -> Pixels | None:
+    """What the frame holds, from straight above and as dark ink. None for a mere strip."""
     width, height = np.linalg.norm(corners[[1, 3]] - corners[0], axis=1)
     extent = np.rint(np.array([width, height]) * SIDE / max(width, height)).astype(int)
     if extent.min() < SIDE / 6:
         return None
     grey, scale = pyramid.for_pitch(max(width, height), SIDE * 0.7)
-    flat = Lattice.from_corners(corners, 1, 1).scaled(scale).corners
-    matrix = cv2.getPerspectiveTransform(
-        flat.astype(np.float32), (extent * [[0, 0], [1, 0], [1, 1], [0, 1]]).astype(np.float32)
-    )
-    straight = cv2.warpPerspective(grey, matrix, extent.tolist())
-    boxes = _numbers(straight if polarity > 0 else 255 - straight)
+    source, target = (corners + 0.5) * scale - 0.5, extent * [[0, 0], [1, 0], [1, 1], [0, 1]]
+    matrix = cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+    straight = cv2.warpPerspective(grey, matrix, extent.tolist(), borderMode=cv2.BORDER_REPLICATE)
+    return straight if polarity > 0 else 255 - straight
+
+
+def size_from_lines(straight: Pixels) -> tuple[int, int] | None:
+    light = np.log(straight + np.float32(BLACK_LEVEL))
+    rows, cols = _teeth(light), _teeth(cv2.transpose(light))
+    square = rows and cols and abs(np.log(len(straight) / rows * cols / straight.shape[1])) < np.log(LONGEST)
+    return (rows, cols) if square else None
+
+
+def _teeth(light: Floats) -> int:
+    """The number of rows whose comb finds a line at every tooth and none between; 0 if there is none."""
+    pieces = cv2.resize(light, (BANDS * 5, len(light)), interpolation=cv2.INTER_AREA)
+    pieces = cv2.GaussianBlur(pieces, (1, 5), 0)
+    edges = np.abs(np.diff(pieces, axis=0, prepend=pieces[:1]))  # so that a shaded cell's edge counts as a line
+    bands = np.sqrt(np.quantile(edges.reshape(len(light), BANDS, -1), 0.3, axis=2)).astype(np.float32)
+    scores = {}
+    for rows in range(3, len(light) // NARROWEST + 1):
+        pitch = len(light) / rows
+        near = cv2.dilate(bands, np.ones((int(2 * SLACK * pitch) | 1, 1), np.uint8))
+        at = near[np.rint(np.arange(1, 2 * rows) * pitch / 2).astype(int)]
+        scores[rows] = float(np.quantile(at[1::2].mean(axis=1), 0.25) - at[::2].mean())
+    best = max(scores.values(), default=0.0)
+    # A third of the rows scores as well as all of them, so the finest good comb wins.
+    return max(rows for rows, score in scores.items() if score > 0.8 * best) if best > FAINTEST_COMB else 0
+
+
+def size_from_numbers(straight: Pixels) -> tuple[int, int] | None:
+    """The rows and columns that put every number in the middle of a cell, if only one size does."""
+    extent, boxes = straight.shape[::-1], _numbers(straight)
     if len(boxes) < FEWEST_NUMBERS:
         return None
     centres, tall = (boxes[:, :2] + boxes[:, 2:] / 2) / extent, np.median(boxes[:, 3])
@@ -44,7 +75,7 @@ def size_from_numbers(pyramid: Pyramid, corners: Points, polarity: int) -> tuple
 
 def _numbers(straight: Floats) -> Floats:
     """Left, top, width and height of each group of glyphs."""
-    ink = cv2.threshold(straight, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
+    ink: Pixels = cv2.threshold(straight, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
     for stroke in ((1, SIDE // 4), (SIDE // 4, 1)):  # such lines as did print
         ink &= ~cv2.dilate(cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(stroke, np.uint8)), np.ones((3, 3), np.uint8))
     rim = round(RIM * SIDE / 2)

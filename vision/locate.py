@@ -1,43 +1,73 @@
 """Finds every grid in a picture, and says why each other candidate lost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision import lines
+from vision import frames, lines
 from vision.arrays import Points
-from vision.evidence import Pyramid, Shapes
+from vision.evidence import DARK_INK, LIGHT_INK, Pyramid, Shapes
 from vision.fit import MOST_CELLS, SMALLEST_PITCH, Fit, grow, snap
-from vision.frames import size_from_numbers
 from vision.lattice import Lattice
 from vision.reading import Candidate
 from vision.seeds import Seed, find_seeds
 
 LEAST_SCORE = 0.7  # the share of inner sides with a line; shadows, glare and marks take the rest
 MOST_FAILURES = 24  # seeds come largest first, so after this many the rest are text and texture
-MOST_FRAMES = 24
+MOST_FRAMES = 40
+SAME_GRID, TOUCHING = 0.4, 0.1  # shares of the smaller of two grids that lie in the larger
 
 
 def locate(pyramid: Pyramid, shapes: Sequence[Shapes]) -> tuple[list[Fit], list[Candidate]]:
-    fits: list[Fit] = []
-    losers: list[Candidate] = []
+    """Pieces of grid come first, as they follow any bend; a frame then stands in for cells too faint or busy to show."""
+    search = _Search(pyramid)
     for seed in sorted((seed for level in shapes for seed in find_seeds(level)), key=lambda seed: -len(seed.places)):
-        if len(losers) >= MOST_FAILURES:
+        if len(search.losers) >= MOST_FAILURES:
             break
-        if any(_explains(fit, seed) for fit in fits):
-            continue
-        if (start := seed.lattice()) and start.pitch >= SMALLEST_PITCH and max(start.rows, start.cols) <= MOST_CELLS:
-            fit = grow(pyramid, start.upright())
-            if why := _why_not(fit, fits):
-                losers.append(candidate(fit, why))
-            else:
-                pieces = [other for other in fits if _overlap(other, fit)]
-                losers += [candidate(piece, "It is part of a larger grid.") for piece in pieces]
-                fits = [other for other in fits if other not in pieces] + [fit]
-    return fits + _without_lines(pyramid, shapes, fits), losers
+        if not any(_explains(fit, seed) for fit in search.fits):
+            search.grow(seed.lattice())
+    for corners, polarity in islice(_distinct_frames(shapes, search.fits), MOST_FRAMES):
+        search.fill(corners, polarity)
+    return search.result()
+
+
+class _Search:
+    def __init__(self, pyramid: Pyramid) -> None:
+        self.pyramid = pyramid
+        self.fits: list[Fit] = []
+        self.losers: list[Candidate] = []
+
+    def grow(self, start: Lattice | None) -> bool:
+        if start is None or start.pitch < SMALLEST_PITCH or max(start.rows, start.cols) > MOST_CELLS:
+            return False
+        fit = grow(self.pyramid, start.upright())
+        if why := _why_not(fit, self.fits):
+            self.losers.append(candidate(fit, why))
+            return False
+        pieces = [other for other in self.fits if _overlap(other, fit) > SAME_GRID]
+        self.losers += [candidate(piece, "It is part of a larger grid.") for piece in pieces]
+        self.fits[:] = [other for other in self.fits if other not in pieces] + [fit]
+        return True
+
+    def fill(self, corners: Points, polarity: int) -> None:
+        straight = frames.flatten(self.pyramid, corners, polarity)
+        if straight is None:
+            return
+        if (size := frames.size_from_lines(straight)) and self.grow(Lattice.from_corners(corners, *size)):
+            return
+        if size := frames.size_from_numbers(straight):
+            unlined = Fit(Lattice.from_corners(corners, *size), polarity, score=0.0)
+            if not any(_overlap(unlined, other) for other in self.fits):
+                self.fits.append(unlined)
+
+    def result(self) -> tuple[list[Fit], list[Candidate]]:
+        """Two grids that share cells cannot both be right."""
+        clashing = [a for a in self.fits if any(a is not b and _overlap(a, b) > TOUCHING for b in self.fits)]
+        return [replace(fit, sure=False) if fit in clashing else fit for fit in self.fits], self.losers
 
 
 def candidate(fit: Fit, lost: str | None = None) -> Candidate:
@@ -55,29 +85,23 @@ def _why_not(fit: Fit, others: list[Fit]) -> str | None:
         return "Too few of its lines show."
     if max(fit.lattice.rows, fit.lattice.cols) >= MOST_CELLS:
         return "It is larger than the limit of 100 × 100 cells."
-    if any(_overlap(fit, other) and _cells(other) >= _cells(fit) for other in others):
+    if any(_overlap(fit, other) > SAME_GRID and _cells(other) >= _cells(fit) for other in others):
         return "It is part of a larger grid."
     return None
 
 
-def _without_lines(pyramid: Pyramid, shapes: Sequence[Shapes], found: list[Fit]) -> list[Fit]:
-    """Grids that are only a frame around numbers."""
-    fits: list[Fit] = []
-    tried = [fit.lattice.corners for fit in found]
-    frames = [(_upright(level.in_picture(frame)), level.polarity) for level in shapes for frame in level.frames]
-    failed: list[tuple[Points, int]] = []
-    for corners, polarity in frames:
-        middle, near = corners.mean(axis=0)[None], np.ptp(corners, axis=0).min() / 10
-        if any(_share_within(middle, other) or _share_within(other.mean(axis=0)[None], corners) for other in tried):
-            continue
-        if any(polarity == ink and np.abs(corners - other).max() < near for other, ink in failed):
-            continue
-        if size := size_from_numbers(pyramid, corners, polarity):
-            fits.append(Fit(Lattice.from_corners(corners, *size), polarity, score=0.0))
-            tried.append(corners)
-        elif len(failed := [*failed, (corners, polarity)]) >= MOST_FRAMES:
-            break
-    return fits
+def _distinct_frames(shapes: Sequence[Shapes], fits: list[Fit]) -> Iterator[tuple[Points, int]]:
+    """Each frame once, but for those that lie in, or closely around, one of the grids found by then."""
+    seen: list[tuple[Points, int]] = []
+    for level in shapes:
+        for corners in map(_upright, level.in_picture(level.frames)):
+            middle, near = corners.mean(axis=0)[None], np.ptp(corners, axis=0).min() / 25
+            if any(level.polarity == ink and np.abs(corners - other).max() < near for other, ink in seen):
+                continue
+            seen.append((corners, level.polarity))
+            whole = [fit.lattice.corners for fit in fits if fit.sure and not fit.lattice.cut_off]
+            if not any(_share_within(middle, grid) and _area(grid) > _area(corners) / 2 for grid in whole):
+                yield corners, level.polarity
 
 
 def overrule(
@@ -98,7 +122,7 @@ def overrule(
         return [replace(fit, lattice=Lattice(fit.lattice.points), sure=True) for fit in matching]
     outlines = [fit.lattice.corners for fit in found]
     outlines = outlines or [level.in_picture(frame) for level in shapes for frame in level.frames]
-    largest = max(outlines, key=lambda outline: cv2.contourArea(outline.astype(np.float32)), default=None)
+    largest = max(outlines, key=_area, default=None)
     return [] if largest is None else [_told(pyramid, _upright(largest), size)]
 
 
@@ -121,7 +145,9 @@ def _size_within(pyramid: Pyramid, shapes: Sequence[Shapes], outline: Points) ->
         steps = np.max([np.abs(np.diff(points, axis=axis).mean(axis=(0, 1))) for axis in (0, 1)], axis=0)
         cols, rows = np.rint(1 / steps).clip(1, MOST_CELLS - 1).astype(int).tolist()
         return rows, cols
-    return size_from_numbers(pyramid, outline, 1) or size_from_numbers(pyramid, outline, -1)
+    views = [view for ink in (DARK_INK, LIGHT_INK) if (view := frames.flatten(pyramid, outline, ink)) is not None]
+    sizes = (sizer(view) for sizer in (frames.size_from_lines, frames.size_from_numbers) for view in views)
+    return next(filter(None, sizes), None)
 
 
 def _clockwise(corners: Points) -> Points:
@@ -137,10 +163,14 @@ def _cells(fit: Fit) -> int:
     return fit.lattice.rows * fit.lattice.cols
 
 
-def _overlap(one: Fit, other: Fit) -> bool:
-    return any(
-        _share_within(a.lattice.points.reshape(-1, 2), b.lattice.corners) > 0.4 for a, b in ((one, other), (other, one))
-    )
+def _area(corners: Points) -> float:
+    return cv2.contourArea(corners.astype(np.float32))
+
+
+def _overlap(one: Fit, other: Fit) -> float:
+    """The share of the smaller grid that lies in the larger."""
+    first, second = (cv2.convexHull(fit.lattice.corners.astype(np.float32)) for fit in (one, other))
+    return cv2.intersectConvexConvex(first, second)[0] / (min(_area(first), _area(second)) + 1)
 
 
 def _share_within(points: Points, corners: Points) -> float:

@@ -3,12 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 
+import cv2
 import numpy as np
 
 from vision import cells, fills, glyphs, guesses, network, tesseract
 from vision.arrays import Floats, Mask, Pixels
 from vision.evidence import Pyramid
-from vision.faint import without_faint_ink
+from vision.faint import line_contrast, without_faint_ink
 from vision.faults import faults
 from vision.fit import Fit
 from vision.lattice import Lattice
@@ -19,6 +20,7 @@ from vision.stopwatch import Stopwatch
 PLAINLY_EMPTY = 0.995  # such a cell is not looked at again
 MAY_BE_NUMBER = 0.1  # such a cell goes to Tesseract
 OTHER_SPANS = (1.12, 1.38)  # cell widths in the second and third looks; a chance misreading rarely lasts through all
+WASHED_AWAY = 0.25  # of the lines' usual contrast
 HIDDEN = 0.3  # the chance given to a clue where the lines have vanished too
 
 
@@ -56,6 +58,8 @@ class Readers:
                 found_faults = faults(straight, crops, lattice.pitch)
             said, strips = witness.result()
         covered = np.zeros(kinds.shape, bool) if fit.covered is None else np.rot90(fit.covered, turn)
+        if fit.score > 0:  # in a grid with no lines, their absence says nothing
+            covered = covered | (line_contrast(crops).reshape(kinds.shape) < WASHED_AWAY)
         read = self._cells(opinions, said, grounds, covered)
         return Reading(lattice, read, straight, crops, strips, found_faults, fit.sure and sure_of_turn)
 
@@ -85,16 +89,24 @@ class Readers:
     ) -> tuple[tuple[Cell, ...], ...]:
         circled, numbers = guesses.numbers_are_circled(opinions), opinions.numbers
         rows, cols = covered.shape
+        blots = covered | (opinions.kind[:, Kind.OTHER] > 0.5).reshape(rows, cols)
+        near_blot = cv2.dilate(blots.astype(np.uint8), np.ones((3, 3), np.uint8))  # it may hide part of a number
 
         def cell(row: int, col: int) -> Cell:
             index, fill = row * cols + col, grounds.styles[row][col]
             kind = opinions.kind[index]
-            if covered[row, col] and kind.argmax() == Kind.EMPTY and fill is not Style.SHADED:
+            hidden = covered[row, col] and kind.argmax() == Kind.EMPTY and fill is not Style.SHADED
+            unconfirmed = kind.argmax() == Kind.NUMBER and said.get(index, tesseract.NOTHING).text != str(
+                numbers[index].argmax()
+            )
+            if hidden or (unconfirmed and near_blot[row, col]):
                 kind = kind * (1 - HIDDEN) + HIDDEN * (np.arange(len(Kind)) == Kind.OTHER)
             ranked, witness = guesses.clue_guesses(kind, numbers[index], circled), said.get(index)
             if self.reader == "tesseract":
                 ranked, witness = (), _without_network(ranked[0], witness)
             styles = guesses.mark_styles(kind, fill, circled)
+            if near_blot[row, col] and styles[0] is not Style.NONE:
+                styles = (*styles, Style.NONE)
             hue = int(grounds.hues[row, col]) if fill is Style.COLOUR else 0
             return Cell(ranked, witness, styles, hue, bool(grounds.on_black[row, col]))
 

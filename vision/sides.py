@@ -14,10 +14,12 @@ FAINTEST = 0.006  # a line's depth as a share of the light: about one grey level
 USUAL = 0.3  # the quantile that is a plain thin line, though half the sides border on shaded cells
 SHOWS = 0.4  # a line shows when it has this share of the grid's usual strength
 MOST = 0.6  # of a row's lines; shaded cells and circles can hide the others
+NEARLY_ALL = 0.85  # enough for a row with no closing line: some apps draw only the lines between cells
 FEW = 0.4
 WORTH_A_TRY = 0.25  # a row that shows this much before it is fitted is fitted, and then judged
 CHANCE_FORGIVEN = 0.5
 AT_EDGE = 0.07  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
+OVERSHOOT = 2.5  # pixels: a drawn line may end this far past the line that it meets
 LOST = 0.25  # in cells: with more than this outside the picture, a cell may have lost part of a digit
 FRAME = 1.5  # a frame has at least this many times the ink of an inner line
 
@@ -30,6 +32,8 @@ class Side:
     next: float  # those within the row beyond it
     run_on: float  # those that at least start into the row beyond
     closing: float  # the line that would close the row beyond
+    border: float  # the side itself
+    ends: float  # how strongly the two outer lines that meet it run on past it, where 1 is undiminished
     past_frame: bool  # the line within the outermost row is a thick one
     room: float  # in cells, from the side's middle to the picture's edge
     least_room: float  # and from its nearest point
@@ -76,6 +80,10 @@ class Surround:
             next=share(np.minimum(profile[:, 0], start)),
             run_on=share(start),
             closing=float(np.mean(closing > self._bar(axis))),
+            border=float(np.mean(self.strengths[axis][outward][1, 1:-1] > self._bar(axis))),
+            ends=float(
+                (np.minimum(profile[:, 0], start)[:, lines.IN_PLACE].max(axis=1) / (inside + self.floor))[[0, -1]].min()
+            ),
             past_frame=bool(parallel[1] > FRAME * self.usual[axis] and parallel[1] > parallel[0]),
             room=float(np.median(room)),
             least_room=float(room.min()),
@@ -91,8 +99,14 @@ class Surround:
         rows, cols = (strength[1:-1, 1:-1] > self._bar(axis) / 2 for axis, strength in enumerate(self.strengths))
         return np.asarray(np.sum([rows[:-1], rows[1:], cols[:-1].T, cols[1:].T], axis=0) <= 1)
 
-    def ink(self, side: int) -> float:
-        """The ink in a side, as a multiple of that in the lines just within it."""
+    def weights(self) -> list[float]:
+        """The ink in each side, as a multiple of an inner line's. Glare fades both alike, but only so far."""
+        outer, inner = np.transpose([self._inks(side) for side in range(4)])
+        usual = np.median(inner)
+        return list(outer / (np.clip(inner, 0.7 * usual, 1.4 * usual) + 0.01))
+
+    def _inks(self, side: int) -> tuple[float, float]:
+        """The ink in a side, and in the thinner of the two lines within it."""
         turned = self.lattice.turned(side)
         across = np.arange(min(3, turned.rows))[:, None, None] + np.linspace(-0.2, 0.25, 28)
         along = (np.arange(turned.cols)[:, None] + [0.15, 0.2, 0.8, 0.85]).reshape(-1, 1)
@@ -101,16 +115,14 @@ class Surround:
         places = ((points + 0.5) * scale - 0.5).astype(np.float32).reshape(-1, points.shape[2], 2)
         values = cv2.remap(grey, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         light: Floats = (values if self.polarity > 0 else 255 - values).reshape(points.shape[:3]) + 1.0
-        dark = (1 - light / light[..., len(across[0, 0]) // 2 :].max(axis=2, keepdims=True)).clip(0)
-        inks = np.quantile(
-            (dark * (self.pyramid.inside(points) > 0))
-            .reshape(len(dark), -1, 4, dark.shape[2])
-            .mean(axis=2)
-            .sum(axis=2),
-            0.35,
-            axis=1,
+        ground = light[..., light.shape[2] // 2 :].max(axis=2, keepdims=True)
+        ink = ((1 - light / ground).clip(0) * (self.pyramid.inside(points) > 0)).sum(axis=2)
+        unshaded = ground[..., 0] >= ground.max(axis=1) / 2  # a line cannot be weighed against a shaded cell
+        by_cell = zip(
+            ink.reshape(len(ink), -1, 4).mean(axis=2), unshaded.reshape(len(ink), -1, 4).any(axis=2), strict=True
         )
-        return float(inks[0] / (inks[1:].min() + 0.01))
+        inks = np.array([np.quantile(line[kept], 0.35) for line, kept in by_cell])
+        return float(inks[0]), float(inks[1:].min())
 
 
 def change(side: Side) -> int:
@@ -118,7 +130,7 @@ def change(side: Side) -> int:
     if side.own < (MOST if side.past_frame else FEW) or side.room < -LOST:
         return -1
     fits = side.room > 1 - LOST
-    closed = side.closing >= MOST or side.room < 1 + AT_EDGE
+    closed = side.closing >= MOST or side.next >= NEARLY_ALL or side.room < 1 + AT_EDGE
     return int(side.next >= WORTH_A_TRY and fits and closed)
 
 
@@ -129,14 +141,19 @@ def close_call(side: Side) -> bool:
 def cut_off(surround: Surround) -> list[int]:
     """The sides past which the grid may go on."""
     found = [surround.side(side) for side in range(4)]
-    inks = [surround.ink(side) for side in range(4)]
+    inks = surround.weights()
+
+    least_stub = min(AT_EDGE, max(AT_EDGE / 2, OVERSHOOT / surround.lattice.pitch))
 
     def open_ended(side: int) -> bool:
         here, others = found[side], [inks[other] for other in range(4) if other != side]
-        if here.least_room < -LOST or here.room < -AT_EDGE or (here.run_on >= MOST and here.room > AT_EDGE / 2):
+        if here.least_room < -LOST or here.room < -AT_EDGE or (here.run_on >= MOST and here.room > least_stub):
             return True
         if here.room > 2 * AT_EDGE:  # something may lie over the rest of the grid
-            return inks[side] < FRAME and min(others) > 2 * FRAME
+            if here.border < MOST and np.median([other.border for other in found]) > NEARLY_ALL:
+                return True
+            signs = here.ends > MOST, here.run_on >= WORTH_A_TRY, inks[side] < min(others) / FRAME
+            return sum(signs) >= 2 or (min(others) > 2 * FRAME and inks[side] < max(FRAME, min(others) / 3))
         margin_opposite = found[(side + 2) % 4].room > 2 * AT_EDGE
         return inks[side] < FRAME and (margin_opposite or float(np.median(others)) > FRAME * max(inks[side], 1))
 

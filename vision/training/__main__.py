@@ -28,7 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fonts", type=Path, default=Path("build/fonts"), help="where typefaces are kept")
     parser.add_argument("--weights", type=Path, default=network.WEIGHTS)
-    parser.add_argument("--cells", type=int, default=900_000)
+    parser.add_argument("--cells", type=int, default=400_000)
     parser.add_argument("--epochs", type=int, default=4, help="0 only reports on the weights as they are")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--seed", type=int, default=1)
