@@ -20,6 +20,7 @@ from vision.reading import ANY_NUMBER, NO_CLUE, Reading
 
 Sets = dict[Place, tuple[str, ...]]
 
+FEWEST_CLUES = 2
 CROWDED = 0.75  # of the cells: no Kuromasu has so many clues
 ON_BLACK = 0.2  # of the clues: more than a cursor or a shadow explains
 MOST_DOUBTFUL = 0.4  # of the clues: in a picture that bad, the rest cannot be trusted either
@@ -32,14 +33,7 @@ def choose(readings: Sequence[Reading]) -> tuple[list[Reading], list[tuple[Readi
     whole = [reading for reading, reason in reasons if not reason]
     if not whole:
         return list(readings), []
-    # `read` is asked about a grid at the picture's edge too, when the whole one is only a scrap beside it.
-    largest = max(map(_area, whole))
-    kept = [r for r, reason in reasons if not reason or (reason == "cut-off" and _area(r) > 2 * largest)]
-    return kept, [(reading, reason) for reading, reason in reasons if reading not in kept]
-
-
-def _area(reading: Reading) -> float:
-    return reading.lattice.rows * reading.lattice.cols * reading.lattice.pitch**2
+    return whole, [(reading, reason) for reading, reason in reasons if reason]
 
 
 def _is_something_else(reading: Reading) -> bool:
@@ -48,7 +42,8 @@ def _is_something_else(reading: Reading) -> bool:
     numbers = [(cell, may_be) for cell, may_be in inked if may_be[0].isdigit()]
     too_large = sum(int(may_be[0]) >= reading.lattice.rows + reading.lattice.cols for _, may_be in numbers)
     return (
-        len(inked) > CROWDED * len(cells)
+        len(numbers) < FEWEST_CLUES
+        or len(inked) > CROWDED * len(cells)
         or 2 * len(numbers) <= len(inked)
         or 3 * too_large > len(numbers)
         or any(may_be == ("0",) for _, may_be in numbers)

@@ -106,11 +106,13 @@ LOOKS = {
     "white lines": Look(ground="#dde", lines="white", width=2, black="#223"),
     "light tiles": Look(cell=56, ground="#e4e4ea", tiles=0.1, black="#333"),
     "far tiles": Look(cell=56, page="#bbada0", ground="#eee4da", tiles=0.18, text=0.5, black="#333"),
-    "dark tiles": Look(page="#101018", ground="#283048", clue_ground="#4cf", ink="#012", tiles=0.08, black="orange", white="white"),
+    "dark tiles": Look(
+        page="#101018", ground="#283048", clue_ground="#4cf", ink="#012", tiles=0.08, black="orange", white="white"
+    ),
     "grey unknowns": Look(ground="#bbb", clue_ground="white", white="white"),
     "numbered edges": Look(labels=True),
     "crosses for white": Look(white="cross"),
     "crosses for black": Look(black="cross", white="ring"),
     "blue and yellow": Look(black="#26c", white="#ffa"),
     "grey shading": Look(black="#aaa"),
-}  # fmt: skip
+}

@@ -44,6 +44,14 @@ class Pyramid:
 
 
 @dataclass(frozen=True, eq=False)
+class Frame:
+    """A large four-sided outline of ink."""
+
+    corners: Points
+    outline: Points
+
+
+@dataclass(frozen=True, eq=False)
 class Shapes:
     """What one level shows, taking the ink as dark or as light. Corners are in that level's pixels."""
 
@@ -51,7 +59,7 @@ class Shapes:
     polarity: int
     paper: Mask
     cells: Points  # n × 4 × 2: patches of paper shaped like a cell
-    frames: Points  # n × 4 × 2: large outlines of ink
+    frames: list[Frame]
 
     def in_picture(self, points: Points) -> Points:
         return (points + 0.5) / self.scale - 0.5
@@ -68,7 +76,7 @@ def find_shapes(pyramid: Pyramid) -> Iterator[Shapes]:
                 yield Shapes(0.5**level, polarity, paper, *_enclosed(paper))
 
 
-def _enclosed(paper: Mask) -> tuple[Points, Points]:
+def _enclosed(paper: Mask) -> tuple[Points, list[Frame]]:
     # Widening the ink closes the gaps where a dashed line meets another, and leaves fewer specks to trace.
     outlines, _ = cv2.findContours(cv2.erode(paper, np.ones((2, 2), np.uint8)), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     cells, frames = [], []
@@ -78,11 +86,11 @@ def _enclosed(paper: Mask) -> tuple[Points, Points]:
             if (corners := _four_corners(outline, -area)) is not None:
                 cells.append(corners)
         elif area >= SMALLEST_FRAME**2 and (corners := _four_corners(outline, area)) is not None:
-            frames.append(corners)
-    found, framed = (np.array(shapes, float).reshape(-1, 4, 2) - 0.5 for shapes in (cells, frames))
+            frames.append(Frame(corners - 0.5, outline[:, 0] - 0.5))
+    found = np.array(cells, float).reshape(-1, 4, 2) - 0.5
     sides = np.linalg.norm(found - np.roll(found, 1, axis=1), axis=2)
     whole = ((found > 0) & (found < np.array(paper.shape[::-1]) - 2)).all(axis=(1, 2))
-    return found[whole & (sides.max(axis=1) < LONGEST * sides.min(axis=1))], framed
+    return found[whole & (sides.max(axis=1) < LONGEST * sides.min(axis=1))], frames
 
 
 def _four_corners(outline: Points, area: float) -> Points | None:

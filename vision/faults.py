@@ -3,29 +3,43 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Pixels
+from vision.arrays import Mask, Pixels
 from vision.faint import line_contrast
-from vision.network import CELL
+from vision.network import CELL, CROP
 from vision.reading import Fault
 
 SMALL = 15  # pixels to a cell; a digit is then about seven high
 REBLUR = 0.04  # in cells
 KEEPS_ITS_EDGES = 0.7  # a picture whose edges keep this much of their slope when blurred again was blurred already
-WASHED_OUT = 0.5  # of the usual contrast of the lines
+WASHED_OUT = 0.3  # of the usual contrast of the lines
 BRIGHTER = 8  # grey levels over the usual paper
+BURNT = 250
+MIDDLE = slice(CROP // 2 - CELL // 8, CROP // 2 + CELL // 8)
+CORNERS = [CROP // 2 - CELL // 3, CROP // 2 + CELL // 3]
 
 
-def faults(straight: Pixels, crops: Pixels, pitch: float) -> tuple[Fault, ...]:
+def faults(straight: Pixels, glaring: Mask, pitch: float) -> tuple[Fault, ...]:
     found = []
     if pitch < SMALL:
         found.append(Fault("small"))
     elif _slope(cv2.GaussianBlur(straight, (0, 0), REBLUR * CELL)) > KEEPS_ITS_EDGES * _slope(straight):
         found.append(Fault("blurred"))
-    paper = cv2.medianBlur(np.percentile(crops[..., ::4, ::4], 80, axis=(2, 3)).astype(np.uint8), 3)
-    glaring = (line_contrast(crops).reshape(paper.shape) < WASHED_OUT) & (paper > np.median(paper) + BRIGHTER)
-    if glaring.any() and np.median(paper) > 100:
+    if glaring.any():
         found.append(Fault("glare", tuple(np.flatnonzero(glaring.any(axis=1)).tolist())))
     return tuple(found)
+
+
+def glare(crops: Pixels, lined: bool) -> Mask:
+    """The cells that are brighter than the page, with their lines washed out or their middle burnt to white."""
+    paper = np.percentile(crops[..., ::4, ::4], 80, axis=(2, 3)).astype(np.uint8)
+    faded = lined & (line_contrast(crops).reshape(paper.shape) < WASHED_OUT)
+    washed = faded & (cv2.medianBlur(paper, 3) > np.median(paper) + BRIGHTER)
+    # A highlight fades towards the cell's corners, as a white fill does not.
+    middle = crops[..., MIDDLE, MIDDLE].min(axis=(2, 3))
+    corners = np.sort(crops[..., CORNERS, :][..., CORNERS].reshape(*paper.shape, 4), axis=2)[..., 1].astype(int)
+    return np.asarray(
+        washed | ((middle >= BURNT) & (corners < BURNT - BRIGHTER) & (np.median(paper) < BURNT - BRIGHTER))
+    )
 
 
 def _slope(grey: Pixels) -> float:

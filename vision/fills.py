@@ -73,7 +73,7 @@ def _lab(rgb: Pixels) -> Floats:
 
 
 def _grounds(lab: Floats) -> Floats:
-    """The colour behind whatever a cell holds. With much ink the median leans to it, so take the side that it leans from."""
+    """The colour behind what a cell holds. Much ink pulls the median its way, so then take the other side."""
     inner = lab[:, :, 2:-2, 2:-2].reshape(*lab.shape[:2], -1, 3)
     ranked = np.take_along_axis(inner, inner[..., :1].argsort(axis=2), axis=2)
     darker, middle, lighter = (ranked[:, :, int(share * ranked.shape[2])] for share in (0.2, 0.5, 0.8))
@@ -116,7 +116,7 @@ def _in_even_light(colours: Floats, paper: Mask) -> Floats:
         colour = colours[tuple(place)]
         near = samples[np.argsort(((places - place) ** 2).sum(axis=1))[:NEARBY]]
         like = near[np.linalg.norm(near - colour, axis=1).argmin()]
-        even[tuple(place)] = (colour + (16, 0, 0)) * (usual[0] + 16) / (like[0] + 16) - (16, 0, 0)
+        even[tuple(place)] = (np.add(colour, (16, 0, 0))) * (usual[0] + 16) / (like[0] + 16) - (16, 0, 0)
         even[tuple(place)][1:] = colour[1:] - like[1:] + usual[1:]
     return even
 

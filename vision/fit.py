@@ -11,6 +11,7 @@ from vision.evidence import Pyramid
 from vision.lattice import SIDES, Lattice
 from vision.lines import Lines
 from vision.surface import smoothed
+from vision.surround import FAINTEST, Surround
 
 MOST_CELLS = 101  # one past the limit on a grid's side, so that a larger grid is known to be larger
 SMALLEST_PITCH = 8  # pixels; no digit fits in less
@@ -53,7 +54,7 @@ def _divides(pyramid: Pyramid, box: Lattice, parts: int, polarity: int) -> bool:
     found = lines.measure(lines.straightened(pyramid, box.divided(parts)), polarity)
     for one_way in found:
         strength, chance = one_way.strength(lines.NEAR + 1), one_way.astray()[1:-1]
-        bar = max(sides.FAINTEST, 2 * float(np.median(chance)))
+        bar = max(FAINTEST, 2 * float(np.median(chance)))
         if (strength[1:-1] > bar).mean(axis=1).min() <= FEWEST_LINES:
             return False
     return True
@@ -62,7 +63,7 @@ def _divides(pyramid: Pyramid, box: Lattice, parts: int, polarity: int) -> bool:
 def _to_the_ends(pyramid: Pyramid, lattice: Lattice, polarity: int) -> Fit:
     setbacks = [0, 0, 0, 0]
     while True:
-        surround = sides.Surround(pyramid, lattice, polarity)
+        surround = Surround(pyramid, lattice, polarity)
         if surround.score < FEWEST_LINES:
             return Fit(lattice, polarity, surround.score)
         changes = [sides.change(surround.side(side)) for side in range(4)]
@@ -100,7 +101,7 @@ def snap(pyramid: Pyramid, lattice: Lattice, polarity: int) -> Lattice:
 def _shifts(found: Lines) -> Floats:
     """How far to move each crossing across these lines: their offsets, smoothed, without the outliers."""
     offsets, strengths, evenness = found.peaks()
-    seen = np.clip(strengths / (np.median(strengths) + sides.FAINTEST), 0, 1) ** 2 * evenness**3
+    seen = np.clip(strengths / (np.median(strengths) + FAINTEST), 0, 1) ** 2 * evenness**3
     weights = seen
     for _ in range(3):
         # The wide average carries a crossing past a gap in its line; the narrow one follows a crease.

@@ -3,11 +3,13 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Pixels, Points
-from vision.evidence import LONGEST, Pyramid
+from vision.arrays import Floats, Pixels
+from vision.evidence import LONGEST, Frame, Pyramid
+from vision.lattice import Lattice
 from vision.lines import BLACK_LEVEL
 
 SIDE = 600  # pixels to the longer side of the straightened frame
+MESH = 10  # pixels between the points at which its bend is worked out
 RIM = 0.02  # of that side: the frame's own ink
 NARROWEST = 12  # pixels to a cell there; a grid with more cells has enough of them to be found by its cells
 BANDS = 3  # each is combed alone, so that a bent line still meets its tooth
@@ -19,16 +21,33 @@ OFF_CENTRE = 0.11  # in cells; well under the quarter that numbers placed at ran
 OBLONG = 1.12  # a print without lines has square cells
 
 
-def flatten(pyramid: Pyramid, corners: Points, polarity: int) -> Pixels | None:
+def spanned(frame: Frame, rows: int, cols: int) -> Lattice:
+    """Equal cells between the frame's sides, bent as those sides are."""
+    unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+    to_unit = cv2.getPerspectiveTransform(frame.corners.astype(np.float32), unit)
+    x, y = cv2.perspectiveTransform(frame.outline[None], to_unit)[0].T
+    nearest = np.argmin([y, 1 - x, 1 - y, x], axis=0)
+    across, down = np.meshgrid(np.linspace(0, 1, cols + 1), np.linspace(0, 1, rows + 1))
+
+    def bulge(side: int, along: Floats, off: Floats, at: Floats) -> Floats:
+        """A cubic that is 0 at both corners."""
+        t = along[nearest == side]
+        a, b = np.linalg.lstsq(np.column_stack([t * (1 - t), t * t * (1 - t)]), off[nearest == side], rcond=0.02)[0]
+        return np.asarray(at * (1 - at) * (a + b * at))
+
+    bent_x = across + (1 - across) * bulge(3, y, x, down) + across * bulge(1, y, x - 1, down)
+    bent_y = down + (1 - down) * bulge(0, x, y, across) + down * bulge(2, x, y - 1, across)
+    return Lattice(cv2.perspectiveTransform(np.dstack([bent_x, bent_y]), np.linalg.inv(to_unit)))
+
+
+def flatten(pyramid: Pyramid, frame: Frame, polarity: int) -> Pixels | None:
     """What the frame holds, from straight above and as dark ink. None for a mere strip."""
-    width, height = np.linalg.norm(corners[[1, 3]] - corners[0], axis=1)
-    extent = np.rint(np.array([width, height]) * SIDE / max(width, height)).astype(int)
-    if extent.min() < SIDE / 6:
+    width, height = np.linalg.norm(frame.corners[[1, 3]] - frame.corners[0], axis=1)
+    if min(width, height) < max(width, height) / 6:
         return None
     grey, scale = pyramid.for_pitch(max(width, height), SIDE * 0.7)
-    source, target = (corners + 0.5) * scale - 0.5, extent * [[0, 0], [1, 0], [1, 1], [0, 1]]
-    matrix = cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
-    straight = cv2.warpPerspective(grey, matrix, extent.tolist(), borderMode=cv2.BORDER_REPLICATE)
+    rows, cols = (round(side / max(width, height) * SIDE / MESH) for side in (height, width))
+    straight = spanned(frame, rows, cols).scaled(scale).straighten(grey, MESH)
     return straight if polarity > 0 else 255 - straight
 
 
@@ -77,13 +96,14 @@ def _numbers(straight: Floats) -> Floats:
     """Left, top, width and height of each group of glyphs."""
     ink: Pixels = cv2.threshold(straight, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
     for stroke in ((1, SIDE // 4), (SIDE // 4, 1)):  # such lines as did print
-        ink &= ~cv2.dilate(cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(stroke, np.uint8)), np.ones((3, 3), np.uint8))
+        lines = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(stroke, np.uint8))
+        ink = cv2.subtract(ink, cv2.dilate(lines, np.ones((3, 3), np.uint8)))
     rim = round(RIM * SIDE / 2)
     ink = np.pad(ink[rim:-rim, rim:-rim], rim)
     glyphs = cv2.connectedComponentsWithStats(ink)[2][1:]
     glyphs = glyphs[glyphs[:, 2:4].min(axis=1) > 2]
     if not len(glyphs):
-        return glyphs[:, :4]
+        return np.empty((0, 4))
     tall = np.median(glyphs[:, 3])
     joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, int(tall * 0.4) | 1), np.uint8))
     boxes = cv2.connectedComponentsWithStats(joined)[2][1:, :4]

@@ -1,13 +1,16 @@
 """Turns the network's heads into what a cell may hold, what mark it bears, and which side of the grid is up."""
 
+import cv2
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Mask
+from vision.fills import Fills
 from vision.network import TURN_SHARES, Kind, Opinions
-from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, Guess, Style
+from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, Cell, Guess, Style
 
 WORTH_KEEPING = 1e-4
-MARK_IN_DOUBT = 0.15  # a second meaning this likely makes a mark a doubt
+HIDDEN = 0.3  # the chance that glare or a blot hides a clue, or part of one
+MARK_IN_DOUBT = 0.25  # a second meaning this likely makes a mark a doubt
 # Log odds. One cell's vote is capped because a blot can be very sure; the picture as held wins a tie of 6s and 9s.
 LOUDEST_VOTE, AS_HELD, CLEAR_LEAD = 6.0, 3.0, 2.0
 MARKS = {Kind.DOT: Style.DOT, Kind.RING: Style.RING, Kind.SCRIBBLE: Style.SHADED, Kind.CROSS: Style.CROSS}
@@ -22,7 +25,34 @@ def side_up(opinions: Opinions) -> tuple[int, bool]:
     return -int(totals.argmax()) % 4, bool(first - second > CLEAR_LEAD)
 
 
-def numbers_are_circled(opinions: Opinions) -> bool:
+def cells_of(
+    opinions: Opinions, said: dict[int, Guess], fills: Fills, hidden: Mask, network_names: bool
+) -> tuple[tuple[Cell, ...], ...]:
+    """`said` is Tesseract's word, by a cell's index. Without `network_names`, the network only sorts the cells."""
+    circled, numbers, cols = _numbers_are_circled(opinions), opinions.numbers, len(hidden[0])
+    blots = (opinions.kind[:, Kind.OTHER] > 0.5).reshape(-1, cols)
+    near_blot, near_hidden = (cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)) for mask in (blots, hidden))
+
+    def cell(row: int, col: int) -> Cell:
+        index, fill = row * cols + col, fills.styles[row][col]
+        kind, witness = opinions.kind[index], said.get(index)
+        styles = _mark_styles(kind, fill, circled)
+        if near_blot[row, col] and styles == (Style.SHADED,) and hidden[row, col]:
+            styles = (Style.SHADED, Style.NONE)  # the middle of a thumb
+        lost = hidden[row, col] and kind.argmax() == Kind.EMPTY and styles != (Style.SHADED,)
+        unconfirmed = kind.argmax() == Kind.NUMBER and not (witness and witness.text == str(numbers[index].argmax()))
+        if lost or (unconfirmed and (near_blot[row, col] or near_hidden[row, col])):
+            kind = kind * (1 - HIDDEN) + HIDDEN * (np.arange(len(Kind)) == Kind.OTHER)
+        named = clue_guesses(kind, numbers[index], circled)
+        if not network_names:
+            named, witness = (), named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
+        hue = int(fills.hues[row, col]) if fill is Style.COLOUR else 0
+        return Cell(named, witness, styles, hue, bool(fills.on_black[row, col]))
+
+    return tuple(tuple(cell(row, col) for col in range(cols)) for row in range(len(hidden)))
+
+
+def _numbers_are_circled(opinions: Opinions) -> bool:
     weights = opinions.kind[:, Kind.NUMBER]
     return bool(weights @ opinions.circled[:, 1] > weights.sum() / 2)
 
@@ -44,7 +74,7 @@ def ranked(chances: dict[str, float]) -> tuple[Guess, ...]:
     return tuple(sorted(kept, key=lambda guess: -guess.probability))
 
 
-def mark_styles(kind: Floats, fill: Style, circled: bool) -> tuple[Style, ...]:
+def _mark_styles(kind: Floats, fill: Style, circled: bool) -> tuple[Style, ...]:
     """What is drawn in the cell, or else its fill. Ink that is no known mark may be any."""
     chances = dict.fromkeys([fill, *MARKS.values()], 0.0)
     for drawn, style in MARKS.items():

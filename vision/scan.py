@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 from vision.arrays import Pixels
 from vision.evidence import DARK_INK, Pyramid, Shapes, find_shapes
 from vision.fit import Fit
-from vision.locate import candidate, locate, overrule
+from vision.locate import candidate, locate
+from vision.overrule import overrule
 from vision.readers import Readers
 from vision.reading import Reading, Scan
 from vision.stopwatch import Stopwatch

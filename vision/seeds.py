@@ -56,7 +56,7 @@ def _neighbours(shapes: Shapes, centres: Points) -> list[list[int]]:
     for patch in np.argsort(-areas).tolist():  # a patch within a patch, such as a tile's face, lies on top
         cv2.fillConvexPoly(owner, np.rint(shapes.cells[patch]).astype(np.int32), patch)
     x, y = np.moveaxis(np.rint(centres[:, None] + PROBE * steps).astype(int), -1, 0)
-    found = owner[y.clip(0, owner.shape[0] - 1), x.clip(0, owner.shape[1] - 1)]
+    found = owner[y.clip(0, len(owner) - 1), x.clip(0, len(owner.T) - 1)]
 
     apart, squared = centres[found] - centres[:, None], (steps**2).sum(axis=2)
     along, aside = (apart * steps).sum(axis=2) / squared, _cross(steps, apart) / squared

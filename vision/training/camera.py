@@ -17,7 +17,7 @@ MOST_BLUR = 0.135  # the lens's sigma, as a share of a digit's height, for the s
 def photograph(printed: Printed, random: Random) -> Pixels:
     """The network's crop of the cell."""
     by_camera = random.random() < 0.7
-    image = printed.pixels.astype(np.float32)
+    image: Floats = printed.pixels.astype(np.float32)
     if random.random() < (0.05 if by_camera else 0.35):
         image = 255 - image
     if by_camera:
@@ -61,7 +61,7 @@ def _light(image: Floats, random: Random) -> Floats:
 
 
 def _sensor(image: Floats, random: Random) -> Floats:
-    noise = np.random.default_rng(random.getrandbits(32)).standard_normal(image.shape, np.float32)
+    noise: Floats = np.random.default_rng(random.getrandbits(32)).standard_normal(image.shape, np.float32)
     if random.random() < 0.5:
         noise = cv2.GaussianBlur(noise, (0, 0), random.uniform(0.6, 1.3)) * 2
     image = image + noise * min(random.uniform(0, 7), 0.8 + float(image.std()) * 0.2)

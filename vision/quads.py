@@ -1,0 +1,26 @@
+"""Geometry of four corners."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Points
+from vision.lattice import Lattice
+
+
+def clockwise(corners: Points) -> Points:
+    return corners if cv2.contourArea(corners.astype(np.float32), oriented=True) > 0 else corners[[0, 3, 2, 1]]
+
+
+def upright(corners: Points) -> Points:
+    """Clockwise, with the first side the one that runs most nearly to the right."""
+    return Lattice(corners[[[0, 1], [3, 2]], :]).upright().corners
+
+
+def area(corners: Points) -> float:
+    return cv2.contourArea(corners.astype(np.float32))
+
+
+def share_within(points: Points, corners: Points) -> float:
+    sides, to_points = np.roll(corners, -1, axis=0) - corners, points[:, None] - corners
+    turning = sides[:, 0] * to_points[..., 1] - sides[:, 1] * to_points[..., 0]
+    return float(np.mean((turning > 0).all(axis=1) | (turning < 0).all(axis=1)))
