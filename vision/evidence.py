@@ -1,6 +1,6 @@
 """The picture in grey at halving sizes, and the four-sided shapes that its ink encloses at each."""
 
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import cv2
@@ -65,15 +65,22 @@ class Shapes:
         return (points + 0.5) / self.scale - 0.5
 
 
-def find_shapes(pyramid: Pyramid) -> Iterator[Shapes]:
-    for level, grey in enumerate(pyramid.levels):
-        if grey.size > LARGEST_SEARCHED and level < len(pyramid.levels) - 1:
-            continue
-        smooth, mean = cv2.GaussianBlur(grey, (3, 3), 0), cv2.blur(grey, (NEIGHBOURHOOD, NEIGHBOURHOOD))
-        for polarity, depth in ((DARK_INK, cv2.subtract(mean, smooth)), (LIGHT_INK, cv2.subtract(smooth, mean))):
-            for least in INK_DEPTHS if grey.size <= CHEAP else INK_DEPTHS[:1]:
-                paper = cv2.threshold(depth, least, 255, cv2.THRESH_BINARY_INV)[1]
-                yield Shapes(0.5**level, polarity, paper, *_enclosed(paper))
+def find_shapes(pyramid: Pyramid) -> list[Shapes]:
+    """From the finest level to the coarsest."""
+    last = len(pyramid.levels) - 1
+    levels = [level for level, grey in enumerate(pyramid.levels) if grey.size <= LARGEST_SEARCHED or level == last]
+    with ThreadPoolExecutor(min(2, cv2.getNumThreads())) as pool:  # OpenCV traces outlines on one core only
+        tasks = [pool.submit(_shapes, pyramid, level, ink) for level in levels for ink in (DARK_INK, LIGHT_INK)]
+    return [shapes for task in tasks for shapes in task.result()]
+
+
+def _shapes(pyramid: Pyramid, level: int, polarity: int) -> list[Shapes]:
+    grey = pyramid.levels[level]
+    smooth, mean = cv2.GaussianBlur(grey, (3, 3), 0), cv2.blur(grey, (NEIGHBOURHOOD, NEIGHBOURHOOD))
+    depth = cv2.subtract(mean, smooth) if polarity == DARK_INK else cv2.subtract(smooth, mean)
+    depths = INK_DEPTHS if grey.size <= CHEAP else INK_DEPTHS[:1]
+    papers = [cv2.threshold(depth, least, 255, cv2.THRESH_BINARY_INV)[1] for least in depths]
+    return [Shapes(0.5**level, polarity, paper, *_enclosed(paper)) for paper in papers]
 
 
 def _enclosed(paper: Mask) -> tuple[Points, list[Frame]]:
@@ -81,6 +88,8 @@ def _enclosed(paper: Mask) -> tuple[Points, list[Frame]]:
     outlines, _ = cv2.findContours(cv2.erode(paper, np.ones((2, 2), np.uint8)), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     cells, frames = [], []
     for outline in outlines:
+        if len(outline) < 4:
+            continue
         area = cv2.contourArea(outline, oriented=True)  # negative around paper, positive around ink
         if CELL_SIDES[0] ** 2 <= -area <= CELL_SIDES[1] ** 2:
             if (corners := _four_corners(outline, -area)) is not None:

@@ -53,7 +53,8 @@ def flatten(pyramid: Pyramid, frame: Frame, polarity: int) -> Pixels | None:
 
 def size_from_lines(straight: Pixels) -> tuple[int, int] | None:
     light = np.log(straight + np.float32(BLACK_LEVEL))
-    rows, cols = _teeth(light), _teeth(cv2.transpose(light))
+    rows = _teeth(light)
+    cols = rows and _teeth(cv2.transpose(light))
     square = rows and cols and abs(np.log(len(straight) / rows * cols / straight.shape[1])) < np.log(LONGEST)
     return (rows, cols) if square else None
 
@@ -63,13 +64,13 @@ def _teeth(light: Floats) -> int:
     pieces = cv2.resize(light, (BANDS * 5, len(light)), interpolation=cv2.INTER_AREA)
     pieces = cv2.GaussianBlur(pieces, (1, 5), 0)
     edges = np.abs(np.diff(pieces, axis=0, prepend=pieces[:1]))  # so that a shaded cell's edge counts as a line
-    bands = np.sqrt(np.quantile(edges.reshape(len(light), BANDS, -1), 0.3, axis=2)).astype(np.float32)
+    bands = np.sqrt(np.sort(edges.reshape(len(light), BANDS, -1), axis=2)[..., 1]).astype(np.float32)
     scores = {}
     for rows in range(3, len(light) // NARROWEST + 1):
         pitch = len(light) / rows
         near = cv2.dilate(bands, np.ones((int(2 * SLACK * pitch) | 1, 1), np.uint8))
-        at = near[np.rint(np.arange(1, 2 * rows) * pitch / 2).astype(int)]
-        scores[rows] = float(np.quantile(at[1::2].mean(axis=1), 0.25) - at[::2].mean())
+        at = near[np.rint(np.arange(1, 2 * rows) * pitch / 2).astype(int)].sum(axis=1) / BANDS
+        scores[rows] = float(np.sort(at[1::2])[(rows - 1) // 4] - at[::2].mean())
     best = max(scores.values(), default=0.0)
     # A third of the rows scores as well as all of them, so the finest good comb wins.
     return max(rows for rows, score in scores.items() if score > 0.8 * best) if best > FAINTEST_COMB else 0

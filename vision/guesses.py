@@ -29,8 +29,8 @@ def cells_of(
     opinions: Opinions, said: dict[int, Guess], fills: Fills, hidden: Mask, network_names: bool
 ) -> tuple[tuple[Cell, ...], ...]:
     """`said` is Tesseract's word, by a cell's index. Without `network_names`, the network only sorts the cells."""
-    circled, numbers, cols = _numbers_are_circled(opinions), opinions.numbers, len(hidden[0])
-    blots = (opinions.kind[:, Kind.OTHER] > 0.5).reshape(-1, cols)
+    circled, numbers, cols = _numbers_are_circled(opinions), opinions.numbers, len(fills.styles[0])
+    blots = (opinions.kind[:, Kind.OTHER] > 0.5).reshape(len(hidden), cols)
     near_blot, near_hidden = (cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)) for mask in (blots, hidden))
 
     def cell(row: int, col: int) -> Cell:
@@ -45,7 +45,8 @@ def cells_of(
             kind = kind * (1 - HIDDEN) + HIDDEN * (np.arange(len(Kind)) == Kind.OTHER)
         named = clue_guesses(kind, numbers[index], circled)
         if not network_names:
-            named, witness = (), named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
+            witness = named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
+            named = ()
         hue = int(fills.hues[row, col]) if fill is Style.COLOUR else 0
         return Cell(named, witness, styles, hue, bool(fills.on_black[row, col]))
 

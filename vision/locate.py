@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-import cv2
 import numpy as np
 
 from vision import frames, quads
 from vision.arrays import Points
-from vision.evidence import Frame, Pyramid, Shapes
+from vision.evidence import DARK_INK, LIGHT_INK, Frame, Pyramid, Shapes
 from vision.fit import MOST_CELLS, SMALLEST_PITCH, Fit, grow
 from vision.lattice import Lattice
 from vision.reading import Candidate
@@ -19,6 +18,7 @@ LEAST_SCORE = 0.7  # the share of inner sides with a line; shadows, glare and ma
 SOUND_SCORE = 0.93  # below this, another start may fit the same grid better
 MOST_FAILURES = 24  # seeds come largest first, so after this many the rest are text and texture
 MOST_FRAMES = 40
+ALIKE = 0.04  # of a frame's width: two outlines this close are one frame, seen at two sizes
 SAME_GRID, TOUCHING = 0.4, 0.1  # shares of the smaller of two grids that lie in the larger
 
 
@@ -91,19 +91,16 @@ def _why_not(fit: Fit, others: list[Fit]) -> str | None:
 
 
 def _distinct_frames(shapes: Sequence[Shapes], fits: list[Fit]) -> Iterator[tuple[Frame, int]]:
-    """Each frame once, but for those that lie in, or closely around, one of the grids found by then."""
-    seen: list[tuple[Points, int]] = []
+    """Each frame once, but for those that lie in or around a grid that is sound by then."""
+    seen: dict[int, list[Points]] = {DARK_INK: [], LIGHT_INK: []}
     for level in shapes:
         for frame in level.frames:
-            corners = quads.upright(level.in_picture(frame.corners))
-            middle, near = corners.mean(axis=0)[None], np.ptp(corners, axis=0).min() / 25
-            if any(level.polarity == ink and np.abs(corners - other).max() < near for other, ink in seen):
+            corners = level.in_picture(frame.corners)
+            if any(_is_sound(fit) and quads.overlap(corners, fit.lattice.corners) > SAME_GRID for fit in fits):
                 continue
-            seen.append((corners, level.polarity))
-            whole = [fit.lattice.corners for fit in fits if _is_sound(fit)]
-            if not any(
-                quads.share_within(middle, grid) and quads.area(grid) > quads.area(corners) / 2 for grid in whole
-            ):
+            corners, earlier = quads.upright(corners), np.reshape(seen[level.polarity], (-1, 4, 2))
+            if not (np.abs(earlier - corners).max(axis=(1, 2)) < ALIKE * np.ptp(corners, axis=0).min()).any():
+                seen[level.polarity].append(corners)
                 yield Frame(corners, level.in_picture(frame.outline)), level.polarity
 
 
@@ -116,6 +113,4 @@ def _merit(fit: Fit) -> tuple[int, bool, float]:
 
 
 def _overlap(one: Fit, other: Fit) -> float:
-    """The share of the smaller grid that lies in the larger."""
-    first, second = (cv2.convexHull(fit.lattice.corners.astype(np.float32)) for fit in (one, other))
-    return cv2.intersectConvexConvex(first, second)[0] / (min(quads.area(first), quads.area(second)) + 1)
+    return quads.overlap(one.lattice.corners, other.lattice.corners)

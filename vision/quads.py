@@ -20,6 +20,12 @@ def area(corners: Points) -> float:
     return cv2.contourArea(corners.astype(np.float32))
 
 
+def overlap(one: Points, other: Points) -> float:
+    """The share of the smaller that lies in the larger."""
+    first, second = (cv2.convexHull(corners.astype(np.float32)) for corners in (one, other))
+    return cv2.intersectConvexConvex(first, second)[0] / (min(area(first), area(second)) + 1)
+
+
 def share_within(points: Points, corners: Points) -> float:
     sides, to_points = np.roll(corners, -1, axis=0) - corners, points[:, None] - corners
     turning = sides[:, 0] * to_points[..., 1] - sides[:, 1] * to_points[..., 0]

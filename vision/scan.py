@@ -23,7 +23,7 @@ def scan(
     stopwatch = Stopwatch()
     with stopwatch("evidence"):
         pyramid = Pyramid(pixels)
-        shapes = list(find_shapes(pyramid))
+        shapes = find_shapes(pyramid)
     with stopwatch("locate"):
         fits, candidates = locate(pyramid, shapes) if corners is None else ([], [])
         if size is not None or corners is not None:
