@@ -3,8 +3,6 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # As pip does for a plain install, but not for an editable one.
 COMPILE := $(BIN)/python -m compileall -q kuromasu solver vision
-# pip compiles what it installs from a wheel, but not an editable install, which would then start slower.
-COMPILE := $(BIN)/python -m compileall -q kuromasu solver vision
 TOOLS := sh scripts/tools.sh
 # The labelled sets for `make bench` and `make score`: the folder that holds cases/, puzzles/ and score.py.
 CASES ?= ../shared
@@ -34,7 +32,6 @@ serve: .venv/.installed tesseract
 
 bench: .venv/.installed-dev build/puzzlekit/.installed tesseract
 	@$(COMPILE)
-	@$(COMPILE)
 	$(BIN)/python -m tests.benchmarks $(CASES) $(ARGS)
 
 score: .venv/.installed tesseract
@@ -62,13 +59,11 @@ $(BIN)/pip:
 	@echo "Installing the package in .venv/"
 	$(PIP) --editable .
 	@$(COMPILE)
-	@$(COMPILE)
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing the package and its test tools in .venv/"
 	$(PIP) --editable '.[dev]'
-	@$(COMPILE)
 	@$(COMPILE)
 	@touch $@ .venv/.installed
 
@@ -76,5 +71,4 @@ $(BIN)/pip:
 build/puzzlekit/.installed: | $(BIN)/pip
 	$(BIN)/python -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check puzzlekit
-	@$(COMPILE)
 	@touch $@

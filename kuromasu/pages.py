@@ -10,13 +10,15 @@ from kuromasu import reconcile
 from kuromasu.answer import answer
 from kuromasu.describe import tesseract_error
 from kuromasu.drawing import Placing
-from kuromasu.errors import UsageError
+from kuromasu.errors import LimitError, UsageError
 from kuromasu.messages import say
 from kuromasu.options import Options
 from kuromasu.pipeline import Examined
 from kuromasu.result import Result
 from kuromasu.source import Source
+from solver.formats import MAX_SIDE
 from vision.draw import choose_ink
+from vision.locate import TOO_LARGE
 from vision.page import Document, Page
 from vision.reading import Reading, Scan, TesseractError
 from vision.scan import NO_NUMBERS, scan
@@ -142,6 +144,8 @@ def _result(source: Source, sheet: _Sheet, number: int, command: str, options: O
 
 
 def _no_grid(source: Source, seen: Scan, lang: str) -> Result:
+    if any(candidate.lost == TOO_LARGE for candidate in seen.candidates):
+        raise LimitError("too-many-cells", limit=MAX_SIDE)
     bare = any(candidate.lost == NO_NUMBERS for candidate in seen.candidates)
     return Result(input=source.name, status="no-grid", message=say(lang, f"verdict.no-{'numbers' if bare else 'grid'}"))
 

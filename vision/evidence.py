@@ -12,7 +12,7 @@ DARK_INK, LIGHT_INK = 1, -1
 
 # Shapes are sought at every size, so each of these lengths in pixels stands for the same share of some cell.
 SMALLEST_LEVEL = 40  # three cells of a size that can still be told from their lines
-LARGEST_SEARCHED = 4.2e6  # pixels; keeps 16-pixel cells whole on a desktop, and halves a phone photo
+LARGEST_SEARCHED = 8.5e6  # pixels; keeps 16-pixel cells whole on a 4K desktop, and halves a phone photo
 NEIGHBOURHOOD = 9  # ink is darker than the mean of a square this wide
 INK_DEPTHS = (2, 1, 5)  # grey levels: as low as the usual grain allows, then for faint lines, and for heavy grain
 CHEAP = 2.5e5  # pixels; a larger level is tried at the first depth alone

@@ -15,7 +15,8 @@ from vision.network import CELL, CROP, Kind, Opinions
 
 FAINT = 0.3  # of a number's contrast: print from the back, grain and smudges stay below it
 FLAT = 0.02  # of the light: a cell so even is a fill or a tile, which its colour will tell
-CERTAIN = 0.9  # ink that the network is this sure of is kept, however faint
+CERTAIN = 0.9  # a faint number that the network is this sure of is kept: apps grey out a clue that is met
+GHOSTLY, GHOST_DOUBT = 0.17, 0.9  # but fainter than any app does, it stays only as a doubt
 INNER = slice(MARGIN + CELL // 5, -MARGIN - CELL // 5)
 CLUE_KINDS = [Kind.NUMBER, Kind.QUESTION, Kind.CIRCLE, Kind.OTHER]
 
@@ -27,13 +28,19 @@ def without_faint_ink(opinions: Opinions, crops: Pixels) -> Opinions:
     calm = _calm(crops)
     low, ground, high = np.percentile(calm[:, INNER, INNER], [1, 50, 99], axis=(1, 2))
     contrast = np.maximum(ground - low, high - ground) / (high + BLACK_LEVEL)
-    usual = np.median(contrast[numbers]) * np.minimum(line_contrast(crops), 1)  # glare fades lines and number alike
+    usual = np.quantile(contrast[numbers], 0.8) * np.minimum(
+        line_contrast(crops), 1
+    )  # glare fades lines and number alike
 
     kind = opinions.kind.copy()
-    faint = (contrast < FAINT * usual) & (kind[:, CLUE_KINDS].max(axis=1) < CERTAIN)
-    for cells, kinds in ((faint, CLUE_KINDS), (contrast < FLAT, [Kind.SCRIBBLE])):
-        kind[cells, Kind.EMPTY] += kind[cells][:, kinds].sum(axis=1)
-        kind[np.ix_(cells, kinds)] = 0
+    certain = kind[:, CLUE_KINDS].max(axis=1) >= CERTAIN
+    for cells, kinds, share in (
+        (~certain & (contrast < FAINT * usual), CLUE_KINDS, 1.0),
+        (certain & (contrast < GHOSTLY * usual), [Kind.NUMBER], GHOST_DOUBT),
+        (contrast < FLAT, [Kind.SCRIBBLE], 1.0),
+    ):
+        kind[cells, Kind.EMPTY] += share * kind[cells][:, kinds].sum(axis=1)
+        kind[np.ix_(cells, kinds)] *= 1 - share
     return replace(opinions, kind=kind)
 
 

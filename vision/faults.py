@@ -31,15 +31,13 @@ def faults(straight: Pixels, glaring: Mask, pitch: float) -> tuple[Fault, ...]:
 
 def glare(crops: Pixels, lined: bool) -> Mask:
     """The cells that are brighter than the page, with their lines washed out or their middle burnt to white."""
-    paper = np.percentile(crops[..., ::4, ::4], 80, axis=(2, 3)).astype(np.uint8)
-    faded = lined & (line_contrast(crops).reshape(paper.shape) < WASHED_OUT)
-    washed = faded & (cv2.medianBlur(paper, 3) > np.median(paper) + BRIGHTER)
-    # A highlight fades towards the cell's corners, as a white fill does not.
-    middle = crops[..., MIDDLE, MIDDLE].min(axis=(2, 3))
-    corners = np.sort(crops[..., CORNERS, :][..., CORNERS].reshape(*paper.shape, 4), axis=2)[..., 1].astype(int)
-    return np.asarray(
-        washed | ((middle >= BURNT) & (corners < BURNT - BRIGHTER) & (np.median(paper) < BURNT - BRIGHTER))
-    )
+    paper = np.percentile(crops[..., ::4, ::4], 80, axis=(2, 3))
+    lines = line_contrast(crops).reshape(paper.shape) if lined else np.ones(paper.shape)
+    washed = (lines < WASHED_OUT) & (paper > np.median(paper) + BRIGHTER)
+    burnt = (crops[..., MIDDLE, MIDDLE].min(axis=(2, 3)) >= BURNT) & (np.median(paper) < BURNT - BRIGHTER)
+    # A highlight fades towards the cell's corners or spills over its lines, as a white fill does not.
+    corners = np.sort(crops[..., CORNERS, :][..., CORNERS].reshape(*paper.shape, 4), axis=2)[..., 1]
+    return np.asarray(washed | (burnt & ((corners < BURNT - BRIGHTER) | (lines < 2 * WASHED_OUT))))
 
 
 def _slope(grey: Pixels) -> float:

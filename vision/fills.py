@@ -44,7 +44,9 @@ def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> Fills:
 
     down, across = _jumps(corners)
     paper = _largest_even_area(down, across, plain)
-    uneven = float(np.ptp(np.percentile(grounds[paper][:, 0], [5, 95]))) > UNEVEN
+    slopes = np.max([np.abs(np.diff(corners[..., 0], axis=axis).mean(axis=(0, 1))) for axis in (0, 1)], axis=0)
+    shadow_edge = np.count_nonzero(slopes[plain] > SHARP) >= min(lattice.rows, lattice.cols) / 2
+    uneven = bool(shadow_edge or np.ptp(np.percentile(grounds[paper][:, 0], [5, 95])) > UNEVEN)
     colours = _in_even_light(grounds, paper)
     rims = _in_even_light(np.median(corners.reshape(4, *clues.shape, 3), axis=0), paper)
     background, pale = _background(colours, plain, colours[clues], paper, uneven)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Pixels
+from vision.arrays import Floats, Pixels, Points
 from vision.evidence import LONGEST, Frame, Pyramid
 from vision.lattice import Lattice
 from vision.lines import BLACK_LEVEL
@@ -17,6 +17,7 @@ SLACK = 0.17  # in cells: how far a line may lie from its tooth
 FAINTEST_COMB = 0.01  # low, because the lattice that it suggests is then fitted and judged like any other
 FEWEST_NUMBERS = 3
 HEIGHTS = (0.28, 0.8)  # of a number, in cells; under a factor of three, so a third of the pitch cannot also fit
+DIGIT_GAP = 0.55  # in heights: more than between a narrow 1 and the next digit, less than between two numbers
 OFF_CENTRE = 0.11  # in cells; well under the quarter that numbers placed at random would have
 OBLONG = 1.12  # a print without lines has square cells
 
@@ -25,19 +26,26 @@ def spanned(frame: Frame, rows: int, cols: int) -> Lattice:
     """Equal cells between the frame's sides, bent as those sides are."""
     unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
     to_unit = cv2.getPerspectiveTransform(frame.corners.astype(np.float32), unit)
-    x, y = cv2.perspectiveTransform(frame.outline[None], to_unit)[0].T
+    x, y = _evenly_along(cv2.perspectiveTransform(frame.outline[None], to_unit)[0]).T
     nearest = np.argmin([y, 1 - x, 1 - y, x], axis=0)
     across, down = np.meshgrid(np.linspace(0, 1, cols + 1), np.linspace(0, 1, rows + 1))
 
     def bulge(side: int, along: Floats, off: Floats, at: Floats) -> Floats:
         """A cubic that is 0 at both corners."""
         t = along[nearest == side]
-        a, b = np.linalg.lstsq(np.column_stack([t * (1 - t), t * t * (1 - t)]), off[nearest == side], rcond=0.02)[0]
+        a, b = np.linalg.lstsq(np.column_stack([t * (1 - t), t * t * (1 - t)]), off[nearest == side], rcond=None)[0]
         return np.asarray(at * (1 - at) * (a + b * at))
 
     bent_x = across + (1 - across) * bulge(3, y, x, down) + across * bulge(1, y, x - 1, down)
     bent_y = down + (1 - down) * bulge(0, x, y, across) + down * bulge(2, x, y - 1, across)
     return Lattice(cv2.perspectiveTransform(np.dstack([bent_x, bent_y]), np.linalg.inv(to_unit)))
+
+
+def _evenly_along(outline: Points) -> Points:
+    """An outline has points only where it turns, which would leave a straight side with none."""
+    loop = np.vstack([outline, outline[:1]])
+    way = np.concatenate([[0], np.linalg.norm(np.diff(loop, axis=0), axis=1).cumsum()])
+    return np.column_stack([np.interp(np.linspace(0, way[-1], 200), way, axis) for axis in loop.T])
 
 
 def flatten(pyramid: Pyramid, frame: Frame, polarity: int) -> Pixels | None:
@@ -106,6 +114,6 @@ def _numbers(straight: Floats) -> Floats:
     if not len(glyphs):
         return np.empty((0, 4))
     tall = np.median(glyphs[:, 3])
-    joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, int(tall * 0.4) | 1), np.uint8))
+    joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, int(tall * DIGIT_GAP) | 1), np.uint8))
     boxes = cv2.connectedComponentsWithStats(joined)[2][1:, :4]
     return np.asarray(boxes[(boxes[:, 3] > tall * 0.6) & (boxes[:, 2] > 2)], float)

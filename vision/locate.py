@@ -14,6 +14,8 @@ from vision.lattice import Lattice
 from vision.reading import Candidate
 from vision.seeds import Seed, find_seeds
 
+TOO_LARGE = "It is larger than the limit of 100 × 100 cells."
+
 LEAST_SCORE = 0.7  # the share of inner sides with a line; shadows, glare and marks take the rest
 SOUND_SCORE = 0.93  # below this, another start may fit the same grid better
 MOST_FAILURES = 24  # seeds come largest first, so after this many the rest are text and texture
@@ -42,7 +44,10 @@ class _Search:
         self.losers: list[Candidate] = []
 
     def grow(self, start: Lattice | None) -> bool:
-        if start is None or start.pitch < SMALLEST_PITCH or max(start.rows, start.cols) > MOST_CELLS:
+        if start is None or start.pitch < SMALLEST_PITCH or self._within_too_large(start.corners):
+            return False
+        if max(start.rows, start.cols) >= MOST_CELLS:
+            self.losers.append(candidate(Fit(start), TOO_LARGE))
             return False
         fit = grow(self.pyramid, start.upright())
         if why := _why_not(fit, self.fits):
@@ -55,14 +60,17 @@ class _Search:
 
     def fill(self, frame: Frame, polarity: int) -> None:
         straight = frames.flatten(self.pyramid, frame, polarity)
-        if straight is None:
+        if straight is None or self._within_too_large(frame.corners):
             return
         if (size := frames.size_from_lines(straight)) and self.grow(frames.spanned(frame, *size)):
             return
         if size := frames.size_from_numbers(straight):
             unlined = Fit(frames.spanned(frame, *size), polarity, score=0.0)
-            if not any(_overlap(unlined, other) for other in self.fits):
+            if unlined.lattice.pitch >= SMALLEST_PITCH and not any(_overlap(unlined, other) for other in self.fits):
                 self.fits.append(unlined)
+
+    def _within_too_large(self, corners: Points) -> bool:
+        return any(loser.lost == TOO_LARGE and quads.overlap(corners, loser.outline) for loser in self.losers)
 
     def result(self) -> tuple[list[Fit], list[Candidate]]:
         """Two grids that share cells cannot both be right."""
@@ -84,7 +92,7 @@ def _why_not(fit: Fit, others: list[Fit]) -> str | None:
     if fit.score < LEAST_SCORE:
         return "Too few of its lines show."
     if max(fit.lattice.rows, fit.lattice.cols) >= MOST_CELLS:
-        return "It is larger than the limit of 100 × 100 cells."
+        return TOO_LARGE
     if any(_overlap(fit, other) > SAME_GRID and _merit(other) >= _merit(fit) for other in others):
         return "A larger or better fit covers it."
     return None

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from vision import frames, lines, quads
 from vision.arrays import Points
 from vision.evidence import DARK_INK, LIGHT_INK, Frame, Pyramid, Shapes
-from vision.fit import MOST_CELLS, Fit, grow, snap
+from vision.fit import FEWEST_LINES, MOST_CELLS, Fit, grow, snap
 from vision.lattice import Lattice
 from vision.seeds import find_seeds
+from vision.surround import Surround
 
 
 def overrule(
@@ -42,7 +43,9 @@ def _told(pyramid: Pyramid, outline: Points, size: tuple[int, int]) -> Fit:
     if min(size) < 2:
         return Fit(flat)
     polarity = lines.polarity_of(lines.straightened(pyramid, flat))
-    return Fit(snap(pyramid, flat, polarity), polarity)
+    snapped = snap(pyramid, flat, polarity)
+    score = Surround(pyramid, snapped, polarity).score
+    return Fit(snapped, polarity, score) if score >= FEWEST_LINES else Fit(flat, score=0.0)  # no lines to follow
 
 
 def _size_within(pyramid: Pyramid, shapes: Sequence[Shapes], outline: Points) -> tuple[int, int] | None:

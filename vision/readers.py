@@ -17,6 +17,7 @@ from vision.reading import Guess, Reading, TesseractError
 from vision.stopwatch import Stopwatch
 
 PLAINLY_EMPTY = 0.995  # such a cell is not looked at again
+PLAINLY_NUMBER = 0.95  # bricks and tiles have specks that look a little like one
 MAY_BE_NUMBER = 0.1  # such a cell goes to Tesseract
 OTHER_SPANS = (1.12, 1.38)  # cell widths in the second and third looks; a chance misreading rarely lasts through all
 SHOW_THEIR_GROUND = (Kind.EMPTY, Kind.DOT, Kind.RING, Kind.CROSS)
@@ -37,7 +38,7 @@ class Readers:
             straight = on_grey.straighten(grey, CELL, cells.MARGIN)
         with self.stopwatch("network"):
             first = network.classify(cells.crops_of(straight))
-        if not (first.kind.argmax(axis=1) == Kind.NUMBER).any():
+        if not (first.kind[:, Kind.NUMBER] > PLAINLY_NUMBER).any():
             return None
 
         first = without_faint_ink(first, cells.crops_of(straight))

@@ -92,6 +92,7 @@ MESSAGES = {
     "error.damaged": "This {format} file is truncated or damaged. Save or download it again.",
     "error.password": "This PDF needs a password. Open it in a viewer and save a copy without one.",
     "error.too-many-pixels": "The picture is over the limit of {limit} megapixels. Shrink or crop it.",
+    "error.too-many-cells": "The grid is over the limit of {limit} x {limit} cells. Crop it to one puzzle.",
     "error.too-many-pages": "The file is over the limit of {limit} pages. Split it.",
     "error.file-too-large": "The file is over the limit of {limit} MB. Shrink or split it.",
     "error.text-too-large": "The text is over the limit of {limit} MB. Give one puzzle a file.",

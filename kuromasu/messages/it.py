@@ -91,6 +91,7 @@ MESSAGES = {
     "error.damaged": "Questo file {format} è troncato o danneggiato. Salvalo o scaricalo di nuovo.",
     "error.password": "Questo PDF richiede una password. Aprilo e salvane una copia senza.",
     "error.too-many-pixels": "L'immagine supera il limite di {limit} megapixel. Riducila o ritagliala.",
+    "error.too-many-cells": "La griglia supera il limite di {limit} x {limit} caselle. Ritaglia un solo schema.",
     "error.too-many-pages": "Il file supera il limite di {limit} pagine. Dividilo.",
     "error.file-too-large": "Il file supera il limite di {limit} MB. Riducilo o dividilo.",
     "error.text-too-large": "Il testo supera il limite di {limit} MB. Metti un solo schema per file.",
