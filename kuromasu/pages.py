@@ -11,9 +11,9 @@ from kuromasu.answer import answer
 from kuromasu.describe import tesseract_error
 from kuromasu.drawing import Placing
 from kuromasu.errors import LimitError, UsageError
+from kuromasu.examined import Examined
 from kuromasu.messages import say
 from kuromasu.options import Options
-from kuromasu.pipeline import Examined
 from kuromasu.result import Result
 from kuromasu.source import Source
 from solver.formats import MAX_SIDE

@@ -15,6 +15,8 @@ from vision.lattice import Lattice
 from vision.seeds import find_seeds
 from vision.surround import Surround
 
+SAME_FRAME = 0.5  # of the largest outline's area
+
 
 def overrule(
     pyramid: Pyramid,
@@ -34,8 +36,10 @@ def overrule(
         return [replace(fit, lattice=Lattice(fit.lattice.points), sure=True) for fit in matching]
     outlines = [fit.lattice.corners for fit in found]
     outlines = outlines or [level.in_picture(frame.corners) for level in shapes for frame in level.frames]
-    largest = max(outlines, key=quads.area, default=None)
-    return [] if largest is None else [_told(pyramid, quads.upright(largest), size)]
+    largest = max(map(quads.area, outlines), default=0)
+    # Frames come finest first, and a coarser level sees the same frame with a blur around it.
+    sharpest = [outline for outline in outlines if quads.area(outline) > SAME_FRAME * largest][:1]
+    return [_told(pyramid, quads.upright(outline), size) for outline in sharpest]
 
 
 def _told(pyramid: Pyramid, outline: Points, size: tuple[int, int]) -> Fit:

@@ -35,7 +35,7 @@ def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, 
         ]
         with suppress(TesseractError):  # the first reading stands
             said, sheet = tesseract.read_thrice(lifted)
-            strips = (*strips, sheet)
+            strips = (*strips, sheet) if sheet.min() < 255 else strips
     grid = [list(row) for row in reading.cells]
     for index, (row, col) in enumerate(places):
         again = guesses.clue_guesses(opinions.kind[index], opinions.numbers[index], circled=True)

@@ -10,9 +10,10 @@ from kuromasu.cli.inputs import Input
 from kuromasu.cli.settling import settling_command
 from kuromasu.cli.targets import STDOUT
 from kuromasu.errors import InputError, KuromasuError, UsageError
+from kuromasu.examined import Examined
 from kuromasu.messages import say
 from kuromasu.options import Options
-from kuromasu.pipeline import Examined, examine
+from kuromasu.pipeline import examine
 from kuromasu.result import Result
 from kuromasu.text import grid_lines, sentences
 

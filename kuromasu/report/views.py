@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from kuromasu import reconcile
-from kuromasu.pipeline import Examined
+from kuromasu.examined import Examined
 from kuromasu.report import pictures
 from kuromasu.report.case import STAGES, Figure, GridView, PageView
 from kuromasu.report.sheet import cell_views

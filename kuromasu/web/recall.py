@@ -7,8 +7,9 @@ from hashlib import sha256
 from kuromasu import reconcile
 from kuromasu.answer import answer
 from kuromasu.errors import UsageError
+from kuromasu.examined import Examined
 from kuromasu.options import Options
-from kuromasu.pipeline import Examined, examine
+from kuromasu.pipeline import examine
 from kuromasu.result import Result
 from kuromasu.source import Source
 

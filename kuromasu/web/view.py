@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from kuromasu.errors import KuromasuError
-from kuromasu.pipeline import Examined
+from kuromasu.examined import Examined
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.verdict import Verdict

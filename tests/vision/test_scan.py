@@ -170,6 +170,10 @@ def test_size_and_corners_overrule_the_search(told, lines, puzzle):
     assert quickly(picture, **{name: options[name] for name in told})["clues"] == puzzle["clues"]
 
 
+def test_a_single_row_is_read_when_its_size_is_given():
+    assert kuromasu.read(draw(["3 . . . 2"]), size=(1, 5)).clues == ["3 . . . 2"]
+
+
 @settings(max_examples=20)
 @given(
     name=st.sampled_from(["range-dark.png", "penpa-dashed.png", "photo-sideways.jpg", "photo.jpg"]),
