@@ -41,14 +41,17 @@ def cells_of(
             styles = (Style.SHADED, Style.NONE)  # the middle of a thumb
         lost = hidden[row, col] and kind.argmax() == Kind.EMPTY and styles != (Style.SHADED,)
         unconfirmed = kind.argmax() == Kind.NUMBER and not (witness and witness.text == str(numbers[index].argmax()))
-        if lost or (unconfirmed and (near_blot[row, col] or near_hidden[row, col])):
+        # Both readers would agree on a 6 that a thumb has clipped to a 5.
+        clipped = kind.argmax() == Kind.NUMBER and near_blot[row, col]
+        obscured = bool(lost or clipped or (unconfirmed and near_hidden[row, col]))
+        if obscured:
             kind = kind * (1 - HIDDEN) + HIDDEN * (np.arange(len(Kind)) == Kind.OTHER)
         named = clue_guesses(kind, numbers[index], circled)
         if not network_names:
             witness = named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
             named = ()
         hue = int(fills.hues[row, col]) if fill is Style.COLOUR else 0
-        return Cell(named, witness, styles, hue, bool(fills.on_black[row, col]))
+        return Cell(named, witness, styles, hue, bool(fills.on_black[row, col]), obscured)
 
     return tuple(tuple(cell(row, col) for col in range(cols)) for row in range(len(hidden)))
 

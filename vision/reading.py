@@ -38,6 +38,7 @@ class Cell:
     styles: tuple[Style, ...] = (Style.NONE,)  # best first; more than one is a doubt
     hue: int = 0  # tells one strong colour from another
     on_black: bool = False  # the cell's own ground is shaded, as no Kuromasu clue's is
+    obscured: bool = False  # glare or a blot may hide part of it, which no closer look can bring back
 
 
 @dataclass(frozen=True)

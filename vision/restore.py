@@ -63,6 +63,8 @@ def _restore(cell: Pixels) -> tuple[Pixels, Pixels]:
 
 def _merged(cell: Cell, again: tuple[Guess, ...], said: Guess) -> Cell:
     """The network's two looks count as two pieces of evidence only where Tesseract now bears them out."""
+    if cell.obscured:
+        return cell
     if not cell.network:
         return cell if said is tesseract.NOTHING else replace(cell, tesseract=said)
     if not said.text == again[0].text == cell.network[0].text:

@@ -39,9 +39,11 @@ def cut_off(surround: Surround) -> list[int]:
         if here.room > 2 * AT_EDGE:  # something may lie over the rest of the grid
             if here.border < MOST and np.median([other.border for other in found]) > NEARLY_ALL:
                 return True
-            signs = here.ends > MOST, here.run_on >= WORTH_A_TRY, inks[side] < min(others) / FRAME
+            signs = here.ends > MOST, here.run_on >= WORTH_A_TRY, inks[side] < float(np.median(others)) / FRAME
             return sum(signs) >= 2 or (min(others) > 2 * FRAME and inks[side] < max(FRAME, min(others) / 3))
-        margin_opposite = found[(side + 2) % 4].room > 2 * AT_EDGE
-        return inks[side] < FRAME and (margin_opposite or float(np.median(others)) > FRAME * max(inks[side], 1))
+        # Where no frame tells, a side flush with the edge is believed only in a picture that is cropped close all over.
+        seen_to_stop = here.room > least_stub and here.run_on < WORTH_A_TRY
+        believed = seen_to_stop or found[(side + 2) % 4].room <= 2 * AT_EDGE
+        return inks[side] < FRAME and (not believed or float(np.median(others)) > FRAME * max(inks[side], 1))
 
     return [side for side in range(4) if open_ended(side)]

@@ -82,6 +82,10 @@ def test_a_grid_cut_off_is_uncertain(side, depth, frame, puzzle):
     assert (record["status"], record["cut_off"]) == ("uncertain", [SIDES[side]])
 
 
+def test_a_sliver_of_margin_shows_that_the_lines_stop(plain):
+    assert quickly(plain[MARGIN - 4 :])["status"] == "solved"
+
+
 def test_a_grid_half_under_a_window_is_uncertain(puzzle):
     picture = draw(puzzle["clues"], Look(frame=4)).copy()
     picture[-MARGIN - 38 :] = 255
@@ -135,7 +139,12 @@ def test_an_empty_circle_is_a_clue_only_among_circled_numbers(circles, expected,
 
 def test_unreadable_ink_is_a_doubt(puzzle):
     record = kuromasu.read(draw(["W" + puzzle["clues"][0][2:], *puzzle["clues"][1:]])).record()
-    assert [(doubt["row"], doubt["col"]) for doubt in record["doubts"]] == [(1, 1)]
+    assert record["doubts"][0] == {"row": 1, "col": 1, "candidates": ["?", "."]}
+
+
+def test_a_number_beside_a_thumb_is_a_doubt_though_both_readers_agree(plain):
+    picture = cv2.ellipse(plain.copy(), (MARGIN + 139, MARGIN + 14), (31, 19), 20, 0, 360, (170, 120, 100), -1)
+    assert {"row": 1, "col": 3, "candidates": ["6", "?", "."]} in kuromasu.read(picture).record()["doubts"]
 
 
 def test_print_showing_through_is_no_clue(plain, puzzle):
