@@ -16,6 +16,7 @@ from kuromasu.messages import say
 from kuromasu.options import Options
 from kuromasu.result import Result
 from kuromasu.source import Source
+from kuromasu.verdict import Verdict
 from solver.formats import MAX_SIDE
 from vision.draw import choose_ink
 from vision.locate import TOO_LARGE
@@ -127,15 +128,16 @@ def _scan(page: Page, options: Options) -> Scan:
         raise tesseract_error(trouble) from trouble
 
 
-def _result(source: Source, sheet: _Sheet, number: int, command: str, options: Options) -> Result:
-    page, reading = sheet.page, sheet.puzzles[number]
+def verdict_on(reading: Reading, page: Page, command: str, options: Options) -> Verdict:
     options.check_cells(reading.lattice.rows, reading.lattice.cols)
     if command == "read":
-        verdict = reconcile.as_read(reading, clues=options.clues, marks=options.marks)
-    else:
-        verdict = reconcile.settle(
-            reading, page.pixels, clues=options.clues, marks=options.marks, timeout=options.timeout
-        )
+        return reconcile.as_read(reading, clues=options.clues, marks=options.marks)
+    return reconcile.settle(reading, page.pixels, clues=options.clues, marks=options.marks, timeout=options.timeout)
+
+
+def _result(source: Source, sheet: _Sheet, number: int, command: str, options: Options) -> Result:
+    page, reading = sheet.page, sheet.puzzles[number]
+    verdict = verdict_on(reading, page, command, options)
     lattice = (verdict.reading or reading).lattice
     placing = Placing(
         page.number, replace(lattice, points=page.to_units(lattice.points)), choose_ink(page.pixels, lattice)

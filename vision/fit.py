@@ -66,7 +66,7 @@ def _to_the_ends(pyramid: Pyramid, lattice: Lattice, polarity: int) -> Fit:
         surround = Surround(pyramid, lattice, polarity)
         if surround.score < FEWEST_LINES:
             return Fit(lattice, polarity, surround.score)
-        changes = [sides.change(surround.side(side)) for side in range(4)]
+        changes = [sides.change(side) for side in surround.sides]
         changes = [
             min(change, 0) if lost >= MOST_SETBACKS else change for change, lost in zip(changes, setbacks, strict=True)
         ]
@@ -76,11 +76,7 @@ def _to_the_ends(pyramid: Pyramid, lattice: Lattice, polarity: int) -> Fit:
             break
         lattice = snap(pyramid, smoothed(lattice).resized(*changes), polarity)
     cut_off = tuple(SIDES[side] for side in sides.cut_off(surround))
-    sure = (
-        not any(changes)
-        and not surround.has_gap()
-        and not any(sides.close_call(surround.side(side)) for side in range(4))
-    )
+    sure = not any(changes) and not surround.has_gap() and not any(map(sides.close_call, surround.sides))
     return Fit(replace(lattice, cut_off=cut_off), polarity, surround.score, sure, surround.covered())
 
 

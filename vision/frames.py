@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from vision import quads
 from vision.arrays import Floats, Pixels, Points
 from vision.evidence import LONGEST, Frame, Pyramid
 from vision.lattice import Lattice
@@ -24,8 +25,7 @@ OBLONG = 1.12  # a print without lines has square cells
 
 def spanned(frame: Frame, rows: int, cols: int) -> Lattice:
     """Equal cells between the frame's sides, bent as those sides are."""
-    unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
-    to_unit = cv2.getPerspectiveTransform(frame.corners.astype(np.float32), unit)
+    to_unit = quads.to_unit_square(frame.corners)
     x, y = _evenly_along(cv2.perspectiveTransform(frame.outline[None], to_unit)[0]).T
     nearest = np.argmin([y, 1 - x, 1 - y, x], axis=0)
     across, down = np.meshgrid(np.linspace(0, 1, cols + 1), np.linspace(0, 1, rows + 1))

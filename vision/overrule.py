@@ -54,9 +54,7 @@ def _told(pyramid: Pyramid, outline: Points, size: tuple[int, int]) -> Fit:
 
 def _size_within(pyramid: Pyramid, shapes: Sequence[Shapes], outline: Points) -> tuple[int, int] | None:
     """How many cells of the largest piece of grid within the outline would fill it."""
-    to_square = cv2.getPerspectiveTransform(
-        outline.astype(np.float32), np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
-    )
+    to_square = quads.to_unit_square(outline)
     seeds = [seed for level in shapes for seed in find_seeds(level) if quads.share_within(seed.centres, outline) > 0.5]
     if seeds and (piece := max(seeds, key=lambda seed: len(seed.places)).lattice()):
         points = cv2.perspectiveTransform(grow(pyramid, piece).lattice.points, to_square)

@@ -36,12 +36,13 @@ class Readers:
             level, scale = self.pyramid.for_pitch(fit.lattice.pitch, 1.2 * CELL)
             grey, on_grey = cells.region(level, fit.lattice.scaled(scale), 1.2 * CELL)
             straight = on_grey.straighten(grey, CELL, cells.MARGIN)
+            as_held = cells.crops_of(straight)
         with self.stopwatch("network"):
-            first = network.classify(cells.crops_of(straight))
+            first = network.classify(as_held)
         if not (first.kind[:, Kind.NUMBER] > PLAINLY_NUMBER).any():
             return None
 
-        first = without_faint_ink(first, cells.crops_of(straight))
+        first = without_faint_ink(first, as_held)
         turn, sure_of_turn = guesses.side_up(first)
         lattice, straight = fit.lattice.turned(turn), np.ascontiguousarray(np.rot90(straight, turn))
         first = _rows(first, np.rot90(np.arange(len(first.kind)).reshape(fit.lattice.rows, -1), turn).ravel())

@@ -27,9 +27,7 @@ def close_call(side: Side) -> bool:
 
 def cut_off(surround: Surround) -> list[int]:
     """The sides past which the grid may go on."""
-    found = [surround.side(side) for side in range(4)]
-    inks = surround.weights()
-
+    found, inks = surround.sides, surround.weights()
     least_stub = min(AT_EDGE, max(AT_EDGE / 2, OVERSHOOT / surround.lattice.pitch))
 
     def open_ended(side: int) -> bool:

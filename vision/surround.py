@@ -1,6 +1,7 @@
 """Measures the lines of a grid and of the row beyond each side. `vision.sides` judges what they mean."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -50,8 +51,12 @@ class Surround:
     def _bar(self, axis: int) -> float:
         return max(self.floor, SHOWS * self.usual[axis])
 
-    def side(self, side: int) -> Side:
-        """One of top, right, bottom and left."""
+    @cached_property
+    def sides(self) -> list[Side]:
+        """Top, right, bottom and left."""
+        return [self._side(side) for side in range(4)]
+
+    def _side(self, side: int) -> Side:
         axis, outward = side % 2, slice(None, None, 1 if side in (0, 3) else -1)
         across = self.lines[1 - axis]
         profile = across.profile[1:-1, outward]  # line × row × offset, from the outside in

@@ -4,11 +4,11 @@ from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
 
-from kuromasu import reconcile
 from kuromasu.answer import answer
 from kuromasu.errors import UsageError
 from kuromasu.examined import Examined
 from kuromasu.options import Options
+from kuromasu.pages import verdict_on
 from kuromasu.pipeline import examine
 from kuromasu.result import Result
 from kuromasu.source import Source
@@ -47,10 +47,5 @@ def _as_read(source: Source, options: Options) -> Examined:
 
 def _again(source: Source, seen: Examined, read: Result, command: str, options: Options) -> Result:
     assert seen.page and read.puzzle and read.drawing and read.verdict and read.verdict.reading
-    reading, clues, marks = read.verdict.reading, options.clues, options.marks
-    options.check_cells(reading.lattice.rows, reading.lattice.cols)
-    if command == "read":
-        verdict = reconcile.as_read(reading, clues=clues, marks=marks)
-    else:
-        verdict = reconcile.settle(reading, seen.page.pixels, clues=clues, marks=marks, timeout=options.timeout)
+    verdict = verdict_on(read.verdict.reading, seen.page, command, options)
     return answer(source, read.puzzle, verdict, command, options, read.drawing.placing)
