@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Unpack
 
 from kuromasu.options import Keywords, checked
-from kuromasu.pipeline import examine
+from kuromasu.pipeline.examine import examine
 from kuromasu.result import Result
 from kuromasu.source import from_python
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from kuromasu.messages import say
-from vision.files import FileError
+from vision.io.formats import FileError
 
 
 class KuromasuError(Exception):

@@ -9,9 +9,9 @@ from typing import Any, TypedDict
 
 from kuromasu.errors import UsageError
 from kuromasu.messages import LANGUAGES
-from kuromasu.verdict import Place
+from kuromasu.trust.verdict import Place
 from solver.formats import MAX_SIDE
-from vision.files import MAX_PAGES
+from vision.io.formats import MAX_PAGES
 
 READERS = ("both", "tesseract", "network")
 

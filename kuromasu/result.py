@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from kuromasu.errors import InputError, OutputError
 from kuromasu.options import choice
-from kuromasu.output import format_for, refuse_input, whole_file
-from kuromasu.text import as_text
+from kuromasu.output.files import format_for, refuse_input, whole_file
+from kuromasu.output.text import as_text
 from solver import formats
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from kuromasu.drawing import Drawing
-    from kuromasu.verdict import Verdict
+    from kuromasu.output.drawing import Drawing
+    from kuromasu.trust.verdict import Verdict
 
 GOOD_STATUSES = ("solved", "read", "hint", "on-track", "complete")
 FORMATS = tuple(formats.WRITERS)

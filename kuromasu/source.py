@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from kuromasu.errors import InputError, LimitError, file_errors
 from solver import formats
-from vision.files import HEAD, format_of
+from vision.io.formats import HEAD, format_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from vision.page import Document
+    from vision.io.page import Document
 
 MAX_FILE_MB = 300
 MAX_TEXT_MB = 2
@@ -36,7 +36,7 @@ class Source:
         return format_of(self.content[:HEAD]) if isinstance(self.content, bytes) else "PNG"
 
     def open(self) -> Document:
-        from vision.load import open_document
+        from vision.io.image import open_document
 
         with file_errors():
             return open_document(self.content)
@@ -94,7 +94,7 @@ def from_python(given: object) -> Source:
     if isinstance(given, bytes | bytearray | memoryview):
         return from_bytes("<bytes>", bytes(given))
     if (pillow := sys.modules.get("PIL.Image")) and isinstance(given, pillow.Image):
-        from vision.load import own_copy
+        from vision.io.image import own_copy
 
         with file_errors():
             return Source("<image>", own_copy(given))
@@ -126,7 +126,7 @@ def _from_array(array: Any) -> Source:
     pictorial = array.dtype.kind in "bf" or array.dtype.name in ("uint8", "uint16")
     if not pictorial and array.ndim in (1, 2) and max(array.shape) <= formats.MAX_SIDE:
         return _from_rows(array.tolist())
-    from vision.load import image_of
+    from vision.io.image import image_of
 
     with file_errors():
         return Source("<array>", image_of(array))

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from vision.io.image import open_document
 from vision.lattice import Lattice
-from vision.load import open_document
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PICTURES = sorted(path for path in SAMPLES.iterdir() if path.suffix not in (".json", ".md"))

@@ -5,12 +5,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.arrays import Pixels
-from vision.evidence import DARK_INK, Pyramid, Shapes, find_shapes
-from vision.fit import Fit
-from vision.locate import candidate, locate
-from vision.overrule import overrule
-from vision.readers import Readers
+from vision.detect.evidence import DARK_INK, Pyramid, Shapes, find_shapes
+from vision.detect.fit import Fit
+from vision.detect.locate import candidate, locate
+from vision.detect.manual import overrule
 from vision.reading import Reading, Scan
+from vision.recognise.readers import Readers
 from vision.stopwatch import Stopwatch
 
 NO_NUMBERS = "It has no numbers."

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from kuromasu.cli.targets import STDOUT
 from kuromasu.errors import OutputError, UsageError, file_errors
-from kuromasu.output import format_for, refuse_input, whole_file
+from kuromasu.output.files import format_for, refuse_input, whole_file
 from kuromasu.result import Result
 from kuromasu.source import Source
-from vision.files import EXTENSIONS
+from vision.io.formats import EXTENSIONS
 
 if TYPE_CHECKING:
-    from kuromasu.drawing import Drawing
-    from vision.page import Document, Shape
+    from kuromasu.output.drawing import Drawing
+    from vision.io.page import Document, Shape
 
 
 class AnswerFile:

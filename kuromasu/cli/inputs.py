@@ -9,11 +9,11 @@ from pathlib import Path
 
 from kuromasu import source
 from kuromasu.cli.terminal import complain
-from kuromasu.describe import listed
 from kuromasu.errors import InputError, KuromasuError, UsageError
 from kuromasu.messages import say
+from kuromasu.output.describe import listed
 from kuromasu.source import Source
-from vision.files import HEAD, format_named, format_of
+from vision.io.formats import HEAD, format_named, format_of
 
 OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked"}
 TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3")

@@ -17,7 +17,7 @@ from multiprocessing.connection import Connection, wait
 
 from kuromasu.cli.work import Note, Report, Task, failure, work
 from kuromasu.errors import KuromasuError
-from kuromasu.output import unfinished
+from kuromasu.output.files import unfinished
 
 LEAD = 32  # tasks a worker that may be finished ahead of a slow one, their records held back to keep the order
 

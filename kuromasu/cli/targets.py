@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kuromasu.cli.inputs import OUTPUT_TAGS, Input
 from kuromasu.errors import UsageError
-from vision.files import EXTENSIONS, format_named, format_returned
+from vision.io.formats import EXTENSIONS, format_named, format_returned
 
 STDOUT = "-"
 LONGEST_STEM = 230  # bytes: with a number, a tag and an extension, a name stays within the usual 255

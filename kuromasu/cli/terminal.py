@@ -7,7 +7,7 @@ import sys
 import textwrap
 from typing import TextIO
 
-from kuromasu.text import IN_ASCII
+from kuromasu.output.text import IN_ASCII
 
 
 def prepare_streams() -> None:

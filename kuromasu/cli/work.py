@@ -10,12 +10,12 @@ from kuromasu.cli.inputs import Input
 from kuromasu.cli.settling import settling_command
 from kuromasu.cli.targets import STDOUT
 from kuromasu.errors import InputError, KuromasuError, UsageError
-from kuromasu.examined import Examined
 from kuromasu.messages import say
 from kuromasu.options import Options
-from kuromasu.pipeline import examine
+from kuromasu.output.text import grid_lines, sentences
+from kuromasu.pipeline.examine import examine
+from kuromasu.pipeline.page_result import Examined
 from kuromasu.result import Result
-from kuromasu.text import grid_lines, sentences
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from kuromasu.errors import OutputError
-from kuromasu.output import whole_file
+from kuromasu.output.files import whole_file
 from kuromasu.report.case import STAGES
 from kuromasu.report.render import GENERATOR
 

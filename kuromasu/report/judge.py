@@ -13,12 +13,12 @@ import cv2
 import numpy as np
 
 import solver
-from kuromasu.describe import listed
 from kuromasu.messages import say
 from kuromasu.options import cell_name
+from kuromasu.output.describe import listed
 from kuromasu.report.labels import COUNT_OF_STATUS, Grid, Label, Truth
 from kuromasu.result import Result
-from kuromasu.verdict import Place
+from kuromasu.trust.verdict import Place
 from vision.arrays import Points
 from vision.lattice import Lattice
 

@@ -9,10 +9,10 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Pixels, Points
-from vision.draw import GREEN, ORANGE, RED, WHITE
+from vision.draw.overlay import GREEN, ORANGE, RED, WHITE
+from vision.draw.paint import paint
+from vision.io.page import Colour, Page, Shape
 from vision.lattice import SIDES, Lattice
-from vision.page import Colour, Page, Shape
-from vision.paint import paint
 from vision.reading import Candidate, Reading
 
 SIDE = 840  # pixels, of the longer side

@@ -7,12 +7,12 @@ from functools import partial
 import anyio
 
 from kuromasu.errors import KuromasuError, OutputError
+from kuromasu.pipeline.workers import Workers
 from kuromasu.report.case import Summary
 from kuromasu.report.folder import INDEX, Shelf
 from kuromasu.report.render import case_page
 from kuromasu.report.study import Study
 from kuromasu.result import Result
-from kuromasu.workers import Workers
 
 Job = tuple[Study, Shelf]
 

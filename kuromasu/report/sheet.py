@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kuromasu.options import cell_name
 from kuromasu.report.labels import Truth
-from kuromasu.verdict import Place, Verdict
+from kuromasu.trust.verdict import Place, Verdict
 from vision.reading import Guess
 
 WORTH_SHOWING = 0.005  # a guess that would show as 0%

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from kuromasu.errors import KuromasuError, OutputError, ToolError, UsageError
 from kuromasu.messages import say
 from kuromasu.options import Options
-from kuromasu.pipeline import examine
+from kuromasu.pipeline.examine import examine
+from kuromasu.pipeline.workers import as_ours
 from kuromasu.report import pictures
 from kuromasu.report.case import STANDINGS, Case, GridView, PageView, Problem, Summary
 from kuromasu.report.judge import Finding, judge, stage_at_fault
@@ -16,7 +17,6 @@ from kuromasu.report.sheet import cell_views
 from kuromasu.report.views import Store, Viewer
 from kuromasu.result import Result
 from kuromasu.source import Source
-from kuromasu.workers import as_ours
 from vision.scan import NO_NUMBERS
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from kuromasu import reconcile
-from kuromasu.examined import Examined
+from kuromasu.pipeline.page_result import Examined
 from kuromasu.report import pictures
 from kuromasu.report.case import STAGES, Figure, GridView, PageView
 from kuromasu.report.sheet import cell_views
 from kuromasu.result import Result
+from kuromasu.trust import reconcile
 from vision.arrays import Pixels
-from vision.page import Page
+from vision.io.page import Page
 from vision.reading import Reading
 
 Store = Callable[[str, bytes], str]  # keeps a file of that name, and gives its address

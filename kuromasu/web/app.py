@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from kuromasu.errors import InputError, KuromasuError, OutputError, UsageError
 from kuromasu.messages import LANGUAGES, catalogue
 from kuromasu.options import Options
+from kuromasu.pipeline.workers import Workers
 from kuromasu.result import Result
 from kuromasu.source import from_bytes
 from kuromasu.web import jobs
@@ -23,7 +24,6 @@ from kuromasu.web.desk import MAX_UPLOAD_MB, Desk, upload
 from kuromasu.web.guard import Guard
 from kuromasu.web.query import COMMANDS, parse
 from kuromasu.web.wording import for_page
-from kuromasu.workers import Workers
 
 READING_SECONDS = 30  # for a request, on top of twice its puzzle's time-out: `check` and `hint` solve twice
 HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504}

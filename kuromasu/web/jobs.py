@@ -9,14 +9,14 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from kuromasu.errors import OutputError, file_errors
-from kuromasu.pipeline import examine
+from kuromasu.pipeline.examine import examine
 from kuromasu.source import Source
 from kuromasu.web.query import Query
 from kuromasu.web.wording import for_page
-from vision.files import format_returned
+from vision.io.formats import format_returned
 
 if TYPE_CHECKING:
-    from vision.page import Shape
+    from vision.io.page import Shape
 
 
 @dataclass(frozen=True)
@@ -65,5 +65,5 @@ def report(source: Source, query: Query) -> Reply:
 
 def warm_up() -> None:
     """So that the first photo need not wait for OpenCV."""
-    import_module("kuromasu.pages")
+    import_module("kuromasu.pipeline.pages")
     import_module("kuromasu.web.view")

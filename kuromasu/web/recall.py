@@ -4,12 +4,12 @@ from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
 
-from kuromasu.answer import answer
 from kuromasu.errors import UsageError
-from kuromasu.examined import Examined
 from kuromasu.options import Options
-from kuromasu.pages import verdict_on
-from kuromasu.pipeline import examine
+from kuromasu.pipeline.answer import answer
+from kuromasu.pipeline.examine import examine
+from kuromasu.pipeline.page_result import Examined
+from kuromasu.pipeline.pages import verdict_on
 from kuromasu.result import Result
 from kuromasu.source import Source
 

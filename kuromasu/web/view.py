@@ -8,16 +8,16 @@ import numpy as np
 from PIL import Image
 
 from kuromasu.errors import KuromasuError
-from kuromasu.examined import Examined
+from kuromasu.pipeline.page_result import Examined
 from kuromasu.result import Result
 from kuromasu.source import Source
-from kuromasu.verdict import Verdict
+from kuromasu.trust.verdict import Verdict
 from kuromasu.web.query import Query
 from kuromasu.web.recall import examine_page
 from kuromasu.web.wording import for_page, without_reminders
 from vision.arrays import Points
-from vision.board import board_lattice, draw_board
-from vision.page import Shape
+from vision.draw.board import board_lattice, draw_board
+from vision.io.page import Shape
 
 PREVIEW_SIDE = 2400  # pixels: a grid in a third of the photo still fills a phone's screen
 UNSETTLED = ("read", "uncertain", "timeout")

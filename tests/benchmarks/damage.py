@@ -19,7 +19,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps
 
-from kuromasu import candidates, reconcile
+from kuromasu.trust import candidates, reconcile
 from tests.benchmarks.harms import HARMS
 from vision.lattice import Lattice
 from vision.scan import scan

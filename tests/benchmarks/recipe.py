@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pytesseract
 
+from vision.io.image import open_document
 from vision.lattice import Lattice
-from vision.load import open_document
 
 CELL, INSET = 64, 6  # pixels
 

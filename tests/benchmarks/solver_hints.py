@@ -12,7 +12,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from kuromasu.coach import Advice, hint
+from kuromasu.coach.advice import Advice, hint
 from solver import Puzzle
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import kuromasu
-from tests.apps import LOOKS, Look, draw
 from tests.benchmarks import harms
+from tests.support.apps import LOOKS, Look, draw
 from vision.lattice import SIDES, Lattice
 from vision.scan import NO_NUMBERS, scan
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from vision import network
+from vision.recognise import network
 from vision.training.examples import IGNORED, examples
 from vision.training.typefaces import Family, families
 
@@ -17,9 +17,9 @@ def report(held_out: list[Family], weights: Path, seed: int) -> None:
     for kind in dict.fromkeys(family.kind for family in held_out):
         chosen = [family for family in held_out if family.kind == kind]
         crops, labels = examples(chosen, TEST_CELLS, seed)
-        opinions = network.classify(crops, weights)
-        kind_right = opinions.kind.argmax(axis=1) == labels[:, 0]
-        number_right = kind_right & (opinions.numbers.argmax(axis=1) == 10 * labels[:, 1] + labels[:, 2])
+        probabilities = network.classify(crops, weights)
+        kind_right = probabilities.kind.argmax(axis=1) == labels[:, 0]
+        number_right = kind_right & (probabilities.numbers.argmax(axis=1) == 10 * labels[:, 1] + labels[:, 2])
         upright = labels[:, 1] != IGNORED
         print(f"{kind:18} {len(chosen):8} {np.mean(kind_right):13.1%} {np.mean(number_right[upright]):8.1%}")
 

@@ -6,8 +6,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision import network
 from vision.arrays import Floats, Pixels
+from vision.recognise import network
 from vision.training.printing import CANVAS, CELL, MIDDLE, Printed
 
 FEWEST_PIXELS = 6.0  # to a digit's height; below this nobody could read it

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.network import TURN_SHARES, Kind
+from vision.recognise.network import TURN_SHARES, Kind
 from vision.training.camera import photograph
 from vision.training.printing import Press
 from vision.training.typefaces import Family

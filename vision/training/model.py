@@ -9,7 +9,7 @@ import torch
 from torch import nn
 
 from vision.arrays import Floats, Pixels
-from vision.network import BATCH, CROP, HEADS, normalise
+from vision.recognise.network import BATCH, CROP, HEADS, normalise
 from vision.training.examples import IGNORED
 
 STEP = 128

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.network import Kind
+from vision.recognise.network import Kind
 from vision.training.typefaces import set_text
 
 CELL = 64

@@ -1,0 +1,181 @@
+"""Help for a player who is halfway through: are the marks right so far, and what comes next? No pixels here."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from time import monotonic
+from types import MappingProxyType
+
+from kuromasu.coach.narrator import Narrator, name
+from solver import Cell, Outcome, Puzzle, any_number, obeys_rules, seen, solve
+from solver.explain import Breach, GaveUp, Mark, Position, agrees, at_odds, breaches, impossible, walk
+
+Doubtful = Mapping[Cell, tuple[str, ...]]  # the marks that a cell may have, where it may be misread
+
+NO_DOUBTS: Doubtful = MappingProxyType({})
+BREACHES_NAMED = 3  # of each kind; a sheet of them helps nobody
+
+
+@dataclass(frozen=True)
+class Told:
+    black: tuple[Cell, ...]
+    white: tuple[Cell, ...]
+    rule: str
+    because: tuple[Cell, ...]  # clues and black cells
+    sight: tuple[Cell, ...]  # cells on those clues' lines of sight
+    text: str
+
+
+@dataclass(frozen=True)
+class Advice:
+    status: str  # on-track, complete, mistakes, hint, uncertain, multiple, no-solution or timeout
+    message: str
+    mistakes: tuple[Cell, ...] = ()  # only when asked to show them
+    broken: tuple[Cell, ...] = ()  # the cells of the rules that are broken already
+    steps: tuple[Told, ...] = ()
+
+
+def check(
+    puzzle: Puzzle,
+    marks: Sequence[str],
+    *,
+    lang: str = "en",
+    timeout: float = 30,
+    show: bool = False,
+    doubtful: Doubtful = NO_DOUBTS,
+) -> Advice:
+    """Whether the marks are right so far. Wrong ones are only counted, unless `show`."""
+    return _Game(puzzle, marks, doubtful, lang, timeout).check(show)
+
+
+def hint(
+    puzzle: Puzzle,
+    marks: Sequence[str],
+    *,
+    lang: str = "en",
+    timeout: float = 30,
+    all_steps: bool = False,
+    doubtful: Doubtful = NO_DOUBTS,
+) -> Advice:
+    """The easiest step that follows from the marks, or all the steps; but no step that builds on a wrong mark."""
+    game = _Game(puzzle, marks, doubtful, lang, timeout)
+    advice = game.check(show=False)
+    if advice.status == "mistakes":
+        return replace(advice, message=f"{advice.message} {game.narrator.say('correct-first')}")
+    if advice.status == "complete" and game.outcome.count != 1:  # the shading may be meant for another solution
+        onward = game.hint(all_steps)
+        return onward if onward.status == "hint" else advice
+    return game.hint(all_steps) if advice.status == "on-track" else advice
+
+
+class _Game:
+    def __init__(self, puzzle: Puzzle, marks: Sequence[str], doubtful: Doubtful, lang: str, timeout: float) -> None:
+        self.timeout, self.deadline = timeout, monotonic() + timeout
+        self.outcome = solve(puzzle, timeout)
+        self.puzzle = _as_printed(puzzle, self.outcome)
+        self.narrator = Narrator(self.puzzle, lang)
+
+        readings = {(r, c): {sign} for r, row in enumerate(marks) for c, sign in enumerate(row)}
+        readings |= {cell: readings[cell] | set(signs) for cell, signs in doubtful.items()}
+        self.sure: set[Mark] = set()
+        self.unsure: set[Mark] = set()  # marks that may or may not be there
+        for cell in readings.keys() - puzzle.clues.keys():
+            found = {(cell, sign == "#") for sign in readings[cell] - {"."}}
+            (self.sure if len(readings[cell]) == 1 else self.unsure).update(found)
+        self.black = {cell for cell, black in self.sure if black}
+        self.white = {cell for cell, black in self.sure if not black}
+
+    def check(self, show: bool) -> Advice:
+        try:
+            return self._judge(show)
+        except GaveUp:
+            return self._with_breaches("timeout", self.narrator.say("timeout", seconds=self.timeout))
+
+    def hint(self, all_steps: bool) -> Advice:
+        narrator, steps = self.narrator, []
+        try:
+            for step in walk(self.puzzle, self.black, self.white, self.deadline):
+                text = narrator.step(step)
+                steps.append(Told(step.black, step.white, step.rule.value, step.because, step.sight, text))
+                if not all_steps:
+                    return Advice("hint", self._noting_several(narrator.say("hint")), steps=tuple(steps))
+        except GaveUp:
+            return Advice("timeout", narrator.say("timeout", seconds=self.timeout), steps=tuple(steps))
+        if not steps:
+            return Advice("multiple", self._noting_several(narrator.say("no-step")))
+        left = self._cells_to_mark() - len(self.sure) - sum(len(step.black + step.white) for step in steps)
+        message = narrator.say("walk.open") if left else narrator.counted("walk", len(steps))
+        return Advice("hint", self._noting_several(message), steps=tuple(steps))
+
+    def _judge(self, show: bool) -> Advice:
+        narrator = self.narrator
+        if self.outcome.count == 0:
+            return Advice("no-solution", narrator.say("no-solution", cells=narrator.some_cells(self.outcome.clash)))
+        wrong = self._wrong(self.sure | self.unsure)
+        if wrong & self.unsure:
+            return self._uncertain()
+        if wrong:
+            cells = tuple(sorted(cell for cell, _ in wrong))
+            message = narrator.counted("shown" if show else "mistakes", len(cells), cells=narrator.cells(cells))
+            return self._mistakes(message, cells, show)
+        if self.outcome.count != 1:
+            if odd := at_odds(self.puzzle, self.sure, self.deadline):
+                message = narrator.say("at-odds.shown" if show else "at-odds", cells=narrator.cells(odd))
+                return self._mistakes(message, (), show)
+            if self.unsure and at_odds(self.puzzle, self.sure | self.unsure, self.deadline):
+                return self._uncertain()
+        return self._progress()
+
+    def _wrong(self, marks: set[Mark]) -> set[Mark]:
+        if (solution := self.outcome.solution) is None:
+            raise GaveUp
+        if self.outcome.count == 1:
+            return {mark for mark in marks if not agrees(solution, mark)}
+        return impossible(self.puzzle, marks, solution, self.deadline)
+
+    def _progress(self) -> Advice:
+        """Many players never mark the white cells, so the shading alone completes a puzzle."""
+        rows, cols = range(self.puzzle.rows), range(self.puzzle.cols)
+        shading = ["".join("#" if (r, c) in self.black else "." for c in cols) for r in rows]
+        done, cells = len(self.sure), self._cells_to_mark()
+        if (self.black or done == cells) and obeys_rules(self.puzzle, shading):
+            return Advice("complete", self._noting_several(self.narrator.say("complete")))
+        phrase = "on-track" if done or self.unsure else "unmarked"
+        message = self.narrator.say(phrase, done=done, cells=cells, percent=100 * done // cells)
+        return Advice("on-track", self._noting_several(message))
+
+    def _mistakes(self, message: str, cells: tuple[Cell, ...], show: bool) -> Advice:
+        if show:
+            return replace(self._with_breaches("mistakes", message), mistakes=cells)
+        return self._with_breaches("mistakes", f"{message} {self.narrator.say('how-to-show')}")
+
+    def _uncertain(self) -> Advice:
+        """Names every doubtful cell, since to name only those that matter would give their colour away."""
+        cells = sorted({cell for cell, _ in self.unsure})
+        message = self.narrator.say("uncertain", cells=self.narrator.some_cells(cells), cell=name(cells[0]))
+        return self._with_breaches("uncertain", message)
+
+    def _with_breaches(self, status: str, message: str) -> Advice:
+        found = sorted(breaches(Position(self.puzzle, self.black, self.white)), key=lambda breach: breach.flaw)
+        named: list[Breach] = []
+        for _, alike in groupby(found, key=lambda breach: breach.flaw):
+            named += list(alike)[:BREACHES_NAMED]
+        broken = tuple(sorted({cell for breach in named for cell in breach.cells}))
+        return Advice(status, " ".join([message, *self.narrator.breaches(named)]), broken=broken)
+
+    def _noting_several(self, message: str) -> str:
+        return message if self.outcome.count == 1 else f"{message} {self.narrator.say('several')}"
+
+    def _cells_to_mark(self) -> int:
+        return self.puzzle.rows * self.puzzle.cols - len(self.puzzle.clues)
+
+
+def _as_printed(puzzle: Puzzle, outcome: Outcome) -> Puzzle:
+    """The player can read a clue that we could not, and the one solution tells us what it says. A `?` stays."""
+    if outcome.count != 1 or outcome.solution is None:
+        return puzzle
+    unknown, solution = any_number(puzzle.rows, puzzle.cols), outcome.solution
+    doubted = [cell for cell, numbers in puzzle.clues.items() if len(numbers) > 1 and not numbers >= unknown]
+    return replace(puzzle, clues={**puzzle.clues, **{cell: frozenset({seen(solution, cell)}) for cell in doubted}})

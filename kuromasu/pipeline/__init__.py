@@ -1,0 +1,1 @@
+"""A source and options in, results out, page by page."""

@@ -1,0 +1,53 @@
+"""The one way from a Source to its Results. The commands, the Python functions, the report and the page all take it."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from contextlib import closing
+from functools import lru_cache, partial
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from kuromasu.errors import UsageError, file_errors
+from kuromasu.options import Options
+from kuromasu.pipeline.answer import answer, typed_verdict
+from kuromasu.pipeline.page_result import Examined
+from kuromasu.source import Source
+
+if TYPE_CHECKING:
+    from vision.io.page import Document, Page
+
+
+def examine(source: Source, command: str, options: Options) -> Generator[Examined, None, None]:
+    """Do "solve", "read", "check" or "hint" on each page in turn. Raises KuromasuError."""
+    if source.format is None:
+        yield _examine_text(source, command, options)
+        return
+    with closing(source.open()) as document:
+        from concurrent.futures import ThreadPoolExecutor
+
+        # Text never needs OpenCV and the readers. A picture is decoded while they are imported.
+        load = lru_cache(maxsize=1)(partial(_load, document))
+        with ThreadPoolExecutor(1) as helper:
+            first = helper.submit(load, options.page_numbers(document.page_count)[0])
+            from kuromasu.pipeline.pages import examine_pages
+        first.result()
+        del first  # or it would hold the first page to the end
+        yield from examine_pages(source, document, load, command, options)
+
+
+def _load(document: Document, number: int) -> tuple[Page, float]:
+    """The page, and the seconds that it took."""
+    start = perf_counter()
+    with file_errors():
+        return document.page(number), perf_counter() - start
+
+
+def _examine_text(source: Source, command: str, options: Options) -> Examined:
+    typed = source.typed()
+    options.page_numbers(1)
+    if options.puzzle not in (None, 1):
+        raise UsageError("no-such-puzzle", puzzle=options.puzzle, count=1)
+    if options.size or options.corners:
+        raise UsageError("typed-has-no-picture")
+    return Examined((answer(source, 1, typed_verdict(typed, command, options), command, options),))

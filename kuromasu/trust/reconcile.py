@@ -1,0 +1,176 @@
+"""The one place where pixels meet rules.
+
+Each cell goes to the solver once, as the set of all that it may be, and `solved` means that this puzzle of sets has
+exactly one solution. There is no search through guesses: one look-alike digit gives a unique, wrong solution 4% of
+the time, so every further guess would be another chance to solve the wrong puzzle.
+"""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+
+from kuromasu.trust.candidates import candidates
+from kuromasu.trust.marks import interpret
+from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
+from solver import Outcome, Puzzle, any_number, seen, solve
+from vision.arrays import Pixels
+from vision.reading import ANY_NUMBER, NO_CLUE, Reading
+
+Sets = dict[Place, tuple[str, ...]]
+
+FEWEST_CLUES = 2
+CROWDED = 0.75  # of the cells: no Kuromasu has so many clues
+ON_BLACK = 0.2  # of the clues: more than a cursor or a shadow explains
+MOST_DOUBTFUL = 0.4  # of the clues: in a picture that bad, the rest cannot be trusted either
+MOST_READINGS = 16  # that are each solved to show that the doubts do not change `multiple`
+
+
+def choose(readings: Sequence[Reading]) -> tuple[list[Reading], list[tuple[Reading, str]]]:
+    """The grids that get a record, and those beside a whole Kuromasu that get only a note, with the reason."""
+    reasons = [(r, "other" if _is_something_else(r) else "cut-off" if r.lattice.cut_off else "") for r in readings]
+    whole = [reading for reading, reason in reasons if not reason]
+    if not whole:
+        return list(readings), []
+    return whole, [(reading, reason) for reading, reason in reasons if reason]
+
+
+def _is_something_else(reading: Reading) -> bool:
+    cells = [(cell, candidates(cell)) for row in reading.cells for cell in row]
+    inked = [(cell, may_be) for cell, may_be in cells if may_be[0] != NO_CLUE]
+    numbers = [(cell, may_be) for cell, may_be in inked if may_be[0].isdigit()]
+    too_large = sum(int(may_be[0]) >= reading.lattice.rows + reading.lattice.cols for _, may_be in numbers)
+    return (
+        len(numbers) < FEWEST_CLUES
+        or len(inked) > CROWDED * len(cells)
+        or 2 * len(numbers) <= len(inked)
+        or 3 * too_large > len(numbers)
+        or any(may_be == ("0",) for _, may_be in numbers)
+        or sum(cell.on_black for cell, _ in numbers) > ON_BLACK * len(numbers)
+    )
+
+
+def as_read(reading: Reading, *, clues: Mapping[Place, str] = {}, marks: Mapping[Place, str] = {}) -> Verdict:
+    """The best reading, with no help from the rules."""
+    sets = _sets(reading, clues)
+    return _with_marks(Verdict("read", _best(reading, sets), (), doubts=_doubts(sets), reading=reading), marks)
+
+
+def settle(
+    reading: Reading,
+    pixels: Pixels,
+    *,
+    clues: Mapping[Place, str] = {},
+    marks: Mapping[Place, str] = {},
+    timeout: float = 30.0,
+) -> Verdict:
+    """What the readers and the rules together can vouch for, after one closer look where that may help."""
+    deadline = time.monotonic() + timeout
+    verdict = weigh(reading, clues, deadline)
+    if verdict.status == "uncertain" and verdict.doubts and _lattice_is_trusted(reading):
+        from vision.recognise.reread import closer_look
+
+        started = time.monotonic()
+        again = closer_look(reading, pixels, [doubt.cell for doubt in verdict.doubts])
+        verdict = weigh(again, clues, deadline + time.monotonic() - started)
+    return _with_marks(verdict, marks)
+
+
+def weigh(reading: Reading, overruled: Mapping[Place, str], deadline: float) -> Verdict:
+    sets = _sets(reading, overruled)
+    puzzle = _puzzle(reading, sets)
+    unsettled = Verdict("uncertain", _best(reading, sets), (), puzzle, doubts=_doubts(sets), reading=reading)
+    doubtful = sum(doubt.candidates[0] != NO_CLUE for doubt in unsettled.doubts)
+    clue_count = sum(may_be[0] != NO_CLUE for may_be in sets.values())
+    if not _lattice_is_trusted(reading) or doubtful > max(2, MOST_DOUBTFUL * clue_count):
+        return unsettled
+    outcome = _solve(puzzle, deadline)
+    if outcome.count is None:
+        return replace(unsettled, status="timeout", outcome=outcome)
+    if outcome.count == 0:
+        return _none_whatever_the_doubts(replace(unsettled, outcome=outcome), reading, sets, deadline)
+    if outcome.count == 1:
+        return _repaired(replace(unsettled, status="solved", outcome=outcome), sets)
+    if not unsettled.doubts:
+        return replace(unsettled, status="multiple", outcome=outcome)
+    return _several_whatever_the_doubts(unsettled, reading, sets, deadline) or replace(unsettled, outcome=outcome)
+
+
+def _lattice_is_trusted(reading: Reading) -> bool:
+    """Both readers share the lattice, so neither can repair it."""
+    return reading.sure_of_lattice and not reading.lattice.cut_off
+
+
+def _sets(reading: Reading, overruled: Mapping[Place, str]) -> Sets:
+    read = {(row, col): candidates(cell) for row, line in enumerate(reading.cells) for col, cell in enumerate(line)}
+    return read | {place: (clue,) for place, clue in overruled.items()}
+
+
+def _best(reading: Reading, sets: Sets) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(sets[row, col][0] for col in range(reading.lattice.cols)) for row in range(reading.lattice.rows))
+
+
+def _doubts(sets: Sets) -> tuple[Doubt, ...]:
+    return tuple(Doubt(place, may_be) for place, may_be in sets.items() if len(may_be) > 1)
+
+
+def _puzzle(reading: Reading, sets: Sets) -> Puzzle:
+    """A cell that may hold no clue says nothing, so it goes in as empty."""
+    rows, cols = reading.lattice.rows, reading.lattice.cols
+    clues = {
+        place: any_number(rows, cols) if ANY_NUMBER in may_be else frozenset(map(int, may_be))
+        for place, may_be in sets.items()
+        if NO_CLUE not in may_be
+    }
+    return Puzzle(rows, cols, clues)
+
+
+def _solve(puzzle: Puzzle, deadline: float) -> Outcome:
+    return solve(puzzle, max(0.0, deadline - time.monotonic()))
+
+
+def _repaired(verdict: Verdict, sets: Sets) -> Verdict:
+    """The one solution says what each doubtful cell was."""
+    assert verdict.outcome and verdict.outcome.solution
+    solution, clues, repairs = verdict.outcome.solution, [list(row) for row in verdict.clues], []
+    for doubt in verdict.doubts:
+        (row, col), may_be = doubt.cell, doubt.candidates
+        number = str(seen(solution, doubt.cell)) if solution[row][col] == "." else NO_CLUE
+        fitting = [text for text in may_be if text in (number, NO_CLUE) or (text == ANY_NUMBER and number != NO_CLUE)]
+        used = number if fitting[0] == ANY_NUMBER and may_be[0].isdigit() else fitting[0]
+        if used != may_be[0]:
+            clues[row][col] = used
+            repairs.append(Repair(doubt.cell, may_be[0], used))
+    return replace(verdict, clues=tuple(map(tuple, clues)), repairs=tuple(repairs))
+
+
+def _none_whatever_the_doubts(verdict: Verdict, reading: Reading, sets: Sets, deadline: float) -> Verdict:
+    """`no-solution`, where the sure clues clash among themselves: a doubtful cell may be none of its candidates."""
+    assert verdict.outcome
+    if any(len(sets[place]) > 1 for place in verdict.outcome.clash):
+        sure = _puzzle(reading, {place: may_be for place, may_be in sets.items() if len(may_be) == 1})
+        verdict = replace(verdict, outcome=_solve(sure, deadline))
+    return replace(verdict, status="no-solution") if verdict.outcome and verdict.outcome.count == 0 else verdict
+
+
+def _several_whatever_the_doubts(verdict: Verdict, reading: Reading, sets: Sets, deadline: float) -> Verdict | None:
+    """`multiple`, where the best reading has several solutions and no other reading has just one."""
+    choices = [doubt.candidates for doubt in verdict.doubts]
+    if any(ANY_NUMBER in may_be for may_be in choices) or math.prod(map(len, choices)) > MOST_READINGS:
+        return None
+    puzzles = [
+        _puzzle(reading, sets | {doubt.cell: (text,) for doubt, text in zip(verdict.doubts, choice, strict=True)})
+        for choice in product(*choices)
+    ]
+    best, *others = (solve(puzzle, max(0.0, deadline - time.monotonic()), explain=False) for puzzle in puzzles)
+    if best.count == 2 and all(outcome.count in (0, 2) for outcome in others):
+        return replace(verdict, status="multiple", puzzle=puzzles[0], outcome=best)
+    return None
+
+
+def _with_marks(verdict: Verdict, overruled: Mapping[Place, str]) -> Verdict:
+    assert verdict.reading
+    solution = verdict.outcome.solution if verdict.status == "solved" and verdict.outcome else None
+    marks = interpret(verdict.reading, verdict.clues, solution, overruled)
+    return replace(verdict, marks=marks.rows, doubts=verdict.doubts + marks.doubts, assumptions=marks.assumptions)

@@ -1,0 +1,171 @@
+import random
+import re
+from string import Formatter
+
+import pytest
+from hypothesis import given, settings
+
+from kuromasu.coach.advice import check, hint
+from kuromasu.messages import coaching_en, coaching_it
+from solver import Puzzle
+from tests.solver.grids import brute_force, cells_of, puzzle, seeds, solvable_puzzles, varied_puzzles
+
+SMALL = puzzle("4 . .", ". . 2")  # its one solution has r2c2 black
+BLANK = puzzle(". . .", ". . .", ". . .")
+
+
+def test_on_track_says_how_far_along():
+    advice = check(SMALL, [".o.", "..."])
+    assert advice.status == "on-track"
+    assert advice.message == "On track: no mistakes so far, with 1 of 4 cells marked (25%)."
+
+
+@pytest.mark.parametrize("marks", [["...", ".#."], [".oo", "o#."]])
+def test_the_shading_alone_completes_a_puzzle(marks):
+    assert check(SMALL, marks).status == hint(SMALL, marks).status == "complete"
+
+
+def test_an_untouched_grid_is_not_complete_even_if_it_needs_no_shading():
+    grid = puzzle("3 .", ". 3")
+    assert (check(grid, ["..", ".."]).status, hint(grid, ["..", ".."]).status) == ("on-track", "hint")
+    assert check(grid, [".o", "o."]).status == "complete"
+
+
+def test_with_several_solutions_a_legal_shading_still_gets_its_next_step():
+    assert check(BLANK, ["#..", "...", "..."]).status == "complete"
+    assert hint(BLANK, ["#..", "...", "..."]).steps[0].rule == "neighbours"
+    assert hint(BLANK, ["#oo", "ooo", "ooo"]).status == "complete"
+
+
+@pytest.mark.parametrize(
+    ("marks", "shape"),
+    [
+        (["o#o.", ".o..", "....", "...."], "r2c1 would make a wall from edge to edge with r1c2"),
+        (["..o..", ".o#o.", "o#o..", ".o#o.", "..o.."], "r3c4 would close a ring with r2c3, r3c2 and r4c3"),
+    ],
+)
+def test_a_passage_names_the_wall(marks, shape):
+    assert shape in hint(Puzzle(len(marks), len(marks[0]), {}), marks).steps[0].text
+
+
+def test_mistakes_are_counted_and_only_shown_on_request():
+    hidden, shown = (check(SMALL, ["...", ".o."], show=show) for show in (False, True))
+    assert (hidden.status, hidden.mistakes, hidden.broken) == ("mistakes", (), ())
+    assert hidden.message == "1 mark is wrong. To see where, use check --show."
+    assert (shown.mistakes, shown.message) == (((1, 1),), "1 mark is wrong: r2c2.")
+
+
+@pytest.mark.parametrize(
+    ("marks", "named", "reminder", "cell"),
+    [
+        (["..o", ".o."], "The 2 at r2c3 already sees 3 cells, counting itself.", "never diagonally", (1, 2)),
+        (["...", "#.."], "The 4 at r1c1 can now see only 3 cells, counting itself.", "only once", (0, 0)),
+        ([".##", "..."], "The shaded cells r1c2 and r1c3 share a side.", "may meet at a corner", (0, 2)),
+        (["..#", ".#."], "The shading at r1c3 and r2c2 cuts r2c3 off", "does not join them", (1, 1)),
+    ],
+)
+def test_a_broken_rule_is_always_named_with_its_reminder(marks, named, reminder, cell):
+    advice = check(SMALL, marks)
+    assert advice.message.index(named) < advice.message.index(reminder)
+    assert cell in advice.broken
+    assert advice.mistakes == ()
+
+
+@pytest.mark.parametrize("best", ["o", "#", "."])
+def test_a_mark_that_may_be_misread_is_neither_blamed_nor_cleared(best):
+    for ask in (check, hint):
+        advice = ask(SMALL, ["...", f".{best}."], doubtful={(1, 1): (best, "o", ".")})
+        assert (advice.status, advice.mistakes, advice.steps) == ("uncertain", (), ())
+        assert "--mark r2c2=" in advice.message
+
+
+def test_a_doubt_that_changes_nothing_is_no_obstacle():
+    doubtful = {(0, 1): ("o", ".")}
+    assert check(SMALL, [".o.", "..."], doubtful=doubtful).status == "on-track"
+    assert check(SMALL, [".o.", ".o."], doubtful=doubtful, show=True).mistakes == ((1, 1),)
+
+
+def test_a_hint_is_one_step_with_its_reason():
+    (step,) = hint(SMALL, ["...", "..."]).steps
+    assert (step.rule, step.white, step.because) == ("needs", ((0, 1), (0, 2), (1, 0)), ((0, 0),))
+    assert set(step.sight) == set(step.white)
+    assert step.text == (
+        "The 4 at r1c1 can see at most 4 cells, counting itself, and needs every one. "
+        "So r1c2, r1c3 and r2c1 are unshaded."
+    )
+
+
+def test_a_hint_in_italian():
+    (step,) = hint(SMALL, [".oo", "o.."], lang="it").steps
+    assert step.text.startswith("L'indizio 2 in r2c3 vede già 2 caselle")
+    assert step.text.endswith("Quindi la casella r2c2 è nera.")
+
+
+def test_a_hint_names_a_doubtful_clue_by_the_number_that_it_must_be():
+    doubted = Puzzle(2, 3, {(0, 0): frozenset({4, 9}), (1, 2): frozenset({2})})
+    assert hint(doubted, ["...", "..."]).steps == hint(SMALL, ["...", "..."]).steps
+
+
+def test_a_wrong_mark_comes_before_any_hint():
+    advice = hint(SMALL, ["...", ".o."])
+    assert (advice.status, advice.steps, advice.mistakes) == ("mistakes", (), ())
+    assert advice.message.startswith("1 mark is wrong.")
+
+
+def test_all_steps_walk_to_the_end():
+    advice = hint(SMALL, ["...", "..."], all_steps=True)
+    assert [step.rule for step in advice.steps] == ["needs", "reached"]
+    assert advice.message == "2 steps finish the puzzle."
+
+
+def test_marks_that_only_fail_together_blame_no_single_cell():
+    advice = check(BLANK, [".#.", "#..", "..."], show=True)
+    assert (advice.status, advice.mistakes) == ("mistakes", ())
+    assert "no solution has these together: r1c2 and r2c1" in advice.message
+
+
+def test_with_several_solutions_there_may_be_no_step():
+    advice = hint(puzzle(". . .", ". 4 .", ". . ."), ["..."] * 3)
+    assert (advice.status, advice.steps) == ("multiple", ())
+
+
+def test_no_solution_and_no_time():
+    advice = check(puzzle("9 .", ". ."), ["..", ".."])
+    assert (advice.status, "r1c1" in advice.message) == ("no-solution", True)
+    assert hint(SMALL, ["...", "..."], timeout=0).status == "timeout"
+
+
+@settings(max_examples=200)
+@given(solvable_puzzles, seeds)
+def test_a_mark_is_wrong_only_if_no_solution_has_it(grid, seed):
+    rng = random.Random(seed)
+    marks = [
+        "".join("." if (r, c) in grid.clues else rng.choice("#oo........") for c in range(grid.cols))
+        for r in range(grid.rows)
+    ]
+    black, white = cells_of(marks, "#"), cells_of(marks, "o")
+    wrong = [cell for cell in black if not brute_force(grid, black=[cell])]
+    wrong += [cell for cell in white if not brute_force(grid, white=[cell])]
+    advice = check(grid, marks, show=True)
+    assert list(advice.mistakes) == sorted(wrong)
+    assert (advice.status == "mistakes") == (not brute_force(grid, black, white))
+
+
+@pytest.mark.parametrize(("lang", "search"), [("en", "Only a search"), ("it", "Solo una ricerca")])
+def test_every_step_names_its_cells_and_owns_up_to_a_search(lang, search):
+    rules = set()
+    for grid in varied_puzzles(15):
+        for step in hint(grid, ["." * grid.cols] * grid.rows, lang=lang, all_steps=True).steps:
+            rules.add(step.rule)
+            named = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", step.text)}
+            assert named >= {*step.black, *step.white}
+            assert (search in step.text) == (step.rule == "search")
+    assert rules >= {"total", "suppose", "search"}
+
+
+def test_both_languages_have_the_same_phrases_and_blanks():
+    english, italian = (
+        {key: {blank for _, blank, _, _ in Formatter().parse(text) if blank} for key, text in module.MESSAGES.items()}
+        for module in (coaching_en, coaching_it)
+    )
+    assert english == italian

@@ -1,0 +1,189 @@
+import struct
+import zlib
+from io import BytesIO
+
+import numpy as np
+import pillow_heif
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import ExifTags, Image, ImageCms, ImageOps
+
+from vision.io import image as load
+from vision.io.formats import EXTENSIONS, FileError, format_of
+from vision.io.image import open_document
+from vision.io.page import Shape
+
+pillow_heif.register_heif_opener()
+
+PICTURE_FORMATS = sorted(EXTENSIONS.keys() - {"PDF"})
+RED_SQUARE = Shape((np.array([[40.0, 8], [56, 8], [56, 24], [40, 24]]),), (255, 0, 0))
+
+
+def scene():
+    """Light, with a dark block in the top left and a grey one beside it: no two ways up look alike."""
+    pixels = np.full((48, 64), 240, np.uint8)
+    pixels[:16, :16], pixels[:16, 16:32] = 16, 128
+    return Image.fromarray(pixels)
+
+
+def saved(image, file_format, **options):
+    file = BytesIO()
+    image.save(file, file_format, **options)
+    return file.getvalue()
+
+
+def exif(**tags):
+    result = Image.Exif()
+    result.update({ExifTags.Base[name]: value for name, value in tags.items()})
+    return result
+
+
+def written(data, file_format, shapes=None):
+    file = BytesIO()
+    open_document(data).write(file, shapes or {1: [RED_SQUARE]}, file_format)
+    return Image.open(file)
+
+
+def assert_shows(pixels, image):
+    expected = np.asarray(image.convert("RGB"), int)
+    assert pixels.shape == expected.shape and pixels.dtype == np.uint8
+    assert np.abs(pixels - expected).mean() < 4
+
+
+@pytest.mark.parametrize("file_format", PICTURE_FORMATS)
+def test_every_format_is_read_and_written(file_format):
+    data = saved(scene().convert("RGB"), file_format)
+    assert format_of(data) == file_format
+    assert_shows(open_document(data).page(1).pixels, scene())
+    result = written(data, file_format)
+    assert (result.format, result.size) == (file_format, scene().size)
+    assert result.convert("RGB").getpixel((48, 16)) == pytest.approx((255, 0, 0), abs=20)
+
+
+@pytest.mark.parametrize("mode", ["L", "P", "LA", "RGBA", "CMYK", "YCbCr"])
+def test_every_mode_shows_the_same(mode):
+    assert_shows(open_document(saved(scene().convert(mode), "TIFF", compression="tiff_lzw")).page(1).pixels, scene())
+
+
+@pytest.mark.parametrize(("white", "dtype"), [(65535, "<u2"), (65535, ">u2"), (4095, "<u2"), (65535, "i4"), (1, "f4")])
+def test_deep_greys_are_scaled_and_not_clipped(white, dtype):
+    deep = Image.fromarray((np.asarray(scene()) / 255 * white).astype(dtype))
+    assert_shows(open_document(saved(deep, "TIFF")).page(1).pixels, scene())
+
+
+@pytest.mark.parametrize(("ink", "backdrop"), [(0, 255), (255, 0)])
+def test_ink_on_nothing_gets_a_backdrop_that_shows_it(ink, backdrop):
+    image = Image.new("LA", (64, 48), (ink, 0))
+    image.paste((ink, 255), (0, 0, 8, 48))
+    data = saved(image, "PNG")
+    assert open_document(data).page(1).pixels[0, [0, 30], 0].tolist() == [ink, backdrop]
+    result = written(data, "PNG")
+    assert (result.getpixel((30, 40))[3], result.getpixel((48, 16))) == (0, (255, 0, 0, 255))
+
+
+@pytest.mark.parametrize("turn", range(10))
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP"])
+def test_a_picture_is_turned_once_as_exif_says(file_format, turn):
+    data = saved(scene(), file_format, exif=exif(Orientation=turn))
+    assert_shows(open_document(data).page(1).pixels, ImageOps.exif_transpose(Image.open(BytesIO(data))))
+
+
+@pytest.mark.parametrize("file_format", ["TIFF", "HEIF", "AVIF"])
+def test_a_decoder_that_turns_the_picture_does_not_turn_it_twice(file_format):
+    data = saved(scene().convert("RGB"), file_format, exif=exif(Orientation=6).tobytes())
+    assert_shows(open_document(data).page(1).pixels, scene().rotate(-90, expand=True))
+
+
+@pytest.mark.parametrize("turn", range(1, 9))
+def test_a_picture_too_large_to_turn_is_painted_where_a_viewer_sees_it(monkeypatch, turn):
+    data = saved(scene(), "JPEG", exif=exif(Orientation=turn))
+    square = {1: [Shape((np.array([[24.0, 8], [40, 8], [40, 24], [24, 24]]),), (255, 0, 0))]}
+    expected = written(data, "JPEG", square)
+    monkeypatch.setattr(load, "TURN_PIXELS", 0)
+    assert_shows(np.asarray(ImageOps.exif_transpose(written(data, "JPEG", square))), expected)
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG"])
+def test_a_large_picture_is_read_reduced_and_drawn_whole(monkeypatch, file_format):
+    monkeypatch.setattr(load, "READ_PIXELS", 64 * 48 // 4)
+    document = open_document(saved(scene(), file_format, exif=exif(Orientation=6)))
+    page = document.page(1)
+    assert_shows(page.pixels, scene().rotate(-90, expand=True).reduce(2))
+    assert page.to_units([-0.5, 31.5]).tolist() == [0, 64]
+    assert document.drawn(1, []).size == (48, 64)
+
+
+def test_drawing_twice_starts_from_the_original():
+    document = open_document(saved(scene(), "PNG"))
+    document.page(1)
+    document.drawn(1, [RED_SQUARE])
+    assert document.drawn(1, []).getpixel((48, 16)) == (240, 240, 240)
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF", "AVIF"])
+def test_the_output_keeps_the_colour_profile_and_drops_the_place(file_format):
+    tags = exif(Make="SECRET", GPSInfo={ExifTags.GPS.GPSMapDatum: "SECRET", ExifTags.GPS.GPSLatitudeRef: "N"})
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    options = {"exif": tags.tobytes(), "xmp": b"<x>SECRET</x>", "comment": "SECRET", "icc_profile": profile}
+    data = saved(scene().convert("RGB"), file_format, **options)
+    file = BytesIO()
+    open_document(data).write(file, {1: [RED_SQUARE]}, file_format)
+    assert b"SECRET" in data and b"SECRET" not in file.getvalue()
+    assert ExifTags.Base.GPSInfo not in Image.open(file).getexif()
+    assert Image.open(file).info["icc_profile"] == profile
+
+
+def test_a_tiff_has_pages_and_an_animation_has_one():
+    frames = {"save_all": True, "append_images": [scene().rotate(180), scene().resize((32, 24))]}
+    assert open_document(saved(scene(), "GIF", **frames)).page_count == 1
+    data = saved(scene(), "TIFF", **frames)
+    assert_shows(open_document(data).page(2).pixels, scene().rotate(180))
+    result = written(data, "TIFF", {2: [RED_SQUARE]})
+    assert (result.n_frames, result.getpixel((48, 16))) == (3, (240, 240, 240))
+    result.seek(1)
+    assert result.getpixel((48, 16)) == (255, 0, 0)
+
+
+def test_a_tiff_of_too_many_pages_is_refused():
+    dot = Image.new("1", (1, 1))
+    with pytest.raises(FileError, match="too-many-pages"):
+        open_document(saved(dot, "TIFF", save_all=True, append_images=[dot] * 1000))
+
+
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+@pytest.mark.parametrize("side", [14_500, 100_000])
+def test_a_tiny_file_that_claims_a_huge_picture_is_refused(side):
+    data = bytearray(saved(scene(), "PNG"))
+    data[16:24] = struct.pack(">II", side, side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    with pytest.raises(FileError, match="too-many-pixels"):
+        open_document(bytes(data)).page(1)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("file_format", PICTURE_FORMATS)
+def test_a_truncated_file_is_refused(file_format):
+    noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (64, 64, 3), np.uint8))
+    data = saved(noise, file_format)
+    with pytest.raises(FileError, match="damaged"):
+        open_document(data[: len(data) * 2 // 3]).page(1)
+
+
+FILES = [saved(scene().convert("RGB"), name) for name in EXTENSIONS]
+
+
+@pytest.mark.filterwarnings("ignore")
+@settings(max_examples=200)
+@given(st.integers(0, len(FILES) - 1), st.dictionaries(st.integers(0, 400), st.integers(0, 255), max_size=3))
+def test_damaged_bytes_give_a_page_or_our_own_error(index, damage):
+    data = bytes(damage.get(at, byte) for at, byte in enumerate(FILES[index]))
+    try:
+        assert open_document(data).page(1).pixels.shape[2] == 3
+    except FileError as error:
+        assert error.kind in ("damaged", "too-many-pixels")
+
+
+@pytest.mark.parametrize("text", [b"BMW puzzle\n4 . .\n. . 2\n", b"GIF\n1 .", b"%!PS-Adobe-3.0 EPSF-3.0", b""])
+def test_text_is_no_picture(text):
+    assert format_of(text) is None

@@ -1,0 +1,97 @@
+from io import BytesIO
+
+import numpy as np
+import pypdfium2 as pdfium
+import pytest
+
+from vision.io.formats import FileError
+from vision.io.page import Shape
+from vision.io.pdf import LONGER_SIDE, Pdf
+
+SQUARE = Shape((np.array([[20.0, 40], [50, 40], [50, 60], [20, 60]]),), (255, 0, 0))
+
+
+def as_bytes(pdf):
+    file = BytesIO()
+    pdf.save(file)
+    return file.getvalue()
+
+
+def blank(pages, size=(200, 300)):
+    pdf = pdfium.PdfDocument.new()
+    for _ in range(pages):
+        pdf.new_page(*size)
+    return as_bytes(pdf)
+
+
+def with_square(data, page=1):
+    file = BytesIO()
+    Pdf(data).write(file, {page: [SQUARE]}, "PDF")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_a_shape_lands_where_a_viewer_sees_it_on_a_rotated_and_cropped_page(samples, rotation):
+    pdf = pdfium.PdfDocument(samples / "four-puzzles.pdf")
+    pdf[0].set_rotation(rotation)
+    pdf[0].set_cropbox(30, 50, 500, 700)
+    page = Pdf(with_square(as_bytes(pdf))).page(1)
+    red = page.to_units(np.argwhere((page.pixels == (255, 0, 0)).all(axis=2))[:, ::-1])
+    assert [*red.min(axis=0), *red.max(axis=0)] == pytest.approx([20, 40, 50, 60], abs=1)
+
+
+def test_the_answer_is_a_vector_shape_and_the_text_stays(samples):
+    data = (samples / "four-puzzles.pdf").read_bytes()
+    before, after = pdfium.PdfDocument(data)[0], pdfium.PdfDocument(with_square(data))[0]
+    assert after.get_textpage().get_text_bounded() == before.get_textpage().get_text_bounded() != ""
+    kinds = [[item.type for item in page.get_objects()] for page in (before, after)]
+    assert kinds[1] == [*kinds[0], pdfium.raw.FPDF_PAGEOBJ_PATH]
+
+
+def test_the_other_pages_are_kept_untouched():
+    result = Pdf(with_square(blank(3), page=2))
+    assert [result.page(number).pixels.min() for number in (1, 2, 3)] == [255, 0, 255]
+
+
+@pytest.mark.parametrize("size", [(20, 30), (595, 842), (14_000, 11_000)])
+def test_a_page_of_any_size_is_rendered_at_a_useful_one(size):
+    page = Pdf(blank(1, size)).page(1)
+    assert LONGER_SIDE[0] <= max(page.pixels.shape) <= LONGER_SIDE[1] + 1
+    assert np.multiply(page.pixels.shape[1::-1], page.unit) == pytest.approx(size, rel=0.002)
+
+
+def test_too_many_pages_are_refused():
+    with pytest.raises(FileError, match="too-many-pages"):
+        Pdf(blank(1001))
+
+
+def test_damage_and_a_password_are_told_apart():
+    with pytest.raises(FileError, match="damaged"):
+        Pdf(blank(1)[:200])
+    lock = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%s>>>" % (b"ab" * 32, b"cd" * 32)
+    with pytest.raises(FileError, match="password"):
+        Pdf(blank(1).replace(b"/Root", lock + b"/Root"))
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_hairlines_between_filled_cells_can_all_be_seen(nested):
+    pdf = pdfium.PdfDocument(blank(1, (595, 842)))
+    sheet = pdf[0]
+    for col in range(12):
+        for fill, stroke in ((pdfium.raw.FPDF_FILLMODE_WINDING, False), (pdfium.raw.FPDF_FILLMODE_NONE, True)):
+            cell = pdfium.raw.FPDFPageObj_CreateNewRect(50 + 30.1 * col, 400, 30.1, 42)
+            pdfium.raw.FPDFPageObj_SetFillColor(cell, 255, 255, 255, 255)
+            pdfium.raw.FPDFPageObj_SetStrokeWidth(cell, 0.05)
+            pdfium.raw.FPDFPath_SetDrawMode(cell, fill, stroke)
+            pdfium.raw.FPDFPage_InsertObject(sheet, cell)
+    sheet.gen_content()
+    if nested:
+        outer = pdfium.PdfDocument(blank(1, (595, 842)))
+        sheet, form = outer[0], pdf.page_as_xobject(0, outer).as_pageobject()
+        form.transform(pdfium.PdfMatrix().scale(0.5, 0.5).translate(0, 210))
+        sheet.insert_obj(form)
+        sheet.gen_content()
+        pdf = outer
+    pixels = Pdf(as_bytes(pdf)).page(1).pixels
+    dark = pixels[len(pixels) // 2, :, 0] < 200
+    assert np.count_nonzero(dark[1:] > dark[:-1]) == 13

@@ -1,0 +1,1 @@
+"""A page's pixels in, a lattice for each grid out."""

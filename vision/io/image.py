@@ -1,0 +1,179 @@
+"""Bytes become pages, as a viewer would show them."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from io import BytesIO
+from typing import BinaryIO
+
+from PIL import ExifTags, Image
+
+from vision.arrays import Pixels
+from vision.draw.paint import paint
+from vision.io import orientation, save
+from vision.io.colour_modes import as_bytes, opaque_pixels, true_colour, white_level
+from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, FileError, format_of
+from vision.io.page import Document, Page, Shape
+
+READ_PIXELS = 25_000_000  # more than this adds time and memory, and nothing that can be read
+TURN_PIXELS = 100_000_000  # a turned copy of more than this would take the memory past 1.5 GB
+
+# Pillow's own guard stops at 179 megapixels, short of a phone's 200. Ours is in `_check_size`.
+if Image.MAX_IMAGE_PIXELS is not None:
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
+
+
+def open_document(content: bytes | Image.Image) -> Document:
+    if isinstance(content, bytes) and format_of(content[:HEAD]) == "PDF":
+        from vision.io.pdf import Pdf
+
+        return Pdf(content)
+    return Picture(content)
+
+
+def own_copy(image: Image.Image) -> Image.Image:
+    """A caller's picture, safe from what they do with it next."""
+    with _decoding(image.format):
+        _check_size(image)
+        if 0 in image.size:
+            raise FileError("empty")
+        return image.copy()
+
+
+def image_of(array: Pixels) -> Image.Image:
+    """Grey, RGB or RGBA; floats may run to 1 or to 255."""
+    pixels = array[..., 0] if array.shape[2:] == (1,) else array
+    if (
+        pixels.ndim < 2
+        or pixels.shape[2:] not in ((), (3,), (4,))
+        or pixels.dtype.kind not in "buif"
+        or not pixels.size
+    ):
+        raise FileError("not-a-picture", shape=array.shape, dtype=array.dtype)
+    if pixels.shape[0] * pixels.shape[1] > MAX_PIXELS:
+        raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6)
+    return Image.fromarray(pixels if pixels.dtype == "uint8" else as_bytes(pixels, white_level(pixels))).copy()
+
+
+class Picture:
+    """A picture. Only a TIFF has pages: other formats' further frames are previews or animation."""
+
+    def __init__(self, content: bytes | Image.Image) -> None:
+        self._content = content
+        self._format = format_of(content[:HEAD]) if isinstance(content, bytes) else None
+        self._spare: dict[int, Image.Image] = {}  # the page last read, so that drawing need not decode it again
+        with _decoding(self._format):
+            self._tiff = self._open() if self._format == "TIFF" else None
+            self.page_count = _count_pages(self._tiff) if self._tiff else 1
+
+    def page(self, number: int) -> Page:
+        self._spare.clear()
+        with _decoding(self._format):
+            image = self._frame(number)
+            longest = max(image.size)
+            if (step := _reduction(image)) > 1:
+                step = 2 ** math.ceil(math.log2(step))  # a JPEG can be decoded at a half, a quarter or an eighth
+                image.draft(None, (max(image.width // step, 1), max(image.height // step, 1)))
+            image, turn = _decode(image)
+            if (step := _reduction(image)) > 1:
+                image = Image.fromarray(opaque_pixels(image, step))
+            image = true_colour(orientation.upright(image, turn))
+            if max(image.size) == longest:
+                self._spare[number] = image
+            return Page(number, opaque_pixels(image), longest / max(image.size))
+
+    def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
+        return self._drawn(number, shapes, may_tag=False)[0]
+
+    def write(self, file: BinaryIO, shapes: Mapping[int, Sequence[Shape]], file_format: str) -> None:
+        if file_format == "TIFF":
+            save.write_tiff(file, (self.drawn(n, shapes.get(n, ())) for n in range(1, self.page_count + 1)))
+            return
+        image, turn = self._drawn(min(shapes), shapes[min(shapes)], may_tag=file_format == "JPEG")
+        lossy = self._format in ("JPEG", "HEIF", "AVIF") or (self._format == "WEBP" and not self._lossless_webp())
+        save.write_picture(file, image, file_format, lossless=not lossy, turn=turn)
+
+    def close(self) -> None:
+        self._spare.clear()
+
+    def _drawn(self, number: int, shapes: Sequence[Shape], *, may_tag: bool) -> tuple[Image.Image, int]:
+        """The picture, and the EXIF orientation that it still needs."""
+        image, turn = self._spare.pop(number, None), orientation.UPRIGHT
+        if image is None:
+            with _decoding(self._format):
+                image, turn = _decode(self._frame(number))
+                if not may_tag or image.width * image.height <= TURN_PIXELS:
+                    image, turn = orientation.upright(image, turn), orientation.UPRIGHT
+                image = true_colour(image)
+        for shape in shapes:
+            outlines = tuple(orientation.as_stored(outline, turn, image.size) for outline in shape.outlines)
+            paint(image, replace(shape, outlines=outlines))
+        return image, turn
+
+    def _open(self) -> Image.Image:
+        if not isinstance(self._content, bytes):
+            return self._content.copy()
+        if self._format is None:
+            raise FileError("damaged", format="?")
+        if self._format == "HEIF":
+            import pillow_heif
+
+            pillow_heif.register_heif_opener()
+        elif self._format in ("WEBP", "AVIF", "TIFF"):
+            __import__(f"PIL.{_PLUGINS[self._format]}ImagePlugin")  # or else Pillow imports all forty
+        return Image.open(BytesIO(self._content), formats=[self._format])
+
+    def _frame(self, number: int) -> Image.Image:
+        """A page that is ours to change, not yet decoded where that is possible."""
+        image = self._tiff or self._open()
+        if self._tiff:
+            image.seek(number - 1)
+        _check_size(image)
+        return image.copy() if self._tiff else image
+
+    def _lossless_webp(self) -> bool:
+        return isinstance(self._content, bytes) and b"VP8L" in self._content[: 8 * HEAD]
+
+
+_PLUGINS = {"WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
+
+
+@contextmanager
+def _decoding(file_format: str | None) -> Iterator[None]:
+    try:
+        yield
+    except (FileError, MemoryError):
+        raise
+    except Image.DecompressionBombError as error:
+        raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6) from error
+    except Exception as error:  # on bad data, decoders raise anything from SyntaxError to ZeroDivisionError
+        raise FileError("damaged", format=file_format or "Pillow") from error
+
+
+def _check_size(image: Image.Image) -> None:
+    if image.width * image.height > MAX_PIXELS:
+        raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6)
+
+
+def _count_pages(tiff: Image.Image) -> int:
+    """Unlike `n_frames`, this stops at the limit."""
+    for count in range(1, MAX_PAGES + 1):
+        _check_size(tiff)
+        try:
+            tiff.seek(count)
+        except EOFError:
+            return count
+    raise FileError("too-many-pages", limit=MAX_PAGES)
+
+
+def _reduction(image: Image.Image) -> int:
+    return math.ceil(math.sqrt(image.width * image.height / READ_PIXELS))
+
+
+def _decode(image: Image.Image) -> tuple[Image.Image, int]:
+    """The decoded picture and its EXIF orientation."""
+    image.load()
+    with suppress(Exception):  # viewers show a picture whose EXIF is damaged, as it is stored
+        return image, int(image.getexif().get(ExifTags.Base.Orientation, orientation.UPRIGHT))
+    return image, orientation.UPRIGHT

@@ -1,0 +1,94 @@
+"""Turns the network's heads into what a cell may hold, what mark it bears, and which side of the grid is up."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Mask
+from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, Cell, Guess, Style
+from vision.recognise.colours import Fills
+from vision.recognise.network import TURN_SHARES, Kind, Probabilities
+
+WORTH_KEEPING = 1e-4
+HIDDEN = 0.3  # the chance that glare or a blot hides a clue, or part of one
+MARK_IN_DOUBT = 0.25  # a second meaning this likely makes a mark a doubt
+# Log odds. One cell's vote is capped because a blot can be very sure; the picture as held wins a tie of 6s and 9s.
+LOUDEST_VOTE, AS_HELD, CLEAR_LEAD = 6.0, 3.0, 2.0
+MARKS = {Kind.DOT: Style.DOT, Kind.RING: Style.RING, Kind.SCRIBBLE: Style.SHADED, Kind.CROSS: Style.CROSS}
+
+
+def side_up(probabilities: Probabilities) -> tuple[int, bool]:
+    """The quarter turns that set the numbers upright, and whether that is clear."""
+    odds = np.log(probabilities.turn / TURN_SHARES + 1e-9)
+    votes = np.maximum(odds - odds.max(axis=1, keepdims=True), -LOUDEST_VOTE)
+    totals = probabilities.kind[:, Kind.NUMBER] @ votes + (AS_HELD, 0, 0, 0)
+    second, first = np.sort(totals)[-2:]
+    return -int(totals.argmax()) % 4, bool(first - second > CLEAR_LEAD)
+
+
+def cells_of(
+    probabilities: Probabilities, said: dict[int, Guess], fills: Fills, hidden: Mask, network_names: bool
+) -> tuple[tuple[Cell, ...], ...]:
+    """`said` is Tesseract's word, by a cell's index. Without `network_names`, the network only sorts the cells."""
+    circled, numbers, cols = _numbers_are_circled(probabilities), probabilities.numbers, len(fills.styles[0])
+    blots = (probabilities.kind[:, Kind.OTHER] > 0.5).reshape(len(hidden), cols)
+    near_blot, near_hidden = (cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)) for mask in (blots, hidden))
+
+    def cell(row: int, col: int) -> Cell:
+        index, fill = row * cols + col, fills.styles[row][col]
+        kind, witness = probabilities.kind[index], said.get(index)
+        styles = _mark_styles(kind, fill, circled)
+        if near_blot[row, col] and styles == (Style.SHADED,) and hidden[row, col]:
+            styles = (Style.SHADED, Style.NONE)  # the middle of a thumb
+        lost = hidden[row, col] and kind.argmax() == Kind.EMPTY and styles != (Style.SHADED,)
+        unconfirmed = kind.argmax() == Kind.NUMBER and not (witness and witness.text == str(numbers[index].argmax()))
+        # Both readers would agree on a 6 that a thumb has clipped to a 5.
+        clipped = kind.argmax() == Kind.NUMBER and near_blot[row, col]
+        obscured = bool(lost or clipped or (unconfirmed and near_hidden[row, col]))
+        if obscured:
+            kind = kind * (1 - HIDDEN) + HIDDEN * (np.arange(len(Kind)) == Kind.OTHER)
+        named = clue_guesses(kind, numbers[index], circled)
+        if not network_names:
+            witness = named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
+            named = ()
+        hue = int(fills.hues[row, col]) if fill is Style.COLOUR else 0
+        return Cell(named, witness, styles, hue, bool(fills.on_black[row, col]), obscured)
+
+    return tuple(tuple(cell(row, col) for col in range(cols)) for row in range(len(hidden)))
+
+
+def _numbers_are_circled(probabilities: Probabilities) -> bool:
+    weights = probabilities.kind[:, Kind.NUMBER]
+    return bool(weights @ probabilities.circled[:, 1] > weights.sum() / 2)
+
+
+def clue_guesses(kind: Floats, numbers: Floats, circled: bool) -> tuple[Guess, ...]:
+    unknown = kind[Kind.QUESTION] + circled * kind[Kind.CIRCLE]
+    chances = {
+        NO_CLUE: 1 - kind[Kind.NUMBER] - kind[Kind.OTHER] - unknown,
+        ANY_NUMBER: unknown,
+        UNNAMED: kind[Kind.OTHER],
+    }
+    numbers = numbers * kind[Kind.NUMBER]
+    chances |= {str(number): numbers[number] for number in np.flatnonzero(numbers >= WORTH_KEEPING)}
+    return ranked({text: float(chance) for text, chance in chances.items()})
+
+
+def ranked(chances: dict[str, float]) -> tuple[Guess, ...]:
+    kept = [Guess(text, chance) for text, chance in chances.items() if chance >= WORTH_KEEPING]
+    return tuple(sorted(kept, key=lambda guess: -guess.probability))
+
+
+def _mark_styles(kind: Floats, fill: Style, circled: bool) -> tuple[Style, ...]:
+    """What is drawn in the cell, or else its fill. Ink that is no known mark may be any."""
+    chances = dict.fromkeys([fill, *MARKS.values()], 0.0)
+    for drawn, style in MARKS.items():
+        chances[style] += kind[drawn]
+    chances[Style.RING] += (not circled) * kind[Kind.CIRCLE]
+    chances[fill] += kind[Kind.EMPTY]
+    if fill is Style.SHADED:
+        chances[fill] += kind[Kind.OTHER]
+    else:
+        for style, share in ((fill, 0.4), (Style.SHADED, 0.3), (Style.DOT, 0.3)):
+            chances[style] += share * kind[Kind.OTHER]
+    best, *others = sorted(chances, key=lambda style: -chances[style])
+    return best, *(style for style in others if chances[style] >= MARK_IN_DOUBT * sum(chances.values()) > 0)
