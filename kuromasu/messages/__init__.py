@@ -10,8 +10,10 @@ LANGUAGES = ("en", "it")
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
-    parts = (import_module(f"{__name__}.{name}") for name in (lang, f"coaching_{lang}", f"pages_{lang}"))
-    return {key: template for part in parts for key, template in part.MESSAGES.items()}
+    more = sorted(file[:-3] for file in os.listdir(__path__[0]) if file.endswith(f"_{lang}.py"))
+    parts = (import_module(f"{__name__}.{name}") for name in (lang, *sorted(more, key=lambda name: "draft" in name)))
+    merged = {key: template for part in parts for key, template in part.MESSAGES.items()}
+    return {key: template for key, template in merged.items() if template is not None}
 
 
 def say(lang: str, key: str, **values: object) -> str:
