@@ -32,7 +32,7 @@ class Guess:
 
 
 @dataclass(frozen=True)
-class Cell:
+class CellReading:
     network: tuple[Guess, ...] = ()  # best first; empty where the network was not asked
     tesseract: Guess | None = None  # None where Tesseract was not asked
     styles: tuple[Style, ...] = (Style.NONE,)  # best first; more than one is a doubt
@@ -52,7 +52,7 @@ class Fault:
 @dataclass(frozen=True, eq=False)
 class Reading:
     lattice: Lattice  # the right side up
-    cells: tuple[tuple[Cell, ...], ...]
+    cells: tuple[tuple[CellReading, ...], ...]
     straight: Pixels  # the straightened grid
     crops: Pixels  # rows × cols × side × side: each cell as the network saw it
     strips: tuple[Pixels, ...] = ()  # the images that Tesseract was given
@@ -60,14 +60,23 @@ class Reading:
     sure_of_lattice: bool = True  # False where the size or the side up is in doubt
 
 
+class Rejection(StrEnum):
+    """Why a place that looked like a grid was not read."""
+
+    TOO_LARGE = "too-large"
+    NO_NUMBERS = "no-numbers"
+    WEAK = "weak"  # too little of it shows
+    OVERLAPPED = "overlapped"  # a larger or better grid lies there
+
+
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class Proposal:
     """A place that looked like a grid."""
 
     outline: Points  # four corners
     size: tuple[int, int] | None  # rows and columns, where it came that far
     score: float
-    lost: str | None = None  # why, in plain English; None for one that was read
+    lost: Rejection | None = None  # None for one that was read
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +84,13 @@ class Scan:
     """All that was seen on one page."""
 
     readings: tuple[Reading, ...]  # every grid with numbers in it, in reading order
-    candidates: tuple[Candidate, ...] = ()
+    candidates: tuple[Proposal, ...] = ()
     evidence: dict[str, Pixels] = field(default_factory=dict)  # "ink" and "lines", at a reduced size
     seconds: dict[str, float] = field(default_factory=dict)  # by stage: evidence, locate, cells, network, tesseract
     tesseract_trouble: "TesseractError | None" = None  # why the network had to read alone
+
+
+Candidate, Cell = Proposal, CellReading
 
 
 class TesseractError(Exception):

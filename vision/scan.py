@@ -9,11 +9,14 @@ from vision.detect.evidence import DARK_INK, Pyramid, Shapes, find_shapes
 from vision.detect.fit import Fit
 from vision.detect.locate import candidate, locate
 from vision.detect.manual import overrule
-from vision.reading import Reading, Scan
+from vision.reading import Reading, Rejection, Scan
 from vision.recognise.readers import Readers
+from vision.recognise.reread import closer_look
 from vision.stopwatch import Stopwatch
 
-NO_NUMBERS = "It has no numbers."
+__all__ = ["closer_look", "scan"]
+
+NO_NUMBERS = Rejection.NO_NUMBERS
 
 
 def scan(

@@ -12,9 +12,9 @@ from vision.detect.evidence import DARK_INK, LIGHT_INK, Frame, Pyramid, Shapes
 from vision.detect.fit import MOST_CELLS, SMALLEST_PITCH, Fit, grow
 from vision.detect.seeds import Seed, find_seeds
 from vision.lattice import Lattice
-from vision.reading import Candidate
+from vision.reading import Proposal, Rejection
 
-TOO_LARGE = "It is larger than the limit of 100 × 100 cells."
+TOO_LARGE = Rejection.TOO_LARGE
 
 LEAST_SCORE = 0.7  # the share of inner sides with a line; shadows, glare and marks take the rest
 SOUND_SCORE = 0.93  # below this, another start may fit the same grid better
@@ -24,7 +24,7 @@ ALIKE = 0.04  # of a frame's width: two outlines this close are one frame, seen 
 SAME_GRID, TOUCHING = 0.4, 0.1  # shares of the smaller of two grids that lie in the larger
 
 
-def locate(pyramid: Pyramid, shapes: Sequence[Shapes]) -> tuple[list[Fit], list[Candidate]]:
+def locate(pyramid: Pyramid, shapes: Sequence[Shapes]) -> tuple[list[Fit], list[Proposal]]:
     """Pieces of grid come first; a frame then stands in for cells that are too faint or too busy to show."""
     search = _Search(pyramid)
     for seed in sorted((seed for level in shapes for seed in find_seeds(level)), key=lambda seed: -len(seed.places)):
@@ -41,7 +41,7 @@ class _Search:
     def __init__(self, pyramid: Pyramid) -> None:
         self.pyramid = pyramid
         self.fits: list[Fit] = []
-        self.losers: list[Candidate] = []
+        self.losers: list[Proposal] = []
 
     def grow(self, start: Lattice | None) -> bool:
         if start is None or start.pitch < SMALLEST_PITCH or self._within_too_large(start.corners):
@@ -54,7 +54,7 @@ class _Search:
             self.losers.append(candidate(fit, why))
             return False
         pieces = [other for other in self.fits if _overlap(other, fit) > SAME_GRID]
-        self.losers += [candidate(piece, "A larger or better fit covers it.") for piece in pieces]
+        self.losers += [candidate(piece, Rejection.OVERLAPPED) for piece in pieces]
         self.fits[:] = [other for other in self.fits if other not in pieces] + [fit]
         return True
 
@@ -72,14 +72,14 @@ class _Search:
     def _within_too_large(self, corners: Points) -> bool:
         return any(loser.lost == TOO_LARGE and quads.overlap(corners, loser.outline) for loser in self.losers)
 
-    def result(self) -> tuple[list[Fit], list[Candidate]]:
+    def result(self) -> tuple[list[Fit], list[Proposal]]:
         """Two grids that share cells cannot both be right."""
         clashing = [a for a in self.fits if any(a is not b and _overlap(a, b) > TOUCHING for b in self.fits)]
         return [replace(fit, sure=False) if fit in clashing else fit for fit in self.fits], self.losers
 
 
-def candidate(fit: Fit, lost: str | None = None) -> Candidate:
-    return Candidate(fit.lattice.corners, (fit.lattice.rows, fit.lattice.cols), fit.score, lost)
+def candidate(fit: Fit, lost: Rejection | None = None) -> Proposal:
+    return Proposal(fit.lattice.corners, (fit.lattice.rows, fit.lattice.cols), fit.score, lost)
 
 
 def _explains(fit: Fit, seed: Seed) -> bool:
@@ -88,13 +88,13 @@ def _explains(fit: Fit, seed: Seed) -> bool:
     return within > (0.5 if _is_sound(fit) else 0.9)
 
 
-def _why_not(fit: Fit, others: list[Fit]) -> str | None:
+def _why_not(fit: Fit, others: list[Fit]) -> Rejection | None:
     if fit.score < LEAST_SCORE:
-        return "Too few of its lines show."
+        return Rejection.WEAK
     if max(fit.lattice.rows, fit.lattice.cols) >= MOST_CELLS:
         return TOO_LARGE
     if any(_overlap(fit, other) > SAME_GRID and _merit(other) >= _merit(fit) for other in others):
-        return "A larger or better fit covers it."
+        return Rejection.OVERLAPPED
     return None
 
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask
-from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, Cell, Guess, Style
+from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, CellReading, Guess, Style
 from vision.recognise.colours import Fills
 from vision.recognise.network import TURN_SHARES, Kind, Probabilities
 
@@ -27,13 +27,13 @@ def side_up(probabilities: Probabilities) -> tuple[int, bool]:
 
 def cells_of(
     probabilities: Probabilities, said: dict[int, Guess], fills: Fills, hidden: Mask, network_names: bool
-) -> tuple[tuple[Cell, ...], ...]:
+) -> tuple[tuple[CellReading, ...], ...]:
     """`said` is Tesseract's word, by a cell's index. Without `network_names`, the network only sorts the cells."""
     circled, numbers, cols = _numbers_are_circled(probabilities), probabilities.numbers, len(fills.styles[0])
     blots = (probabilities.kind[:, Kind.OTHER] > 0.5).reshape(len(hidden), cols)
     near_blot, near_hidden = (cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)) for mask in (blots, hidden))
 
-    def cell(row: int, col: int) -> Cell:
+    def cell(row: int, col: int) -> CellReading:
         index, fill = row * cols + col, fills.styles[row][col]
         kind, witness = probabilities.kind[index], said.get(index)
         styles = _mark_styles(kind, fill, circled)
@@ -51,7 +51,7 @@ def cells_of(
             witness = named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
             named = ()
         hue = int(fills.hues[row, col]) if fill is Style.COLOUR else 0
-        return Cell(named, witness, styles, hue, bool(fills.on_black[row, col]), obscured)
+        return CellReading(named, witness, styles, hue, bool(fills.on_black[row, col]), obscured)
 
     return tuple(tuple(cell(row, col) for col in range(cols)) for row in range(len(hidden)))
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.reading import Cell, Guess, Reading, TesseractError
+from vision.reading import CellReading, Guess, Reading, TesseractError
 from vision.recognise import crops as cells
 from vision.recognise import decode as guesses
 from vision.recognise import glyphs, network, tesseract
@@ -63,7 +63,7 @@ def _restore(cell: Pixels) -> tuple[Pixels, Pixels]:
     )
 
 
-def _merged(cell: Cell, again: tuple[Guess, ...], said: Guess) -> Cell:
+def _merged(cell: CellReading, again: tuple[Guess, ...], said: Guess) -> CellReading:
     """The network's two looks count as two pieces of evidence only where Tesseract now bears them out."""
     if cell.obscured:
         return cell
