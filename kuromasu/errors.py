@@ -1,9 +1,11 @@
 """What can go wrong, by whose it is to mend. Each error is one line that names the cause and the way out."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from kuromasu.messages import say
+from solver.formats import FormatError
 from vision.io.formats import FileError
 
 
@@ -11,6 +13,8 @@ class KuromasuError(Exception):
     exit_code = 2
 
     def __init__(self, key: str, **values: object) -> None:
+        if key == "not-convertible" and isinstance(cause := sys.exception(), FormatError):
+            key, values = f"text.{cause.key}", cause.values
         super().__init__(key)
         self.key = key
         self.values = values
@@ -40,6 +44,11 @@ class UsageError(KuromasuError):
 
 class ToolError(KuromasuError):
     """Tesseract, or another program that was needed, cannot be used."""
+
+
+def text_error(error: FormatError) -> InputError:
+    """Ours, for a text that cannot be read or a puzzle that a format cannot hold."""
+    return InputError(f"text.{error.key}", **error.values)
 
 
 @contextmanager

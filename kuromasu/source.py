@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from kuromasu.errors import InputError, LimitError, file_errors
+from kuromasu.errors import InputError, LimitError, file_errors, text_error
 from solver import formats
 from vision.io.formats import HEAD, format_of
 
@@ -46,9 +46,7 @@ class Source:
         try:
             return formats.parse(self.content)
         except formats.FormatError as error:
-            raise (
-                InputError("text", detail=str(error)) if _is_text(self.content) else InputError("unknown")
-            ) from error
+            raise (text_error(error) if _is_text(self.content) else InputError("unknown")) from error
 
 
 def from_file(name: str) -> Source:

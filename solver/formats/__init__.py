@@ -30,14 +30,14 @@ def parse(data: bytes | str) -> Typed:
     if sum(1 for line in text.split("\n") if line.strip() and not any(map(str.isalpha, line))) > 1:
         return grid.read(text)  # the link only says where the grid comes from
     if len(found) > 1:
-        raise FormatError(f"The text holds {len(found)} links; give each as an argument, or in a file of its own.")
+        raise FormatError("several-links", count=len(found))
     return links.read(found[0])
 
 
 def write(typed: Typed, to: str) -> str:
     """The puzzle in one of the WRITERS' formats, with no line end after it. Only pzprv3 holds marks."""
     if to not in WRITERS:
-        raise FormatError(f"There is no format {to!r}; use one of {', '.join(WRITERS)}.")
+        raise FormatError("no-format", name=repr(to), known=", ".join(WRITERS))
     check_size(typed.rows, typed.cols if typed.clues else 0)
     for token in {token for row in typed.clues for token in row} - {".", "?"}:
         clue(number(token))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from solver.formats.typed import MAX_SIDE, number, too_large
+from solver.formats.typed import MAX_SIDE, FormatError, number
 
 DASHES = "\\-‐‑‒–—―−ー"
 BAR = re.compile("[|¦│┃║┆┊]")
@@ -40,7 +40,7 @@ def cut(text: str) -> list[Line]:
     """Each line that is not blank, cut in the way that leaves the fewest lines that are no row."""
     lines = _bracketed(text) or [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
     if len(lines) > MAX_LINES:
-        raise too_large(f"has {len(lines)} lines")
+        raise FormatError("too-many-lines", count=len(lines), limit=MAX_SIDE)
     readings = [_read(lines, cutter) for cutter in (_at_bars, _at("\t"), _at(";"), _at(",、"))]
     readings = [
         lines for lines in readings if any(line.is_row and line.fields != [line.text.strip()] for line in lines)

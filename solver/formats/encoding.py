@@ -19,12 +19,12 @@ SHIFT_JIS_CELL = re.compile(rb"\x81[\x40-\x48]|\x82[\x4f-\x58]")  # a full-width
 
 def plain_text(data: bytes | str) -> str:
     if len(data) > MAX_TEXT_BYTES or (isinstance(data, str) and len(data.encode(errors="replace")) > MAX_TEXT_BYTES):
-        raise FormatError(f"The text is past the limit of {MAX_TEXT_BYTES // 10**6} MB; give one puzzle a file.")
+        raise FormatError("too-long", limit=MAX_TEXT_BYTES // 10**6)
     text = INVISIBLE.sub("", data if isinstance(data, str) else _decode(data))
     if NOT_TEXT.search(text):
-        raise FormatError("This is not text or any other known kind of file; give a picture, a PDF or a typed grid.")
+        raise FormatError("binary")
     if not text.strip("\r\n "):
-        raise FormatError("The text is empty; type the grid a row a line, with a dot for each empty cell.")
+        raise FormatError("empty")
     # A character at a time: normalising the whole takes quadratic time on a long run of combining marks.
     usual = {ord(char): unicodedata.normalize("NFKC", char) for char in set(text) if not char.isascii()}
     return "\n".join(text.translate(usual).splitlines())

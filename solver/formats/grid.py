@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solver.formats.cells import MAX_FIELDS, SIZE, Line, cut
-from solver.formats.typed import FormatError, Typed, check_size, number, quoted, too_large
+from solver.formats.typed import MAX_SIDE, FormatError, Typed, check_size, number, quoted
 
 WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}|\b[Nn][or]?\b\W*\d")  # or a number with its "No."
 DATE_OR_NUMBER = re.compile(r"[\s,;]*(?:\d{1,4}[-./]\d\d?[-./]\d{1,4}|#\d+|\d+[):])[\s,;]*")
@@ -16,13 +16,10 @@ MARKS = ("#", "o")
 def read(text: str) -> Typed:
     lines = [line for line in cut(text) if line.cells]
     if any(len(line.cells) == MAX_FIELDS and None not in line.cells[:-1] for line in lines):
-        raise too_large("has too many columns")
+        raise FormatError("too-many-columns", limit=MAX_SIDE)
     widths = Counter(len(line.cells) for line in reversed(lines) if line.is_row)
     if not widths:
-        raise FormatError(
-            "This is no known kind of file, and no grid was found in its text; "
-            "type a row a line, with a dot for each empty cell."
-        )
+        raise FormatError("no-grid")
     lines = _without_labels(lines)
     above, rows = _without_captions(lines, widths.most_common(1)[0][0])
     rows = _without_padding(_without_size(above, rows))
@@ -102,8 +99,7 @@ def _fits(line: Line, rows: list[Line]) -> bool:
 
 def _wrong_size(line: Line, rows: list[Line]) -> FormatError:
     return FormatError(
-        f"Line {line.number}, {quoted(line.text.strip())}, is neither a whole row nor the size of the "
-        f"{len(rows)} x {len(rows[0].cells)} grid below it; correct one of them, or remove the line."
+        "wrong-size", line=line.number, text=quoted(line.text.strip()), rows=len(rows), cols=len(rows[0].cells)
     )
 
 
@@ -123,10 +119,7 @@ def _without_padding(rows: list[Line]) -> list[Line]:
 def _check_cells(rows: list[Line]) -> None:
     for row in rows:
         if not row.is_row:
-            raise FormatError(
-                f"Line {row.number} has {quoted(row.fields[row.cells.index(None)])} where a cell should be; "
-                "use a number, ? for an unknown number, or a dot for an empty cell."
-            )
+            raise FormatError("bad-cell", line=row.number, text=quoted(row.fields[row.cells.index(None)]))
 
 
 def _check_rectangular(rows: list[Line]) -> None:
@@ -135,8 +128,7 @@ def _check_rectangular(rows: list[Line]) -> None:
     for row in rows:
         if (count := len(row.cells)) != width:
             raise FormatError(
-                f"The grid is ragged: line {row.number} has {count} cell{'s' * (count != 1)} and line {model.number} "
-                f"has {width}; give every row the same number, with a dot for each empty cell."
+                "ragged.one" if count == 1 else "ragged", line=row.number, count=count, model=model.number, width=width
             )
 
 
@@ -150,7 +142,4 @@ def _check_single(rows: list[Line], text: str) -> None:
     ]
     heights = [end - start for start, end in pairwise([0, *starts, len(rows)])]
     if starts and min(heights) >= max(3, 0.6 * len(rows[0].cells)):
-        raise FormatError(
-            f"A second grid seems to start at line {rows[starts[0]].number}; "
-            "give one puzzle a file, or remove the blank line above it."
-        )
+        raise FormatError("second-grid", line=rows[starts[0]].number)

@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 
 from solver.formats import puzzlink, pzprv3, tatham
-from solver.formats.typed import FormatError, Typed, other_puzzle
+from solver.formats.typed import MAX_SIDE, FormatError, Typed, quoted
 
 START = re.compile(
     r"https?://|(?:www\.)?(?:puzz\.link|pzv\.jp)/|(?:kurodoko|kuromasu)/\d+/\d+/(?!.*\.[a-z]{3,4}$)", re.I
@@ -29,19 +29,19 @@ def find(text: str) -> list[str]:
 
 def read(link: str) -> Typed:
     if len(link) > LONGEST:
-        raise FormatError("The link is longer than any for a grid within the limit of 100 x 100; copy it again.")
+        raise FormatError("link.too-long", limit=MAX_SIDE)
     if not START.match(link):
         return tatham.read_id(unquote(link))
     address, _, fragment = link.partition("#")
     page, asks, query = address.partition("?")
     if game := TATHAM_PAGE.search(page):
         if (name := game[1] or game[2]) != "range":
-            raise other_puzzle("link", name)
+            raise FormatError("link.other-puzzle", name=quoted(name))
         if not fragment:
-            raise FormatError("The link opens Range with no puzzle; copy its link 'by game ID' instead.")
+            raise FormatError("link.empty-range")
         return tatham.read_id(unquote(fragment))
     if "penpa" in page.lower():
-        raise FormatError("Penpa+ links cannot be read; give a screenshot of the puzzle instead.")
+        raise FormatError("link.penpa")
     if not asks and page.lower().startswith(pzprv3.NAMES):
         return puzzlink.read(page)
     for part in unquote(query).split("&"):
@@ -50,7 +50,4 @@ def read(link: str) -> Typed:
             re.search(r"puzz\.link|pzv\.jp|pzp", page) and re.match(r"\w+(/|$)", part)
         ):
             return puzzlink.read(part)
-    raise FormatError(
-        "The link holds no puzzle, and links are never fetched; "
-        "give a puzz.link, pzv.jp or Range link, or save the picture and give the file."
-    )
+    raise FormatError("link.no-puzzle")

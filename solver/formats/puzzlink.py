@@ -8,7 +8,7 @@ import re
 
 from solver.formats import pzprv3
 from solver.formats.runs import pack, unpack
-from solver.formats.typed import FormatError, Typed, check_size, clue, number, other_puzzle
+from solver.formats.typed import FormatError, Typed, check_size, clue, number, quoted
 
 QUERY = re.compile(r"(?:m[+ ])?(?P<name>[a-z][\w-]*?)(?:_edit|_play)?(?:/[a-z][^/]*)*/(\d+)/(\d+)(?:/(.*))?", re.I)
 CELL = re.compile(r"[0-9a-f.]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
@@ -22,9 +22,9 @@ def read(query: str) -> Typed:
     parts = QUERY.fullmatch(query)
     name = parts["name"] if parts else re.split("[/_]", query)[0]
     if name.lower() not in pzprv3.NAMES:
-        raise other_puzzle("link", name)
+        raise FormatError("link.other-puzzle", name=quoted(name))
     if not parts:
-        raise FormatError("The link has no size and no cells; copy the whole of it again.")
+        raise FormatError("link.no-size")
     cols, rows = number(parts[2]), number(parts[3])
     check_size(rows, cols)
     body = (parts[4] or "").split("/")[0]
@@ -47,5 +47,5 @@ def _cell(token: str) -> str:
         return "."
     value = number(token)
     if value > LARGEST:
-        raise FormatError(f"A link cannot hold the clue {value}; correct it, or convert to text.")
+        raise FormatError("link.large-clue", clue=value)
     return f"{value:x}" if value < 0x10 else f"-{value:02x}" if value < 0x100 else f"+{value:03x}"

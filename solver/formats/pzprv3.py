@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from solver.formats.typed import FormatError, Typed, check_size, clue, number, other_puzzle, quoted
+from solver.formats.typed import FormatError, Typed, check_size, clue, number, quoted
 
 HEADER = "pzprv3"
 NAMES = ("kurodoko", "kuromasu")
@@ -14,9 +14,9 @@ def read(text: str) -> Typed:
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     head = [line for _, line in lines[:4]]
     if len(head) > 1 and head[1].lower() not in NAMES:
-        raise other_puzzle("pzprv3 file", head[1])
+        raise FormatError("pzprv3.other-puzzle", name=quoted(head[1]))
     if len(head) < 4 or not (head[2].isdecimal() and head[3].isdecimal()):
-        raise FormatError("The pzprv3 file lacks its rows and columns on lines 3 and 4; save it again.")
+        raise FormatError("pzprv3.no-size")
     rows, cols = number(head[2]), number(head[3])
     check_size(rows, cols)
     clues = _block(lines[4 : 4 + rows], rows, cols, _clue)
@@ -38,14 +38,14 @@ def _clue(sign: str) -> str | None:
 
 def _block(lines: list[tuple[int, str]], rows: int, cols: int, meaning: Callable[[str], str | None]) -> list[str]:
     if len(lines) < rows:
-        raise FormatError(f"The pzprv3 file is cut short, after {len(lines)} of {rows} rows; save it again.")
+        raise FormatError("pzprv3.cut-short", count=len(lines), rows=rows)
     cells = []
     for n, line in lines:
         signs = line.split()
         if len(signs) != cols:
-            raise FormatError(f"In the pzprv3 file, line {n} has {len(signs)} cells, not {cols}; save it again.")
+            raise FormatError("pzprv3.ragged", line=n, count=len(signs), cols=cols)
         for sign in signs:
             if (cell := meaning(sign)) is None:
-                raise FormatError(f"In the pzprv3 file, line {n} has the unknown cell {quoted(sign)}; save it again.")
+                raise FormatError("pzprv3.bad-cell", line=n, text=quoted(sign))
             cells.append(cell)
     return cells

@@ -19,11 +19,11 @@ def unpack(body: str, cell: re.Pattern[str], gaps: str, rows: int, cols: int, wh
             cells.append(found[0])
             at = found.end()
         else:
-            raise FormatError(f"The {what} is damaged at {quoted(body[at:])}; copy it again.")
+            raise FormatError(f"{what}.damaged", text=quoted(body[at:]))
     if len(cells) < rows * cols:
-        raise FormatError(f"The {what} is cut short, at {len(cells)} of {rows * cols} cells; copy all of it again.")
+        raise FormatError(f"{what}.cut-short", count=len(cells), total=rows * cols)
     if len(cells) > rows * cols or body[at:].strip(".,;!"):
-        raise FormatError(f"The {what} has more cells than its {rows} rows and {cols} columns hold; copy it again.")
+        raise FormatError(f"{what}.too-many-cells", rows=rows, cols=cols)
     return cells
 
 

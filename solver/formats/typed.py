@@ -11,7 +11,12 @@ MAX_DIGITS = 9  # far more than a clue or a size can need
 
 
 class FormatError(ValueError):
-    """Text that is no puzzle, or a puzzle that a format cannot hold. The message is one line, and says what to do."""
+    """Text that is no puzzle, or a puzzle that a format cannot hold. The caller words `key` and `values`."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.values = values
 
 
 @dataclass(frozen=True)
@@ -40,29 +45,21 @@ class Typed:
 
 def check_size(rows: int, cols: int) -> None:
     if rows < 1 or cols < 1:
-        raise FormatError(f"A grid of {rows} x {cols} has no cells; check the size.")
+        raise FormatError("no-cells", rows=rows, cols=cols)
     if rows > MAX_SIDE or cols > MAX_SIDE:
-        raise too_large(f"is {rows} x {cols}")
-
-
-def too_large(how: str) -> FormatError:
-    return FormatError(f"The grid {how}, past the limit of {MAX_SIDE} x {MAX_SIDE} cells; give a smaller puzzle.")
+        raise FormatError("too-large", rows=rows, cols=cols, limit=MAX_SIDE)
 
 
 def number(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
-        raise FormatError(f"The number {quoted(digits)} has over {MAX_DIGITS} digits; check for a missing separator.")
+        raise FormatError("long-number", text=quoted(digits), limit=MAX_DIGITS)
     return int(digits)
 
 
 def clue(value: int) -> str:
     if value == 0:
-        raise FormatError("The puzzle has a clue of 0, but a clue counts its own cell; correct or remove it.")
+        raise FormatError("zero")
     return str(value)
-
-
-def other_puzzle(what: str, name: str) -> FormatError:
-    return FormatError(f"This {what} is for {quoted(name)}, not Kuromasu; give a Kuromasu (Kurodoko, Range) puzzle.")
 
 
 def quoted(text: str) -> str:

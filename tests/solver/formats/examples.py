@@ -1,6 +1,25 @@
+import re
+from contextlib import contextmanager
+
+import pytest
 from hypothesis import strategies as st
 
-from solver.formats import Typed
+from kuromasu.errors import text_error
+from solver.formats import FormatError, Typed
+
+
+def worded(error):
+    """In English and in Italian."""
+    return [text_error(error).message(lang) for lang in ("en", "it")]
+
+
+@contextmanager
+def refused(cause):
+    with pytest.raises(FormatError) as raised:
+        yield
+    english, italian = worded(raised.value)
+    assert re.search(cause, english), english
+    assert italian != english
 
 
 def typed(*rows: str, marks: tuple[str, ...] = ()) -> Typed:

@@ -1,7 +1,7 @@
 import pytest
 
-from solver.formats import FormatError, parse
-from tests.solver.formats.examples import typed
+from solver.formats import parse
+from tests.solver.formats.examples import refused, typed
 
 GRID = typed(". . . .", "4 . 12 .", ". ? . 2")
 PLAIN = ". . . .\n4 . 12 .\n. ? . 2\n"
@@ -124,7 +124,7 @@ def test_marks_may_be_typed():
     ids=lambda value: ascii(value[:30]),
 )
 def test_refusals_name_their_cause(text, cause):
-    with pytest.raises(FormatError, match=cause):
+    with refused(cause):
         parse(text)
 
 

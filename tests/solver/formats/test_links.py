@@ -1,7 +1,7 @@
 import pytest
 
-from solver.formats import FormatError, is_link, parse, write
-from tests.solver.formats.examples import typed
+from solver.formats import is_link, parse, write
+from tests.solver.formats.examples import refused, typed
 
 SMALL = typed("4 . .", ". . 2")
 RANGE_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/"
@@ -76,5 +76,5 @@ def test_large_and_unknown_numbers():
     ],
 )
 def test_refusals_name_their_cause(link, cause):
-    with pytest.raises(FormatError, match=cause):
+    with refused(cause):
         parse(link)

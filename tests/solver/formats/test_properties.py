@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from solver import Puzzle
 from solver.formats import WRITERS, FormatError, is_link, parse, write
-from tests.solver.formats.examples import grids, typed
+from tests.solver.formats.examples import grids, refused, typed, worded
 from tests.solver.formats.test_grid import WAYS
 from tests.solver.formats.test_tatham import MOVES, saved
 
@@ -30,7 +30,7 @@ def is_read_or_refused(data):
     try:
         grid = parse(data)
     except FormatError as error:
-        return str(error).isprintable() and len(str(error)) < 300
+        return all(text.isprintable() and len(text) < 300 for text in worded(error))
     puzzle = Puzzle.from_rows(grid.clues)
     return [len(row) for row in grid.marks] == [puzzle.cols] * puzzle.rows and parse(write(grid, "pzprv3")) == grid
 
@@ -57,5 +57,5 @@ def test_nor_does_a_damaged_puzzle():
     [(typed("2 ."), "penpa", "no format"), (typed("0 ."), "text", "clue of 0"), (typed("4096"), "puzzlink", "4096")],
 )
 def test_what_cannot_be_written_is_refused(grid, to, cause):
-    with pytest.raises(FormatError, match=cause):
+    with refused(cause):
         write(grid, to)

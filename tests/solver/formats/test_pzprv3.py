@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from solver.formats import FormatError, parse, write
-from tests.solver.formats.examples import grids, typed
+from solver.formats import parse, write
+from tests.solver.formats.examples import grids, refused, typed
 
 FILE = "pzprv3\nkurodoko\n2\n3\n4 . . \n. . - \n+ + . \n. # . \n"
 MODULES = Path(__file__).parents[3] / "build" / "node_modules"
@@ -47,7 +47,7 @@ def test_a_dash_is_an_unknown_number_and_a_mark_on_a_clue_is_dropped(text):
     ],
 )
 def test_a_bad_file_is_refused(text, cause):
-    with pytest.raises(FormatError, match=cause):
+    with refused(cause):
         parse(text)
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from solver import Puzzle, solve
-from solver.formats import FormatError, parse, write
-from tests.solver.formats.examples import grids, typed
+from solver.formats import parse, write
+from tests.solver.formats.examples import grids, refused, typed
 
 RANGE = shutil.which("sgt-range", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
 needs_range = pytest.mark.skipif(not RANGE, reason="needs Range: apt install sgt-puzzles")
@@ -40,7 +40,7 @@ def test_moves_are_played_up_to_the_undo_position(position, marks):
     ids=range(5),
 )
 def test_a_bad_saved_game_is_refused(text, cause):
-    with pytest.raises(FormatError, match=cause):
+    with refused(cause):
         parse(text)
 
 
@@ -49,7 +49,7 @@ def test_a_bad_saved_game_is_refused(text, cause):
     [(typed("2 ?"), "r1c2 is one"), (typed("3 ."), "no clue over 2"), (typed(*[". " * 65] * 64), "over 128")],
 )
 def test_what_range_cannot_hold_is_refused(grid, cause):
-    with pytest.raises(FormatError, match=cause):
+    with refused(cause):
         write(grid, "range")
 
 
