@@ -1,7 +1,13 @@
-"""The rules of Kuromasu, and no pixels. Standard library only."""
+"""The rules of Kuromasu, and no pixels. Standard library only.
+
+In: a Puzzle, whose clues are sets of numbers. Out: an Outcome, with no solution, one or several.
+
+`solve` tries `sweep`, which is quick and keeps no reasons, and then `cdcl`, which is complete. `checker`, written apart
+from both, passes every answer. `explain` has a third propagator, whose steps are those that a player would take.
+"""
 
 from solver.checker import obeys_rules, seen
-from solver.outcome import Outcome, solve
 from solver.puzzle import Cell, Puzzle, Solution, any_number
+from solver.solve import Outcome, solve
 
 __all__ = ["Cell", "Outcome", "Puzzle", "Solution", "any_number", "obeys_rules", "seen", "solve"]

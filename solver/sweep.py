@@ -1,7 +1,7 @@
 """The quick first pass: propagation and probing that keep no reasons.
 
 Nearly every published puzzle falls to it, in a fraction of the time that it takes to set up a search. It knows a
-clue only by its least and its greatest number. Whatever it cannot finish goes to `solver.search`, from the start.
+clue only by its least and its greatest number. Whatever it cannot finish goes to `solver.cdcl`, from the start.
 
 A *place* is an index into the grid, which has a frame of black cells round it, so that no arm needs to mind the edge.
 """
@@ -11,7 +11,7 @@ from time import monotonic
 
 from solver.puzzle import Cell, Puzzle, Solution
 
-OPEN, WHITE, BLACK = b"?.#"
+OPEN_BYTE, WHITE_BYTE, BLACK_BYTE = b"?.#"
 OPEN_AS_BITS = bytes.maketrans(b"?.#", b"100")
 LARGEST = 2500  # cells; beyond, the sets that are kept as bits grow too long to be quick
 
@@ -28,22 +28,22 @@ def sweep(puzzle: Puzzle, black: Iterable[Cell], white: Iterable[Cell], deadline
     suits = min(puzzle.rows, puzzle.cols) > 1 and puzzle.rows * puzzle.cols <= LARGEST and all(puzzle.clues.values())
     if not suits or monotonic() >= deadline:
         return None
-    sheet = _Sheet(puzzle)
+    painter = _Painter(puzzle)
     try:
-        for colour, cells in ((WHITE, white), (BLACK, black)):
+        for colour, cells in ((WHITE_BYTE, white), (BLACK_BYTE, black)):
             for cell in cells:
-                sheet.paint(sheet.place(cell), colour)
-        sheet.propagate()
-        while OPEN in sheet.grid:
-            if monotonic() >= deadline or not sheet.probe():
+                painter.paint(painter.place(cell), colour)
+        painter.propagate()
+        while OPEN_BYTE in painter.grid:
+            if monotonic() >= deadline or not painter.probe():
                 return None
     except Contradiction:
         return None
-    text, width = sheet.grid.decode(), sheet.width
+    text, width = painter.grid.decode(), painter.width
     return tuple(text[row * width + 1 : (row + 1) * width] for row in range(1, puzzle.rows + 1))
 
 
-class _Sheet:
+class _Painter:
     def __init__(self, puzzle: Puzzle) -> None:
         rows, cols = puzzle.rows, puzzle.cols
         self.width = width = cols + 1  # one column of the frame serves both sides
@@ -51,10 +51,10 @@ class _Sheet:
         self.needs: list[Need] = []
         for (row, col), numbers in sorted(puzzle.clues.items(), key=lambda item: max(item[1])):
             at = (row + 1) * width + col + 1
-            grid[at] = WHITE
+            grid[at] = WHITE_BYTE
             fronts = [(at - width, -width), (at + 1, 1), (at + width, width), (at - 1, -1)]
             self.needs.append((min(numbers) - 1, max(numbers) - 1, fronts))
-        self.watchers = [0] * len(grid)  # the clues that care about each place, as bits
+        self.concerned = [0] * len(grid)  # the clues that care about each place, as bits
         self.waiting = (1 << len(self.needs)) - 1
         self.unbuilt: list[int] = []  # black places that are not yet part of a wall
         rim = "1" * cols + "0" + ("1" + "0" * (cols - 2) + "10") * (rows - 2) + "1" * cols + "0"
@@ -66,18 +66,18 @@ class _Sheet:
     def paint(self, at: int, colour: int) -> None:
         """Give a place its colour, and a black one its white neighbours."""
         grid = self.grid
-        if grid[at] != OPEN:
+        if grid[at] != OPEN_BYTE:
             if grid[at] != colour:
                 raise Contradiction
             return
         grid[at] = colour
-        waiting = self.waiting | self.watchers[at]
-        if colour == BLACK:
+        waiting = self.waiting | self.concerned[at]
+        if colour == BLACK_BYTE:
             self.unbuilt.append(at)
             for side in (at - self.width, at + 1, at + self.width, at - 1):
-                if grid[side] == OPEN:
-                    grid[side] = WHITE
-                    waiting |= self.watchers[side]
+                if grid[side] == OPEN_BYTE:
+                    grid[side] = WHITE_BYTE
+                    waiting |= self.concerned[side]
         self.waiting = waiting
 
     def propagate(self) -> None:
@@ -94,8 +94,8 @@ class _Sheet:
         progress = False
         for _, _, fronts in self.needs:
             for at, _ in fronts:
-                for colour, other in ((BLACK, WHITE), (WHITE, BLACK)):
-                    if self.grid[at] == OPEN and self._fails(at, colour):
+                for colour, other in ((BLACK_BYTE, WHITE_BYTE), (WHITE_BYTE, BLACK_BYTE)):
+                    if self.grid[at] == OPEN_BYTE and self._fails(at, colour):
                         self.paint(at, other)
                         self.propagate()
                         progress = True
@@ -103,14 +103,14 @@ class _Sheet:
 
     def _sight(self, bit: int) -> None:
         """An arm that cannot grow is closed off, and one that the others cannot make up for is stretched."""
-        grid, watchers, index = self.grid, self.watchers, bit.bit_length() - 1
+        grid, concerned, index = self.grid, self.concerned, bit.bit_length() - 1
         least, most, arms = self.needs[index]
         seen, fronts = 0, []
         for at, step in arms:
-            while grid[at] == WHITE:
+            while grid[at] == WHITE_BYTE:
                 at += step
                 seen += 1
-            if grid[at] == OPEN:
+            if grid[at] == OPEN_BYTE:
                 fronts.append((at, step))
         most -= seen
         self.needs[index] = (least - seen, most, fronts)
@@ -119,10 +119,10 @@ class _Sheet:
         for front, step in fronts:
             at, reach = front, 0  # the reach is the most that the arm can grow by, and end on a cell that is not white
             for length in range(most + 1):
-                if grid[at] == OPEN:
+                if grid[at] == OPEN_BYTE:
                     reach = length
-                    watchers[at] |= bit
-                elif grid[at] == BLACK:
+                    concerned[at] |= bit
+                elif grid[at] == BLACK_BYTE:
                     reach = length
                     break
                 at += step
@@ -133,12 +133,12 @@ class _Sheet:
 
         for front, step, reach in reaches:
             if not reach:
-                self.paint(front, BLACK)
+                self.paint(front, BLACK_BYTE)
             elif reach > spare:
                 for at in range(front, front + step * (reach - spare), step):
-                    if grid[at] == OPEN:
-                        grid[at] = WHITE
-                        self.waiting |= watchers[at]
+                    if grid[at] == OPEN_BYTE:
+                        grid[at] = WHITE_BYTE
+                        self.waiting |= concerned[at]
 
     def _passages(self) -> int:
         """Join the new black cells to the walls: a place that two joined walls both touch is white."""
@@ -161,7 +161,7 @@ class _Sheet:
         while gaps:
             at = gaps.bit_length() - 1
             gaps ^= 1 << at
-            self.paint(at, WHITE)
+            self.paint(at, WHITE_BYTE)
         return self.waiting
 
     def _fails(self, at: int, colour: int) -> bool:

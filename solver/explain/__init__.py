@@ -1,11 +1,14 @@
-"""The solver's reasoning in a form that a player can follow: steps, broken rules and wrong marks, but no words."""
+"""The solver's reasoning in a form that a player can follow.
 
+In: a Puzzle and the player's marks. Out: Steps, Breaches of the rules and wrong marks, but no words.
+"""
+
+from solver.cdcl.search import GaveUp
 from solver.explain.breaches import breaches
 from solver.explain.position import Position
 from solver.explain.review import Mark, agrees, at_odds, impossible
 from solver.explain.step import Breach, Flaw, Rule, Step
 from solver.explain.walk import walk
-from solver.search import GaveUp
 
 __all__ = [
     "Breach",

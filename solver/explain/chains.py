@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from time import monotonic
 
-from solver.board import Board, Clue, Conflict, Plain
-from solver.deductions import propagate
+from solver.cdcl.propagate import propagate
+from solver.cdcl.reasons import antecedents, conflicting
+from solver.cdcl.search import GaveUp
+from solver.cdcl.state import Clue, Conflict, Plain, State
 from solver.explain.breaches import cut_off, miscounted, touching
 from solver.explain.position import Position
 from solver.explain.rules import FROM_A_CLUE, fitting_lengths
 from solver.explain.step import Breach, Flaw, Rule, Step
 from solver.puzzle import Cell
-from solver.reasons import behind, clashing
-from solver.search import GaveUp
 
-Link = tuple[int, Clue | Plain]  # a fact, and its cause
+Link = tuple[int, Clue | Plain]  # a literal, and its cause
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,10 @@ class Refutation:
         return sum(1 for _ in groupby(cause for _, cause in self.links)), len(self.links)
 
 
-def shortest_chain(position: Position, board: Board, deadline: float) -> Step | None:
-    """`board` holds the same marks as the position, and nothing more follows from them."""
+def shortest_chain(position: Position, state: State, deadline: float) -> Step | None:
+    """`state` holds the same marks as the position, and nothing more follows from them."""
     best = None
-    for refutation in _refutations(board, deadline):
+    for refutation in _refutations(state, deadline):
         if best is None or refutation.length < best.length:
             best = refutation
         if best.length <= (1, 1):  # a chain of no links would be a plain deduction
@@ -41,64 +41,64 @@ def shortest_chain(position: Position, board: Board, deadline: float) -> Step | 
     return _retell(position, best) if best else None
 
 
-def _refutations(board: Board, deadline: float) -> Iterator[Refutation]:
-    harmless: set[int] = set()  # what follows from a harmless fact is harmless too
-    for square in filter(board.is_open, range(board.size)):
+def _refutations(state: State, deadline: float) -> Iterator[Refutation]:
+    harmless: set[int] = set()  # what follows from a harmless literal is harmless too
+    for square in filter(state.is_open, range(state.size)):
         if monotonic() > deadline:
             raise GaveUp
         for supposed in (2 * square + 1, 2 * square):
             if supposed in harmless:
                 continue
-            board.guess(supposed)
+            state.decide(supposed)
             try:
-                propagate(board)
+                propagate(state)
             except Conflict as conflict:
-                refutation = Refutation(supposed, _links(board, conflict, board.age[square]), conflict)
-                board.take_back(0)
+                refutation = Refutation(supposed, _links(state, conflict, state.age[square]), conflict)
+                state.backtrack(0)
                 yield refutation
             else:
-                harmless.update(board.take_back(0))
+                harmless.update(state.backtrack(0))
 
 
-def _links(board: Board, conflict: Conflict, start: int) -> list[Link]:
-    """The facts after the supposed one that the conflict needs, oldest first."""
+def _links(state: State, conflict: Conflict, start: int) -> list[Link]:
+    """The literals after the supposed one that the conflict needs, oldest first."""
     needed: dict[int, Clue | Plain] = {}
-    facts = clashing(board, conflict)
-    for fact in facts:
-        cause = board.cause[fact >> 1]
-        if board.age[fact >> 1] > start and fact not in needed and isinstance(cause, Clue | Plain):
-            needed[fact] = cause
-            facts += behind(board, fact)
-    return sorted(needed.items(), key=lambda link: board.age[link[0] >> 1])
+    literals = conflicting(state, conflict)
+    for literal in literals:
+        cause = state.cause[literal >> 1]
+        if state.age[literal >> 1] > start and literal not in needed and isinstance(cause, Clue | Plain):
+            needed[literal] = cause
+            literals += antecedents(state, literal)
+    return sorted(needed.items(), key=lambda link: state.age[link[0] >> 1])
 
 
 def _retell(position: Position, refutation: Refutation) -> Step:
-    """Play the chain out on the player's own board, so that each link is one that they can verify there."""
-    board = position.board
-    board.guess(refutation.supposed)
+    """Play the chain out on the player's own position, so that each link is one that they can verify there."""
+    state = position.state
+    state.decide(refutation.supposed)
     chain: list[Step] = []
-    for fact, cause in refutation.links:
-        if isinstance(cause, Clue) and (breach := _failure(position, board.cell(cause.square))):
+    for literal, cause in refutation.links:
+        if isinstance(cause, Clue) and (breach := _failure(position, state.cell(cause.square))):
             break
-        _extend(chain, _link(position, fact, cause))
-        board.add(fact, Plain.ASSUMED)
+        _extend(chain, _link(position, literal, cause))
+        state.add(literal, Plain.ASSUMED)
     else:
         breach = _ending(position, refutation.end)
-    board.take_back(0)
+    state.backtrack(0)
 
     cited = {cell for link in chain for cell in link.because}.union(breach.cells)
     because = tuple(sorted(cell for cell in cited if not position.is_open(cell)))
     clues = [clue for clue in because if clue in position.puzzle.clues]
     sight = {cell for clue in clues for arm in position.view(clue).arms for cell in arm.cells}
-    black, white = _coloured(board, refutation.supposed ^ 1)
+    black, white = _coloured(state, refutation.supposed ^ 1)
     return Step(Rule.SUPPOSE, black, white, because, tuple(sorted(sight)), chain=tuple(chain), breach=breach)
 
 
-def _link(position: Position, fact: int, cause: Clue | Plain) -> Step:
-    board = position.board
-    cell, (black, white) = board.cell(fact >> 1), _coloured(board, fact)
+def _link(position: Position, literal: int, cause: Clue | Plain) -> Step:
+    state = position.state
+    cell, (black, white) = state.cell(literal >> 1), _coloured(state, literal)
     if isinstance(cause, Clue):
-        steps = (step for deduction in FROM_A_CLUE for step in deduction(position, board.cell(cause.square)))
+        steps = (step for deduction in FROM_A_CLUE for step in deduction(position, state.cell(cause.square)))
         return replace(next(step for step in steps if cell in (*step.black, *step.white)), black=black, white=white)
     if cause is Plain.NEIGHBOURS:
         return Step(Rule.NEIGHBOURS, white=white, because=(next(filter(position.is_black, position.beside(cell))),))
@@ -114,9 +114,9 @@ def _extend(chain: list[Step], link: Step) -> None:
 
 
 def _ending(position: Position, end: Conflict) -> Breach:
-    board = position.board
+    state = position.state
     if isinstance(end.cause, Clue):
-        breach = _failure(position, board.cell(end.cause.square))
+        breach = _failure(position, state.cell(end.cause.square))
         assert breach is not None
         return breach
     return next(touching(position), None) or next(cut_off(position))
@@ -129,7 +129,7 @@ def _failure(position: Position, clue: Cell) -> Breach | None:
     return next(miscounted(position, clue), Breach(Flaw.NO_TOTAL, (clue,), choices=view.choices))
 
 
-def _coloured(board: Board, fact: int) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-    """A fact as the black cells and the white cells of a step."""
-    cells = (board.cell(fact >> 1),)
-    return (cells, ()) if fact & 1 else ((), cells)
+def _coloured(state: State, literal: int) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """A literal as the black cells and the white cells of a step."""
+    cells = (state.cell(literal >> 1),)
+    return (cells, ()) if literal & 1 else ((), cells)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from solver.board import Board, Plain
+from solver.cdcl.reasons import loop_through
+from solver.cdcl.state import Plain, State
 from solver.puzzle import DIRECTIONS, Cell, Puzzle
-from solver.reasons import loop_through
 
 
 @dataclass(frozen=True)
@@ -45,32 +45,32 @@ class Position:
 
     def __init__(self, puzzle: Puzzle, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
         self.puzzle = puzzle
-        self.board = Board(Puzzle(puzzle.rows, puzzle.cols, {}))
+        self.state = State(Puzzle(puzzle.rows, puzzle.cols, {}))
         self.mark(white=puzzle.clues)
         self.mark(black, white)
 
     def mark(self, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
         for colour, cells in enumerate((white, black)):
             for cell in cells:
-                self.board.add(2 * self.board.square(cell) + colour, Plain.ASSUMED)
+                self.state.add(2 * self.state.square(cell) + colour, Plain.ASSUMED)
 
     def is_white(self, cell: Cell) -> bool:
-        return self.board.holds[2 * self.board.square(cell)]
+        return self.state.holds[2 * self.state.square(cell)]
 
     def is_black(self, cell: Cell) -> bool:
-        return self.board.holds[2 * self.board.square(cell) + 1]
+        return self.state.holds[2 * self.state.square(cell) + 1]
 
     def is_open(self, cell: Cell) -> bool:
-        return self.board.is_open(self.board.square(cell))
+        return self.state.is_open(self.state.square(cell))
 
     def cells(self) -> Iterator[Cell]:
-        return map(self.board.cell, range(self.board.size))
+        return map(self.state.cell, range(self.state.size))
 
     def open_among(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
         return tuple(sorted(filter(self.is_open, cells)))
 
     def beside(self, cell: Cell) -> list[Cell]:
-        return [self.board.cell(side) for side in self.board.sides[self.board.square(cell)]]
+        return [self.state.cell(side) for side in self.state.sides[self.state.square(cell)]]
 
     def ray(self, cell: Cell, direction: Cell) -> Iterator[Cell]:
         """The cells from here outwards, up to a black cell or the edge."""
@@ -87,4 +87,4 @@ class Position:
 
     def loop_through(self, cell: Cell) -> tuple[Cell, ...]:
         """The black cells that would make a loop with this one, alone or with the border."""
-        return tuple(map(self.board.cell, loop_through(self.board, self.board.square(cell), len(self.board.trail))))
+        return tuple(map(self.state.cell, loop_through(self.state, self.state.square(cell), len(self.state.trail))))

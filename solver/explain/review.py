@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from solver.cdcl.search import Search
 from solver.puzzle import BLACK, Cell, Puzzle, Solution
-from solver.search import Search
 
 Mark = tuple[Cell, bool]  # a cell, and whether it is marked black
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from solver.deductions import lone_passages
+from solver.cdcl.lengths import fitting, members
+from solver.cdcl.propagate import lone_passages
 from solver.explain.position import Position, View
 from solver.explain.step import Rule, Step
-from solver.lengths import fitting, members
 from solver.puzzle import Cell
 
 Deduction = Callable[[Position, Cell], Iterator[Step]]
@@ -37,7 +37,7 @@ def passage(position: Position, cell: Cell) -> Iterator[Step]:
     """The only way between two white areas is white."""
     if position.is_open(cell):
         loop = position.loop_through(cell)
-        if loop or position.board.square(cell) in lone_passages(position.board):
+        if loop or position.state.square(cell) in lone_passages(position.state):
             yield Step(Rule.PASSAGE, white=(cell,), because=loop)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator
 from time import monotonic
 
-from solver.board import Board, Plain
-from solver.deductions import begin, lone_passages, propagate
+from solver.cdcl.propagate import begin, lone_passages, propagate
+from solver.cdcl.search import GaveUp, Search
+from solver.cdcl.state import Plain, State
 from solver.explain.chains import shortest_chain
 from solver.explain.position import Position
 from solver.explain.rules import DEDUCTIONS, FROM_A_CLUE, Deduction, neighbours, passage
 from solver.explain.step import Rule, Step
 from solver.puzzle import BLACK, DIRECTIONS, Cell, Puzzle, Solution
-from solver.search import GaveUp, Search
 
 
 def walk(puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadline: float) -> Iterator[Step]:
@@ -25,11 +25,11 @@ class _Walker:
     def __init__(self, puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadline: float) -> None:
         self._position = position = Position(puzzle)
         self._deadline = deadline
-        self._board = Board(puzzle)  # the solver's own, for trying things out
-        begin(self._board)
+        self._state = State(puzzle)  # the solver's own, for trying things out
+        begin(self._state)
         self._to_try: dict[Deduction, set[Cell]] = {deduction: set(puzzle.clues) for deduction in FROM_A_CLUE}
         self._to_try[neighbours] = set()
-        self._to_try[passage] = set(map(position.board.cell, lone_passages(position.board)))
+        self._to_try[passage] = set(map(position.state.cell, lone_passages(position.state)))
         self._solutions: list[Solution] = []  # those that the search has come across
         self.take(black, white)
 
@@ -40,14 +40,14 @@ class _Walker:
 
     def take(self, black: Collection[Cell], white: Collection[Cell]) -> None:
         """Mark the cells, and note where a deduction may have become possible."""
-        position, board = self._position, self._position.board
+        position, state = self._position, self._position.state
         position.mark(black, white)
         for cell in black:
             self._to_try[neighbours].add(cell)
-            gaps = {gap for brick in board.build(board.square(cell)) for gap in board.corners[brick]} - {board.border}
-            self._to_try[passage].update(map(board.cell, gaps))
+            gaps = {gap for brick in state.build(state.square(cell)) for gap in state.corners[brick]} - {state.border}
+            self._to_try[passage].update(map(state.cell, gaps))
         for cell in (*black, *white):
-            self._board.add(2 * board.square(cell) + position.is_black(cell), Plain.ASSUMED)
+            self._state.add(2 * state.square(cell) + position.is_black(cell), Plain.ASSUMED)
             clues = {seen for way in DIRECTIONS for seen in position.ray(cell, way) if seen in position.puzzle.clues}
             for deduction in FROM_A_CLUE:
                 self._to_try[deduction] |= clues
@@ -61,8 +61,8 @@ class _Walker:
         return None
 
     def _chain(self) -> Step | None:
-        propagate(self._board)
-        return shortest_chain(self._position, self._board, self._deadline)
+        propagate(self._state)
+        return shortest_chain(self._position, self._state, self._deadline)
 
     def _searched_step(self) -> Step | None:
         """A cell that has one colour in every solution; a black one if possible, since more follows from those."""

@@ -1,4 +1,8 @@
-"""Puzzles as text: typed grids, links, game IDs and saved games."""
+"""Puzzles as text: typed grids, links, game IDs and saved games.
+
+`parse` takes bytes or text and gives a Typed, which is clues and marks; `write` goes the other way. Both raise
+FormatError, with a key and values for the caller to word.
+"""
 
 from collections.abc import Callable
 

@@ -13,20 +13,20 @@ import time
 import tracemalloc
 
 from solver import Puzzle, seen, solve
-from solver.board import Board
-from solver.deductions import propagate
+from solver.cdcl.propagate import propagate
+from solver.cdcl.state import State
 
 SIDES = (10, 32, 100)  # ten times the cells at each step
 BLACK_SHARE = 0.25  # of the cells that are free to be black when their turn comes
 
 
 def random_puzzle(side: int, share: float, rng: random.Random) -> Puzzle:
-    board = Board(Puzzle(side, side, {}))
-    for square in rng.sample(range(board.size), board.size):
-        if board.is_open(square):
-            board.guess(2 * square + (rng.random() < BLACK_SHARE))
-            propagate(board)
-    solution = board.solution()
+    state = State(Puzzle(side, side, {}))
+    for square in rng.sample(range(state.size), state.size):
+        if state.is_open(square):
+            state.decide(2 * square + (rng.random() < BLACK_SHARE))
+            propagate(state)
+    solution = state.solution()
     whites = [(r, c) for r in range(side) for c in range(side) if solution[r][c] == "."]
     return Puzzle(side, side, {cell: frozenset({seen(solution, cell)}) for cell in whites if rng.random() < share})
 

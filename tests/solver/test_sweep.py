@@ -2,7 +2,7 @@ import random
 from itertools import islice
 from math import inf
 
-from solver.search import Search
+from solver.cdcl.search import Search
 from solver.sweep import sweep
 from tests.solver.grids import planted
 

@@ -4,8 +4,8 @@ from math import inf
 import pytest
 from hypothesis import given, settings
 
-import solver.search
-from solver.search import GaveUp, Search
+import solver.cdcl.search
+from solver.cdcl.search import GaveUp, Search
 from tests.solver.grids import brute_force, only, planted, small_puzzles
 
 
@@ -21,9 +21,9 @@ def test_finds_every_solution_once(grid):
 def test_restarts_and_forgetting_lose_no_solution(monkeypatch):
     grids = [planted(7, 7, 0.3, random.Random(seed))[0] for seed in range(6)]
     expected = [sorted(Search(grid, inf).solutions()) for grid in grids]
-    monkeypatch.setattr(solver.search, "RESTART_AFTER", 1)
-    monkeypatch.setattr(solver.search, "SHORT_LESSON", 0)
-    monkeypatch.setattr(solver.search, "LESSONS_KEPT", 2)
+    monkeypatch.setattr(solver.cdcl.search, "RESTART_AFTER", 1)
+    monkeypatch.setattr(solver.cdcl.search, "SHORT_NOGOOD", 0)
+    monkeypatch.setattr(solver.cdcl.search, "NOGOODS_KEPT", 2)
     assert [sorted(Search(grid, inf).solutions()) for grid in grids] == expected
 
 

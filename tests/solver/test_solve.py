@@ -1,9 +1,9 @@
 import random
+from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
 
-import solver.outcome
 from solver import Outcome, Puzzle, obeys_rules, seen, solve
 from tests.solver.grids import brute_force, only, planted, puzzle, seeds, small_puzzles
 
@@ -90,7 +90,7 @@ def test_time_runs_out():
 
 
 def test_an_answer_that_the_checker_fails_is_never_given(monkeypatch):
-    monkeypatch.setattr(solver.outcome, "obeys_rules", lambda *_: False)
+    monkeypatch.setattr(import_module("solver.solve"), "obeys_rules", lambda *_: False)
     with pytest.raises(AssertionError, match="breaks the rules"):
         solve(puzzle("4 . .", ". . 2"))
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from time import monotonic
 
+from solver.cdcl.clash import clash
+from solver.cdcl.search import GaveUp, Search
 from solver.checker import obeys_rules
-from solver.clash import clash
 from solver.puzzle import BLACK, WHITE, Cell, Puzzle, Solution
-from solver.search import GaveUp, Search
 from solver.sweep import sweep
 
 

@@ -1,8 +1,8 @@
-"""A puzzle being solved: what is known of each cell, why, and how to take it back.
+"""A puzzle being solved: what is known of each cell, why, and how to backtrack.
 
-A *square* is a cell by number, row after row. A *fact* gives a square's colour: `2 * square` says white and
-`2 * square + 1` black, so `fact ^ 1` is the opposite. An *arm* is a clue's line of sight in one direction. A *wall* is
-a group of black cells that touch at their corners; the border of the grid is a wall too.
+A *square* is a cell by number, row after row. A *literal* gives a square's colour: `2 * square` says white and
+`2 * square + 1` black, so `literal ^ 1` is its negation. An *arm* is a clue's line of sight in one direction. A *wall*
+is a group of black cells that touch at their corners; the border of the grid is a wall too.
 """
 
 from __future__ import annotations
@@ -12,14 +12,14 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 
-from solver.lengths import longest
+from solver.cdcl.lengths import longest
 from solver.puzzle import BLACK, WHITE, Cell, Puzzle, Solution, any_number
 
 NO_WALL = -1
 
 
 class Plain(Enum):
-    """The causes of a fact that need no more than a name."""
+    """The causes of a literal that need no more than a name."""
 
     CLUE_CELL = auto()
     ASSUMED = auto()
@@ -32,47 +32,48 @@ class Clue:
     square: int
     totals: int  # what its four arms may add up to, as bits
     arms: tuple[range, ...]  # the squares of each, going outwards, as far as they can matter
-    first: int  # where its arms begin in Board.lengths
+    first: int  # where its arms begin in State.lengths
     waiting: bool = True  # an arm has changed since the clue was last looked at
 
 
 @dataclass(eq=False, slots=True)
-class Lesson:
-    """Facts that cannot all hold, with what the search learned that from."""
+class Nogood:
+    """Literals that cannot all hold, with what the search learned that from."""
 
-    facts: list[int]
+    literals: list[int]
     sources: list[Cause] = field(default_factory=list)
-    settled: set[int] = field(default_factory=set)  # facts that it rests on too, which hold whatever is guessed
+    settled: set[int] = field(default_factory=set)  # literals of level 0 that it rests on too
 
 
-Cause = Plain | Clue | Lesson
+Cause = Plain | Clue | Nogood
 
 
 class Conflict(Exception):
-    """A cause calls for a fact whose opposite holds or, with no fact, cannot be met at all."""
+    """A cause calls for a literal whose opposite holds or, with no literal, cannot be met at all."""
 
-    def __init__(self, cause: Cause, fact: int | None = None) -> None:
+    def __init__(self, cause: Cause, literal: int | None = None) -> None:
         self.cause = cause
-        self.fact = fact
+        self.literal = literal
 
 
-class Board:
+class State:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.size = self.border = size = puzzle.rows * puzzle.cols
         self.sides, self.corners = _surroundings(puzzle.rows, puzzle.cols)
 
-        self.holds = [False] * (2 * size + 2)  # by fact
-        self.trail: list[int] = []  # the facts that hold, oldest first
-        self.followed = 0  # how many of them have had their consequences drawn
+        self.holds = [False] * (2 * size + 2)  # by literal
+        self.trail: list[int] = []  # the literals that hold, oldest first
+        self.propagated = 0  # how many of them have had their consequences drawn
         self.cause: list[Cause] = [Plain.ASSUMED] * size
         self.age = [0] * size  # a square's place on the trail
-        self.guesses: list[tuple[int, int, int]] = []  # the lengths of the three trails before each guess
+        self.decisions: list[tuple[int, int, int]] = []  # the lengths of the three trails before each decision
 
         self.clues: list[Clue] = []
         self.lengths: list[int] = []  # what each arm may still be
         self.length_trail: list[tuple[int, int]] = []
-        self.watchers: list[list[tuple[int, int, Clue]]] = [[] for _ in range(size)]  # arm, length that ends here, clue
+        # By square: each arm that crosses it, the length that ends there, and the arm's clue.
+        self.arms_through: list[list[tuple[int, int, Clue]]] = [[] for _ in range(size)]
         unknown = any_number(puzzle.rows, puzzle.cols)
         for cell, numbers in puzzle.clues.items():
             if not numbers >= unknown:
@@ -83,7 +84,7 @@ class Board:
         self.bricks: dict[int, list[int]] = {self.border: []}  # the squares of each wall
         self.wall_trail: list[tuple[int, int]] = []  # a wall that was joined on, and what to
 
-        self.lessons: dict[int, list[Lesson]] = {}  # each under its first two facts
+        self.watches: dict[int, list[Nogood]] = {}  # each nogood under its two watched literals, which are its first
 
     def _add_clue(self, cell: Cell, totals: int) -> None:
         (row, col), rows, cols = cell, self.puzzle.rows, self.puzzle.cols
@@ -94,8 +95,8 @@ class Board:
         self.clues.append(clue)
         for index, arm in enumerate(arms, clue.first):
             length = 1
-            for watched in arm:
-                self.watchers[watched].append((index, length, clue))
+            for crossed in arm:
+                self.arms_through[crossed].append((index, length, clue))
                 length *= 2
             self.lengths.append(2 * length - 1)
 
@@ -112,28 +113,28 @@ class Board:
         colours, cols = "".join([BLACK if black else WHITE for black in self.holds[1::2]]), self.puzzle.cols
         return tuple(colours[start : start + cols] for start in range(0, self.size, cols))
 
-    def add(self, fact: int, cause: Cause) -> None:
-        if self.holds[fact]:
+    def add(self, literal: int, cause: Cause) -> None:
+        if self.holds[literal]:
             return
-        if self.holds[fact ^ 1]:
-            raise Conflict(cause, fact)
-        self.holds[fact] = True
-        self.cause[fact >> 1] = cause
-        self.age[fact >> 1] = len(self.trail)
-        self.trail.append(fact)
+        if self.holds[literal ^ 1]:
+            raise Conflict(cause, literal)
+        self.holds[literal] = True
+        self.cause[literal >> 1] = cause
+        self.age[literal >> 1] = len(self.trail)
+        self.trail.append(literal)
 
-    def guess(self, fact: int) -> None:
-        self.guesses.append((len(self.trail), len(self.length_trail), len(self.wall_trail)))
-        self.add(fact, Plain.ASSUMED)
+    def decide(self, literal: int) -> None:
+        self.decisions.append((len(self.trail), len(self.length_trail), len(self.wall_trail)))
+        self.add(literal, Plain.ASSUMED)
 
-    def take_back(self, keep: int) -> list[int]:
-        """Undo all but the first `keep` guesses, and return the facts that go with them."""
-        if keep >= len(self.guesses):
+    def backtrack(self, keep: int) -> list[int]:
+        """Undo all but the first `keep` decisions, and return the literals that go with them."""
+        if keep >= len(self.decisions):
             return []
-        facts, lengths, walls = self.guesses[keep]
-        undone = self.trail[facts:]
-        for fact in undone:
-            self.holds[fact] = False
+        literals, lengths, walls = self.decisions[keep]
+        undone = self.trail[literals:]
+        for literal in undone:
+            self.holds[literal] = False
         for index, before in reversed(self.length_trail[lengths:]):
             self.lengths[index] = before
         for part, whole in reversed(self.wall_trail[walls:]):
@@ -146,9 +147,9 @@ class Board:
                 self.wall[square] = part
         for clue in self.waiting:
             clue.waiting = False
-        del self.guesses[keep:], self.trail[facts:], self.length_trail[lengths:], self.wall_trail[walls:]
+        del self.decisions[keep:], self.trail[literals:], self.length_trail[lengths:], self.wall_trail[walls:]
         self.waiting.clear()
-        self.followed = facts
+        self.propagated = literals
         return undone
 
     def build(self, square: int) -> list[int]:

@@ -1,42 +1,42 @@
-"""Why a fact holds: the earlier facts that it follows from. Built on demand, for the search and for hints."""
+"""Why a literal holds: the earlier literals that it follows from. Built on demand, for the search and for hints."""
 
-from solver.board import Board, Cause, Clue, Conflict, Lesson, Plain
-from solver.lengths import sums
-
-
-def behind(board: Board, fact: int) -> list[int]:
-    """The facts from which its cause drew a fact that is on the board."""
-    return grounds(board, board.cause[fact >> 1], fact, board.age[fact >> 1])
+from solver.cdcl.lengths import sums
+from solver.cdcl.state import Cause, Clue, Conflict, Nogood, Plain, State
 
 
-def clashing(board: Board, conflict: Conflict) -> list[int]:
-    """Facts on the board that cannot all hold."""
-    if conflict.fact is None:
-        return grounds(board, conflict.cause, None, len(board.trail))
-    return [*grounds(board, conflict.cause, conflict.fact, len(board.trail)), conflict.fact ^ 1]
+def antecedents(state: State, literal: int) -> list[int]:
+    """The literals from which its cause drew a literal that is on the trail."""
+    return reason(state, state.cause[literal >> 1], literal, state.age[literal >> 1])
 
 
-def grounds(board: Board, cause: Cause, fact: int | None, before: int) -> list[int]:
-    """Those of the first `before` facts that make the cause call for `fact` or, without one, fail."""
+def conflicting(state: State, conflict: Conflict) -> list[int]:
+    """Literals on the trail that cannot all hold."""
+    if conflict.literal is None:
+        return reason(state, conflict.cause, None, len(state.trail))
+    return [*reason(state, conflict.cause, conflict.literal, len(state.trail)), conflict.literal ^ 1]
+
+
+def reason(state: State, cause: Cause, literal: int | None, before: int) -> list[int]:
+    """Those of the first `before` literals that make the cause call for `literal` or, without one, fail."""
     if isinstance(cause, Clue):
-        return _in_sight(board, cause, fact, before)
-    if isinstance(cause, Lesson):
-        return [other for other in cause.facts if other ^ 1 != fact]
-    assert fact is not None
+        return _in_sight(state, cause, literal, before)
+    if isinstance(cause, Nogood):
+        return [other for other in cause.literals if other ^ 1 != literal]
+    assert literal is not None
     if cause is Plain.NEIGHBOURS:
-        blacks = [side for side in board.sides[fact >> 1] if board.holds[2 * side + 1]]
-        return [2 * min(blacks, key=board.age.__getitem__) + 1]
+        blacks = [side for side in state.sides[literal >> 1] if state.holds[2 * side + 1]]
+        return [2 * min(blacks, key=state.age.__getitem__) + 1]
     if cause is Plain.PASSAGE:
-        return [2 * square + 1 for square in loop_through(board, fact >> 1, before)]
+        return [2 * square + 1 for square in loop_through(state, literal >> 1, before)]
     return []
 
 
-def loop_through(board: Board, gap: int, before: int) -> list[int]:
+def loop_through(state: State, gap: int, before: int) -> list[int]:
     """The black squares of a short loop that the gap would close, with or without the border."""
-    holds, age, border = board.holds, board.age, board.border
+    holds, age, border = state.holds, state.age, state.border
 
     def bricks_at(square: int) -> list[int]:
-        return [at for at in board.corners[square] if at == border or (holds[2 * at + 1] and age[at] < before)]
+        return [at for at in state.corners[square] if at == border or (holds[2 * at + 1] and age[at] < before)]
 
     frontier = bricks_at(gap)
     ways: dict[int, tuple[int, int]] = {start: (start, gap) for start in frontier}  # where each began, and came from
@@ -60,16 +60,16 @@ def loop_through(board: Board, gap: int, before: int) -> list[int]:
     return []  # in a single row or column, the border alone makes the loop
 
 
-def _in_sight(board: Board, clue: Clue, fact: int | None, before: int) -> list[int]:
-    """Few facts on the clue's arms which, with the opposite of `fact`, leave it no way to add up."""
-    holds, age = board.holds, board.age
-    denied = -1 if fact is None else fact >> 1
+def _in_sight(state: State, clue: Clue, literal: int | None, before: int) -> list[int]:
+    """Few literals on the clue's arms which, with the opposite of `literal`, leave it no way to add up."""
+    holds, age = state.holds, state.age
+    denied = -1 if literal is None else literal >> 1
     bounds, holes, known = [], [], []  # of each arm: the lengths up to its black cell, and those that end on a white
     for index, arm in enumerate(clue.arms):
         bound, hole, length = (2 << len(arm)) - 1, 0, 1
         for square in arm:
             if square == denied:
-                if fact == 2 * square:
+                if literal == 2 * square:
                     bound = 2 * length - 1
                     break
                 hole |= length
@@ -86,7 +86,7 @@ def _in_sight(board: Board, clue: Clue, fact: int | None, before: int) -> list[i
         holes.append(hole)
 
     needed = []
-    for _, other, index, length in sorted(known, reverse=True):  # do without the newest facts where possible
+    for _, other, index, length in sorted(known, reverse=True):  # do without the newest literals where possible
         bound, hole = bounds[index], holes[index]
         if other & 1:
             bounds[index] = (2 << len(clue.arms[index])) - 1

@@ -7,20 +7,20 @@ work, and never turns a quick verdict into a slow one.
 from collections.abc import Collection
 from time import monotonic
 
+from solver.cdcl.search import GaveUp, Search
 from solver.puzzle import Cell, Puzzle
-from solver.search import GaveUp, Search
 
-WORK = 12_000  # facts that may be drawn: about a fifth of a second
+WORK = 12_000  # literals that may be drawn: about a fifth of a second
 SECONDS = 1  # for slow machines; elsewhere the work runs out first, so the answer repeats
 
 
 def clash(failed: Search, deadline: float, black: Collection[Cell], white: Collection[Cell]) -> tuple[Cell, ...]:
     """Leave out each blamed clue that can be spared, starting far from where the proof ended."""
-    puzzle, left = failed.board.puzzle, WORK
+    puzzle, left = failed.state.puzzle, WORK
     deadline = min(deadline, monotonic() + SECONDS)
     blamed = failed.blamed()
     for spared in blamed[::-1]:
-        if left < 2 * failed.board.size or monotonic() >= deadline:
+        if left < 2 * failed.state.size or monotonic() >= deadline:
             break
         if spared not in blamed:
             continue
