@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import BinaryIO, Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from vision.arrays import Pixels, Points
@@ -20,6 +20,7 @@ class Page:
     number: int  # from 1
     pixels: Pixels  # RGB, upright and opaque; a reduced copy of a very large picture
     unit: float = 1.0  # the side of one of those pixels, in the page's units
+    missing: NDArray[np.bool_] | None = None  # by row and column of `pixels`: True where the file had no data
 
     def to_units(self, points: ArrayLike) -> Points:
         return np.asarray((np.asarray(points, float) + 0.5) * self.unit)
