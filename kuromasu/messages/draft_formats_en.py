@@ -62,4 +62,28 @@ MESSAGES = {
     "error.text.save.bad-move": "The saved game has the impossible move {text}; save it again from Range.",
     "error.text": None,
     "error.not-convertible": None,
+    "error.text.variant": "This puzzle has variant rules (v:), and only the standard ones are known. If those apply, "
+    "remove the v: and try again.",
+    "error.text.open-frame": "The grid's frame is not closed after line {line}, so a row may be missing; copy all of "
+    "it again.",
+    "error.text.link.kanpen": "The Kanpen link is cut short or damaged; copy all of it again.",
+    "error.text.pencilbox.other-puzzle": "This PencilBox file is for {name}, not Kuromasu; give a Kuromasu (Kurodoko,"
+    " Range) puzzle.",
+    "error.text.pencilbox.damaged": "The PencilBox file is cut short or damaged; save it again.",
+    "error.spreadsheet": "This is a spreadsheet's own file ({format}). Save the sheet as CSV, and give that.",
+    "error.svg": "SVG drawings cannot be read. Export it as PNG or PDF, or give a screenshot.",
+    "error.typed-has-no-picture": "--corners finds a grid in a picture, and this is text. Leave it out.",
+    "error.typed-size": "The text has a {rows} x {cols} grid, and leaving out empty outer rows and columns cannot "
+    "make it {size}. Correct --size, or the text.",
+    "error.typed-size-ambiguous": "The rules do not settle which empty outer rows and columns to leave out for "
+    "{size}. Remove the spare ones from the text.",
+    "typed.trimmed": "Empty outer rows or columns were left out ({sides}), since the {rows} x {cols} grid as typed "
+    "has no single solution; --size {rows}x{cols} keeps them.",
+    "typed.side.top": "{count} at the top",
+    "typed.side.right": "{count} on the right",
+    "typed.side.bottom": "{count} at the bottom",
+    "typed.side.left": "{count} on the left",
+    "typed.also-solved": "With other empty outer rows or columns left out, it also has one solution as {rows} x "
+    "{cols}; --size {rows}x{cols} chooses that.",
+    "typed.skipped": "Line {line} was taken for a title or a note, not a row.",
 }

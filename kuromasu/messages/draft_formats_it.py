@@ -69,4 +69,28 @@ MESSAGES = {
     "error.text.save.bad-move": "La partita salvata contiene la mossa impossibile {text}; salvala di nuovo da Range.",
     "error.text": None,
     "error.not-convertible": None,
+    "error.text.variant": "Questo schema ha regole diverse (v:), e il programma conosce solo quelle classiche. Se "
+    "valgono quelle, togli v: e riprova.",
+    "error.text.open-frame": "La cornice della griglia non si chiude dopo la riga {line}, quindi potrebbe mancare una"
+    " riga; copiala di nuovo per intero.",
+    "error.text.link.kanpen": "Il link di Kanpen è troncato o danneggiato; copialo di nuovo per intero.",
+    "error.text.pencilbox.other-puzzle": "Questo file di PencilBox è per {name}, non per Kuromasu; usa uno schema di "
+    "Kuromasu (Kurodoko, Range).",
+    "error.text.pencilbox.damaged": "Il file di PencilBox è troncato o danneggiato; salvalo di nuovo.",
+    "error.spreadsheet": "Questo è il file di un foglio di calcolo ({format}). Salva il foglio come CSV e usa quello.",
+    "error.svg": "I disegni SVG non si possono leggere. Esportalo in PNG o PDF, oppure usa una schermata.",
+    "error.typed-has-no-picture": "--corners serve a trovare la griglia in un'immagine, e questo è un testo. Toglilo.",
+    "error.typed-size": "Il testo ha una griglia {rows} x {cols}, che non diventa {size} togliendo righe e colonne "
+    "vuote ai bordi. Correggi --size, oppure il testo.",
+    "error.typed-size-ambiguous": "Le regole non bastano a stabilire quali righe e colonne vuote ai bordi togliere "
+    "per arrivare a {size}. Togli dal testo quelle di troppo.",
+    "typed.trimmed": "Sono state tolte righe o colonne vuote ai bordi ({sides}), perché la griglia {rows} x {cols} "
+    "così com'è scritta non ha un'unica soluzione; --size {rows}x{cols} le mantiene.",
+    "typed.side.top": "{count} in alto",
+    "typed.side.right": "{count} a destra",
+    "typed.side.bottom": "{count} in basso",
+    "typed.side.left": "{count} a sinistra",
+    "typed.also-solved": "Togliendo altre righe o colonne vuote ai bordi ha un'unica soluzione anche come {rows} x "
+    "{cols}; --size {rows}x{cols} sceglie questa lettura.",
+    "typed.skipped": "La riga {line} è stata considerata un titolo o una nota, non parte della griglia.",
 }

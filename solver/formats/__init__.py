@@ -4,9 +4,10 @@
 FormatError, with a key and values for the caller to word.
 """
 
+import re
 from collections.abc import Callable
 
-from solver.formats import grid, links, puzzlink, pzprv3, tatham
+from solver.formats import grid, links, pencilbox, puzzlink, pzprv3, tatham
 from solver.formats.encoding import plain_text
 from solver.formats.links import is_link
 from solver.formats.typed import MAX_SIDE, MAX_TEXT_BYTES, FormatError, Typed, check_size, clue, number
@@ -28,14 +29,21 @@ def parse(data: bytes | str) -> Typed:
     for header, read in READERS.items():
         if text.lstrip().startswith(header):
             return read(text)
+    if pencilbox.XML_HEAD.match(text):
+        return pencilbox.read_xml(text)
+    if typed := pencilbox.read_text(text):
+        return typed
     found = links.find(text)
     if not found:
         return grid.read(text)
-    if sum(1 for line in text.split("\n") if line.strip() and not any(map(str.isalpha, line))) > 1:
+    if (
+        sum(1 for line in text.split("\n") if line.strip() and not re.search(r"[^\W\d_xXo]", line) and "`" not in line)
+        > 1
+    ):
         return grid.read(text)  # the link only says where the grid comes from
     if len(found) > 1:
         raise FormatError("several-links", count=len(found))
-    return links.read(found[0])
+    return links.read_wrapped(found[0], text)
 
 
 def write(typed: Typed, to: str) -> str:

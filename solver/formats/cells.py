@@ -15,6 +15,8 @@ RULE_CHARACTERS = re.compile(f"[ +=:|~*_{DASHES}\u2500-\u257f]+")
 SIZE = re.compile(r"\s*(\d{1,3})(?:(?:\s*[x×X*,;]\s*|\s+)(\d{1,3}))?[\s,;]*")
 UNDERLINE = re.compile(" *[-=_]{3,} *")
 BOX_RULE = re.compile("--|==|[+][-=]|[─━═┄┈]")
+SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]{3,12}[!?]|#N/[AD]|Err:\d+")
+COMMENT = re.compile(rf"\s*(?!{SPREADSHEET_ERROR.pattern})(?://|/\*|%|#+ *(?![o#.\d]+$)[^\W\d_]{{2}})")
 MAX_LINES = 5 * MAX_SIDE  # a boxed grid with a blank line after each of its lines, and a page of text
 MAX_FIELDS = 3 * MAX_SIDE  # enough to tell that a row is too long, with no time spent on the rest of it
 
@@ -24,9 +26,7 @@ class Line:
     number: int  # from 1
     text: str
     fields: list[str]
-    cells: list[
-        str | None
-    ]  # of each field: a clue, ".", "#", "o", "" where nothing was typed, or None if it is no cell
+    cells: list[str | None]  # of each field: a clue, ".", "#", "o", "" for nothing, or None if it is no cell
 
     @property
     def is_row(self) -> bool:
@@ -39,17 +39,22 @@ Cutter = Callable[[str], list[str]]  # gives no fields for a line that is only d
 def cut(text: str) -> list[Line]:
     """Each line that is not blank, cut in the way that leaves the fewest lines that are no row."""
     lines = _bracketed(text) or [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
+    lines = [(n, line) for n, line in lines if not COMMENT.match(line)]
     if len(lines) > MAX_LINES:
         raise FormatError("too-many-lines", count=len(lines), limit=MAX_SIDE)
     readings = [_read(lines, cutter) for cutter in (_at_bars, _at("\t"), _at(";"), _at(",、"))]
-    readings = [
-        lines for lines in readings if any(line.is_row and line.fields != [line.text.strip()] for line in lines)
-    ]
+    readings = [lines for lines in readings if _is_separated(lines)]
     spaced = _read(lines, _at_spaces)
     best = min([*readings, spaced], key=_misfit)
     if best is spaced and _is_packed(spaced):
         return _read(lines, _at_characters)
     return best
+
+
+def _is_separated(lines: list[Line]) -> bool:
+    """Whether the separator gave a row, or several that each start with a label."""
+    labelled = sum(len(line.cells) > 1 and None not in line.cells[1:] for line in lines)
+    return labelled > 2 or any(line.is_row and line.fields != [line.text.strip()] for line in lines)
 
 
 def _misfit(lines: list[Line]) -> int:

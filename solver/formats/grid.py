@@ -5,23 +5,27 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.formats.cells import MAX_FIELDS, SIZE, Line, cut
+from solver.formats.captions import split_captions
+from solver.formats.cells import BAR, MAX_FIELDS, SIZE, Line, cut
+from solver.formats.dialects import usual_signs
+from solver.formats.labels import without_labels
+from solver.formats.margins import margins_of
 from solver.formats.typed import MAX_SIDE, FormatError, Typed, check_size, number, quoted
 
-WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}|\b[Nn][or]?\b\W*\d")  # or a number with its "No."
-DATE_OR_NUMBER = re.compile(r"[\s,;]*(?:\d{1,4}[-./]\d\d?[-./]\d{1,4}|#\d+|\d+[):])[\s,;]*")
+LEAD_IN = re.compile(r"^ *(?:grid|griglia|board|clues) ?[:=] *(?=\S)", re.I | re.M)
 MARKS = ("#", "o")
 
 
 def read(text: str) -> Typed:
-    lines = [line for line in cut(text) if line.cells]
+    lines = _lines(text)
     if any(len(line.cells) == MAX_FIELDS and None not in line.cells[:-1] for line in lines):
         raise FormatError("too-many-columns", limit=MAX_SIDE)
-    widths = Counter(len(line.cells) for line in reversed(lines) if line.is_row)
-    if not widths:
+    if not (len(lines) > 1 and "x" in lines[0].text and SIZE.fullmatch(lines[0].text) and _fits(lines[0], lines[1:])):
+        lines = without_labels(lines)
+    width = _usual_width(lines)
+    if not width:
         raise FormatError("no-grid")
-    lines = _without_labels(lines)
-    above, rows = _without_captions(lines, widths.most_common(1)[0][0])
+    above, rows, below = split_captions(lines, width)
     rows = _without_padding(_without_size(above, rows))
     _check_cells(rows)
     _check_rectangular(rows)
@@ -29,51 +33,35 @@ def read(text: str) -> Typed:
     _check_single(rows, text)
     cells = [cell or "." for row in rows for cell in row.cells]
     clues = [str(number(cell) or ".") if cell.isdecimal() else "?" if cell == "?" else "." for cell in cells]
-    return Typed.from_cells(len(rows[0].cells), clues, [cell if cell in MARKS else "." for cell in cells])
+    return replace(
+        Typed.from_cells(len(rows[0].cells), clues, [cell if cell in MARKS else "." for cell in cells]),
+        blank=margins_of([[bool(cell) or bool(BAR.search(row.text)) for cell in row.cells] for row in rows]),
+        skipped=tuple(
+            line.number for line in (*above[-1:], *below[:1]) if len(line.cells) == width and "" in line.cells
+        ),
+    )
 
 
 def write(typed: Typed) -> str:
     is_ambiguous = typed.cols == 1 and all(len(row[0]) > 2 for row in typed.clues)  # `400` would read as three cells
-    return "\n".join(f"|{row[0]}|" if is_ambiguous else " ".join(row) for row in typed.clues)
+    text = "\n".join(f"|{row[0]}|" if is_ambiguous else " ".join(row) for row in typed.clues)
+    lines = [line for line in cut(text) if line.cells]
+    return text if without_labels(lines) == lines else f"{typed.rows}x{typed.cols}\n{text}"  # `1 2 3` would be labels
 
 
-def _without_labels(lines: list[Line]) -> list[Line]:
-    """Drop the letters or numbers over the columns, together with the numbers that count the rows."""
-    for start, header in enumerate(lines):
-        body = lines[start + 1 :]
-        labels = [field.upper() for field in header.fields if field]
-        if len(labels) < 3 or len(body) < 2 or len(body[0].fields) != len(labels) + 1:
-            continue
-        lettered = labels == [chr(ord("A") + n) for n in range(len(labels))]
-        if (lettered or _counts(labels)) and _counts([line.fields[0] for line in body]):
-            return [replace(line, fields=line.fields[1:], cells=line.cells[1:]) for line in body]
-    return lines
+def _lines(text: str) -> list[Line]:
+    """Those that are more than decoration. `Grid:` is dropped from the start of a line if that leaves a row."""
+    if lead_in := LEAD_IN.search(text):
+        lines = [line for line in cut(usual_signs(LEAD_IN.sub("", text, 1))) if line.cells]
+        at, width = text.count("\n", 0, lead_in.start()) + 1, _usual_width(lines)
+        if any(line.number == at and line.is_row and len(line.cells) == width for line in lines):
+            return lines
+    return [line for line in cut(usual_signs(text)) if line.cells]
 
 
-def _counts(labels: list[str]) -> bool:
-    return any(labels == [str(first + n) for n in range(len(labels))] for first in (0, 1))
-
-
-def _without_captions(lines: list[Line], width: int) -> tuple[list[Line], list[Line]]:
-    """The text above the grid, and the grid. Text below it is dropped."""
-    kept = [n for n, line in enumerate(lines) if not _is_caption(line, width)]
-    return lines[: kept[0]], lines[kept[0] : kept[-1] + 1]
-
-
-def _is_caption(line: Line, width: int) -> bool:
-    """Words, or a date, say. A row with a slip of the finger is none: to drop it would make another puzzle."""
-    if line.is_row:
-        return False
-    good, bad = sum(map(bool, line.cells)), line.cells.count(None)
-    if WORD.search(line.text):
-        starts_as_a_row = next(cell for cell in line.cells if cell != "") is not None
-        if len(line.cells) == width:
-            return good <= bad and not starts_as_a_row
-        return good <= bad or not starts_as_a_row or WORD.search(line.fields[1]) is not None
-    if SIZE.fullmatch(line.text) or DATE_OR_NUMBER.fullmatch(line.text):
-        return True
-    is_ornament = not re.search(r"[\d.]", line.text) and not good
-    return is_ornament and (len(line.cells) != width or bad == width > 1)
+def _usual_width(lines: list[Line]) -> int:
+    widths = Counter(len(line.cells) for line in reversed(lines) if line.is_row)
+    return widths.most_common(1)[0][0] if widths else 0
 
 
 def _without_size(above: list[Line], rows: list[Line]) -> list[Line]:
@@ -86,7 +74,7 @@ def _without_size(above: list[Line], rows: list[Line]) -> list[Line]:
             return rows if is_row else rows[1:]  # a ragged row below is the fault to name
         raise _wrong_size(rows[0], rows[1:])
     for line in above:
-        if SIZE.fullmatch(line.text) and not _fits(line, rows):
+        if SIZE.fullmatch(line.text) and not line.text.strip(" ,;\t").isdecimal() and not _fits(line, rows):
             _check_rectangular(rows)
             raise _wrong_size(line, rows)
     return rows

@@ -23,6 +23,8 @@ def read(query: str) -> Typed:
     name = parts["name"] if parts else re.split("[/_]", query)[0]
     if name.lower() not in pzprv3.NAMES:
         raise FormatError("link.other-puzzle", name=quoted(name))
+    if "/v:" in query:
+        raise FormatError("variant")
     if not parts:
         raise FormatError("link.no-size")
     cols, rows = number(parts[2]), number(parts[3])

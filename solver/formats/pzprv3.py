@@ -1,5 +1,6 @@
 """The files of pzpr.js, the program behind puzz.link: a header, rows, columns, the clues, then the marks."""
 
+import re
 from collections.abc import Callable
 
 from solver.formats.typed import FormatError, Typed, check_size, clue, number, quoted
@@ -15,6 +16,8 @@ def read(text: str) -> Typed:
     head = [line for _, line in lines[:4]]
     if len(head) > 1 and head[1].lower() not in NAMES:
         raise FormatError("pzprv3.other-puzzle", name=quoted(head[1]))
+    if any(line.startswith("v:") for _, line in lines) or re.search(r'"variant"\s*:\s*true', text):
+        raise FormatError("variant")
     if len(head) < 4 or not (head[2].isdecimal() and head[3].isdecimal()):
         raise FormatError("pzprv3.no-size")
     rows, cols = number(head[2]), number(head[3])

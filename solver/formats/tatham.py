@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from solver.formats.runs import pack, unpack
 from solver.formats.typed import FormatError, Typed, check_size, clue, number, quoted
 
-GAME_ID = re.compile(r"\d+x\d+\w*(?::[^\s:]*|#\d+)|\d+:[a-z\d_]*[a-z_][a-z\d_]*")
+GAME_ID = re.compile(r"\d+x\d+\w*(?::[^\s:]*|#\w+)|\d{1,3}#\d+|\d+:[a-z\d_]*[a-z_][a-z\d_]*")
 SAVE_HEADER = "SAVEFILE:"
 CELL = re.compile(r"_?[0-9]+_?")
 MOVE = re.compile(r"([BWE]),(\d+),(\d+)")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 MAX_SIDE = 100
 MAX_TEXT_BYTES = 2_000_000
@@ -19,10 +20,21 @@ class FormatError(ValueError):
         self.values = values
 
 
+class Margins(NamedTuple):
+    """A count of outer rows or columns on each side."""
+
+    top: int = 0
+    right: int = 0
+    bottom: int = 0
+    left: int = 0
+
+
 @dataclass(frozen=True)
 class Typed:
     clues: tuple[tuple[str, ...], ...]  # "." for no clue, "?" for any number, or digits
     marks: tuple[str, ...]  # a string a row: "#" black, "o" white, "." nothing
+    blank: Margins = field(default=Margins(), compare=False)  # nothing was typed in these, so they may be spare
+    skipped: tuple[int, ...] = field(default=(), compare=False)  # lines as wide as a row that were taken for text
 
     @property
     def rows(self) -> int:

@@ -1,6 +1,6 @@
 import pytest
 
-from solver.formats import parse
+from solver.formats import parse, write
 from tests.solver.formats.examples import refused, typed
 
 GRID = typed(". . . .", "4 . 12 .", ". ? . 2")
@@ -54,6 +54,21 @@ WAYS = {
     "a title in a spreadsheet": "sep=,\nKuromasu,17,,\n" + CSV,
     "a footer with a link": PLAIN + "\nFrom https://example.org/puzzles",
     "labelled rows and columns": ",A,B,C,D\n1,,,,\n2,4,,12,\n3,,?,,2",
+    "crosses": PLAIN.replace(".", "x"),
+    "crosses under a size": "3 x 4\n" + PLAIN.replace(".", "X"),
+    "stars": PLAIN.replace(".", "*"),
+    "a lead-in": "Grid: " + PLAIN,
+    "a lead-in over commas": "Grid: " + CSV,
+    "a size after a lead-in": "Grid: 3x4\n" + PLAIN,
+    "a title of several lines": "Kuromasu\n2024\nby A. N. Other\n\n" + PLAIN + "Good luck\n7\nThe end",
+    "comments anywhere": "# Sunday, hard\n#\n# 2024\n" + PLAIN.replace("\n", "\n// so far, 2 - 3\n"),
+    "numbered columns": "1 2 3 4\n" + PLAIN,
+    "numbered columns from 0": "0,1,2,3\n" + CSV,
+    "lettered columns": "A,B,C,D\n" + CSV,
+    "numbered rows": "1 . . . .\n2 4 . 12 .\n3 . ? . 2",
+    "lettered rows": "a: . . . .\nb: 4 . 12 .\nc: . ? . 2",
+    "labels and a footer": "row,c1,c2,c3,c4\nr1,,,,\nr2,4,,12,\nr3,,?,,2\nThe end",
+    "what read prints": "Read: 3 x 4.\n" + PLAIN,
     "as pandas saves it": ",0,1,2,3\n0,,,,\n1,4,,12,\n2,,?,,2",
 }
 
@@ -108,6 +123,16 @@ def test_marks_may_be_typed():
         ("4 . .\n. . .\n..2", "Line 3 has '..2'"),
         ("4 . .\n. . .\n.. 2", "line 3 has 2 cells"),
         (". . . .\n4 . . .\n..2 .", "Line 3 has '..2'"),
+        (",#REF!,4\n,,\n,,2", "Line 1 has '#REF!'"),
+        ("#N/A,,\n4,,\n,,2", "Line 1 has '#N/A'"),
+        (",oops,\n4,,\n,,2", "Line 1 has 'oops'"),
+        ("four,,3,\n4,,,\n,,2,", "Line 1 has 'four'"),
+        ("4,,,\n,,2,\nfour,,3,", "Line 3 has 'four'"),
+        ("four . . 3\n4 . . .\n. . 2 .", "Line 1 has 'four'"),
+        ("Start . . . 3\n4 . . .\n. . 2 .", "Line 1 has 'Start'"),
+        ("x oops x 3\n4 x x x\nx x 2 x", "Line 1 has 'oops'"),
+        ("4 x .\n. . .\n. . 2", "Line 1 has 'x'"),  # beside dots it could be a mark
+        ("     1   2\n  ┌────────┐\n1 │  2   · │", "not closed after line 3"),
         ("4,,about 3\n,,\n,,2", "Line 1 has 'about 3'"),
         ("4 . .\n. . .\n.,.,2", "Line 3"),
         ("4 . .\n. -3 .\n. . 2", "Line 2 has '-3'"),
@@ -131,3 +156,28 @@ def test_refusals_name_their_cause(text, cause):
 def test_the_largest_grid_is_taken_even_in_a_box():
     rule = "+" + "---+" * 100 + "\n"
     assert parse(rule + ("|" + " 5 |" * 100 + "\n" + rule) * 100) == typed(*["5 " * 100] * 100)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a.png\n     1   2   3\n  ┌────────────┐\n1 │ [4]  o   · │\n2 │  · [██]  2 │\n  └────────────┘\n1. Shade r2c2.",
+        "     1   2   3\n  +------------+\n1 |  4   o   . |\n2 |  .  ##   2 |\n  +------------+",
+        "+--+--+--+\n| 4|..|  |\n+--+--+--+\n|  |##| 2|\n+--+--+--+",
+        "+-+-+-+\n|4|.| |\n+-+-+-+\n| |#|2|\n+-+-+-+",
+        "2\n3\n4 + . \n. # 2 \n",
+    ],
+    ids=["our own output", "in ASCII", "Range's Copy", "Range's Copy, narrow", "PencilBox"],
+)
+def test_programs_texts_keep_their_marks(text):
+    assert parse(text) == typed("4 . .", ". . 2", marks=(".o.", ".#."))
+
+
+@pytest.mark.parametrize("rows", [("1 2 3", ". . ."), ("1 .", "2 .", "3 .")])
+def test_clues_that_look_like_labels_survive_being_written(rows):
+    assert parse(write(typed(*rows), "text")) == typed(*rows)
+
+
+def test_only_cells_with_nothing_typed_may_be_spare():
+    assert parse("Title,,,,\n,,,,\n,4,,,\n,,,2,").blank == (1, 1, 0, 1)
+    assert parse(PLAIN).blank == parse(WAYS["a box"]).blank == (0, 0, 0, 0)

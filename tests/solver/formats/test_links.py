@@ -14,7 +14,18 @@ RANGE_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/"
         "http://pzv.jp/p.html?kurodoko/3/2/4j2",
         "https://puzz.link/p?kurodoko_edit/3/2/4j2/",
         "https://puzz.link/p?type=player&kurodoko/3/2/4j2",
-        "https://puzz.link/p?kurodoko/v:/3/2/4j2",
+        "sgtpuzzles:range:3x2:4d2",
+        "sgtpuzzles:range:3x2%3A4d2",
+        "http://www.kanpen.net/kurodoko.html?problem=2/3/4_._._/._._2_//",
+        "http://www.kanpen.net/kurodoko.html?pzpr=3/2/4j2",
+        "https://example.org/penpa-edit/?m=solve&p=https://puzz.link/p?kurodoko/3/2/4j2",
+        "https://example.org/penpa-edit/#m=solve&p=https%3A%2F%2Fpuzz.link%2Fp%3Fkurodoko%2F3%2F2%2F4j2&a=1",
+        *(
+            f"{a}https://puzz.link/p?kurodoko/3/2/4j2{b}"
+            for a, b in ["``", "<>", "**", "__", "“”", ("||", "||"), ("(", ").")]
+        ),
+        "https://puzz.link/p?kurodoko/3/2/4j2?!🙂",
+        "`3x2:4d2`",
         "https://puzz.link/p?kurodoko%2F3%2F2%2F4j2=&utm_source=chat",
         "https://puzz.link/p?pzprv3/kurodoko/2/3/4_._._/._._2_/",
         "puzz.link/p?kurodoko/3/2/4j2",
@@ -35,6 +46,10 @@ def test_links_and_ids(link):
         "Try this one: https://puzz.link/p?kurodoko/3/2/4j2.",
         "[InternetShortcut]\r\nURL=https://puzz.link/p?kurodoko/3/2/4j2\r\n",
         "[today](https://puzz.link/p?kurodoko/3/2/4j2)",
+        "Have you tried **https://puzz.link/p?kurodoko/3/2/4j2**?",
+        "Stuck on 3x2:4d2, any hint?",
+        "```\nhttps://puzz.link/p?kurodoko/3/2/4j2\n```",
+        "> See https://puzz.link/p?kurodoko/3/2/4\n> j2\n\nBye",
         "Sunday's\n3x2:4d2\n",
     ],
 )
@@ -73,6 +88,13 @@ def test_large_and_unknown_numbers():
         ("3x2:4z", "more cells"),
         ("101x2:a", "limit of 100 x 100"),
         ("7x7#12345", "random seed"),
+        ("7#12345", "random seed"),
+        ("sgtpuzzles:range:7x7%23123", "random seed"),
+        ("sgtpuzzles:solo:3x3:a1", "'solo', not Kuromasu"),
+        ("https://puzz.link/p?kurodoko/v:/3/2/4j2", "variant rules"),
+        ("pzprv3\nkurodoko\nv:\n1\n2\n2 .\n", "variant rules"),
+        ("http://www.kanpen.net/hitori.html?problem=1/2/1_2_/", "'hitori', not Kuromasu"),
+        ("http://www.kanpen.net/kurodoko.html?problem=2/3/4_._._/._.", "Kanpen"),
     ],
 )
 def test_refusals_name_their_cause(link, cause):

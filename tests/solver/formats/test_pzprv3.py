@@ -24,6 +24,8 @@ const opened = JSON.parse(require("fs").readFileSync(0, "utf8")).map((text) => {
     marks: cells.map((cell) => (cell.qans === 1 ? "#" : cell.qsub === 1 ? "o" : ".")).join(""),
     link: puzzle.getURL(),
     file: puzzle.getFileData(),
+    kanpen: puzzle.getURL(pzpr.parser.URL_KANPEN),
+    pencilbox: [pzpr.parser.FILE_PBOX, pzpr.parser.FILE_PBOX_XML].map((type) => puzzle.getFileData(type)),
   };
 });
 console.log(JSON.stringify(opened));
@@ -74,3 +76,7 @@ def test_pzpr_reads_what_we_write_and_we_read_what_it_writes():
         assert file["marks"] == "".join(grid.marks)
         assert parse(link["link"]).clues == grid.clues
         assert parse(file["file"]) == grid
+        assert parse(file["pencilbox"][1]) == grid
+        assert grid.cols == 1 or parse(file["pencilbox"][0]) == grid
+        known = tuple(tuple(token.replace("?", ".") for token in row) for row in grid.clues)  # Kanpen has no `?`
+        assert parse(file["kanpen"]).clues == known
