@@ -1,1 +1,5 @@
-"""Bytes in, pages out; and pages with shapes on them in, files out."""
+"""Bytes <-> pages.
+
+In: a picture's or a PDF's bytes, by `image.open_document`. Out: a Page of RGB pixels for each page, as a viewer shows
+it. The other way, Shapes go in and a file comes out. Failures are a FileError, with a key and values.
+"""

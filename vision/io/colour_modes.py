@@ -1,12 +1,20 @@
 """Any depth, palette, ink model or transparency becomes eight-bit colour."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
+from functools import lru_cache
+from io import BytesIO
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
 
 from vision.arrays import Pixels
+
+if TYPE_CHECKING:
+    from PIL.ImageCms import ImageCmsTransform
 
 BAND_PIXELS = 250_000  # a band this large is converted within the processor's cache, and needs no whole copy
 DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
@@ -19,13 +27,17 @@ def true_colour(image: Image.Image) -> Image.Image:
     """The picture in RGB, or in RGBA where it has transparency. It may be the same object."""
     if image.mode in DEEP_MODES:
         result = Image.new("RGB", image.size)
+        result.info = {key: value for key, value in image.info.items() if key == "dpi"}
         for top, band in _bands(image):
             result.paste(band, (0, top))
         return result
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if image.mode == mode:
         return image
-    result = image.convert(mode)
+    profile = image.info.get("icc_profile") if mode == "RGB" and image.mode in ("L", "CMYK") else None
+    transform = _to_srgb(profile, image.mode) if isinstance(profile, bytes) else None
+    result = transform.apply(image) if transform else image.convert(mode)
+    result.info = dict(image.info) if transform else result.info
     if image.mode not in ("P", "RGB"):
         result.info.pop("icc_profile", None)  # it describes greys or inks
     return result
@@ -58,6 +70,17 @@ def white_level(values: Pixels) -> float:
 
 def as_bytes(values: Pixels, white: float) -> Pixels:
     return np.asarray(np.rint(np.nan_to_num(values.astype(np.float32)).clip(0, white) * (255 / white)), np.uint8)
+
+
+@lru_cache(maxsize=4)
+def _to_srgb(profile: bytes, mode: str) -> ImageCmsTransform | None:
+    """None for a damaged profile, which viewers ignore."""
+    from PIL import ImageCms
+
+    try:
+        return ImageCms.buildTransform(BytesIO(profile), ImageCms.createProfile("sRGB"), mode, "RGB")
+    except ImageCms.PyCMSError:
+        return None
 
 
 def _backdrop(image: Image.Image) -> str:

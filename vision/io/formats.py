@@ -1,5 +1,7 @@
 """The kinds of file that hold pictures, and their limits. Standard library only: a typed puzzle passes this way."""
 
+import re
+
 MAX_PIXELS = 210_000_000
 MAX_PAGES = 1000
 HEAD = 1024  # the bytes that tell a file's format: a PDF's signature may lie anywhere in them
@@ -31,7 +33,7 @@ class FileError(Exception):
 
     def __init__(self, kind: str, **details: object) -> None:
         super().__init__(kind)
-        self.kind = kind  # damaged, password, empty, not-a-picture, too-many-pixels, too-many-pages or not-encodable
+        self.kind = kind  # such as damaged, password or too-many-pixels
         self.details = details
 
 
@@ -48,6 +50,19 @@ def format_of(head: bytes) -> str | None:
         brands = {head[at : at + 4] for at in range(8, min(int.from_bytes(head[:4]), HEAD), 4)}
         return next((name for name, known in _BRANDS.items() if brands & known), None)
     return "PDF" if b"%PDF-" in head[:HEAD] else None
+
+
+def refuse_by_name(data: bytes) -> None:
+    """Raises FileError for the kinds of file that people try, and that another program must convert first."""
+    head = data[:HEAD]
+    if head.startswith(b"PK\3\4") and b"opendocument.spreadsheet" in head:
+        raise FileError("spreadsheet", format=".ods")
+    if head.startswith(b"PK\3\4") and (b"xl/workbook" in data or b"xl/worksheets" in data):
+        raise FileError("spreadsheet", format=".xlsx")
+    if head.startswith(b"\xd0\xcf\x11\xe0") and "Workbook".encode("utf-16-le") in data:
+        raise FileError("spreadsheet", format=".xls")
+    if re.match(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<(?:svg|!DOCTYPE svg)\b", head):
+        raise FileError("svg")
 
 
 def format_named(extension: str) -> str | None:

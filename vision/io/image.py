@@ -5,18 +5,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from io import BytesIO
-from typing import BinaryIO
+from itertools import takewhile
+from typing import Any, BinaryIO
 
+import numpy as np
 from PIL import ExifTags, Image
 
 from vision.arrays import Pixels
 from vision.draw.paint import paint
-from vision.io import orientation, save
+from vision.io import orientation, salvage, save
 from vision.io.colour_modes import as_bytes, opaque_pixels, true_colour, white_level
 from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, FileError, format_of
 from vision.io.page import Document, Page, Shape
 
 READ_PIXELS = 25_000_000  # more than this adds time and memory, and nothing that can be read
+FAX_ASPECTS = (1.2, 4.5)  # of a pixel: nearer to square it reads as it is, and beyond, the dpi is nonsense
+PNG_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
 TURN_PIXELS = 100_000_000  # a turned copy of more than this would take the memory past 1.5 GB
 
 # Pillow's own guard stops at 179 megapixels, short of a phone's 200. Ours is in `_check_size`.
@@ -63,53 +67,91 @@ class Picture:
         self._content = content
         self._format = format_of(content[:HEAD]) if isinstance(content, bytes) else None
         self._spare: dict[int, Image.Image] = {}  # the page last read, so that drawing need not decode it again
+        self._inked: set[int] = set()  # the pages known to be in CMYK
+        self._missing: Image.Image | None = None
+        self._salvageable = self._format in salvage.FORMATS
         with _decoding(self._format):
             self._tiff = self._open() if self._format == "TIFF" else None
-            self.page_count = _count_pages(self._tiff) if self._tiff else 1
+            self._frames = _page_frames(self._tiff) if self._tiff else [0]
+        self.page_count = len(self._frames)
 
     def page(self, number: int) -> Page:
         self._spare.clear()
         with _decoding(self._format):
-            image = self._frame(number)
-            longest = max(image.size)
-            if (step := _reduction(image)) > 1:
-                step = 2 ** math.ceil(math.log2(step))  # a JPEG can be decoded at a half, a quarter or an eighth
-                image.draft(None, (max(image.width // step, 1), max(image.height // step, 1)))
-            image, turn = _decode(image)
+            image, turn, longest = self._decoded(number, reduced=True)
+            stretch = _stretch(image) if self._tiff else (1.0, 1.0)
             if (step := _reduction(image)) > 1:
                 image = Image.fromarray(opaque_pixels(image, step))
             image = true_colour(orientation.upright(image, turn))
-            if max(image.size) == longest:
+            unit = longest / max(image.size)
+            if unit == 1:
                 self._spare[number] = image
-            return Page(number, opaque_pixels(image), longest / max(image.size))
+            if stretch != (1, 1):
+                size = round(image.width * stretch[0]), round(image.height * stretch[1])
+                stretch = size[0] / image.width, size[1] / image.height
+                image = image.resize(size, Image.Resampling.BILINEAR)
+            missing = None
+            if self._missing:
+                missing = (
+                    np.asarray(orientation.upright(self._missing, turn).resize(image.size, Image.Resampling.BOX)) > 0
+                )
+            return Page(number, opaque_pixels(image), unit, missing, stretch)
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
-        return self._drawn(number, shapes, may_tag=False)[0]
+        return self._drawn(number, shapes)[0]
 
     def write(self, file: BinaryIO, shapes: Mapping[int, Sequence[Shape]], file_format: str) -> None:
         if file_format == "TIFF":
-            save.write_tiff(file, (self.drawn(n, shapes.get(n, ())) for n in range(1, self.page_count + 1)))
+            save.write_tiff(file, (self._drawn(n, shapes.get(n, ()), "TIFF")[0] for n in range(1, self.page_count + 1)))
             return
-        image, turn = self._drawn(min(shapes), shapes[min(shapes)], may_tag=file_format == "JPEG")
+        image, turn = self._drawn(min(shapes), shapes[min(shapes)], file_format)
         lossy = self._format in ("JPEG", "HEIF", "AVIF") or (self._format == "WEBP" and not self._lossless_webp())
+        if self._format == "PNG" and isinstance(self._content, bytes):
+            chunks = takewhile(lambda chunk: chunk[0] != b"IDAT", salvage.png_chunks(self._content))
+            image.info[save.PNG_COLOUR_SPACE] = [
+                (name, chunk[8:-4]) for name, chunk in chunks if name in PNG_COLOUR_CHUNKS
+            ]
         save.write_picture(file, image, file_format, lossless=not lossy, turn=turn)
 
     def close(self) -> None:
         self._spare.clear()
 
-    def _drawn(self, number: int, shapes: Sequence[Shape], *, may_tag: bool) -> tuple[Image.Image, int]:
-        """The picture, and the EXIF orientation that it still needs."""
+    def _drawn(self, number: int, shapes: Sequence[Shape], file_format: str | None = None) -> tuple[Image.Image, int]:
+        """The picture for a file of this format, and the EXIF orientation that it still needs."""
         image, turn = self._spare.pop(number, None), orientation.UPRIGHT
-        if image is None:
+        keeps_inks = number in self._inked and file_format in ("JPEG", "TIFF")
+        if image is None or keeps_inks:
             with _decoding(self._format):
-                image, turn = _decode(self._frame(number))
-                if not may_tag or image.width * image.height <= TURN_PIXELS:
+                image, turn, _ = self._decoded(number)
+                if file_format != "JPEG" or image.width * image.height <= TURN_PIXELS:
                     image, turn = orientation.upright(image, turn), orientation.UPRIGHT
-                image = true_colour(image)
+                if image.mode != "CMYK" or file_format not in ("JPEG", "TIFF"):
+                    image = true_colour(image)
         for shape in shapes:
             outlines = tuple(orientation.as_stored(outline, turn, image.size) for outline in shape.outlines)
-            paint(image, replace(shape, outlines=outlines))
+            colour: Any = shape.colour
+            if image.mode == "CMYK":
+                colour = Image.new("RGB", (1, 1), colour).convert("CMYK").getpixel((0, 0))
+            paint(image, replace(shape, outlines=outlines, colour=colour))
         return image, turn
+
+    def _decoded(self, number: int, *, reduced: bool = False) -> tuple[Image.Image, int, int]:
+        """The picture as it is stored, its EXIF orientation, and its longer side before any reduction."""
+        try:
+            image = self._frame(number)
+            longest = max(image.size)
+            if reduced and (step := _reduction(image)) > 1:
+                step = 2 ** math.ceil(math.log2(step))  # a JPEG can be decoded at a half, a quarter or an eighth
+                image.draft(None, (max(image.width // step, 1), max(image.height // step, 1)))
+            if image.mode == "CMYK":
+                self._inked.add(number)
+            return *_decode(image), longest
+        except (OSError, SyntaxError, ValueError):
+            if not (self._salvageable and self._format and isinstance(self._content, bytes)):
+                raise
+        self._salvageable = False
+        self._content, self._missing = salvage.salvage(self._content, self._format)
+        return self._decoded(number, reduced=reduced)
 
     def _open(self) -> Image.Image:
         if not isinstance(self._content, bytes):
@@ -128,9 +170,14 @@ class Picture:
         """A page that is ours to change, not yet decoded where that is possible."""
         image = self._tiff or self._open()
         if self._tiff:
-            image.seek(number - 1)
+            image.seek(self._frames[number - 1])
         _check_size(image)
-        return image.copy() if self._tiff else image
+        if not self._tiff:
+            return image
+        turn = image.getexif().get(ExifTags.Base.Orientation, orientation.UPRIGHT)
+        image = image.copy()  # the decoder turns it, but leaves its dpi as stored
+        orientation.swap_dpi(image, turn)
+        return image
 
     def _lossless_webp(self) -> bool:
         return isinstance(self._content, bytes) and b"VP8L" in self._content[: 8 * HEAD]
@@ -156,15 +203,29 @@ def _check_size(image: Image.Image) -> None:
         raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6)
 
 
-def _count_pages(tiff: Image.Image) -> int:
-    """Unlike `n_frames`, this stops at the limit."""
-    for count in range(1, MAX_PAGES + 1):
-        _check_size(tiff)
+def _page_frames(tiff: Image.Image) -> list[int]:
+    """The frames that are not marked as thumbnails or masks. Unlike `n_frames`, this stops at the limit."""
+    pages: list[int] = []
+    for frame in range(2 * MAX_PAGES + 1):
         try:
-            tiff.seek(count)
+            tiff.seek(frame)
         except EOFError:
-            return count
+            return pages or [0]
+        _check_size(tiff)
+        tags = tiff.getexif()
+        if not (tags.get(ExifTags.Base.NewSubfileType, 0) & 0b101 or tags.get(ExifTags.Base.SubfileType) == 2):
+            pages.append(frame)
+        if len(pages) > MAX_PAGES:
+            break
     raise FileError("too-many-pages", limit=MAX_PAGES)
+
+
+def _stretch(image: Image.Image) -> tuple[float, float]:
+    """What makes a fax's pixels square, as its viewers do."""
+    across, down = save.dpi_of(image) or (1, 1)
+    finer = max(across, down)
+    is_fax = FAX_ASPECTS[0] < finer / min(across, down) < FAX_ASPECTS[1]
+    return (finer / across, finer / down) if is_fax else (1.0, 1.0)
 
 
 def _reduction(image: Image.Image) -> int:

@@ -21,7 +21,16 @@ _TURNS = {
 
 def upright(image: Image.Image, turn: int) -> Image.Image:
     """As `ImageOps.exif_transpose`, but also for a reduced copy, and with no copy of an upright picture."""
-    return image.transpose(_TURNS[turn][0]) if turn in _TURNS else image
+    if turn not in _TURNS:
+        return image
+    turned = image.transpose(_TURNS[turn][0])
+    swap_dpi(turned, turn)
+    return turned
+
+
+def swap_dpi(turned: Image.Image, turn: int) -> None:
+    if turn in _TURNS and _TURNS[turn][1] and "dpi" in turned.info:
+        turned.info["dpi"] = turned.info["dpi"][::-1]
 
 
 def as_stored(points: Points, turn: int, stored_size: tuple[int, int]) -> Points:

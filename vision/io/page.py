@@ -21,12 +21,18 @@ class Page:
     pixels: Pixels  # RGB, upright and opaque; a reduced copy of a very large picture
     unit: float = 1.0  # the side of one of those pixels, in the page's units
     missing: NDArray[np.bool_] | None = None  # by row and column of `pixels`: True where the file had no data
+    stretch: tuple[float, float] = (1.0, 1.0)  # by which x and y were enlarged to make a fax's pixels square
+
+    @property
+    def scale(self) -> Points:
+        """The width and the height of a pixel, in the page's units."""
+        return np.asarray(self.unit / np.array(self.stretch))
 
     def to_units(self, points: ArrayLike) -> Points:
-        return np.asarray((np.asarray(points, float) + 0.5) * self.unit)
+        return np.asarray((np.asarray(points, float) + 0.5) * self.scale)
 
     def to_pixels(self, points: ArrayLike) -> Points:
-        return np.asarray(np.asarray(points, float) / self.unit - 0.5)
+        return np.asarray(np.asarray(points, float) / self.scale - 0.5)
 
 
 @dataclass(frozen=True, eq=False)

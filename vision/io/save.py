@@ -1,9 +1,10 @@
-"""Pictures become files. Of a photo's metadata only the colour profile goes with them: no place, time or camera."""
+"""Pictures become files. Of a photo's metadata only dpi and colour space go with them: no place or camera."""
 
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 from PIL import ExifTags, Image
+from PIL.PngImagePlugin import PngInfo
 
 from vision.io.colour_modes import flattened
 from vision.io.formats import FileError
@@ -13,7 +14,14 @@ QUALITY = 90
 SMALL_PIXELS = 4_000_000  # in a smaller picture single pixels show, so colour keeps its full resolution
 OPAQUE_FORMATS = ("JPEG", "BMP", "GIF", "PDF")
 LONGEST_SIDE = {"JPEG": 65_500, "PDF": 65_500, "GIF": 65_535, "WEBP": 16_383}
+PNG_COLOUR_SPACE = "png_colour_space"  # in a picture's `info`: the chunks that stand in for a profile
 PRINTED_INCHES = 7.5  # the longer side of a picture made into a PDF: it fits A4 and Letter
+
+
+def dpi_of(image: Image.Image) -> tuple[float, float] | None:
+    """None where the file gives none, or a placeholder such as 0 or 1."""
+    across, down = map(float, image.info.get("dpi", (0, 0)))
+    return (across, down) if 1 < across < 65_535 and 1 < down < 65_535 else None
 
 
 def write_picture(
@@ -22,6 +30,9 @@ def write_picture(
     """`lossless` is for WebP, which can be either. `turn` is the EXIF orientation that the picture still needs."""
     if max(image.size) > LONGEST_SIDE.get(file_format, max(image.size)):
         raise FileError("not-encodable", format=file_format)
+    dpi = dpi_of(image)
+    tall = dpi[0] / dpi[1] if dpi else 1  # a pixel's height over its width
+    printed = max(image.width, image.height * tall) / PRINTED_INCHES
     small = image.width * image.height < SMALL_PIXELS
     settings: dict[str, dict[str, Any]] = {
         "JPEG": {"quality": QUALITY, "subsampling": "4:4:4" if small else "4:2:0"},
@@ -30,9 +41,15 @@ def write_picture(
         "AVIF": {"quality": QUALITY, "speed": 9},
         "HEIF": {"quality": QUALITY},
         "TIFF": {"compression": "tiff_lzw"},
-        "PDF": {"quality": 95, "resolution": max(image.size) / PRINTED_INCHES, "title": None},
+        "PDF": {"quality": 95, "dpi": (printed, printed / tall), "title": None},
     }
     options = settings.get(file_format, {})
+    if dpi and file_format in ("JPEG", "PNG", "TIFF", "BMP"):
+        options["dpi"] = dpi
+    if file_format == "PNG":
+        options["pnginfo"] = PngInfo()
+        for name, content in image.info.get(PNG_COLOUR_SPACE, ()):
+            options["pnginfo"].add(name, content)
     if profile := image.info.get("icc_profile"):
         options["icc_profile"] = profile
     if turn != UPRIGHT:

@@ -1,4 +1,5 @@
 import struct
+import zipfile
 import zlib
 from io import BytesIO
 
@@ -7,10 +8,10 @@ import pillow_heif
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin, TiffImagePlugin
 
 from vision.io import image as load
-from vision.io.formats import EXTENSIONS, FileError, format_of
+from vision.io.formats import EXTENSIONS, FileError, format_of, refuse_by_name
 from vision.io.image import open_document
 from vision.io.page import Shape
 
@@ -162,8 +163,8 @@ def test_a_tiny_file_that_claims_a_huge_picture_is_refused(side):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("file_format", PICTURE_FORMATS)
-def test_a_truncated_file_is_refused(file_format):
+@pytest.mark.parametrize("file_format", ["WEBP", "HEIF", "AVIF", "TIFF"])
+def test_a_truncated_file_that_shows_nothing_is_refused(file_format):
     noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (64, 64, 3), np.uint8))
     data = saved(noise, file_format)
     with pytest.raises(FileError, match="damaged"):
@@ -187,3 +188,118 @@ def test_damaged_bytes_give_a_page_or_our_own_error(index, damage):
 @pytest.mark.parametrize("text", [b"BMW puzzle\n4 . .\n. . 2\n", b"GIF\n1 .", b"%!PS-Adobe-3.0 EPSF-3.0", b""])
 def test_text_is_no_picture(text):
     assert format_of(text) is None
+
+
+def noise():
+    return Image.fromarray(np.random.default_rng(0).integers(0, 256, (128, 96), np.uint8)).convert("RGB")
+
+
+@pytest.mark.parametrize(
+    ("file_format", "options"),
+    [
+        ("JPEG", {}),
+        ("JPEG", {"restart_marker_rows": 1}),
+        ("JPEG", {"exif": exif(Orientation=6)}),
+        ("PNG", {}),
+        ("GIF", {"interlace": False}),
+        ("BMP", {}),
+    ],
+)
+def test_a_picture_cut_short_shows_what_it_has_and_says_what_is_missing(file_format, options):
+    data = saved(noise(), file_format, **options)
+    whole = open_document(data).page(1)
+    assert whole.missing is None
+    ends = [data.index(b"\xff\xd4")] if "restart_marker_rows" in options else []
+    for end in (len(data) * 2 // 3, *ends):
+        page = open_document(data[:end]).page(1)
+        assert 0.2 < page.missing.mean() < 0.55
+        assert np.array_equal(page.pixels[~page.missing], whole.pixels[~page.missing])
+        assert written(data[:end], file_format).size == whole.pixels.shape[1::-1]
+
+
+@pytest.mark.parametrize(
+    ("file_format", "options", "lost"),
+    [("JPEG", {}, 2), ("JPEG", {}, 1), ("JPEG", {"progressive": True}, 200), ("PNG", {}, 14)],
+)
+def test_a_picture_short_of_its_last_bytes_lacks_nothing(file_format, options, lost):
+    data = saved(noise(), file_format, **options)
+    page = open_document(data[:-lost]).page(1)
+    assert page.missing is None
+    assert_shows(page.pixels, Image.open(BytesIO(data)))
+
+
+def test_a_jpeg_with_only_its_blurred_first_pass_is_refused():
+    with pytest.raises(FileError, match="damaged"):
+        open_document(saved(noise(), "JPEG", progressive=True)[:500]).page(1)
+
+
+@pytest.mark.parametrize("fault", ["large text", "large profile", "checksum"])
+def test_a_png_with_bad_metadata_is_read(fault):
+    text = PngImagePlugin.PngInfo()
+    text.add_itxt("XML:com.adobe.xmp", "x" * (3_000_000 if fault == "large text" else 9), zip=True)
+    profile = b"x" * 3_000_000 if fault == "large profile" else None
+    data = saved(scene(), "PNG", pnginfo=text, icc_profile=profile, exif=exif(Orientation=3))
+    page = open_document(data.replace(b"adobe", b"Adobe") if fault == "checksum" else data).page(1)
+    assert page.missing is None
+    assert_shows(page.pixels, scene().rotate(180))
+
+
+@pytest.mark.parametrize("thumbnail_first", [False, True])
+def test_a_tiffs_thumbnail_is_no_page(thumbnail_first):
+    frames = [(scene(), 0), (scene().reduce(4), 1)]
+    file = BytesIO()
+    with TiffImagePlugin.AppendingTiffWriter(file) as writer:
+        for image, kind in frames[::-1] if thumbnail_first else frames:
+            image.save(writer, "TIFF", tiffinfo={254: kind})
+            writer.newFrame()
+    document = open_document(file.getvalue())
+    assert document.page_count == 1
+    assert_shows(document.page(1).pixels, scene())
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG", "TIFF", "BMP"])
+def test_the_output_keeps_the_dpi(file_format):
+    result = written(saved(scene(), file_format, dpi=(204, 98)), file_format)
+    assert result.size == scene().size
+    assert tuple(map(float, result.info["dpi"])) == pytest.approx((204, 98), abs=0.1)
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "TIFF"])
+def test_the_dpi_turns_with_the_picture(file_format):
+    data = saved(scene(), file_format, dpi=(200, 100), exif=exif(Orientation=6))
+    assert written(data, file_format).info["dpi"] == (100, 200)
+
+
+def test_a_fax_is_read_with_square_pixels_and_measured_in_its_own():
+    page = open_document(saved(scene(), "TIFF", dpi=(200, 100))).page(1)
+    assert_shows(page.pixels, scene().resize((64, 96)))
+    assert page.to_units([63.5, 95.5]).tolist() == [64, 48]
+    assert page.to_pixels([64, 48]).tolist() == [63.5, 95.5]
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "TIFF"])
+def test_inks_stay_inks(file_format):
+    document = open_document(saved(Image.new("CMYK", (64, 48), (10, 20, 30, 40)), file_format, icc_profile=b"inks"))
+    document.page(1)
+    file = BytesIO()
+    document.write(file, {1: [RED_SQUARE]}, file_format)
+    result = Image.open(file)
+    assert (result.mode, result.info["icc_profile"]) == ("CMYK", b"inks")
+    assert result.getpixel((4, 40)) == pytest.approx((10, 20, 30, 40), abs=2)
+    assert result.getpixel((48, 16)) == pytest.approx((0, 255, 255, 0), abs=8)
+
+
+def test_a_png_keeps_its_gamma():
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add(b"gAMA", struct.pack(">I", 55_000))
+    assert written(saved(scene(), "PNG", pnginfo=chunks), "PNG").info["gamma"] == 0.55
+
+
+def test_a_workbook_and_an_svg_are_refused_by_name():
+    workbook = BytesIO()
+    with zipfile.ZipFile(workbook, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(FileError, match="spreadsheet"):
+        refuse_by_name(workbook.getvalue())
+    with pytest.raises(FileError, match="svg"):
+        refuse_by_name(b'<?xml version="1.0"?>\n<!-- a grid -->\n<svg width="9"/>')

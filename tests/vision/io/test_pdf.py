@@ -95,3 +95,50 @@ def test_hairlines_between_filled_cells_can_all_be_seen(nested):
     pixels = Pdf(as_bytes(pdf)).page(1).pixels
     dark = pixels[len(pixels) // 2, :, 0] < 200
     assert np.count_nonzero(dark[1:] > dark[:-1]) == 13
+
+
+def annotated(annotation, form=b""):
+    """A page whose annotation paints a blue box over the place of SQUARE."""
+    blue = b"0 0 1 rg 0 0 80 80 re f"
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R%s>>" % form,
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 300]/Annots[4 0 R]>>",
+        b"<</Type/Annot/F 4/Rect[10 210 90 290]%s>>" % annotation,
+        b"<</Subtype/Form/BBox[0 0 80 80]/Length %d>>stream\n%s\nendstream" % (len(blue), blue),
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))
+    return b"%PDF-1.7\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
+
+
+FORM = b"/AcroForm<</Fields[4 0 R]/DA(/Helv 60 Tf 0 g)>>"
+
+
+def colour_at(data, x, y):
+    page = Pdf(data).page(1)
+    col, row = page.to_pixels([x, y]).round().astype(int)
+    return page.pixels[row, col].tolist()
+
+
+def test_a_form_fields_value_is_seen_untinted():
+    data = annotated(b"/Subtype/Widget/FT/Tx/T(a)/V(8)", FORM)
+    assert Pdf(data).page(1).pixels.min() == 0
+    assert colour_at(data, 85, 15) == [255, 255, 255]
+    assert Pdf(with_square(data)).page(1).pixels.max(axis=2).min() == 0
+
+
+@pytest.mark.parametrize(("kind", "form"), [(b"/Subtype/Stamp", b""), (b"/Subtype/Widget/FT/Btn/Ff 65536/T(a)", FORM)])
+def test_the_answer_lies_above_annotations_and_fields(kind, form):
+    data = annotated(kind + b"/AP<</N 5 0 R>>", form)
+    assert colour_at(data, 35, 50) == [0, 0, 255]
+    assert [colour_at(with_square(data), x, 50) for x in (35, 70)] == [[255, 0, 0], [0, 0, 255]]
+
+
+def test_a_shape_above_an_annotation_keeps_its_opacity():
+    file = BytesIO()
+    Pdf(annotated(b"/Subtype/Stamp/AP<</N 5 0 R>>")).write(file, {1: [Shape(SQUARE.outlines, (255, 0, 0), 0.5)]}, "PDF")
+    assert colour_at(file.getvalue(), 35, 50) == pytest.approx([128, 0, 127], abs=2)
+
+
+def test_a_very_long_page_is_rendered_finely():
+    assert Pdf(blank(1, (595, 14_000))).page(1).pixels.shape[1] > 1000
