@@ -86,4 +86,6 @@ MESSAGES = {
     "typed.also-solved": "With other empty outer rows or columns left out, it also has one solution as {rows} x "
     "{cols}; --size {rows}x{cols} chooses that.",
     "typed.skipped": "Line {line} was taken for a title or a note, not a row.",
+    "typed.spare": "As typed, the grid has no single solution. Without some empty outer rows or columns it has one; "
+    "--size {rows}x{cols} leaves them out.",
 }

@@ -93,4 +93,6 @@ MESSAGES = {
     "typed.also-solved": "Togliendo altre righe o colonne vuote ai bordi ha un'unica soluzione anche come {rows} x "
     "{cols}; --size {rows}x{cols} sceglie questa lettura.",
     "typed.skipped": "La riga {line} è stata considerata un titolo o una nota, non parte della griglia.",
+    "typed.spare": "Così com'è scritta, la griglia non ha un'unica soluzione. Ne ha una senza alcune righe o colonne "
+    "vuote ai bordi; --size {rows}x{cols} le toglie.",
 }

@@ -10,9 +10,23 @@ from collections.abc import Callable
 from solver.formats import grid, links, pencilbox, puzzlink, pzprv3, tatham
 from solver.formats.encoding import plain_text
 from solver.formats.links import is_link
-from solver.formats.typed import MAX_SIDE, MAX_TEXT_BYTES, FormatError, Typed, check_size, clue, number
+from solver.formats.margins import cuts_to_size, likely_cuts, trimmed
+from solver.formats.typed import MAX_SIDE, MAX_TEXT_BYTES, FormatError, Margins, Typed, check_size, clue, number
 
-__all__ = ["MAX_SIDE", "MAX_TEXT_BYTES", "WRITERS", "FormatError", "Typed", "is_link", "parse", "write"]
+__all__ = [
+    "MAX_SIDE",
+    "MAX_TEXT_BYTES",
+    "WRITERS",
+    "FormatError",
+    "Margins",
+    "Typed",
+    "cuts_to_size",
+    "is_link",
+    "likely_cuts",
+    "parse",
+    "trimmed",
+    "write",
+]
 
 READERS: dict[str, Callable[[str], Typed]] = {pzprv3.HEADER: pzprv3.read, tatham.SAVE_HEADER: tatham.read_save}
 WRITERS: dict[str, Callable[[Typed], str]] = {
