@@ -4,12 +4,12 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # As pip does for a plain install, but not for an editable one.
 COMPILE := $(BIN)/python -m compileall -q kuromasu solver vision
 TOOLS := sh scripts/tools.sh
-# The labelled sets for `make bench` and `make score`: the folder that holds cases/, puzzles/ and score.py.
+# The labelled sets for bench, score and check-released: the folder that holds cases/, puzzles/, released/ and score.py.
 CASES ?= ../shared
 # Training needs only PyTorch's CPU build. Where pip would bring gigabytes of CUDA, name PyTorch's CPU index here.
 TORCH_INDEX ?=
 
-.PHONY: demo test lint debug serve bench score train check-install clean tesseract
+.PHONY: demo test lint debug serve bench score train check-install check-released clean tesseract
 
 demo: .venv/.installed tesseract
 	$(BIN)/kuromasu solve samples/photo.jpg -o out/
@@ -45,6 +45,10 @@ train: .venv/.installed
 
 check-install: .venv/.installed tesseract
 	sh scripts/check_install.sh $(or $(FROM),wheel)
+
+check-released: .venv/.installed tesseract
+	@if [ -f $(CASES)/released/check.py ]; then $(BIN)/python $(CASES)/released/check.py; \
+	else echo "Skipping the check against the release: there is no $(CASES)/released/check.py."; fi
 
 clean:
 	rm -rf .venv build dist out *.egg-info

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
+from kuromasu.messages import word
 from kuromasu.options import Keywords, checked
 from kuromasu.pipeline.examine import examine
 from kuromasu.result import Result
@@ -42,10 +43,11 @@ def check(source: object, **options: Unpack[Keywords]) -> Result:
 
 def _results(source: object, command: str, keywords: Keywords) -> Iterator[Result]:
     options = checked(keywords)
-    for examined in examine(from_python(source), command, options):
-        if examined.warning:
-            warnings.warn(examined.warning, RuntimeWarning, stacklevel=1)  # from here, so that it is shown once
-        yield from examined.results
+    for page_result in examine(from_python(source), command, options):
+        if page_result.warning:
+            # Attributed to this line, so that it is shown once.
+            warnings.warn(word(page_result.warning, options.lang), RuntimeWarning, stacklevel=1)
+        yield from page_result.results
 
 
 def _first(results: Iterable[Result], wanted: tuple[str, ...]) -> Result:

@@ -1,10 +1,10 @@
 """What can go wrong, by whose it is to mend. Each error is one line that names the cause and the way out."""
 
-import sys
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kuromasu.messages import say
+from kuromasu.messages import Message, word
 from solver.formats import FormatError
 from vision.io.formats import FileError
 
@@ -13,14 +13,16 @@ class KuromasuError(Exception):
     exit_code = 2
 
     def __init__(self, key: str, **values: object) -> None:
-        if key == "not-convertible" and isinstance(cause := sys.exception(), FormatError):
-            key, values = f"text.{cause.key}", cause.values
         super().__init__(key)
         self.key = key
         self.values = values
 
+    @property
+    def text(self) -> Message:
+        return Message(f"error.{self.key}", **self.values)
+
     def message(self, lang: str = "en") -> str:
-        return say(lang, f"error.{self.key}", **self.values)
+        return word(self.text, lang)
 
     def __str__(self) -> str:
         return self.message()
@@ -59,3 +61,14 @@ def file_errors() -> Iterator[None]:
     except FileError as error:
         kinds = {"too-many-pixels": LimitError, "too-many-pages": LimitError, "not-encodable": OutputError}
         raise kinds.get(error.kind, InputError)(error.kind, **error.details) from error
+
+
+def as_ours(error: Exception) -> KuromasuError:
+    """Whatever went wrong with one input, as a line for its record."""
+    if isinstance(error, KuromasuError):
+        return error
+    if isinstance(error, MemoryError):
+        return KuromasuError("memory")
+    if os.environ.get("KUROMASU_TRACEBACK"):
+        raise error
+    return KuromasuError("internal", detail=" ".join(f"{type(error).__name__}: {error}".split()))

@@ -8,16 +8,18 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kuromasu.errors import InputError, OutputError
+from kuromasu.errors import OutputError, text_error
+from kuromasu.messages import Text, word
 from kuromasu.options import choice
+from kuromasu.output.drawing import Drawing, FileDrawing
 from kuromasu.output.files import format_for, refuse_input, whole_file
-from kuromasu.output.text import as_text
+from kuromasu.output.text import bare_grid, marked_grid, with_steps
 from solver import formats
+from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from kuromasu.output.drawing import Drawing
     from kuromasu.trust.verdict import Verdict
 
 GOOD_STATUSES = ("solved", "read", "hint", "on-track", "complete")
@@ -47,6 +49,7 @@ class Result:
     output: str | None = None
 
     # Not part of the record, nor of the public interface.
+    text: Text = field(default="", repr=False, compare=False)  # the message, not yet worded
     verdict: Verdict | None = field(default=None, repr=False, compare=False)
     drawing: Drawing | None = field(default=None, repr=False, compare=False)
 
@@ -68,7 +71,7 @@ class Result:
         try:
             return formats.write(typed, choice("to", to, FORMATS))
         except formats.FormatError as error:
-            raise InputError("not-convertible", detail=str(error)) from error
+            raise text_error(error) from error
 
     def draw(self) -> Image:
         """The input with this result drawn on it; for a typed puzzle, a clean picture."""
@@ -79,12 +82,14 @@ class Result:
         drawing, name = self._drawing(), os.fspath(path)
         refuse_input(name, drawing.source.path)
         file_format = format_for(name, drawing.source.format)
+        drawn = FileDrawing()
+        drawn.add(drawing)
         with whole_file(name) as file:
-            drawing.write(file, file_format)
+            drawn.write(file, file_format)
         return Path(name)
 
     def __str__(self) -> str:
-        return as_text(self)
+        return "\n".join([*grid_lines(self), *sentences(self)])
 
     def _repr_png_(self) -> bytes | None:
         if self.drawing is None:
@@ -99,3 +104,23 @@ class Result:
         if self.drawing is None:
             raise OutputError("no-puzzle")
         return self.drawing
+
+
+def bare_result(name: str, status: str, text: Text, lang: str) -> Result:
+    """For an input that gave no puzzle."""
+    return Result(input=name, status=status, message=word(text, lang), text=text)
+
+
+def sentences(result: Result) -> list[str]:
+    return with_steps(result.message, [step["text"] for step in result.steps])
+
+
+def grid_lines(result: Result) -> list[str]:
+    if result.clues is None:
+        return []
+    clues = [row.split() for row in result.clues]
+    if result.status == "read" and not result.doubts:
+        return bare_grid(clues)
+    marks = result.solution or result.marks or ["." * len(row) for row in clues]
+    overlay = result.drawing.overlay if result.drawing else Overlay()
+    return marked_grid(clues, marks, overlay, one_step=len(result.steps) == 1)

@@ -4,17 +4,19 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from kuromasu.messages import locale_language, say
+
 
 def refuse_shadows() -> None:
     home = Path(__file__).resolve().parent.parent
     for name in ("solver", "vision"):
         found = _location(name)
         if found and Path(found).resolve() != home / name / "__init__.py" and (home / name).is_dir():
-            message = f"{found} hides kuromasu's own '{name}' package: rename it, or work in another folder."
             if sys.argv[:1] == ["-m"]:  # `python -m kuromasu`, where a traceback would help nobody
+                message = say(locale_language(), "error.shadowed", path=found, name=name)
                 print(f"kuromasu: {message}", file=sys.stderr)
                 sys.exit(2)
-            raise ImportError(message, name=name)
+            raise ImportError(say("en", "error.shadowed", path=found, name=name), name=name)
 
 
 def _location(name: str) -> str | None:

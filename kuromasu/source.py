@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from kuromasu.errors import InputError, LimitError, file_errors, text_error
+from kuromasu.messages import system_reason
 from solver import formats
 from vision.io.formats import HEAD, format_of
 
@@ -58,14 +59,14 @@ def from_file(name: str) -> Source:
     except OSError as error:
         if os.path.isdir(name):
             raise InputError("folder", name=name) from error
-        raise InputError("unreadable", reason=error.strerror) from error
+        raise InputError("unreadable", reason=system_reason(error)) from error
 
 
 def from_stream(name: str, stream: BinaryIO) -> Source:
     try:
         return from_bytes(name, stream.read()) if stream.isatty() else Source(name, _read(stream))  # one Ctrl-D
     except OSError as error:
-        raise InputError("unreadable", reason=error.strerror) from error
+        raise InputError("unreadable", reason=system_reason(error)) from error
 
 
 def from_bytes(name: str, data: bytes) -> Source:

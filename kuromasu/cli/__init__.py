@@ -1,4 +1,7 @@
-"""The command line. It only parses and prints."""
+"""The command line: arguments in; records, pictures and an exit code out. It only parses and prints.
+
+parser > inputs, targets > batch, which has `work` done for each input and prints it. `debug` and `serve` stand apart.
+"""
 
 import gc
 import os
@@ -9,10 +12,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from kuromasu.cli.parser import parse
+from kuromasu.cli.parser import language_asked, parse
 from kuromasu.cli.terminal import complain, prepare_streams
 from kuromasu.errors import KuromasuError
-from kuromasu.messages import locale_language, say
+from kuromasu.messages import locale_language, say, system_reason
 
 INTERRUPTED = 128 + signal.SIGINT
 PIPE_CLOSED = 141  # as if by SIGPIPE
@@ -38,9 +41,9 @@ def main() -> NoReturn:
 
 
 def run(argv: Sequence[str]) -> int:
-    lang = locale_language()
+    lang = language_asked(argv) or locale_language()
     try:
-        args = parse(argv)
+        args = parse(argv, lang)
         lang = getattr(args, "lang", None) or lang
         return int(args.run(args))
     except KuromasuError as error:
@@ -52,5 +55,5 @@ def run(argv: Sequence[str]) -> int:
     except BrokenPipeError:
         return PIPE_CLOSED
     except OSError as error:  # a full disk behind standard output, say
-        complain(say(lang, "error.system", reason=error.strerror or error))
+        complain(say(lang, "error.system", reason=system_reason(error)))
         return KuromasuError.exit_code

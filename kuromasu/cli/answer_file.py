@@ -1,45 +1,44 @@
-"""The picture or PDF that one input comes back as. It collects shapes page by page, and is written once."""
+"""The picture or PDF that one input comes back as."""
 
 from __future__ import annotations
 
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
 from kuromasu.cli.targets import STDOUT
-from kuromasu.errors import OutputError, UsageError, file_errors
+from kuromasu.errors import OutputError, UsageError
+from kuromasu.messages import system_reason
+from kuromasu.output.drawing import FileDrawing
 from kuromasu.output.files import format_for, refuse_input, whole_file
 from kuromasu.result import Result
 from kuromasu.source import Source
 from vision.io.formats import EXTENSIONS
 
 if TYPE_CHECKING:
-    from kuromasu.output.drawing import Drawing
-    from vision.io.page import Document, Shape
+    from vision.io.page import Document
 
 
 class AnswerFile:
     def __init__(self, source: Source, name: str, *, make_folder: bool) -> None:
         self.name = name
         self._source, self._make_folder = source, make_folder
-        self._shapes: dict[int, list[Shape]] = {}
-        self._drawing: Drawing | None = None
+        self._drawn = FileDrawing()
 
     @property
     def blank(self) -> bool:
-        return self._drawing is None
+        return self._drawn.blank
 
     def add(self, result: Result) -> Result:
         """The result, with this file as its `output` if there is anything to draw for it."""
         drawing = result.drawing
         if drawing is None or (result.status == "timeout" and drawing.placing):
             return result
-        self._drawing = drawing
-        self._shapes.setdefault(drawing.page, []).extend(drawing.shapes())
+        self._drawn.add(drawing)
         return replace(result, output=self.name)
 
     def prepare(self, *, more_pages: bool) -> str:
@@ -54,13 +53,9 @@ class AnswerFile:
         return file_format
 
     def write(self, document: Document | None = None) -> None:
-        """An open document may still hold its page, which saves decoding it again."""
-        assert self._drawing
         file_format = self.prepare(more_pages=False)
-        opened = nullcontext(document) if document else closing(self._drawing.open())
-        destination = _standard_output() if self.name == STDOUT else whole_file(self.name)
-        with opened as ground, destination as file, file_errors():
-            ground.write(file, self._shapes, file_format)
+        with _standard_output() if self.name == STDOUT else whole_file(self.name) as file:
+            self._drawn.write(file, file_format, document)
 
     def _find_folder(self) -> None:
         folder = os.path.dirname(self.name) or "."
@@ -70,7 +65,7 @@ class AnswerFile:
                     os.makedirs(folder)
             os.stat(os.path.join(folder, "."))
         except OSError as error:
-            raise OutputError("unwritable", name=self.name, reason=error.strerror) from error
+            raise OutputError("unwritable", name=self.name, reason=system_reason(error)) from error
 
 
 @contextmanager
@@ -81,4 +76,4 @@ def _standard_output() -> Iterator[BinaryIO]:
         sys.stdout.buffer.write(buffer.getvalue())
         sys.stdout.buffer.flush()
     except OSError as error:
-        raise OutputError("unwritable", name=STDOUT, reason=error.strerror) from error
+        raise OutputError("unwritable", name=STDOUT, reason=system_reason(error)) from error

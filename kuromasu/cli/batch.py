@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from time import perf_counter
 
 from kuromasu.cli import targets
@@ -13,13 +14,16 @@ from kuromasu.cli.arguments import jobs_from, options_from
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
 from kuromasu.cli.terminal import complain, drawable, harmless, paragraphs
-from kuromasu.cli.work import Note, Report, Task, work
-from kuromasu.messages import say
+from kuromasu.cli.work import Note, Printout, Task, failure, work
+from kuromasu.errors import KuromasuError
+from kuromasu.messages import say, word
+from kuromasu.pipeline.job import Job
+from kuromasu.pipeline.many import in_order
 from kuromasu.result import GOOD_STATUSES
 
 
 def run(args: Namespace) -> int:
-    start, options, jobs = perf_counter(), options_from(args), jobs_from(args)
+    start, options, processes = perf_counter(), options_from(args), jobs_from(args)
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=options.lang)
     names = [None] * len(inputs) if args.no_image else targets.plan(inputs, args.command, args.output, json=args.json)
     in_folder = args.output is not None and targets.is_folder(args.output)
@@ -28,7 +32,7 @@ def run(args: Namespace) -> int:
     ]
     printer = _Printer(args, options.lang, several=len(tasks) > 1)
 
-    with closing(Progress(len(tasks), options.lang)) as progress, closing(_events(tasks, jobs)) as events:
+    with closing(Progress(len(tasks), options.lang)) as progress, closing(_events(tasks, processes)) as events:
         for event in events:
             if event is None:
                 progress.advance()
@@ -42,16 +46,16 @@ def run(args: Namespace) -> int:
     return 2 if printer.tally["error"] else int(any(status not in GOOD_STATUSES for status in printer.tally))
 
 
-def _events(tasks: Sequence[Task], jobs: int) -> Generator[Report | Note | None, None, None]:
+def _events(tasks: Sequence[Task], processes: int) -> Generator[Printout | Note | None, None, None]:
     """What each task has to say, and then None."""
-    if min(jobs, len(tasks)) > 1:
-        from kuromasu.cli.pool import in_workers
-
-        yield from in_workers(tasks, min(jobs, len(tasks)))
-        return
-    for task in tasks:
-        yield from work(task)
-        yield None
+    jobs = [Job(partial(work, task), writes=task.target) for task in tasks]
+    with closing(in_order(jobs, processes)) as outputs:
+        for task, output in zip(tasks, outputs, strict=True):
+            try:
+                yield from output
+            except KuromasuError as error:
+                yield failure(task, error)
+            yield None
 
 
 class _Printer:
@@ -62,12 +66,13 @@ class _Printer:
         self._stream = sys.stderr if args.output == targets.STDOUT or args.to else sys.stdout
         self._said: set[str] = set()
 
-    def show(self, event: Report | Note) -> None:
+    def show(self, event: Printout | Note) -> None:
         if isinstance(event, Note):
-            if event.about or event.text not in self._said:
-                complain(event.text, event.about)
+            text = word(event.text, self._lang)
+            if event.about or text not in self._said:
+                complain(text, event.about)
             if not event.about:
-                self._said.add(event.text)
+                self._said.add(text)
             return
         record = event.record
         self.tally[record["status"]] += 1
@@ -80,24 +85,24 @@ class _Printer:
         if record["status"] == "error":
             complain(record["message"], record["input"])
 
-    def _lines(self, report: Report) -> Iterator[str]:
-        record, failed = report.record, report.record["status"] == "error"
-        if failed and not report.grid:
+    def _lines(self, printout: Printout) -> Iterator[str]:
+        record, failed = printout.record, printout.record["status"] == "error"
+        if failed and not printout.grid:
             return
-        headed = self._several or not report.alone
+        headed = self._several or not printout.alone
         if headed:
             places = (
                 []
-                if report.alone
+                if printout.alone
                 else [say(self._lang, f"cli.{key}", **record) for key in ("page", "puzzle") if key in record]
             )
             yield harmless(", ".join([record["input"], *places]))
-        said = [] if failed else [line for text in report.sentences for line in paragraphs(text, self._stream)]
-        grid = [drawable(line, self._stream) for line in report.grid]
+        said = [] if failed else [line for text in printout.sentences for line in paragraphs(text, self._stream)]
+        grid = [drawable(line, self._stream) for line in printout.grid]
         yield from (*said, *grid) if record["status"] == "read" and "command" not in record else (*grid, *said)
         if "command" in record:
             yield f"  {record['command']}"
-        if record.get("output", targets.STDOUT) != targets.STDOUT and report.last:
+        if record.get("output", targets.STDOUT) != targets.STDOUT and printout.last:
             yield harmless(say(self._lang, "cli.written", output=record["output"]))
         if headed:
             yield ""

@@ -17,7 +17,7 @@ from kuromasu.cli.progress import Progress
 from kuromasu.cli.settling import settling_command
 from kuromasu.cli.terminal import complain, harmless
 from kuromasu.errors import OutputError, UsageError
-from kuromasu.messages import say
+from kuromasu.messages import say, system_reason, word
 from kuromasu.options import Options
 from kuromasu.result import Result
 
@@ -26,14 +26,12 @@ if TYPE_CHECKING:
     from kuromasu.report.totals import Totals
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    arguments.add_inputs(parser)
-    parser.add_argument("-o", "--output", required=True, metavar="DIR", help="the folder for index.html and the images")
-    parser.add_argument(
-        "--save-label", action="store_true", help="write what was read as DIR/NAME.json, unless that exists"
-    )
-    parser.add_argument("--json", action="store_true", help="print the records, and the summary on standard error")
-    arguments.add_options(parser)
+def add_arguments(parser: ArgumentParser, lang: str) -> None:
+    arguments.add_inputs(parser, lang)
+    parser.add_argument("-o", "--output", required=True, metavar="DIR", help=say(lang, "help.debug.output"))
+    parser.add_argument("--save-label", action="store_true", help=say(lang, "help.debug.save-label"))
+    parser.add_argument("--json", action="store_true", help=say(lang, "help.debug.json"))
+    arguments.add_options(parser, lang)
 
 
 def run(args: Namespace) -> int:
@@ -44,18 +42,23 @@ def run(args: Namespace) -> int:
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=lang)
 
     from kuromasu.report import folder
+    from kuromasu.report.builder import ReportBuilder
     from kuromasu.report.render import overview_page
     from kuromasu.report.run import report_on
-    from kuromasu.report.study import Study
     from kuromasu.report.totals import Totals
 
-    shelves = folder.shelves(root, [found.stem for found in inputs], (found.name for found in inputs))
-    jobs = [
-        (Study(found.name, found.load, options, shelf.store, partial(_settling, options), args.save_label), shelf)
-        for found, shelf in zip(inputs, shelves, strict=True)
+    case_folders = folder.case_folders(root, [found.stem for found in inputs], (found.name for found in inputs))
+    cases = [
+        (
+            ReportBuilder(
+                found.name, found.load, options, case_folder.store, partial(_settling, options), args.save_label
+            ),
+            case_folder,
+        )
+        for found, case_folder in zip(inputs, case_folders, strict=True)
     ]
-    with closing(Progress(len(jobs), lang)) as progress:
-        summaries = report_on(jobs, processes, progress.advance)
+    with closing(Progress(len(cases), lang)) as progress:
+        summaries = report_on(cases, processes, progress.advance)
     totals = Totals()
     for summary in summaries:
         totals.add(summary.totals)
@@ -66,7 +69,7 @@ def run(args: Namespace) -> int:
     for found, summary in zip(inputs, summaries, strict=True):
         lines += _save_label(root / f"{found.stem}.json", summary, lang)
     lines.append(say(lang, "report.written", path=root / folder.INDEX))
-    _print(summaries, lines, as_json=args.json)
+    _print(summaries, lines, lang, as_json=args.json)
     return 2 if any(summary.errors for summary in summaries) else int(any(summary.failed for summary in summaries))
 
 
@@ -78,8 +81,8 @@ def _told(summaries: Sequence[Summary], totals: Totals, lang: str) -> Iterator[s
     for summary in summaries:
         if summary.failed and summary.stage and not summary.errors:
             standing, stage = say(lang, f"report.standing.{summary.standing}"), f"report.stage.{summary.stage}"
-            yield f"{summary.name}: {standing} ({say(lang, stage)}). {summary.text}"
-    rows = list(totals.rows(lang))
+            yield f"{summary.name}: {standing} ({say(lang, stage)}). {word(summary.text, lang)}"
+    rows = [(word(heading, lang), word(figures, lang)) for heading, figures in totals.rows()]
     width = max(len(heading) for heading, _ in rows)
     yield from (f"{heading:{width}}  {figures.replace('→', '->')}" for heading, figures in rows)
 
@@ -93,17 +96,17 @@ def _save_label(path: Path, summary: Summary, lang: str) -> list[str]:
     except FileExistsError:
         return [say(lang, "report.label.kept", path=path)]
     except OSError as error:
-        summary.errors.append(OutputError("unwritable", name=path, reason=error.strerror).message(lang))
+        summary.errors.append(OutputError("unwritable", name=path, reason=system_reason(error)).text)
         return []
     return [say(lang, "report.label.unsure" if summary.label_in_doubt else "report.label.saved", path=path)]
 
 
-def _print(summaries: Sequence[Summary], lines: Sequence[str], *, as_json: bool) -> None:
-    for warning in {summary.warning for summary in summaries if summary.warning}:
+def _print(summaries: Sequence[Summary], lines: Sequence[str], lang: str, *, as_json: bool) -> None:
+    for warning in {word(summary.warning, lang) for summary in summaries if summary.warning}:
         complain(warning)
     for summary in summaries:
         for record in summary.records if as_json else ():
             print(json.dumps(record))
         for error in summary.errors:
-            complain(error, summary.name)
+            complain(word(error, lang), summary.name)
     print(*map(harmless, lines), sep="\n", file=sys.stderr if as_json else sys.stdout)

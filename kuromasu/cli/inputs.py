@@ -10,8 +10,7 @@ from pathlib import Path
 from kuromasu import source
 from kuromasu.cli.terminal import complain
 from kuromasu.errors import InputError, KuromasuError, UsageError
-from kuromasu.messages import say
-from kuromasu.output.describe import listed
+from kuromasu.messages import listed, say, system_reason
 from kuromasu.source import Source
 from vision.io.formats import HEAD, format_named, format_of
 
@@ -87,7 +86,7 @@ def _in_folder(folder: str, lang: str) -> list[Input]:
     try:
         names = sorted(os.listdir(folder), key=_naturally)
     except OSError as error:
-        return [Input(folder, "", InputError("unreadable", reason=error.strerror))]
+        return [Input(folder, "", InputError("unreadable", reason=system_reason(error)))]
     inputs, skipped = [], []
     for name in names:
         if name.startswith(".") or name.endswith(".json") or _OUR_OUTPUT.search(name):  # hidden, a label, or ours
@@ -98,7 +97,7 @@ def _in_folder(folder: str, lang: str) -> list[Input]:
         else:
             skipped.append(name)
     if inputs and skipped:
-        complain(say(lang, "note.skipped", names=listed(skipped, lang)), about=folder)
+        complain(say(lang, "note.skipped", names=listed(skipped)), about=folder)
     return inputs or [Input(folder, "", InputError("empty-folder"))]
 
 

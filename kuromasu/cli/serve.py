@@ -2,7 +2,6 @@
 
 import errno
 import io
-import os
 import secrets
 import socket
 import sys
@@ -11,20 +10,20 @@ from argparse import ArgumentParser, Namespace
 from kuromasu.cli import arguments
 from kuromasu.cli.terminal import complain
 from kuromasu.errors import UsageError
-from kuromasu.messages import LANGUAGES, say
+from kuromasu.messages import LANGUAGES, say, system_reason
 from kuromasu.options import READERS
 
 PORT = 8765
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, metavar="N", help=f"default: {PORT}, or a free one if that is taken")
-    parser.add_argument("--lan", action="store_true", help="open it to the local network, behind a random token")
-    parser.add_argument("--reader", choices=READERS, help="who reads the digits (default: both)")
-    parser.add_argument("--timeout", metavar="S", help="the most seconds for a puzzle (default: 30)")
-    parser.add_argument("--jobs", metavar="N", help="worker processes (default: one a core, at most 8)")
-    parser.add_argument("--lang", choices=LANGUAGES, help="the language of this terminal and of the API's records")
+def add_arguments(parser: ArgumentParser, lang: str) -> None:
+    parser.add_argument("--port", type=int, metavar="N", help=say(lang, "help.serve.port", port=PORT))
+    parser.add_argument("--lan", action="store_true", help=say(lang, "help.serve.lan"))
+    parser.add_argument("--reader", choices=READERS, help=say(lang, "help.reader"))
+    parser.add_argument("--timeout", metavar="S", help=say(lang, "help.serve.timeout"))
+    parser.add_argument("--jobs", metavar="N", help=say(lang, "help.jobs"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=say(lang, "help.serve.lang"))
 
 
 def run(args: Namespace) -> int:
@@ -52,9 +51,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     except OSError as error:
         if port is None and error.errno == errno.EADDRINUSE:
             return _listen(host, 0)
-        raise UsageError(
-            "port-taken", port=PORT if port is None else port, reason=os.strerror(error.errno or 0)
-        ) from error
+        raise UsageError("port-taken", port=PORT if port is None else port, reason=system_reason(error)) from error
 
 
 def _announce(urls: list[str], lang: str, *, lan: bool) -> None:

@@ -4,12 +4,14 @@ import os
 import shlex
 import sys
 
-from kuromasu.messages import say
+from kuromasu.messages import Message
 from kuromasu.options import Options, cell_name
 from kuromasu.result import Result
 
 
-def settling_command(result: Result, command: str, options: Options, to: str | None, *, alone: bool) -> tuple[str, str]:
+def settling_command(
+    result: Result, command: str, options: Options, to: str | None, *, alone: bool
+) -> tuple[Message, str]:
     """A sentence, and the command. It repeats what was overruled already, and proposes each doubt's best reading."""
     verdict = result.verdict
     assert verdict and verdict.reading and result.corners and result.drawing
@@ -27,7 +29,7 @@ def settling_command(result: Result, command: str, options: Options, to: str | N
     words += [] if alone else ["--puzzle", str(result.puzzle)]
 
     lattice = verdict.reading.lattice
-    unsure = bool(lattice.cut_off) or not verdict.reading.sure_of_lattice
+    unsure = not verdict.lattice_is_trusted
     if unsure or options.size:
         words += ["--size", f"{lattice.rows}x{lattice.cols}"]
     if unsure or options.corners:
@@ -39,7 +41,7 @@ def settling_command(result: Result, command: str, options: Options, to: str | N
     marks = {doubt.cell: doubt.marks[0] for doubt in doubted} | dict(options.marks)
     for option, values in (("--set", clues), ("--mark", marks)):
         words += [word for cell in sorted(values) for word in (option, f"{cell_name(cell)}={values[cell]}")]
-    return say(options.lang, "cli.settle.whole" if unsure else "cli.settle"), " ".join(map(quote, words))
+    return Message("cli.settle.whole" if unsure else "cli.settle"), " ".join(map(quote, words))
 
 
 def quote(word: str) -> str:

@@ -9,6 +9,7 @@ from time import monotonic
 from types import MappingProxyType
 
 from kuromasu.coach.narrator import Narrator, name
+from kuromasu.messages import Text, paragraph
 from solver import Cell, Outcome, Puzzle, any_number, obeys_rules, seen, solve
 from solver.explain import Breach, GaveUp, Mark, Position, agrees, at_odds, breaches, impossible, walk
 
@@ -25,45 +26,52 @@ class Told:
     rule: str
     because: tuple[Cell, ...]  # clues and black cells
     sight: tuple[Cell, ...]  # cells on those clues' lines of sight
-    text: str
+    text: Text
 
 
 @dataclass(frozen=True)
 class Advice:
     status: str  # on-track, complete, mistakes, hint, uncertain, multiple, no-solution or timeout
-    message: str
+    message: Text
     mistakes: tuple[Cell, ...] = ()  # only when asked to show them
     broken: tuple[Cell, ...] = ()  # the cells of the rules that are broken already
     steps: tuple[Told, ...] = ()
+    outcome: Outcome | None = None  # with no solution: it names the clues that clash
 
 
 def check(
     puzzle: Puzzle,
     marks: Sequence[str],
     *,
-    lang: str = "en",
+    outcome: Outcome | None = None,
     timeout: float = 30,
     show: bool = False,
     doubtful: Doubtful = NO_DOUBTS,
 ) -> Advice:
-    """Whether the marks are right so far. Wrong ones are only counted, unless `show`."""
-    return _Game(puzzle, marks, doubtful, lang, timeout).check(show)
+    """Whether the marks are right so far. Wrong ones are only counted, unless `show`.
+
+    The puzzle is solved here unless its `outcome` is given.
+    """
+    return _Game(puzzle, marks, doubtful, outcome, timeout).check(show)
 
 
 def hint(
     puzzle: Puzzle,
     marks: Sequence[str],
     *,
-    lang: str = "en",
+    outcome: Outcome | None = None,
     timeout: float = 30,
     all_steps: bool = False,
+    show: bool = False,
     doubtful: Doubtful = NO_DOUBTS,
 ) -> Advice:
     """The easiest step that follows from the marks, or all the steps; but no step that builds on a wrong mark."""
-    game = _Game(puzzle, marks, doubtful, lang, timeout)
-    advice = game.check(show=False)
+    game = _Game(puzzle, marks, doubtful, outcome, timeout)
+    advice = game.check(show)
     if advice.status == "mistakes":
-        return replace(advice, message=f"{advice.message} {game.narrator.say('correct-first')}")
+        return (
+            advice if show else replace(advice, message=paragraph(advice.message, game.narrator.say("correct-first")))
+        )
     if advice.status == "complete" and game.outcome.count != 1:  # the shading may be meant for another solution
         onward = game.hint(all_steps)
         return onward if onward.status == "hint" else advice
@@ -71,11 +79,13 @@ def hint(
 
 
 class _Game:
-    def __init__(self, puzzle: Puzzle, marks: Sequence[str], doubtful: Doubtful, lang: str, timeout: float) -> None:
+    def __init__(
+        self, puzzle: Puzzle, marks: Sequence[str], doubtful: Doubtful, outcome: Outcome | None, timeout: float
+    ) -> None:
         self.timeout, self.deadline = timeout, monotonic() + timeout
-        self.outcome = solve(puzzle, timeout)
+        self.outcome = outcome or solve(puzzle, timeout)
         self.puzzle = _as_printed(puzzle, self.outcome)
-        self.narrator = Narrator(self.puzzle, lang)
+        self.narrator = Narrator(self.puzzle)
 
         readings = {(r, c): {sign} for r, row in enumerate(marks) for c, sign in enumerate(row)}
         readings |= {cell: readings[cell] | set(signs) for cell, signs in doubtful.items()}
@@ -112,7 +122,8 @@ class _Game:
     def _judge(self, show: bool) -> Advice:
         narrator = self.narrator
         if self.outcome.count == 0:
-            return Advice("no-solution", narrator.say("no-solution", cells=narrator.some_cells(self.outcome.clash)))
+            message = narrator.say("no-solution", cells=narrator.some_cells(self.outcome.clash))
+            return Advice("no-solution", message, outcome=self.outcome)
         wrong = self._wrong(self.sure | self.unsure)
         if wrong & self.unsure:
             return self._uncertain()
@@ -146,10 +157,10 @@ class _Game:
         message = self.narrator.say(phrase, done=done, cells=cells, percent=100 * done // cells)
         return Advice("on-track", self._noting_several(message))
 
-    def _mistakes(self, message: str, cells: tuple[Cell, ...], show: bool) -> Advice:
+    def _mistakes(self, message: Text, cells: tuple[Cell, ...], show: bool) -> Advice:
         if show:
             return replace(self._with_breaches("mistakes", message), mistakes=cells)
-        return self._with_breaches("mistakes", f"{message} {self.narrator.say('how-to-show')}")
+        return self._with_breaches("mistakes", paragraph(message, self.narrator.say("how-to-show")))
 
     def _uncertain(self) -> Advice:
         """Names every doubtful cell, since to name only those that matter would give their colour away."""
@@ -157,16 +168,16 @@ class _Game:
         message = self.narrator.say("uncertain", cells=self.narrator.some_cells(cells), cell=name(cells[0]))
         return self._with_breaches("uncertain", message)
 
-    def _with_breaches(self, status: str, message: str) -> Advice:
+    def _with_breaches(self, status: str, message: Text) -> Advice:
         found = sorted(breaches(Position(self.puzzle, self.black, self.white)), key=lambda breach: breach.flaw)
         named: list[Breach] = []
         for _, alike in groupby(found, key=lambda breach: breach.flaw):
             named += list(alike)[:BREACHES_NAMED]
         broken = tuple(sorted({cell for breach in named for cell in breach.cells}))
-        return Advice(status, " ".join([message, *self.narrator.breaches(named)]), broken=broken)
+        return Advice(status, paragraph(message, *self.narrator.breaches(named)), broken=broken)
 
-    def _noting_several(self, message: str) -> str:
-        return message if self.outcome.count == 1 else f"{message} {self.narrator.say('several')}"
+    def _noting_several(self, message: Text) -> Text:
+        return message if self.outcome.count == 1 else paragraph(message, self.narrator.say("several"))
 
     def _cells_to_mark(self) -> int:
         return self.puzzle.rows * self.puzzle.cols - len(self.puzzle.clues)

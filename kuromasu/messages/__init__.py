@@ -1,11 +1,85 @@
-"""Everything that the program says, in one catalogue for each language."""
+"""Everything that the program says: a key and its values in, a sentence in English or Italian out.
 
+A `Message` stays data on its way through the program. The terminal, the page and the report call `word` on it.
+"""
+
+from __future__ import annotations
+
+import errno
 import os
 import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 
 LANGUAGES = ("en", "it")
+ON_PAGE = "on-page."  # the web page has buttons where the command line has options, so some keys have a stand-in
+MOST_LISTED = 12  # a longer list is not read; the record and the picture have all of it
+
+
+@dataclass(init=False)
+class Message:
+    """A key of the catalogues, and what fills its blanks. A value may itself be a `Text`."""
+
+    key: str
+    values: Mapping[str, object]
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key, self.values = key, values
+
+
+@dataclass(frozen=True)
+class Series:
+    parts: tuple[Text, ...]
+    separator: Text = ", "
+
+
+@dataclass(frozen=True)
+class Capitalised:
+    text: Text
+
+
+Text = Message | Series | Capitalised | str  # a str is the same in every language: a name, a number, a cell
+
+
+def word(text: Text, lang: str, *, on_page: bool = False) -> str:
+    def worded(part: Text) -> str:
+        if isinstance(part, str):
+            return part
+        if isinstance(part, Series):
+            return worded(part.separator).join(filter(None, map(worded, part.parts)))
+        if isinstance(part, Capitalised):
+            sentence = worded(part.text)
+            return sentence[:1].upper() + sentence[1:]
+        key = ON_PAGE + part.key if on_page and ON_PAGE + part.key in templates else part.key
+        values = {name: worded(value) if isinstance(value, Text) else value for name, value in part.values.items()}
+        return templates[key].format(**values)
+
+    templates = catalogue(lang)
+    return worded(text)
+
+
+def say(lang: str, key: str, /, **values: object) -> str:
+    return word(Message(key, **values), lang)
+
+
+def paragraph(*sentences: Text) -> Series:
+    """One flat series, even of other paragraphs, so that the page can show some sentences apart."""
+    nested = (text.parts if isinstance(text, Series) and text.separator == " " else (text,) for text in sentences)
+    return Series(tuple(sentence for parts in nested for sentence in parts), " ")
+
+
+def listed(items: Iterable[Text], most: int = MOST_LISTED) -> Text:
+    every = tuple(items)
+    shown = Series(every[:most])
+    return shown if len(every) <= most else Message("detail.more", listed=shown, count=len(every) - most)
+
+
+def system_reason(error: OSError) -> Text:
+    """Python gives the system's reasons in English only. The rare ones stay so."""
+    key = f"system.{errno.errorcode.get(error.errno or 0)}"
+    return Message(key) if key in catalogue("en") else error.strerror or str(error)
 
 
 @cache
@@ -14,10 +88,6 @@ def catalogue(lang: str) -> dict[str, str]:
     parts = (import_module(f"{__name__}.{name}") for name in (lang, *sorted(more, key=lambda name: "draft" in name)))
     merged = {key: template for part in parts for key, template in part.MESSAGES.items()}
     return {key: template for key, template in merged.items() if template is not None}
-
-
-def say(lang: str, key: str, **values: object) -> str:
-    return catalogue(lang)[key].format(**values)
 
 
 def locale_language() -> str:

@@ -1,6 +1,7 @@
-"""Italian: verdicts, notes and errors."""
+"""Italian. A key that ends in .one or .many is chosen by a count."""
 
-MESSAGES = {
+MESSAGES: dict[str, str] = {
+    # Verdicts, notes and errors
     "verdict.solved": "Risolto: {rows} x {cols}, una sola soluzione.",
     "verdict.read": "Letto: {rows} x {cols}.",
     "verdict.multiple": "Più soluzioni: {rows} x {cols}. Due di esse differiscono in {cells}.",
@@ -14,6 +15,7 @@ MESSAGES = {
     "verdict.no-numbers": "C'è una griglia, ma è senza numeri. Se ne ha, scatta una foto più nitida e più da vicino.",
     "detail.clue": "{clue} in {cell}",
     "detail.more": "{listed} e così via (ancora {count})",
+    "detail.doubt": "{cell} ({choices})",
     "detail.or": " o ",
     "detail.clue.none": "nessun indizio",
     "detail.clue.any": "un numero qualsiasi",
@@ -87,7 +89,6 @@ MESSAGES = {
     "error.not-a-picture": "Un array di forma {shape} e tipo {dtype} non è un'immagine. "
     "Serve altezza x larghezza, con 1, 3 o 4 canali.",
     "error.not-rows": "Queste righe non sono una griglia. Servono righe di pari lunghezza, con numeri, '.' e '?'.",
-    "error.text": "Il testo non è uno schema valido: {detail}",
     "error.damaged": "Questo file {format} è troncato o danneggiato. Salvalo o scaricalo di nuovo.",
     "error.password": "Questo PDF richiede una password. Aprilo e salvane una copia senza.",
     "error.too-many-pixels": "L'immagine supera il limite di {limit} megapixel. Riducila o ritagliala.",
@@ -95,6 +96,9 @@ MESSAGES = {
     "error.too-many-pages": "Il file supera il limite di {limit} pagine. Dividilo.",
     "error.file-too-large": "Il file supera il limite di {limit} MB. Riducilo o dividilo.",
     "error.text-too-large": "Il testo supera il limite di {limit} MB. Metti un solo schema per file.",
+    "error.shadowed": (
+        "{path} nasconde il pacchetto '{name}' di kuromasu: rinominalo, oppure lavora in un'altra cartella."
+    ),
     "error.memory": "La memoria non basta per questo file. Riducilo, oppure abbassa --jobs.",
     "error.worker-died": "Il processo che elaborava questo file è terminato, forse per poca memoria. Abbassa --jobs.",
     "error.system": "Impossibile proseguire ({reason}). Controlla il disco e la destinazione dei risultati.",
@@ -108,7 +112,6 @@ MESSAGES = {
     "error.not-encodable": "Questa immagine non si può scrivere come {format}. Scegli con -o un nome in .png.",
     "error.pages-in-one": "Un file {format} contiene una sola pagina. Sceglila con --pages, oppure usa {extension}.",
     "error.no-puzzle": "Nessuna griglia trovata: non c'è niente da disegnare o convertire.",
-    "error.not-convertible": "Lo schema non si può convertire: {detail}",
     "error.one-output": "-o {name} contiene un solo risultato, ma i file sono {count}. "
     "Indica una cartella, con / finale.",
     "error.json-and-picture": "--json e -o - usano entrambi lo standard output. Scrivi l'immagine in un file.",
@@ -134,4 +137,460 @@ MESSAGES = {
     "error.no-such-puzzle": "Lo schema {puzzle} non esiste: il file ne contiene {count}.",
     "error.which-puzzle": "Il file contiene più schemi. Indica quale correggere con --puzzle N.",
     "error.convert-several": "Il file contiene più schemi, e questo formato uno solo. Sceglilo con --puzzle N.",
+    # Checks and hints: pieces
+    "coach.and": "{first} e {last}",
+    "coach.or": "{first} o {last}",
+    "coach.more": "{first} e altre {n}",
+    "coach.span": "da {first} a {last}",
+    "coach.clue": "l'indizio {number} in {cell}",
+    "coach.cells.one": "1 casella",
+    "coach.cells.many": "{n} caselle",
+    "coach.direction.0": "verso l'alto",
+    "coach.direction.1": "a destra",
+    "coach.direction.2": "verso il basso",
+    "coach.direction.3": "a sinistra",
+    "coach.is.black.one": "la casella {cells} è nera",
+    "coach.is.black.many": "le caselle {cells} sono nere",
+    "coach.is.white.one": "la casella {cells} è bianca",
+    "coach.is.white.many": "le caselle {cells} sono bianche",
+    # Steps
+    "coach.step.neighbours": "Due caselle nere non hanno mai un lato in comune, e {source} è nera. Quindi {result}.",
+    "coach.step.reached": (
+        "{clue} vede già {most}, contando la propria, e non deve vederne altre in nessuna direzione. Quindi {result}."
+    ),
+    "coach.step.needs": (
+        "{clue} può vedere al massimo {least}, contando la propria, e gli servono tutte. Quindi {result}."
+    ),
+    "coach.step.passage": (
+        "Annerire {cell} chiuderebbe un anello con {source}, dividendo in due le caselle bianche. Quindi {result}."
+    ),
+    "coach.step.edge-passage": (
+        "Annerire {cell} formerebbe un muro da bordo a bordo con {source}, dividendo in due le caselle bianche. "
+        "Quindi {result}."
+    ),
+    "coach.step.lone-passage": (
+        "Le caselle bianche devono formare un'unica zona, e senza {cell} non possono. Quindi {result}."
+    ),
+    "coach.step.overshoot": (
+        "Se {cell} fosse bianca, {clue} vedrebbe anche le caselle bianche che la seguono: "
+        "{count}, contando la propria, cioè troppe. Quindi {result}."
+    ),
+    "coach.step.stretch": (
+        "{clue} può vedere al massimo {count} nelle altre tre direzioni, contando la propria, "
+        "e deve vederne ancora almeno {lengths} {direction}. Quindi {result}."
+    ),
+    "coach.step.total": (
+        "{clue} deve vedere {others} oltre alla propria. La visuale non può fermarsi su una casella bianca, "
+        "perciò restano queste possibilità: {choices}. "
+        "Il conto torna solo se ne vede {lengths} {direction}. Quindi {result}."
+    ),
+    "coach.step.suppose.black": "Se {cell} fosse nera, allora:",
+    "coach.step.suppose.white": "Se {cell} fosse bianca, allora:",
+    "coach.step.suppose": "{opening} {links}; ma così {breach}. Quindi {result}.",
+    "coach.step.search": (
+        "Qui nessun ragionamento breve aiuta. "
+        "Solo una ricerca per tentativi mostra che {result}: l'altra scelta finisce sempre per violare una regola."
+    ),
+    # The links of a chain, and its end
+    "coach.link.neighbours": "{result}, per il lato in comune con {source}",
+    "coach.link.reached": "{clue} vede abbastanza, perciò {result}",
+    "coach.link.needs": "{clue} ha bisogno di tutto ciò che può vedere, perciò {result}",
+    "coach.link.passage": "{result}, per tenere unite le caselle bianche",
+    "coach.link.overshoot": "{result}, altrimenti {clue} vedrebbe {count}",
+    "coach.link.stretch": "{clue} deve vederne almeno {lengths} {direction}, perciò {result}",
+    "coach.link.total": "{clue} torna solo se ne vede {lengths} {direction}, perciò {result}",
+    "coach.end.touching": "le caselle nere {source} hanno un lato in comune",
+    "coach.end.too-many": "{clue} vede {count}, cioè troppe",
+    "coach.end.too-few": "{clue} può vedere solo {count}",
+    "coach.end.cut-off": "la casella {cell} resta separata da altre caselle bianche",
+    "coach.end.no-total": "{clue} non torna con la propria casella e le possibilità che restano ({choices})",
+    # Broken rules, and the reminders that follow them
+    "coach.broken.touching": "Le caselle nere {source} hanno un lato in comune.",
+    "coach.broken.too-many": "{clue} vede già {count}, contando la propria.",
+    "coach.broken.too-few": "{clue} ormai può vedere solo {count}, contando la propria.",
+    "coach.broken.cut-off": "Il nero in {source} separa la casella {cell} dal resto della griglia.",
+    "coach.broken.no-white": "Tutte le caselle sono nere.",
+    "coach.reminder.sight": (
+        "Ricorda: un indizio conta la propria casella, e una volta sola, non una per direzione. "
+        "Vede lungo la sua riga e la sua colonna, mai in diagonale, fino a una casella nera o al bordo: "
+        "gli altri indizi non lo fermano. "
+        "Ogni indizio conta per sé, quindi gli indizi che si vedono non si sommano. "
+        "Un indizio non è la grandezza di un'isola, come invece nel Nurikabe."
+    ),
+    "coach.reminder.touching": "Ricorda: le caselle nere possono toccarsi in un angolo, mai lungo un lato.",
+    "coach.reminder.area": (
+        "Ricorda: le caselle bianche formano un'unica zona, unita per i lati; toccarsi in un angolo non basta. "
+        "Non ci sono isole separate, come invece nel Nurikabe."
+    ),
+    # The verdicts of checks and hints
+    "coach.complete": "Completato: lo schema è risolto. Complimenti!",
+    "coach.unmarked": "Non c'è ancora nessun segno, quindi nessun errore. Chiedi un suggerimento per cominciare.",
+    "coach.on-track": "Sei sulla strada giusta: nessun errore finora. Caselle segnate: {done} su {cells} ({percent}%).",
+    "coach.mistakes.one": "1 segno è sbagliato.",
+    "coach.mistakes.many": "{n} segni sono sbagliati.",
+    "coach.shown.one": "1 segno è sbagliato: {cells}.",
+    "coach.shown.many": "{n} segni sono sbagliati: {cells}.",
+    "coach.at-odds": "Ogni segno va bene per qualche soluzione, ma nessuna soluzione li ha tutti insieme.",
+    "coach.at-odds.shown": "Ogni segno va bene per qualche soluzione, ma nessuna ha questi tutti insieme: {cells}.",
+    "coach.how-to-show": "Per vedere dove, usa check --show.",
+    "coach.correct-first": "Un suggerimento partirebbe da un errore: prima correggilo.",
+    "coach.several": "Questo schema ha più di una soluzione.",
+    "coach.uncertain": (
+        "Il verdetto dipende da segni che non si leggono con certezza: {cells}. "
+        "Indica che cosa c'è con --mark {cell}=# (nera), =o (bianca) o =. (nessun segno), o scatta una foto più nitida."
+    ),
+    "coach.hint": "Ecco il prossimo passo più facile.",
+    "coach.walk.one": "1 passo completa lo schema.",
+    "coach.walk.many": "{n} passi completano lo schema.",
+    "coach.walk.open": "Questi passi valgono in ogni soluzione. Ogni casella che resta può essere bianca o nera.",
+    "coach.no-step": "Non si deduce altro: ogni casella senza segno è nera in una soluzione e bianca in un'altra.",
+    "coach.no-solution": (
+        "Lo schema stesso non ha soluzione, quindi i segni non si possono giudicare. Controlla gli indizi in {cells}."
+    ),
+    "coach.timeout": "Tempo scaduto dopo {seconds:g} s. Concedine di più con --timeout.",
+    # The debug report
+    "report.title": "Rapporto di debug",
+    "report.overview": "Tutti i file",
+    "report.failures": "Da controllare",
+    "report.successes": "A posto",
+    "report.standing.wrong": "Risposta errata",
+    "report.standing.misread": "Letto male",
+    "report.standing.missed": "Mancato",
+    "report.standing.error": "Errore",
+    "report.standing.failed": "Non risolto",
+    "report.standing.right": "Come da etichetta",
+    "report.standing.fine": "Risolto",
+    "report.stage.input": "Ingresso",
+    "report.stage.evidence": "Inchiostro e linee",
+    "report.stage.candidates": "Griglie candidate",
+    "report.stage.lattice": "Reticolo",
+    "report.stage.straight": "Griglia raddrizzata",
+    "report.stage.tesseract": "Tesseract",
+    "report.stage.cells": "Caselle",
+    "report.stage.result": "Verdetto",
+    "report.about.input": "La pagina come la mostra un visualizzatore, ridotta.",
+    "report.about.evidence": (
+        "Ciò che è stato preso per inchiostro, e i contorni che sembrano caselle. La griglia deve vedersi in entrambi."
+    ),
+    "report.about.candidates": "Ogni zona che sembrava una griglia. Il punteggio è la quota di linee interne visibili.",
+    "report.about.lattice": (
+        "Ogni linea deve cadere su una linea stampata. Un lato spesso e arancione può essere tagliato."
+    ),
+    "report.about.straight": "I numeri devono essere dritti, ognuno al centro della sua casella.",
+    "report.about.tesseract": (
+        "Proprio l'immagine che ha ricevuto. Una seconda è l'esame ravvicinato delle caselle dubbie."
+    ),
+    "report.about.cells": (
+        "Sotto ogni ritaglio: la decisione, poi che cosa hanno detto la rete (R) e Tesseract (T) e con quanta "
+        "sicurezza. – è nessun indizio, ∗ inchiostro senza nome, ? un numero qualsiasi, ■ nera e • bianca."
+    ),
+    "report.about.result": "Che cosa dicono le regole degli indizi, e che cosa viene disegnato.",
+    "report.time": "{ms:.0f} ms",
+    "report.time.shared": "nei {ms:.0f} ms della fase 3",
+    "report.at-fault": "causa del problema",
+    "report.began": "Il problema nasce in:",
+    "report.page": "Pagina {number}",
+    "report.puzzle": "Schema {number}",
+    "report.other": "Una griglia rimasta senza risultato",
+    "report.size": "Misura",
+    "report.score": "Punteggio",
+    "report.fate": "Esito",
+    "report.lost.too-large": "Ha troppe caselle.",
+    "report.lost.no-numbers": "Non ha numeri.",
+    "report.lost.weak": "Se ne vede troppo poco.",
+    "report.lost.overlapped": "Lì c'è una griglia più grande o più chiara.",
+    "report.was-read": "È stata letta.",
+    "report.no-candidates": "Niente somigliava a una griglia.",
+    "report.no-tesseract": "Tesseract non ha letto questa griglia.",
+    "report.reader.network": "Rete",
+    "report.reader.tesseract": "Tesseract",
+    "report.reader.decided": "Decisione",
+    "report.initial.network": "R",
+    "report.initial.tesseract": "T",
+    "report.true": "etichetta:",
+    "report.flag.off": "diversa dall'etichetta",
+    "report.flag.doubt": "in dubbio",
+    "report.flag.repair": "corretta dalle regole",
+    "report.flag.clash": "in contraddizione",
+    "report.flag.set": "imposta a mano",
+    "report.style.none": "nessun segno",
+    "report.style.shaded": "piena",
+    "report.style.dot": "puntino",
+    "report.style.ring": "cerchietto",
+    "report.style.tint": "tinta",
+    "report.style.cross": "crocetta",
+    "report.style.colour": "colore",
+    "report.style.pale": "chiara",
+    "report.style.grey": "grigia",
+    "report.try": "Che cosa provare:",
+    "report.try.no-candidates": (
+        "Non è stato trovato nessun gruppo di caselle. Guarda la fase 2: se lì le linee mancano o sono spezzate, "
+        "rifai la foto più da vicino e più nitida. Se i numeri si leggono, indica dov'è la griglia."
+    ),
+    "report.try.candidates": (
+        "Cerca lo schema tra i contorni numerati: la tabella della fase 3 dice che fine ha fatto. Se il contorno "
+        "manca o è sbagliato, indica dov'è la griglia."
+    ),
+    "report.try.no-numbers": (
+        "È stata trovata una griglia, ma nessuna casella sembrava un numero. Se il contorno è quello dello schema, "
+        "scatta una foto più nitida e più vicina. Altrimenti indica dov'è la griglia."
+    ),
+    "report.try.lattice": (
+        "Confronta le linee trovate con quelle stampate. Se parte della griglia è fuori campo, rifai la foto. Se c'è "
+        "tutta, indica dov'è la griglia."
+    ),
+    "report.try.cells": "Leggi tu le caselle segnalate e indica i valori veri. Se non si leggono, rifai la foto.",
+    "report.try.no-solution": (
+        "Confronta con la stampa gli indizi in contraddizione. Se sono letti bene, cerca un indizio o una riga "
+        "mancante; altrimenti lo schema ha un errore di stampa."
+    ),
+    "report.try.multiple": (
+        "Cerca un indizio preso per una casella vuota, vicino alle caselle che differiscono. Se non c'è, lo schema "
+        "stampato ha davvero più soluzioni."
+    ),
+    "report.try.timeout": "Un indizio mancante rende lo schema molto più difficile: controlla prima le caselle.",
+    "report.try.result": "Gli indizi sono quelli dell'etichetta: controlla i suoi campi count e solution.",
+    "report.miss.not-found": "Lo schema {size} dell'etichetta, a pagina {page}, non è stato trovato.",
+    "report.miss.stray": "È stata data una risposta a uno schema che non è nell'etichetta.",
+    "report.miss.extra": "Griglie con un risultato ma assenti dall'etichetta: {count}.",
+    "report.miss.status": "Lo stato è {got}, ma l'etichetta chiede {wanted}.",
+    "report.miss.size": "La griglia è stata presa per {got}, ma l'etichetta dice {wanted}.",
+    "report.miss.slip": "Il reticolo è ruotato o spostato: dista {cells:.1f} caselle da quello dell'etichetta.",
+    "report.miss.clues": "Indizi diversi dall'etichetta: {cells}.",
+    "report.miss.marks": "Segni diversi dall'etichetta: {cells}.",
+    "report.miss.cell": "{cell} ({true} letto come {got})",
+    "report.miss.solution": "La soluzione mostrata non è quella dell'etichetta.",
+    "report.totals.results": "Risultati",
+    "report.totals.labels": "Etichette",
+    "report.totals.grades": "giusti {right} su {all}, mancati {missed}, letti male {misread}, errati {wrong}",
+    "report.totals.stages": "Origine degli errori",
+    "report.totals.accuracy": "indizi giusti {right} su {all} ({share:.1f}%)",
+    "report.totals.silent": "senza lettura {count}",
+    "report.totals.confusion": "{true} → {got} ({count})",
+    "report.totals.confused": "vero → letto: {pairs}",
+    "report.written": "Rapporto: {path}",
+    "report.label.saved": "Etichetta: {path}",
+    "report.label.unsure": "Etichetta: {path}. Dà per veri dei dubbi o un insuccesso: confrontala con l'immagine.",
+    "report.label.kept": (
+        "{path} esiste già, e un'etichetta non viene mai sovrascritta. Cancellala per salvarne una nuova."
+    ),
+    "label.not-json": "non è JSON valido alla riga {line}, colonna {column}",
+    "label.lacks": "manca {name}",
+    "label.bad-size": "{name} non misura {rows} x {cols}",
+    "label.bad-marks": "'marks' può contenere solo #, o e .",
+    "label.bad-value": "un valore ha il tipo o la forma sbagliati",
+    "error.bad-label": "{name} non è un'etichetta ({detail}). Correggila, o scrivine una nuova con --save-label.",
+    "error.not-a-report": "{name} non è un rapporto, quindi non viene sovrascritto. Scegli un'altra cartella con -o.",
+    "error.report-needs-folder": "Un rapporto è fatto di più file. Indica una cartella con -o.",
+    # The server
+    "serve.here": "Su questo computer: {url}",
+    "serve.phone": "Su un telefono nella stessa rete: {url}",
+    "serve.other": "Se non si apre, prova: {url}",
+    "serve.token": "Chiunque in rete abbia questo indirizzo può usare la pagina, finché resta attiva.",
+    "serve.lan": "Per usarla da un telefono, avviala con --lan.",
+    "serve.no-network": "Questo computer non è in nessuna rete locale. Collegalo e riavvia.",
+    "serve.stop": "Ctrl-C per fermarla.",
+    "error.bad-port": "{port} non è una porta. Indicane una da 1 a 65535, oppure 0 per una libera.",
+    "error.port-taken": "La porta {port} non si può usare ({reason}). Scegline un'altra con --port.",
+    "error.foreign-host": "Questo server non risponde a quel nome. Usa l'indirizzo che ha stampato.",
+    "error.foreign-origin": "Gli altri siti non possono usare questo server. Apri l'indirizzo che ha stampato.",
+    "error.no-token": "Il codice di accesso manca o è scaduto. Inquadra di nuovo il codice QR sul computer.",
+    "error.bad-parameter": "{given} non è un parametro. Scegli tra: {known}.",
+    "error.busy": "Il computer è occupato con altri schemi. Riprova tra un momento.",
+    "error.upload-too-large": "Il file supera il limite di {limit} MB. Riducilo o dividilo.",
+    "error.upload-stalled": "Il file ha impiegato troppo ad arrivare. Controlla la connessione e riprova.",
+    "error.request-timeout": (
+        "Il lavoro è stato fermato dopo {seconds:g} s. Invia meno pagine o un'immagine più piccola."
+    ),
+    # On the page, these stand in for the messages of the same key
+    "on-page.verdict.timeout": "Tempo scaduto: servono più di {seconds:g} s. Controlla che non manchi un indizio.",
+    "on-page.verdict.no-grid": (
+        "Inquadra tutta la griglia, a fuoco e con luce uniforme, oppure indica tu i suoi angoli."
+    ),
+    "on-page.detail.assumed": "{style} valgono come casella {mark}, perché così tornano le regole.",
+    "on-page.detail.compare": "Confronta gli indizi letti con l'immagine e tocca quelli sbagliati.",
+    "on-page.detail.doubts": "",
+    "on-page.coach.how-to-show": "",
+    "on-page.coach.uncertain": (
+        "Il verdetto dipende da segni che non si leggono con certezza: {cells}. Toccali per dire che cosa c'è."
+    ),
+    "on-page.coach.timeout": "Tempo scaduto dopo {seconds:g} s.",
+    "on-page.error.bad-corners": "Questi angoli non delimitano una griglia. Trascina ognuno su un angolo dello schema.",
+    "on-page.error.memory": "Il computer ha troppo poca memoria per questo file. Riducilo.",
+    "on-page.error.worker-died": "Il lavoro su questo file si è interrotto, forse per mancanza di memoria. Riprova.",
+    # The web page
+    "page.tagline": "Basta una foto dello schema.",
+    "page.promise": (
+        "Chiedi un suggerimento, controlla i tuoi segni o guarda la soluzione. Niente viene svelato finché non lo "
+        "chiedi."
+    ),
+    "page.camera": "Scatta una foto",
+    "page.choose": "Scegli un file",
+    "page.drop": "oppure trascina o incolla qui un'immagine o un PDF",
+    "page.typed": "Un link, un ID di gioco o una griglia scritta",
+    "page.open": "Apri",
+    "page.sample": "Prova un esempio",
+    "page.privacy": "Le immagini vanno solo al tuo computer e non vengono mai salvate.",
+    "page.new": "Nuovo schema",
+    "page.other-language": "English",
+    "page.sending": "Invio… {percent}%",
+    "page.waiting": "Il computer è occupato. In attesa…",
+    "page.working.read": "Leggo lo schema…",
+    "page.working.solve": "Risolvo…",
+    "page.working.check": "Controllo i tuoi segni…",
+    "page.working.hint": "Cerco il passo più facile…",
+    "page.working.file": "Preparo…",
+    "page.cancel": "Annulla",
+    "page.close": "Chiudi",
+    "page.retry": "Riprova",
+    "page.failed": "Non ha funzionato",
+    "page.offline": "Il computer non risponde. kuromasu serve è ancora attivo, sulla stessa rete?",
+    "page.too-large": "Il file supera il limite di {limit} MB. Riducilo o dividilo.",
+    "page.unreadable": "Questo file non si apre. Scegli un'immagine, un PDF o un file di testo.",
+    "page.ask": "Che cosa vuoi fare?",
+    "page.hint": "Aiuto",
+    "page.check": "Verifica",
+    "page.solve": "Risolvi",
+    "page.layers": "Che cosa mostra l'immagine",
+    "page.layer.result": "Risultato",
+    "page.layer.read": "Come letto",
+    "page.layer.original": "Originale",
+    "page.status.read": "Pronto",
+    "page.status.doubts": "Da ricontrollare",
+    "page.status.solved": "Risolto",
+    "page.status.multiple": "Più soluzioni",
+    "page.status.no-solution": "Nessuna soluzione",
+    "page.status.uncertain": "Incerto",
+    "page.status.no-grid": "Nessuno schema trovato",
+    "page.status.timeout": "Tempo scaduto",
+    "page.status.hint": "Il prossimo passo",
+    "page.status.on-track": "Sulla strada giusta",
+    "page.status.complete": "Completato",
+    "page.status.mistakes": "Qualcosa non va",
+    "page.tap": "Tocca una casella per cambiarla.",
+    "page.tap-doubts": "Tocca ogni casella in dubbio per dire che cosa c'è.",
+    "page.doubts": "Caselle in dubbio",
+    "page.show": "Mostrami dove",
+    "page.next": "Segna e vai al prossimo",
+    "page.download": "Scarica",
+    "page.play": "Gioca su puzz.link",
+    "page.adjust": "Indica gli angoli",
+    "page.reset": "Annulla le modifiche",
+    "page.report": "Rapporto di debug",
+    "page.spoiler": "mostra la soluzione",
+    "page.pick": "Scegli uno schema",
+    "page.puzzle": "Schema {number}",
+    "page.page": "Pagina",
+    "page.of": "di {count}",
+    "page.earlier": "Pagina precedente",
+    "page.later": "Pagina successiva",
+    "page.picture": "La tua immagine",
+    "page.grid": "Lo schema. Le frecce spostano, Invio apre una casella, e cifre, #, o oppure Canc la cambiano.",
+    "page.cell": "Riga {row}, colonna {col}",
+    "page.value.#": "Nera",
+    "page.value.o": "Bianca",
+    "page.value..": "Vuota",
+    "page.value.?": "Numero ignoto",
+    "page.clue": "Indizio",
+    "page.mark": "Il tuo segno",
+    "page.may-be": "In dubbio. Può essere:",
+    "page.in-doubt": "in dubbio",
+    "page.is-wrong": "sbagliata",
+    "page.should-be": "deve essere: {value}",
+    "page.undo": "Torna a ciò che è stato letto",
+    "page.corners": "Dov'è la griglia?",
+    "page.corners.how": "Trascina ogni anello su un angolo della griglia e conta righe e colonne.",
+    "page.corner": "Angolo {number}. Le frecce lo spostano, più in fretta con Maiusc.",
+    "page.rows": "Righe",
+    "page.cols": "Colonne",
+    "page.done": "Leggi questa griglia",
+    # The command line's help
+    "help.description": "Risolve uno schema di Kuromasu da una foto, uno screenshot, un PDF o un testo.",
+    "help.examples": (
+        "esempi:\n"
+        "  kuromasu solve foto.jpg              scrive foto.solved.jpg\n"
+        "  kuromasu solve libro.pdf --pages 2-5\n"
+        "  kuromasu hint foto.jpg -o aiuto.jpg\n"
+        "  kuromasu COMANDO --help"
+    ),
+    "help.version": "mostra la versione ed esce",
+    "help.commands": "comandi",
+    "help.commands.value": "COMANDO",
+    "help.command-first": "prima del comando può stare solo --lang, scritto per intero",
+    "help.command.solve": "stampa ogni soluzione e la disegna sull'immagine",
+    "help.command.read": "stampa la griglia dei numeri così come appare, senza l'aiuto delle regole",
+    "help.command.hint": "suggerisce e spiega la mossa più facile, a partire dalle caselle già segnate",
+    "help.command.check": "dice se le caselle segnate finora sono giuste",
+    "help.command.convert": "stampa lo schema nel formato di un altro programma",
+    "help.command.debug": "scrive un rapporto su ogni fase del riconoscimento",
+    "help.command.serve": "avvia la pagina web",
+    "help.inputs": "immagine, PDF, file di testo, cartella, link o ID di partita, oppure - per lo standard input",
+    "help.clipboard": "prende lo schema dagli appunti",
+    "help.pages": "solo queste pagine di un PDF o di un TIFF",
+    "help.puzzle": "solo lo schema numero N del file",
+    "help.reader": "chi legge le cifre (predefinito: both, cioè entrambi)",
+    "help.timeout": "secondi per ogni schema (predefinito: 30)",
+    "help.jobs": "processi in parallelo (predefinito: uno per core, al massimo 8)",
+    "help.lang": "la lingua dei messaggi (predefinita: quella del sistema)",
+    "help.overruling": "correggere la lettura (righe e colonne si contano da 1)",
+    "help.set": "un indizio: un numero, ? oppure . (nessuno)",
+    "help.mark": "un segno: #, o oppure . (nessuno)",
+    "help.size": "le dimensioni della griglia",
+    "help.size.value": "RIGHExCOLONNE",
+    "help.corners": "i suoi quattro angoli, in senso orario da quello in alto a sinistra",
+    "help.to": "il formato",
+    "help.output": "l'immagine: un file, una cartella/ oppure -",
+    "help.output.solve": (
+        "l'immagine: un file, una cartella/ oppure - (predefinita: NOME.solved.EST qui; nessuna per un testo)"
+    ),
+    "help.no-image": "non scrive alcuna immagine",
+    "help.all": "tutte le mosse fino alla fine",
+    "help.show": "indica le caselle segnate per errore",
+    "help.json": "stampa un record per riga, e nient'altro",
+    "help.debug.output": "la cartella per index.html e le immagini",
+    "help.debug.save-label": "salva ciò che è stato letto in DIR/NOME.json, se non esiste già",
+    "help.debug.json": "stampa i record, e il riepilogo sullo standard error",
+    "help.serve.port": "predefinita: {port}, oppure una libera se è occupata",
+    "help.serve.lan": "la apre alla rete locale, protetta da un token casuale",
+    "help.serve.timeout": "il massimo di secondi per uno schema (predefinito: 30)",
+    "help.serve.lang": "la lingua di questo terminale e dei record dell'API",
+    # argparse's own phrases. It looks them up by their English, which must therefore stay as argparse has it
+    "argparse.usage": "uso: ",
+    "argparse.positional": "argomenti",
+    "argparse.options": "opzioni",
+    "argparse.help": "mostra questo aiuto ed esce",
+    "argparse.error": "%(prog)s: errore: %(message)s\n",
+    "argparse.argument": "argomento %(argument_name)s: %(message)s",
+    "argparse.unrecognized": "argomenti sconosciuti: %s",
+    "argparse.required": "mancano questi argomenti: %s",
+    "argparse.not-allowed": "non si può usare insieme a %s",
+    "argparse.ignored": "non accetta un valore, ma è stato dato %r",
+    "argparse.expected-one": "manca il valore",
+    "argparse.ambiguous": "opzione ambigua: %(option)s può indicare %(matches)s",
+    "argparse.invalid-value": "valore non valido: %(value)r",
+    "argparse.invalid-choice": "scelta non valida: %(value)r (scegli tra %(choices)s)",
+    # The system's reasons, by their names in errno
+    "system.EACCES": "Permesso negato",
+    "system.EPERM": "Operazione non permessa",
+    "system.ENOENT": "File o cartella inesistente",
+    "system.EEXIST": "Il file esiste già",
+    "system.ENOTDIR": "Non è una cartella",
+    "system.EISDIR": "È una cartella",
+    "system.ENOSPC": "Spazio esaurito sul disco",
+    "system.EDQUOT": "Quota del disco superata",
+    "system.EROFS": "File system in sola lettura",
+    "system.EFBIG": "File troppo grande",
+    "system.ENAMETOOLONG": "Nome del file troppo lungo",
+    "system.ELOOP": "Troppi livelli di collegamenti simbolici",
+    "system.EIO": "Errore di lettura o scrittura",
+    "system.EPIPE": "Il programma che leggeva si è chiuso",
+    "system.EBADF": "Descrittore di file non valido",
+    "system.EINVAL": "Argomento non valido",
+    "system.ENXIO": "Dispositivo o indirizzo inesistente",
+    "system.EBUSY": "Dispositivo o risorsa occupata",
+    "system.EMFILE": "Troppi file aperti",
+    "system.ENOMEM": "Memoria insufficiente",
+    "system.EAGAIN": "Risorsa momentaneamente non disponibile",
+    "system.EADDRINUSE": "Indirizzo già in uso",
+    "system.EADDRNOTAVAIL": "Indirizzo non disponibile",
 }

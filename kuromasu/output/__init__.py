@@ -1,1 +1,4 @@
-"""A result in; words, a drawing or a file out."""
+"""A Verdict and an Overlay in; messages (describe), terminal lines (text) or a picture (drawing) out.
+
+files writes whole files, and never over an input.
+"""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from kuromasu.errors import file_errors
+from kuromasu.errors import OutputError, file_errors
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Verdict
+from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,7 +31,7 @@ class Placing:
 class Drawing:
     source: Source
     verdict: Verdict
-    overlay: Mapping[str, Any]  # the fields of vision.draw.overlay.Overlay
+    overlay: Overlay
     placing: Placing | None = None  # None for a typed puzzle, which is drawn on a clean board
 
     @property
@@ -39,14 +39,14 @@ class Drawing:
         return self.placing.page if self.placing else 1
 
     def shapes(self) -> list[Shape]:
-        from vision.draw.overlay import Overlay, shapes
+        from vision.draw.layers import shapes
 
         if self.placing:
-            return shapes(Overlay(**self.overlay), self.placing.lattice, self.placing.ink)
+            return shapes(self.overlay, self.placing.lattice, self.placing.ink)
         from vision.draw.board import INK, board_lattice
 
         clues = self.verdict.clues
-        return shapes(Overlay(**self.overlay), board_lattice(len(clues), len(clues[0])), INK, solid=True)
+        return shapes(self.overlay, board_lattice(len(clues), len(clues[0])), INK, solid=True)
 
     def open(self) -> Document:
         """What the shapes go on."""
@@ -61,6 +61,26 @@ class Drawing:
         with closing(self.open()) as document, file_errors():
             return document.drawn(self.page, self.shapes())
 
-    def write(self, file: BinaryIO, file_format: str) -> None:
-        with closing(self.open()) as document, file_errors():
-            document.write(file, {self.page: self.shapes()}, file_format)
+
+class FileDrawing:
+    """All that is drawn on one file. It collects shapes page by page, and is written once."""
+
+    def __init__(self) -> None:
+        self._shapes: dict[int, list[Shape]] = {}
+        self._latest: Drawing | None = None
+
+    @property
+    def blank(self) -> bool:
+        return self._latest is None
+
+    def add(self, drawing: Drawing) -> None:
+        self._latest = drawing
+        self._shapes.setdefault(drawing.page, []).extend(drawing.shapes())
+
+    def write(self, file: BinaryIO, file_format: str, document: Document | None = None) -> None:
+        """An open document may still hold its page, which saves decoding it again."""
+        if self._latest is None:
+            raise OutputError("no-puzzle")
+        opened = nullcontext(document) if document else closing(self._latest.open())
+        with opened as ground, file_errors():
+            ground.write(file, self._shapes, file_format)

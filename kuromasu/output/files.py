@@ -9,6 +9,7 @@ from typing import BinaryIO
 from zlib import crc32
 
 from kuromasu.errors import OutputError
+from kuromasu.messages import system_reason
 from vision.io.formats import EXTENSIONS, format_named, format_returned
 
 
@@ -50,4 +51,4 @@ def whole_file(name: str) -> Iterator[BinaryIO]:
             with suppress(OSError):
                 part.unlink()
     except OSError as error:
-        raise OutputError("unwritable", name=name, reason=error.strerror or error) from error
+        raise OutputError("unwritable", name=name, reason=system_reason(error)) from error

@@ -1,57 +1,36 @@
-"""A result as a terminal shows it."""
-
-from __future__ import annotations
+"""Grids and steps as a terminal shows them."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
 
 from kuromasu.trust.verdict import Place
-
-if TYPE_CHECKING:
-    from kuromasu.result import Result
+from vision.draw.overlay import Overlay
 
 SYMBOLS = {"#": "██", "o": "o", ".": "·"}
 IN_ASCII = str.maketrans("█·─│┌┐└┘×", "#.-|++++x")
 
 
-def as_text(result: Result) -> str:
-    return "\n".join([*grid_lines(result), *sentences(result)])
-
-
-def sentences(result: Result) -> list[str]:
+def with_steps(message: str, steps: Sequence[str]) -> list[str]:
     """The message, and those of a hint's steps that it does not already tell."""
-    texts = [step["text"] for step in result.steps]
-    if len(texts) > 1:
-        texts = [f"{number}. {text}" for number, text in enumerate(texts, 1)]
-    return [result.message, *(text for text in texts if text not in result.message)]
+    if len(steps) > 1:
+        steps = [f"{number}. {text}" for number, text in enumerate(steps, 1)]
+    return [message, *(text for text in steps if text not in message)]
 
 
-def grid_lines(result: Result) -> list[str]:
-    if result.clues is None:
-        return []
-    clues = [row.split() for row in result.clues]
-    if result.status == "read" and not result.doubts:  # bare, so that it can be saved and given back as a puzzle
-        width = max(len(clue) for row in clues for clue in row)
-        return [" ".join(clue.rjust(width) for clue in row) for row in clues]
-    overlay = result.drawing.overlay if result.drawing else {}
-    pointed = (
-        "doubts",
-        "repairs",
-        "blamed",
-        "differ",
-        "wrong",
-        *(("black", "white") if len(result.steps) == 1 else ()),
-    )
-    fills = [list(row) for row in result.solution or result.marks or ["." * len(row) for row in clues]]
-    for step in result.steps:
-        for mark, cells in (("#", step["black"]), ("o", step["white"])):
-            for row, col in cells:
-                fills[row - 1][col - 1] = mark
+def bare_grid(clues: Sequence[Sequence[str]]) -> list[str]:
+    """It can be saved, and given back as a puzzle."""
+    width = max(len(clue) for row in clues for clue in row)
+    return [" ".join(clue.rjust(width) for clue in row) for row in clues]
+
+
+def marked_grid(clues: Sequence[Sequence[str]], marks: Sequence[str], overlay: Overlay, *, one_step: bool) -> list[str]:
+    """The overlay goes over the marks. The cells that it points at are in brackets."""
+    drawn = dict.fromkeys(overlay.black, "#") | dict.fromkeys(overlay.white, "o")
     cells = [
-        [SYMBOLS[fill] if clue == "." else clue for clue, fill in zip(*pair, strict=True)]
-        for pair in zip(clues, fills, strict=True)
+        [SYMBOLS[drawn.get((r, c), marks[r][c])] if clue == "." else clue for c, clue in enumerate(row)]
+        for r, row in enumerate(clues)
     ]
-    return _framed(cells, {cell for kind in pointed for cell in overlay.get(kind, ())})
+    pointed = {*overlay.doubts, *overlay.repairs, *overlay.blamed, *overlay.differ, *overlay.wrong}
+    return _framed(cells, pointed | drawn.keys() if one_step else pointed)
 
 
 def _framed(cells: Sequence[Sequence[str]], bracketed: Collection[Place]) -> list[str]:

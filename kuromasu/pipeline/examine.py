@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 from kuromasu.errors import UsageError, file_errors
 from kuromasu.options import Options
 from kuromasu.pipeline.answer import answer, typed_verdict
-from kuromasu.pipeline.page_result import Examined
+from kuromasu.pipeline.page_result import PageResult
 from kuromasu.source import Source
 
 if TYPE_CHECKING:
     from vision.io.page import Document, Page
 
 
-def examine(source: Source, command: str, options: Options) -> Generator[Examined, None, None]:
+def examine(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
     """Do "solve", "read", "check" or "hint" on each page in turn. Raises KuromasuError."""
     if source.format is None:
         yield _examine_text(source, command, options)
@@ -43,11 +43,11 @@ def _load(document: Document, number: int) -> tuple[Page, float]:
         return document.page(number), perf_counter() - start
 
 
-def _examine_text(source: Source, command: str, options: Options) -> Examined:
+def _examine_text(source: Source, command: str, options: Options) -> PageResult:
     typed = source.typed()
     options.page_numbers(1)
     if options.puzzle not in (None, 1):
         raise UsageError("no-such-puzzle", puzzle=options.puzzle, count=1)
     if options.size or options.corners:
         raise UsageError("typed-has-no-picture")
-    return Examined((answer(source, 1, typed_verdict(typed, command, options), command, options),))
+    return PageResult((answer(source, 1, typed_verdict(typed, command, options), command, options),))

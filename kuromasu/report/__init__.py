@@ -1,4 +1,4 @@
-"""The debug report. It shows the values that `solve` computed, and computes none of its own.
+"""The debug report: a Source in, HTML and images out. It shows the values that `solve` computed, and none of its own.
 
-study > Case > render: one input, stage by stage.    labels > judge > Totals: how a folder compares with its labels.
+builder > Case > render: one input, stage by stage.    labels > judge > Totals: how a folder compares with its labels.
 """

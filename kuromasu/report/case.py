@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from kuromasu.messages import Text
 from kuromasu.report.sheet import FLAGS, CellView
 from kuromasu.report.totals import Totals
-from vision.reading import Candidate
+from vision.reading import Proposal
 
-# In order, each with the key of its time in `Examined.seconds`.
+# In order, each with the key of its time in `PageResult.seconds`.
 STAGES = {
     "input": "load",
     "evidence": "evidence",
@@ -23,7 +24,7 @@ STANDINGS = ("wrong", "misread", "missed", "error", "failed", "right", "fine")  
 
 
 @dataclass(frozen=True)
-class Figure:
+class Illustration:
     name: str  # of its file
     address: str
     width: int
@@ -36,8 +37,8 @@ class GridView:
     number: int | None  # None for a grid that got no record
     size: tuple[int, int]
     status: str | None = None
-    message: str = ""
-    figures: dict[str, list[Figure]] = field(default_factory=dict)  # by stage
+    message: Text = ""
+    figures: dict[str, list[Illustration]] = field(default_factory=dict)  # by stage
     cells: list[list[CellView]] = field(default_factory=list)
 
     @property
@@ -51,17 +52,17 @@ class PageView:
     number: int
     size: tuple[int, int] | None = None  # width and height; None for text
     seconds: dict[str, float] = field(default_factory=dict)
-    figures: dict[str, list[Figure]] = field(default_factory=dict)
-    candidates: Sequence[Candidate] = ()
-    notes: Sequence[str] = ()
+    figures: dict[str, list[Illustration]] = field(default_factory=dict)
+    candidates: Sequence[Proposal] = ()
+    notes: Sequence[Text] = ()
     grids: list[GridView] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Problem:
     stage: str
-    texts: tuple[str, ...]  # what went wrong
-    advice: str = ""  # what to try
+    texts: tuple[Text, ...]  # what went wrong
+    advice: Text = ""  # what to try
     command: str = ""
     page: PageView | None = None
     grid: GridView | None = None
@@ -81,14 +82,14 @@ class Summary:
     name: str
     standing: str = "fine"
     stage: str | None = None  # where its first problem began
-    text: str = ""
+    text: Text = ""
     thumbnail: str | None = None
     address: str | None = None  # of its report
     seconds: float = 0.0
     records: list[dict[str, Any]] = field(default_factory=list)
     totals: Totals = field(default_factory=Totals)
-    errors: list[str] = field(default_factory=list)
-    warning: str | None = None
+    errors: list[Text] = field(default_factory=list)
+    warning: Text | None = None
     label: str | None = None  # the text of the label that was asked for
     label_in_doubt: bool = False
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from kuromasu.errors import OutputError
+from kuromasu.messages import system_reason
 from kuromasu.output.files import whole_file
 from kuromasu.report.case import STAGES
 from kuromasu.report.render import GENERATOR
@@ -20,7 +21,7 @@ _OUR_IMAGE = re.compile(rf"(\d-({'|'.join(STAGES)})(-[a-z0-9-]+)?\.png|thumbnail
 
 
 @dataclass(frozen=True)
-class Shelf:
+class CaseFolder:
     """Where one input's files go."""
 
     root: Path
@@ -47,8 +48,8 @@ class Shelf:
         write(self.root / INDEX if self.alone else self.root / self.name / INDEX, page)
 
 
-def shelves(root: Path, stems: Sequence[str], inputs: Iterable[str]) -> list[Shelf]:
-    """A shelf for each stem. None is shared, holds an input, or holds anything but a report."""
+def case_folders(root: Path, stems: Sequence[str], inputs: Iterable[str]) -> list[CaseFolder]:
+    """A folder for each stem. None is shared, holds an input, or holds anything but a report."""
     make_folder(root)
     if (root / INDEX).exists() and not _is_ours(root / INDEX):
         raise OutputError("not-a-report", name=root / INDEX)
@@ -59,7 +60,7 @@ def shelves(root: Path, stems: Sequence[str], inputs: Iterable[str]) -> list[She
         for name in (plain if n == 1 else f"{plain}-{n}" for n in count(1)):
             if (identity := os.path.realpath(root / name).casefold()) not in taken and _is_free(root / name):
                 taken.add(identity)
-                found.append(Shelf(root, name, alone=len(stems) == 1))
+                found.append(CaseFolder(root, name, alone=len(stems) == 1))
                 break
     return found
 
@@ -68,7 +69,7 @@ def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise OutputError("unwritable", name=path, reason=error.strerror) from error
+        raise OutputError("unwritable", name=path, reason=system_reason(error)) from error
 
 
 def write(path: Path, data: bytes) -> None:

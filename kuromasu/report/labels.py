@@ -10,6 +10,7 @@ import numpy as np
 
 import solver
 from kuromasu.errors import InputError
+from kuromasu.messages import Message, Text, system_reason
 from kuromasu.result import Result
 from vision.arrays import Points
 
@@ -47,10 +48,22 @@ def label_beside(picture: Path) -> Label | None:
         puzzles = tuple(map(_truth, data["puzzles"]))
         statuses = tuple(map(str, data.get("statuses") or ["no-grid"]))
         return Label(puzzles, statuses, bool(data.get("other_grids")))
-    except KeyError as error:
-        raise InputError("bad-label", name=path.name, detail=f"{error}?") from error
-    except (OSError, ValueError, TypeError, AttributeError, RecursionError, OverflowError) as error:
-        raise InputError("bad-label", name=path.name, detail=error) from error
+    except _Misfit as error:
+        raise InputError("bad-label", name=path.name, detail=error.args[0]) from error
+    except (OSError, KeyError, ValueError, TypeError, AttributeError, RecursionError, OverflowError) as error:
+        raise InputError("bad-label", name=path.name, detail=_fault(error)) from error
+
+
+class _Misfit(Exception):
+    """A part of a label does not fit the rest. Its one argument is a Message."""
+
+
+def _fault(error: Exception) -> Text:
+    if isinstance(error, json.JSONDecodeError):
+        return Message("label.not-json", line=error.lineno, column=error.colno)
+    if isinstance(error, KeyError):
+        return Message("label.lacks", name=str(error))
+    return system_reason(error) if isinstance(error, OSError) else Message("label.bad-value")
 
 
 def _truth(entry: dict[str, Any]) -> Truth:
@@ -58,9 +71,9 @@ def _truth(entry: dict[str, Any]) -> Truth:
     rows, cols = len(clues), len(clues[0]) if clues else 0
     for key, grid in (("clues", clues), ("marks", entry.get("marks")), ("solution", entry.get("solution"))):
         if not cols or (grid and [len(row) for row in grid] != [cols] * rows):
-            raise ValueError(f"'{key}' ≠ {rows} x {cols}")
+            raise _Misfit(Message("label.bad-size", name=repr(key), rows=rows, cols=cols))
     if set("".join(entry.get("marks") or ())) - set("#o."):
-        raise ValueError("'marks' ≠ #, o, .")
+        raise _Misfit(Message("label.bad-marks"))
     statuses = {count: status for status, count in COUNT_OF_STATUS.items()}
     count = entry.get("count", 1 if entry.get("solution") else None)
     status = None if count is None else statuses[min(int(count), 2)]

@@ -9,11 +9,11 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Pixels, Points
-from vision.draw.overlay import GREEN, ORANGE, RED, WHITE
+from vision.draw.layers import GREEN, ORANGE, PURE_WHITE, RED
 from vision.draw.paint import paint
 from vision.io.page import Colour, Page, Shape
 from vision.lattice import SIDES, Lattice
-from vision.reading import Candidate, Reading
+from vision.reading import Proposal, Reading
 
 SIDE = 840  # pixels, of the longer side
 THUMBNAIL = 360
@@ -44,7 +44,7 @@ def evidence(pixels: Pixels) -> Image.Image:
     return Image.fromarray(_fitted(pixels)[0] // GREYS * (GREYS + 1))
 
 
-def candidates(page: Page, found: Sequence[Candidate]) -> Image.Image:
+def candidates(page: Page, found: Sequence[Proposal]) -> Image.Image:
     """Numbered as in the table: those that were read are thick and green, the rest thin and red."""
     pixels, scale = _fitted(page.pixels)
     pale = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) // GREYS * 10 + 100
@@ -108,7 +108,7 @@ def _few_colours(pixels: Pixels, kept: Iterable[Colour] = ()) -> Image.Image:
     image = Image.fromarray(pixels)
     common = Image.fromarray(pixels[::4, ::4]).quantize(PHOTO_COLOURS).getpalette() or []
     palette = Image.new("P", (1, 1))
-    palette.putpalette([*common[: 3 * PHOTO_COLOURS], *(value for colour in (*kept, WHITE) for value in colour)])
+    palette.putpalette([*common[: 3 * PHOTO_COLOURS], *(value for colour in (*kept, PURE_WHITE) for value in colour)])
     return image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
@@ -122,4 +122,4 @@ def _tag(canvas: Pixels, text: str, at: Points, colour: Colour) -> None:
     box = np.array([width + 12, height + 12])
     left, top = np.clip(at - box / 2, 0, np.maximum(canvas.shape[1::-1] - box, 0)).astype(int).tolist()
     cv2.rectangle(canvas, (left, top), (left + width + 12, top + height + 12), colour, cv2.FILLED)
-    cv2.putText(canvas, text, (left + 6, top + height + 5), cv2.FONT_HERSHEY_SIMPLEX, 0.7, WHITE, 2, cv2.LINE_AA)
+    cv2.putText(canvas, text, (left + 6, top + height + 5), cv2.FONT_HERSHEY_SIMPLEX, 0.7, PURE_WHITE, 2, cv2.LINE_AA)

@@ -1,17 +1,17 @@
 """Cases become HTML, which needs no script, no server and no network."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kuromasu import __version__
-from kuromasu.messages import say
+from kuromasu.messages import say, word
 from kuromasu.options import Options
+from kuromasu.report.builder import ReportBuilder
 from kuromasu.report.case import STAGES, STANDINGS, Case, Summary
 from kuromasu.report.sheet import FLAGS
-from kuromasu.report.study import Study
 from kuromasu.report.totals import Totals
 from kuromasu.source import Source
 
@@ -24,21 +24,23 @@ def case_page(case: Case, lang: str, *, overview: str | None = None) -> bytes:
 
 def overview_page(summaries: Sequence[Summary], totals: Totals, lang: str) -> bytes:
     worst_first = sorted(summaries, key=lambda summary: STANDINGS.index(summary.standing))
-    return _render("overview.html", lang, summaries=worst_first, totals=totals)
+    warnings = dict.fromkeys(word(summary.warning, lang) for summary in worst_first if summary.warning)
+    return _render("overview.html", lang, summaries=worst_first, warnings=warnings, totals=totals)
 
 
-def in_one_file(source: Source, options: Options, reword: Callable[[str], str]) -> bytes:
-    """The report on one input with its images inside, so that nothing is written to disk."""
-    case = Study(source.name, lambda: source, options, _data_address).run()
-    return _render("case.html", options.lang, case=case, overview=None, linked=False, reword=reword)
+def in_one_file(source: Source, options: Options) -> bytes:
+    """The report on one input for the web page, with its images inside, so that nothing is written to disk."""
+    case = ReportBuilder(source.name, lambda: source, options, _data_address).run()
+    return _render("case.html", options.lang, case=case, overview=None, linked=False, on_page=True)
 
 
 def _data_address(name: str, data: bytes) -> str:
     return f"data:image/{'png' if name.endswith('.png') else 'jpeg'};base64,{b64encode(data).decode()}"
 
 
-def _render(template: str, lang: str, reword: Callable[[str], str] = str, **values: object) -> bytes:
-    page = _environment().get_template(template).render(lang=lang, say=partial(say, lang), reword=reword, **values)
+def _render(template: str, lang: str, *, on_page: bool = False, **values: object) -> bytes:
+    worded = partial(word, lang=lang, on_page=on_page)
+    page = _environment().get_template(template).render(lang=lang, say=partial(say, lang), word=worded, **values)
     return page.encode(errors="backslashreplace")  # a file's name need not be valid Unicode
 
 

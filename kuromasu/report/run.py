@@ -1,66 +1,45 @@
-"""Reports on many inputs, side by side, each written to its shelf."""
+"""Reports on many inputs, side by side, each written to its own folder."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-import anyio
-
-from kuromasu.errors import KuromasuError, OutputError
-from kuromasu.pipeline.workers import Workers
+from kuromasu.errors import KuromasuError
+from kuromasu.pipeline.job import Job, once
+from kuromasu.pipeline.many import in_order
+from kuromasu.report.builder import ReportBuilder
 from kuromasu.report.case import Summary
-from kuromasu.report.folder import INDEX, Shelf
+from kuromasu.report.folder import INDEX, CaseFolder
 from kuromasu.report.render import case_page
-from kuromasu.report.study import Study
-from kuromasu.result import Result
-
-Job = tuple[Study, Shelf]
+from kuromasu.result import bare_result
 
 
-def report_on(jobs: Sequence[Job], processes: int, advance: Callable[[], None]) -> list[Summary]:
-    """In the order of the jobs. `advance` is called as each ends."""
-    if min(processes, len(jobs)) > 1:
-        return anyio.run(_in_workers, jobs, processes, advance)
-    summaries = []
-    for study, shelf in jobs:
-        try:
-            summaries.append(_write(study, shelf))
-        except OutputError as error:
-            summaries.append(_lost(study, error))
-        advance()
+def report_on(
+    cases: Sequence[tuple[ReportBuilder, CaseFolder]], processes: int, advance: Callable[[], None]
+) -> list[Summary]:
+    """In the order of the cases. `advance` is called after each."""
+    summaries: list[Summary] = []
+    with closing(in_order([Job(once(partial(_write, *case))) for case in cases], processes)) as outputs:
+        for (builder, _), output in zip(cases, outputs, strict=True):
+            try:
+                summaries += list(output)
+            except KuromasuError as error:
+                summaries.append(_lost(builder, error))
+            advance()
     return summaries
 
 
-async def _in_workers(jobs: Sequence[Job], processes: int, advance: Callable[[], None]) -> list[Summary]:
-    workers, summaries = Workers(processes), dict[int, Summary]()
-
-    async def do(index: int, study: Study, shelf: Shelf) -> None:
-        try:
-            summaries[index] = await workers.call(partial(_write, study, shelf))
-        except KuromasuError as error:
-            summaries[index] = _lost(study, error)
-        advance()
-
-    try:
-        async with anyio.create_task_group() as group:
-            for index, job in enumerate(jobs):
-                group.start_soon(do, index, *job)
-    finally:
-        workers.close()
-    return [summaries[index] for index in range(len(jobs))]
-
-
-def _write(study: Study, shelf: Shelf) -> Summary:
-    shelf.clear()
-    case = replace(study).run()  # a copy, so that the caller's holds on to no pixels
-    shelf.write_page(case_page(case, study.options.lang, overview=None if shelf.alone else f"../{INDEX}"))
-    case.summary.address = shelf.address
+def _write(builder: ReportBuilder, folder: CaseFolder) -> Summary:
+    folder.clear()
+    case = replace(builder).run()  # a copy, so that the caller's holds on to no pixels
+    folder.write_page(case_page(case, builder.options.lang, overview=None if folder.alone else f"../{INDEX}"))
+    case.summary.address = folder.address
     return case.summary
 
 
-def _lost(study: Study, error: KuromasuError) -> Summary:
-    message = error.message(study.options.lang)
-    record = Result(input=study.name, status="error", message=message).record()
-    summary = Summary(study.name, "error", text=message, records=[record], errors=[message])
+def _lost(builder: ReportBuilder, error: KuromasuError) -> Summary:
+    record = bare_result(builder.name, "error", error.text, builder.options.lang).record()
+    summary = Summary(builder.name, "error", text=error.text, records=[record], errors=[error.text])
     summary.totals.statuses["error"] += 1
     return summary

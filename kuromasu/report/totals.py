@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 
-from kuromasu.messages import say
+from kuromasu.messages import Message, Series, Text, listed
 from kuromasu.report.judge import GRADES, Finding
 from vision.reading import NO_CLUE, UNNAMED
 
@@ -43,37 +43,37 @@ class Totals:
         for item in fields(self):
             getattr(self, item.name).update(getattr(other, item.name))
 
-    def rows(self, lang: str) -> Iterator[tuple[str, str]]:
+    def rows(self) -> Iterator[tuple[Message, Text]]:
         """A heading and its figures."""
-        statuses = (f"{n} {say(lang, f'status.{status}')}" for status, n in self.statuses.most_common())
-        yield say(lang, "report.totals.results"), ", ".join(statuses)
+        statuses = (Series((str(n), Message(f"status.{status}")), " ") for status, n in self.statuses.most_common())
+        yield Message("report.totals.results"), Series(tuple(statuses))
         if self.grades:
             grades = {grade: self.grades[grade] for grade in GRADES}
-            yield (
-                say(lang, "report.totals.labels"),
-                say(lang, "report.totals.grades", all=self.grades.total(), **grades),
-            )
+            yield Message("report.totals.labels"), Message("report.totals.grades", all=self.grades.total(), **grades)
         if self.stages:
-            stages = (f"{say(lang, f'report.stage.{stage}')} {n}" for stage, n in self.stages.most_common())
-            yield say(lang, "report.totals.stages"), ", ".join(stages)
+            stages = (Series((Message(f"report.stage.{stage}"), str(n)), " ") for stage, n in self.stages.most_common())
+            yield Message("report.totals.stages"), Series(tuple(stages))
         for reader in READERS:
             if pairs := Counter({(true, text): n for (who, true, text), n in self.clues.items() if who == reader}):
-                yield say(lang, f"report.reader.{reader}"), _accuracy(pairs, lang)
+                yield Message(f"report.reader.{reader}"), _accuracy(pairs)
 
 
-def _accuracy(pairs: Counter[tuple[str, str]], lang: str) -> str:
+def _accuracy(pairs: Counter[tuple[str, str]]) -> Text:
     clues = sum(n for (true, _), n in pairs.items() if true != NO_CLUE)
     right = sum(n for (true, text), n in pairs.items() if true == text)
     silent = sum(n for (_, text), n in pairs.items() if text == UNNAMED)
     share = 1000 * right // max(clues, 1) / 10  # rounded down, so that 100.0% means all
-    parts = [say(lang, "report.totals.accuracy", right=right, all=clues, share=share)]
+    parts = [Message("report.totals.accuracy", right=right, all=clues, share=share)]
     if silent:
-        parts.append(say(lang, "report.totals.silent", count=silent))
+        parts.append(Message("report.totals.silent", count=silent))
     confused = [(pair, n) for pair, n in pairs.most_common() if pair[1] not in (pair[0], UNNAMED)]
     if confused:
-        blank = say(lang, "detail.clue.none")
-        told = [f"{' → '.join(blank if text == NO_CLUE else text for text in pair)} ({n})" for pair, n in confused]
-        shown, more = ", ".join(told[:MOST_CONFUSIONS]), len(told) - MOST_CONFUSIONS
-        shown = say(lang, "detail.more", listed=shown, count=more) if more > 0 else shown
-        parts.append(say(lang, "report.totals.confused", pairs=shown))
-    return "; ".join(parts)
+        told = (
+            Message("report.totals.confusion", true=_clue(true), got=_clue(got), count=n) for (true, got), n in confused
+        )
+        parts.append(Message("report.totals.confused", pairs=listed(told, MOST_CONFUSIONS)))
+    return Series(tuple(parts), "; ")
+
+
+def _clue(text: str) -> Text:
+    return Message("detail.clue.none") if text == NO_CLUE else text

@@ -1,13 +1,13 @@
-"""One examined page becomes its part of the report."""
+"""One page's result becomes its part of the report."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from PIL import Image
 
-from kuromasu.pipeline.page_result import Examined
+from kuromasu.pipeline.page_result import PageResult
 from kuromasu.report import pictures
-from kuromasu.report.case import STAGES, Figure, GridView, PageView
+from kuromasu.report.case import STAGES, GridView, Illustration, PageView
 from kuromasu.report.sheet import cell_views
 from kuromasu.result import Result
 from kuromasu.trust import reconcile
@@ -23,10 +23,10 @@ class Viewer:
     store: Store
     cover: Image.Image | None = None  # for the thumbnail: the first result, or else the first page's candidates
 
-    def page(self, examined: Examined, *, others: bool) -> PageView:
+    def page(self, page_result: PageResult, *, others: bool) -> PageView:
         """With `others`, the grids that got no record are shown too."""
-        page, scan = examined.page, examined.scan
-        results = [result for result in examined.results if result.verdict]
+        page, scan = page_result.page, page_result.scan
+        results = [result for result in page_result.results if result.verdict]
         if page is None or scan is None:
             return PageView(1, grids=[self._typed(result) for result in results])
         tail = "" if page.number == 1 else f"-page{page.number}"
@@ -34,7 +34,7 @@ class Viewer:
         view = PageView(
             page.number,
             (round(page.pixels.shape[1] * page.unit), round(page.pixels.shape[0] * page.unit)),
-            examined.seconds,
+            page_result.seconds,
             {
                 "input": [self._figure("input", tail, pictures.whole(page))],
                 "evidence": [
@@ -44,8 +44,8 @@ class Viewer:
                 "candidates": [self._figure("candidates", tail, outlined)],
             },
             scan.candidates,
-            examined.notes,
-            [self._puzzle(page, result, alone=examined.alone) for result in results],
+            page_result.notes,
+            [self._puzzle(page, result, alone=page_result.alone) for result in results],
         )
         used = [result.verdict.reading.lattice for result in results if result.verdict and result.verdict.reading]
         passed_over = [reading for reading in scan.readings if others and reading.lattice not in used]
@@ -69,7 +69,7 @@ class Viewer:
         return self._with_result(grid, result, pictures.board(result.draw()), "")
 
     def _with_result(self, grid: GridView, result: Result, drawn: Image.Image, tail: str) -> GridView:
-        grid.status, grid.message = result.status, result.message
+        grid.status, grid.message = result.status, result.text
         grid.figures["result"] = [self._figure("result", tail, drawn)]
         self.cover = self.cover or drawn
         return grid
@@ -85,7 +85,7 @@ class Viewer:
         }
         return GridView(key, number, (reading.lattice.rows, reading.lattice.cols), figures=figures)
 
-    def _figure(self, stage: str, tail: str, image: Image.Image | Pixels) -> Figure:
+    def _figure(self, stage: str, tail: str, image: Image.Image | Pixels) -> Illustration:
         name = f"{list(STAGES).index(stage) + 1}-{stage}{tail}.png"
         width, height = image.size if isinstance(image, Image.Image) else image.shape[1::-1]
-        return Figure(name, self.store(name, pictures.png(image)), width, height)
+        return Illustration(name, self.store(name, pictures.png(image)), width, height)

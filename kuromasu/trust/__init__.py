@@ -1,1 +1,4 @@
-"""A reading in, a verdict out. The one place where pixels meet rules."""
+"""A Reading in, a Verdict out. The one place where pixels meet rules.
+
+candidates says what each cell may be, reconcile has the solver weigh that, and marks says what the player meant.
+"""

@@ -8,14 +8,14 @@
 | see ink and cannot name it  | any number, or no clue at all                   |
 """
 
-from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, Cell
+from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, CellReading
 
 LIKELY = 0.01  # chosen on the damage benchmark: see docs/accuracy.md
 NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
 
 
-def candidates(cell: Cell) -> tuple[str, ...]:
+def candidates(cell: CellReading) -> tuple[str, ...]:
     """Numbers, ANY_NUMBER and NO_CLUE, best first. More than one is a doubt."""
     witness = cell.tesseract
     chances = {guess.text: guess.probability for guess in cell.network if guess.probability >= LIKELY}

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from kuromasu.trust.verdict import Assumption, Doubt, Place
 from vision.reading import Reading, Style
 
-BLACK, WHITE, UNMARKED = "#", "o", "."
-FIXED = {Style.NONE: UNMARKED, Style.SHADED: BLACK, Style.DOT: WHITE, Style.RING: WHITE, Style.TINT: WHITE}
+SHADED, UNSHADED, UNMARKED = "#", "o", "."
+FIXED = {Style.NONE: UNMARKED, Style.SHADED: SHADED, Style.DOT: UNSHADED, Style.RING: UNSHADED, Style.TINT: UNSHADED}
 FITS = 0.75  # of a style's cells: a player slips, but not on every fourth mark
 
 
@@ -37,7 +37,7 @@ def interpret(
 
     rows, doubts = [[UNMARKED] * len(line) for line in clues], []
     for (row, col), cell in cells.items():
-        each = [FIXED.get(style) or meanings.get((style, cell.hue), BLACK + WHITE) for style in cell.styles]
+        each = [FIXED.get(style) or meanings.get((style, cell.hue), SHADED + UNSHADED) for style in cell.styles]
         possible = tuple(dict.fromkeys("".join(each)))
         rows[row][col] = possible[0]
         if len(possible) > 1:
@@ -51,11 +51,11 @@ def interpret(
 def _meanings(style: Style, places: list[Place], solution: Sequence[str] | None, shades: bool) -> str:
     """The one mark that fits the rules, or else all that the style may mean, best first."""
     if len(places) == 1 and style in (Style.GREY, Style.PALE):  # as likely an app's cursor as a mark
-        return UNMARKED + BLACK + WHITE
+        return UNMARKED + SHADED + UNSHADED
     if solution is None:
         touching = sum((row + 1, col) in places or (row, col + 1) in places for row, col in places)
-        return WHITE if touching > (1 - FITS) * len(places) and touching > 1 else UNMARKED + BLACK + WHITE
-    black = sum(solution[row][col] == BLACK for row, col in places) / len(places)
+        return UNSHADED if touching > (1 - FITS) * len(places) and touching > 1 else UNMARKED + SHADED + UNSHADED
+    black = sum(solution[row][col] == SHADED for row, col in places) / len(places)
     if black >= FITS:  # beside plain shading, a second way to shade may just as well be a wrong white mark
-        return WHITE + BLACK if shades or style is Style.PALE else BLACK
-    return WHITE if 1 - black >= FITS else UNMARKED + BLACK + WHITE
+        return UNSHADED + SHADED if shades or style is Style.PALE else SHADED
+    return UNSHADED if 1 - black >= FITS else UNMARKED + SHADED + UNSHADED

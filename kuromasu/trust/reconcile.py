@@ -17,6 +17,7 @@ from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
 from solver import Outcome, Puzzle, any_number, seen, solve
 from vision.arrays import Pixels
 from vision.reading import ANY_NUMBER, NO_CLUE, Reading
+from vision.scan import closer_look
 
 Sets = dict[Place, tuple[str, ...]]
 
@@ -68,9 +69,7 @@ def settle(
     """What the readers and the rules together can vouch for, after one closer look where that may help."""
     deadline = time.monotonic() + timeout
     verdict = weigh(reading, clues, deadline)
-    if verdict.status == "uncertain" and verdict.doubts and _lattice_is_trusted(reading):
-        from vision.recognise.reread import closer_look
-
+    if verdict.status == "uncertain" and verdict.doubts and verdict.lattice_is_trusted:
         started = time.monotonic()
         again = closer_look(reading, pixels, [doubt.cell for doubt in verdict.doubts])
         verdict = weigh(again, clues, deadline + time.monotonic() - started)
@@ -83,7 +82,7 @@ def weigh(reading: Reading, overruled: Mapping[Place, str], deadline: float) -> 
     unsettled = Verdict("uncertain", _best(reading, sets), (), puzzle, doubts=_doubts(sets), reading=reading)
     doubtful = sum(doubt.candidates[0] != NO_CLUE for doubt in unsettled.doubts)
     clue_count = sum(may_be[0] != NO_CLUE for may_be in sets.values())
-    if not _lattice_is_trusted(reading) or doubtful > max(2, MOST_DOUBTFUL * clue_count):
+    if not unsettled.lattice_is_trusted or doubtful > max(2, MOST_DOUBTFUL * clue_count):
         return unsettled
     outcome = _solve(puzzle, deadline)
     if outcome.count is None:
@@ -95,11 +94,6 @@ def weigh(reading: Reading, overruled: Mapping[Place, str], deadline: float) -> 
     if not unsettled.doubts:
         return replace(unsettled, status="multiple", outcome=outcome)
     return _several_whatever_the_doubts(unsettled, reading, sets, deadline) or replace(unsettled, outcome=outcome)
-
-
-def _lattice_is_trusted(reading: Reading) -> bool:
-    """Both readers share the lattice, so neither can repair it."""
-    return reading.sure_of_lattice and not reading.lattice.cut_off
 
 
 def _sets(reading: Reading, overruled: Mapping[Place, str]) -> Sets:

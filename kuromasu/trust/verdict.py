@@ -45,3 +45,8 @@ class Verdict:
     repairs: tuple[Repair, ...] = ()
     assumptions: tuple[Assumption, ...] = ()
     reading: Reading | None = None  # None for a typed puzzle
+
+    @property
+    def lattice_is_trusted(self) -> bool:
+        """Whether the grid is whole, and its size and side up are sure. No reader and no rule can repair it."""
+        return self.reading is None or (self.reading.sure_of_lattice and not self.reading.lattice.cut_off)

@@ -3,20 +3,14 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from io import BytesIO
-from typing import TYPE_CHECKING
 
-from kuromasu.errors import OutputError, file_errors
+from kuromasu.output.drawing import FileDrawing
 from kuromasu.pipeline.examine import examine
 from kuromasu.source import Source
 from kuromasu.web.query import Query
-from kuromasu.web.wording import for_page
 from vision.io.formats import format_returned
-
-if TYPE_CHECKING:
-    from vision.io.page import Shape
 
 
 @dataclass(frozen=True)
@@ -25,12 +19,12 @@ class Reply:
     media_type: str = "application/json"
 
 
-Job = Callable[[Source, Query], Reply]
+RouteJob = Callable[[Source, Query], Reply]
 
 
 def records(source: Source, query: Query) -> Reply:
     pages = examine(source, query.command, query.options)
-    return Reply(json.dumps([result.record() for examined in pages for result in examined.results]).encode())
+    return Reply(json.dumps([result.record() for page_result in pages for result in page_result.results]).encode())
 
 
 def view(source: Source, query: Query) -> Reply:
@@ -42,25 +36,20 @@ def view(source: Source, query: Query) -> Reply:
 def picture(source: Source, query: Query) -> Reply:
     """The file that `-o` would write."""
     file, file_format = BytesIO(), format_returned(source.format)
-    shapes: dict[int, list[Shape]] = {}
-    for examined in examine(source, query.command, query.options):
-        drawings = [result.drawing for result in examined.results if result.drawing]
-        for drawing in drawings:
-            shapes.setdefault(drawing.page, []).extend(drawing.shapes())
-        if examined.last and not shapes:
-            raise OutputError("no-puzzle")
-        if examined.last and examined.document:
-            with file_errors():
-                examined.document.write(file, shapes, file_format)
-        elif examined.last:
-            drawings[0].write(file, file_format)
+    drawn = FileDrawing()
+    for page_result in examine(source, query.command, query.options):
+        for result in page_result.results:
+            if result.drawing:
+                drawn.add(result.drawing)
+        if page_result.last:
+            drawn.write(file, file_format, page_result.document)
     return Reply(file.getvalue(), "application/pdf" if file_format == "PDF" else f"image/{file_format.lower()}")
 
 
 def report(source: Source, query: Query) -> Reply:
     from kuromasu.report.render import in_one_file
 
-    return Reply(in_one_file(source, query.options, partial(for_page, lang=query.options.lang)), "text/html")
+    return Reply(in_one_file(source, query.options), "text/html")
 
 
 def warm_up() -> None:

@@ -1,12 +1,11 @@
 import random
 import re
-from string import Formatter
 
 import pytest
 from hypothesis import given, settings
 
 from kuromasu.coach.advice import check, hint
-from kuromasu.messages import coaching_en, coaching_it
+from kuromasu.messages import word
 from solver import Puzzle
 from tests.solver.grids import brute_force, cells_of, puzzle, seeds, solvable_puzzles, varied_puzzles
 
@@ -17,7 +16,7 @@ BLANK = puzzle(". . .", ". . .", ". . .")
 def test_on_track_says_how_far_along():
     advice = check(SMALL, [".o.", "..."])
     assert advice.status == "on-track"
-    assert advice.message == "On track: no mistakes so far, with 1 of 4 cells marked (25%)."
+    assert word(advice.message, "en") == "On track: no mistakes so far, with 1 of 4 cells marked (25%)."
 
 
 @pytest.mark.parametrize("marks", [["...", ".#."], [".oo", "o#."]])
@@ -45,14 +44,14 @@ def test_with_several_solutions_a_legal_shading_still_gets_its_next_step():
     ],
 )
 def test_a_passage_names_the_wall(marks, shape):
-    assert shape in hint(Puzzle(len(marks), len(marks[0]), {}), marks).steps[0].text
+    assert shape in word(hint(Puzzle(len(marks), len(marks[0]), {}), marks).steps[0].text, "en")
 
 
 def test_mistakes_are_counted_and_only_shown_on_request():
     hidden, shown = (check(SMALL, ["...", ".o."], show=show) for show in (False, True))
     assert (hidden.status, hidden.mistakes, hidden.broken) == ("mistakes", (), ())
-    assert hidden.message == "1 mark is wrong. To see where, use check --show."
-    assert (shown.mistakes, shown.message) == (((1, 1),), "1 mark is wrong: r2c2.")
+    assert word(hidden.message, "en") == "1 mark is wrong. To see where, use check --show."
+    assert (shown.mistakes, word(shown.message, "en")) == (((1, 1),), "1 mark is wrong: r2c2.")
 
 
 @pytest.mark.parametrize(
@@ -66,7 +65,7 @@ def test_mistakes_are_counted_and_only_shown_on_request():
 )
 def test_a_broken_rule_is_always_named_with_its_reminder(marks, named, reminder, cell):
     advice = check(SMALL, marks)
-    assert advice.message.index(named) < advice.message.index(reminder)
+    assert word(advice.message, "en").index(named) < word(advice.message, "en").index(reminder)
     assert cell in advice.broken
     assert advice.mistakes == ()
 
@@ -76,7 +75,7 @@ def test_a_mark_that_may_be_misread_is_neither_blamed_nor_cleared(best):
     for ask in (check, hint):
         advice = ask(SMALL, ["...", f".{best}."], doubtful={(1, 1): (best, "o", ".")})
         assert (advice.status, advice.mistakes, advice.steps) == ("uncertain", (), ())
-        assert "--mark r2c2=" in advice.message
+        assert "--mark r2c2=" in word(advice.message, "en")
 
 
 def test_a_doubt_that_changes_nothing_is_no_obstacle():
@@ -89,16 +88,16 @@ def test_a_hint_is_one_step_with_its_reason():
     (step,) = hint(SMALL, ["...", "..."]).steps
     assert (step.rule, step.white, step.because) == ("needs", ((0, 1), (0, 2), (1, 0)), ((0, 0),))
     assert set(step.sight) == set(step.white)
-    assert step.text == (
+    assert word(step.text, "en") == (
         "The 4 at r1c1 can see at most 4 cells, counting itself, and needs every one. "
         "So r1c2, r1c3 and r2c1 are unshaded."
     )
 
 
 def test_a_hint_in_italian():
-    (step,) = hint(SMALL, [".oo", "o.."], lang="it").steps
-    assert step.text.startswith("L'indizio 2 in r2c3 vede già 2 caselle")
-    assert step.text.endswith("Quindi la casella r2c2 è nera.")
+    (step,) = hint(SMALL, [".oo", "o.."]).steps
+    assert word(step.text, "it").startswith("L'indizio 2 in r2c3 vede già 2 caselle")
+    assert word(step.text, "it").endswith("Quindi la casella r2c2 è nera.")
 
 
 def test_a_hint_names_a_doubtful_clue_by_the_number_that_it_must_be():
@@ -109,19 +108,19 @@ def test_a_hint_names_a_doubtful_clue_by_the_number_that_it_must_be():
 def test_a_wrong_mark_comes_before_any_hint():
     advice = hint(SMALL, ["...", ".o."])
     assert (advice.status, advice.steps, advice.mistakes) == ("mistakes", (), ())
-    assert advice.message.startswith("1 mark is wrong.")
+    assert word(advice.message, "en").startswith("1 mark is wrong.")
 
 
 def test_all_steps_walk_to_the_end():
     advice = hint(SMALL, ["...", "..."], all_steps=True)
     assert [step.rule for step in advice.steps] == ["needs", "reached"]
-    assert advice.message == "2 steps finish the puzzle."
+    assert word(advice.message, "en") == "2 steps finish the puzzle."
 
 
 def test_marks_that_only_fail_together_blame_no_single_cell():
     advice = check(BLANK, [".#.", "#..", "..."], show=True)
     assert (advice.status, advice.mistakes) == ("mistakes", ())
-    assert "no solution has these together: r1c2 and r2c1" in advice.message
+    assert "no solution has these together: r1c2 and r2c1" in word(advice.message, "en")
 
 
 def test_with_several_solutions_there_may_be_no_step():
@@ -131,7 +130,7 @@ def test_with_several_solutions_there_may_be_no_step():
 
 def test_no_solution_and_no_time():
     advice = check(puzzle("9 .", ". ."), ["..", ".."])
-    assert (advice.status, "r1c1" in advice.message) == ("no-solution", True)
+    assert (advice.status, "r1c1" in word(advice.message, "en")) == ("no-solution", True)
     assert hint(SMALL, ["...", "..."], timeout=0).status == "timeout"
 
 
@@ -155,17 +154,9 @@ def test_a_mark_is_wrong_only_if_no_solution_has_it(grid, seed):
 def test_every_step_names_its_cells_and_owns_up_to_a_search(lang, search):
     rules = set()
     for grid in varied_puzzles(15):
-        for step in hint(grid, ["." * grid.cols] * grid.rows, lang=lang, all_steps=True).steps:
+        for step in hint(grid, ["." * grid.cols] * grid.rows, all_steps=True).steps:
             rules.add(step.rule)
-            named = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", step.text)}
+            named = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", word(step.text, lang))}
             assert named >= {*step.black, *step.white}
-            assert (search in step.text) == (step.rule == "search")
+            assert (search in word(step.text, lang)) == (step.rule == "search")
     assert rules >= {"total", "suppose", "search"}
-
-
-def test_both_languages_have_the_same_phrases_and_blanks():
-    english, italian = (
-        {key: {blank for _, blank, _, _ in Formatter().parse(text) if blank} for key, text in module.MESSAGES.items()}
-        for module in (coaching_en, coaching_it)
-    )
-    assert english == italian

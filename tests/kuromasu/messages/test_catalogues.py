@@ -2,8 +2,8 @@ from string import Formatter
 
 import pytest
 
-from kuromasu.messages import LANGUAGES, en, it, locale_language
-from vision.reading import Style
+from kuromasu.messages import LANGUAGES, Capitalised, Message, catalogue, listed, locale_language, paragraph, word
+from vision.reading import Rejection, Style
 
 
 def blanks(template):
@@ -12,13 +12,29 @@ def blanks(template):
 
 def test_the_languages_have_the_same_messages_with_the_same_blanks():
     assert LANGUAGES == ("en", "it")
-    assert {key: blanks(text) for key, text in it.MESSAGES.items()} == {
-        key: blanks(text) for key, text in en.MESSAGES.items()
+    assert {key: blanks(text) for key, text in catalogue("it").items()} == {
+        key: blanks(text) for key, text in catalogue("en").items()
     }
 
 
 def test_every_style_of_mark_has_a_name():
-    assert {f"style.{style}" for style in Style if style != Style.NONE} <= en.MESSAGES.keys()
+    assert {f"style.{style}" for style in Style if style != Style.NONE} <= catalogue("en").keys()
+
+
+def test_every_rejection_of_a_grid_has_a_sentence():
+    assert {f"report.lost.{why}" for why in Rejection} <= catalogue("en").keys()
+
+
+def test_one_message_is_worded_in_either_language_down_to_its_values():
+    clue = Message("coach.clue", number="4", cell="r1c1")
+    text = paragraph(Capitalised(clue), Message("detail.cut-off", sides=listed([Message("side.top")])))
+    assert word(text, "en").startswith("The 4 at r1c1 The grid may go on past the picture's edge (top)")
+    assert word(text, "it").startswith("L'indizio 4 in r1c1 La griglia") and "(in alto)" in word(text, "it")
+
+
+def test_a_value_is_never_taken_for_a_template_or_a_message():
+    name = "{name} To see where, use check --show."
+    assert name in word(Message("error.missing", name=name), "en", on_page=True)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import kuromasu
+import solver.outcome
 from kuromasu.options import Options
 from kuromasu.pipeline.answer import answer
 from kuromasu.source import from_text
@@ -31,7 +32,7 @@ def test_uncertain_names_the_doubts_and_the_faults_and_gives_no_answer(command):
     for phrase in ("r1c1 (4 or 9 or no clue)", "edge (top)", "glare on row 2", "too blurred"):
         assert phrase in result.message
     assert "[4]" in str(result) and "█" not in str(result)
-    assert not result.drawing.overlay["black"]
+    assert not result.drawing.overlay.black
 
 
 def test_repairs_and_assumptions_are_reported():
@@ -40,13 +41,13 @@ def test_repairs_and_assumptions_are_reported():
     assert result.repairs == [{"row": 1, "col": 1, "read": "9", "used": "4"}]
     assert "r1c1 was read as 9, but only 4 fits" in result.message
     assert "Crosses are taken to mean unshaded" in result.message
-    assert result.drawing.overlay["repairs"] == {(0, 0): "4"}
+    assert result.drawing.overlay.repairs == {(0, 0): "4"}
     assert "Le crocette valgono come casella bianca" in told(lang="it", **changes).message
 
 
 def test_solve_points_at_wrong_marks_but_not_at_one_that_it_may_have_misread():
     result = told(marks=(".#.", ".o."), doubts=(Doubt((1, 1), marks=("o", "#")),))
-    assert result.drawing.overlay["wrong"] == [(0, 1)] and "Wrong marks: r1c2." in result.message
+    assert result.drawing.overlay.wrong == [(0, 1)] and "Wrong marks: r1c2." in result.message
     assert result.doubts == [{"row": 2, "col": 2, "marks": ["o", "#"]}]
 
 
@@ -59,3 +60,12 @@ def test_no_solution_names_and_brackets_the_clues(ask):
 def test_several_solutions_say_where_they_differ():
     result = kuromasu.solve("3 . .\n. . .\n. . .")
     assert result.status == "multiple" and result.solution and "differ at r" in result.message
+
+
+@pytest.mark.parametrize("ask", [kuromasu.check, kuromasu.hint])
+@pytest.mark.parametrize("source", ["4 . .\n. o 2", "9 . .\n. . 2", "puzzlink-one-mistake.png"])
+def test_a_check_or_a_hint_solves_the_puzzle_once(monkeypatch, samples, ask, source):
+    sweeps, sweep = [], solver.outcome.sweep  # every solve begins with one
+    monkeypatch.setattr(solver.outcome, "sweep", lambda *given: sweeps.append(given) or sweep(*given))
+    result = ask(samples / source if source.endswith("png") else source, show=True, reader="network")
+    assert result.status in ("mistakes", "no-solution") and len(sweeps) == 1

@@ -41,7 +41,7 @@ def solved(rows=CLUES, **changes):
 )
 def test_each_kind_of_miss_has_its_grade_and_its_stage(tmp_path, label, results, findings):
     (tmp_path / "p.json").write_text(json.dumps(label))
-    found = judge(label_beside(tmp_path / "p.png"), results, "en")
+    found = judge(label_beside(tmp_path / "p.png"), results)
     assert [(finding.grade, finding.stage) for finding in found] == findings
 
 
@@ -70,3 +70,11 @@ def test_a_malformed_label_is_refused_by_name(tmp_path, label):
     (tmp_path / "p.json").write_text(label)
     with pytest.raises(kuromasu.InputError, match=r"p\.json is not a label"):
         label_beside(tmp_path / "p.png")
+
+
+@pytest.mark.parametrize(("label", "cause"), [("{\n,", "riga 2"), ("{}", "manca 'puzzles'"), ("[]", "il tipo")])
+def test_what_is_wrong_with_a_label_is_said_in_italian(tmp_path, label, cause):
+    (tmp_path / "p.json").write_text(label)
+    with pytest.raises(kuromasu.InputError) as raised:
+        label_beside(tmp_path / "p.png")
+    assert cause in raised.value.message("it")

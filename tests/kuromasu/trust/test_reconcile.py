@@ -13,12 +13,12 @@ from kuromasu.trust.reconcile import settle, weigh
 from kuromasu.trust.verdict import Repair
 from solver import Puzzle, solve
 from tests.support.apps import draw
-from vision.reading import UNNAMED, Cell, Guess
+from vision.reading import UNNAMED, CellReading, Guess
 from vision.scan import scan
 
 
 def cell(network, tesseract=None):
-    return Cell(tuple(Guess(*pair) for pair in network.items()), tesseract and Guess(tesseract, 0.9))
+    return CellReading(tuple(Guess(*pair) for pair in network.items()), tesseract and Guess(tesseract, 0.9))
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from PIL import Image
 
 import kuromasu
 from kuromasu.web import lan
-from kuromasu.web.desk import PLACES_A_WORKER
+from kuromasu.web.admission import PLACES_A_WORKER
 
 TYPED = b"4 . .\n. . 2\n"
 

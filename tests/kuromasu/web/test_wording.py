@@ -4,22 +4,15 @@ from string import Formatter
 
 import pytest
 
-from kuromasu.messages import LANGUAGES, catalogue, say
-from kuromasu.web.wording import PREFIX, for_page
+import kuromasu
+from kuromasu.messages import LANGUAGES, ON_PAGE, Message, catalogue, paragraph, word
+from kuromasu.web.view import apart_from_reminders
 
 each_language = pytest.mark.parametrize("lang", LANGUAGES)
 
 
 def blanks(template):
     return {name: spec for _, name, spec, _ in Formatter().parse(template) if name}
-
-
-def test_the_languages_have_the_same_words_for_the_pages():
-    english, italian = (
-        {key: set(blanks(text)) for key, text in catalogue(lang).items() if not key.startswith("coach.")}
-        for lang in LANGUAGES
-    )
-    assert english == italian
 
 
 @each_language
@@ -29,10 +22,15 @@ def test_no_verdict_on_the_page_names_an_option(lang):
     assert naming
     for key in naming:
         values = {name: 2.5 if spec else "r1c1, r2c2" for name, spec in blanks(catalogue(lang)[key]).items()}
-        stand_in = catalogue(lang)[PREFIX + key].format(**values)
-        assert (
-            for_page(f"Before. {say(lang, key, **values)} After.", lang).split() == f"Before. {stand_in} After.".split()
-        )
+        stand_in = catalogue(lang)[ON_PAGE + key].format(**values)
+        worded = word(paragraph("Before.", Message(key, **values), "After."), lang, on_page=True)
+        assert worded == " ".join(f"Before. {stand_in} After.".split()) and " --" not in worded
+
+
+def test_the_reminders_are_kept_apart():
+    message, reminders = apart_from_reminders(kuromasu.check("4 # #\n. . 2").text)
+    assert "share a side" in word(message, "en") and "Remember" not in word(message, "en")
+    assert "coach.reminder.touching" in [reminder.key for reminder in reminders]
 
 
 def test_every_word_that_the_page_asks_for_exists():

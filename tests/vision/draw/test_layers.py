@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from vision.draw.overlay import INKS, Overlay, choose_ink, shapes
+from vision.draw.layers import INKS, choose_ink, shapes
+from vision.draw.overlay import Overlay
 from vision.draw.paint import paint
 from vision.lattice import Lattice
 

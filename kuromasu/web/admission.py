@@ -14,7 +14,7 @@ UPLOAD_SECONDS = 120  # 60 MB over poor Wi-Fi; a stalled upload must give its pl
 PLACES_A_WORKER = 3  # one at work, and two uploading or waiting
 
 
-class Desk:
+class Admission:
     def __init__(self, workers: int) -> None:
         self._free = PLACES_A_WORKER * workers
 

@@ -4,24 +4,23 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
-from kuromasu.errors import KuromasuError, OutputError, ToolError, UsageError
-from kuromasu.messages import say
+from kuromasu.errors import KuromasuError, OutputError, ToolError, UsageError, as_ours
+from kuromasu.messages import Message, Text
 from kuromasu.options import Options
 from kuromasu.pipeline.examine import examine
-from kuromasu.pipeline.workers import as_ours
 from kuromasu.report import pictures
 from kuromasu.report.case import STANDINGS, Case, GridView, PageView, Problem, Summary
 from kuromasu.report.judge import Finding, judge, stage_at_fault
 from kuromasu.report.labels import Label, label_beside, label_text
 from kuromasu.report.sheet import cell_views
 from kuromasu.report.views import Store, Viewer
-from kuromasu.result import Result
+from kuromasu.result import Result, bare_result
 from kuromasu.source import Source
-from vision.scan import NO_NUMBERS
+from vision.reading import Rejection
 
 
 @dataclass
-class Study:
+class ReportBuilder:
     name: str
     load: Callable[[], Source]
     options: Options
@@ -48,7 +47,7 @@ class Study:
         except Exception as error:
             self._fail(as_ours(error), source)
         partial = bool(options.puzzle or options.pages or options.corners)
-        findings = list(judge(self._label, self._results, options.lang, partial=partial)) if self._label else []
+        findings = list(judge(self._label, self._results, partial=partial)) if self._label else []
         self._fill_sheets(findings)
         self._case.problems += self._problems(findings)
         self._sum_up(findings)
@@ -62,27 +61,27 @@ class Study:
         try:
             self._label = label_beside(source.path) if source.path else None
         except KuromasuError as error:
-            self._case.summary.errors.append(message := error.message(self.options.lang))
+            self._case.summary.errors.append(message := error.text)
             self._case.problems.append(Problem("input", (message,)))
 
     def _examine(self, source: Source) -> None:
-        for examined in examine(source, "solve", self.options):
-            self._case.pages.append(self._viewer.page(examined, others=not self.options.puzzle))
-            self._case.summary.warning = self._case.summary.warning or examined.warning
-            self._results += examined.results
-            self._alone = examined.alone
+        for page_result in examine(source, "solve", self.options):
+            self._case.pages.append(self._viewer.page(page_result, others=not self.options.puzzle))
+            self._case.summary.warning = self._case.summary.warning or page_result.warning
+            self._results += page_result.results
+            self._alone = page_result.alone
 
     def _fail(self, error: KuromasuError, source: Source | None) -> None:
-        message, pages = error.message(self.options.lang), self._case.pages
+        message, pages = error.text, self._case.pages
         if source and source.format and not pages and isinstance(error, ToolError | UsageError):
             # The stages before the failure need neither Tesseract nor the options that did not fit.
             plain = Options(reader="network", pages=self.options.pages, lang=self.options.lang)
-            with suppress(KuromasuError), closing(examine(source, "read", plain)) as examined:
-                pages.append(self._viewer.page(replace(next(examined), results=(), notes=()), others=True))
+            with suppress(KuromasuError), closing(examine(source, "read", plain)) as read:
+                pages.append(self._viewer.page(replace(next(read), results=(), notes=()), others=True))
         stage = "tesseract" if isinstance(error, ToolError) else "input"
         self._case.problems.append(Problem(stage, (message,), page=pages[-1] if pages else None))
         self._case.summary.errors.append(message)
-        self._results.append(Result(input=self.name, status="error", message=message))
+        self._results.append(bare_result(self.name, "error", message, self.options.lang))
 
     def _fill_sheets(self, findings: list[Finding]) -> None:
         overruled = {*self.options.clues, *self.options.marks}
@@ -100,18 +99,18 @@ class Study:
         nothing = next((result for result in self._results if result.status == "no-grid"), None)
         return [self._problem(stage, text, result or nothing) for stage, text, result in faults if stage != "input"]
 
-    def _problem(self, stage: str, text: str, result: Result | None) -> Problem:
+    def _problem(self, stage: str, text: Text, result: Result | None) -> Problem:
         page, grid = self._views(result)
         trouble = stage
         if stage == "candidates" and page:
-            bare = any(candidate.lost == NO_NUMBERS for candidate in page.candidates)
+            bare = any(candidate.lost is Rejection.NO_NUMBERS for candidate in page.candidates)
             trouble = "no-numbers" if bare else stage if page.candidates else "no-candidates"
         elif result and result.status in ("timeout", "no-solution", "multiple") and stage == "result":
             trouble = result.status
         unsure = result and result.status == "uncertain"
         command = self.settle(result, self._alone) if self.settle and result and unsure else ""
-        texts = tuple(filter(None, (text, result.message if result else "")))
-        return Problem(stage, texts, say(self.options.lang, f"report.try.{trouble}"), command, page, grid)
+        texts = tuple(filter(None, (text, result.text if result else "")))
+        return Problem(stage, texts, Message(f"report.try.{trouble}"), command, page, grid)
 
     def _views(self, result: Result | None) -> tuple[PageView | None, GridView | None]:
         for page in self._case.pages:
@@ -131,9 +130,9 @@ class Study:
         if case.problems:
             summary.stage, summary.text = case.problems[0].stage, case.problems[0].texts[0]
         elif len(self._results) == 1:
-            summary.text = self._results[0].message
+            summary.text = self._results[0].text
         else:
-            summary.text = next(summary.totals.rows(self.options.lang))[1]
+            summary.text = next(summary.totals.rows())[1]
         summary.seconds = sum(seconds for page in case.pages for seconds in page.seconds.values())
         if self._viewer.cover:
             summary.thumbnail = self.store("thumbnail.jpg", pictures.thumbnail(self._viewer.cover))

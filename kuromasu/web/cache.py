@@ -1,4 +1,4 @@
-"""A worker remembers the last page that it read, in memory, so that a tap on a cell costs only the solving."""
+"""A worker keeps the last page that it read, in memory, so that a tap on a cell costs only the solving."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -8,17 +8,17 @@ from kuromasu.errors import UsageError
 from kuromasu.options import Options
 from kuromasu.pipeline.answer import answer
 from kuromasu.pipeline.examine import examine
-from kuromasu.pipeline.page_result import Examined
+from kuromasu.pipeline.page_result import PageResult
 from kuromasu.pipeline.pages import verdict_on
 from kuromasu.result import Result
 from kuromasu.source import Source
 
 FIRST_PAGES = ((1, 12),)  # where no page is asked for, these are searched for the first puzzle
 
-_last: dict[tuple[object, ...], Examined] = {}
+_last: dict[tuple[object, ...], PageResult] = {}
 
 
-def examine_page(source: Source, command: str, options: Options) -> Examined:
+def examine_page(source: Source, command: str, options: Options) -> PageResult:
     """As `examine`, for the first page that has a result. Puzzles are numbered within that page."""
     if source.format is None:
         return next(examine(source, command, options))
@@ -32,20 +32,20 @@ def examine_page(source: Source, command: str, options: Options) -> Examined:
     return replace(seen, results=tuple(_again(source, seen, r, command, options) for r in chosen) or seen.results)
 
 
-def _as_read(source: Source, options: Options) -> Examined:
+def _as_read(source: Source, options: Options) -> PageResult:
     assert isinstance(source.content, bytes)
-    key = (sha256(source.content).digest(), options.reader, options.size, options.corners, options.lang)
+    key = (sha256(source.content).digest(), options.reader, options.size, options.corners)
     if seen := _last.get((*key, options.pages)):
         return seen
     _last.clear()
     with closing(examine(source, "read", replace(options, pages=options.pages or FIRST_PAGES))) as pages:
-        seen = next(examined for examined in pages if examined.results)
+        seen = next(page_result for page_result in pages if page_result.results)
     assert seen.page
     _last[(*key, ((seen.page.number, seen.page.number),))] = seen
     return seen
 
 
-def _again(source: Source, seen: Examined, read: Result, command: str, options: Options) -> Result:
+def _again(source: Source, seen: PageResult, read: Result, command: str, options: Options) -> Result:
     assert seen.page and read.puzzle and read.drawing and read.verdict and read.verdict.reading
     verdict = verdict_on(read.verdict.reading, seen.page, command, options)
     return answer(source, read.puzzle, verdict, command, options, read.drawing.placing)

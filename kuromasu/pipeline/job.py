@@ -1,0 +1,28 @@
+"""A job is the work on one input."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Job(Generic[T]):
+    """Its time limits hold only in the pool, and the wait for a free worker does not count."""
+
+    run: Callable[[], Iterable[T]]  # it and what it yields are pickled
+    writes: str | None = None  # a file whose unfinished copy is removed if the job is killed
+    seconds: float = inf  # for all of it
+    seconds_each: float = inf  # from one item to the next
+
+
+def once(call: Callable[[], T]) -> Callable[[], Iterator[T]]:
+    """A plain call as a job's `run`."""
+    return partial(_once, call)
+
+
+def _once(call: Callable[[], T]) -> Iterator[T]:
+    yield call()

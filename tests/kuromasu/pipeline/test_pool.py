@@ -1,0 +1,64 @@
+import os
+import time
+from contextlib import closing
+from functools import partial
+
+import psutil
+import pytest
+
+from kuromasu import KuromasuError
+from kuromasu.pipeline.job import Job, once
+from kuromasu.pipeline.pool import Cancelled, Pool
+
+FOR_EVER = partial(map, time.sleep, [0, 100])  # one item, and then none
+
+
+@pytest.fixture
+def pool():
+    with closing(Pool(1, serving=True)) as pool:
+        yield pool
+
+
+def call(pool, function, *arguments):
+    (value,) = pool.submit(Job(once(partial(function, *arguments))))
+    return value
+
+
+def test_a_job_that_fails_keeps_its_worker_and_one_that_crashes_costs_only_itself(pool):
+    first = call(pool, os.getpid)
+    with pytest.raises(KuromasuError, match="ZeroDivisionError"):
+        call(pool, divmod, 1, 0)
+    assert call(pool, os.getpid) == first
+    with pytest.raises(KuromasuError, match="died"):
+        call(pool, os._exit, 1)
+    assert call(pool, divmod, 7, 2) == (3, 1)
+
+
+@pytest.mark.parametrize("limit", ["seconds", "seconds_each"])
+def test_a_job_that_overruns_is_killed_and_keeps_what_it_gave(pool, limit):
+    worker = call(pool, os.getpid)
+    items = iter(pool.submit(Job(FOR_EVER, **{limit: 1})))
+    assert next(items) is None
+    with pytest.raises(TimeoutError):
+        next(items)
+    assert not psutil.pid_exists(worker)
+
+
+def test_a_cancelled_job_frees_its_place_and_one_that_waits_never_starts(pool, tmp_path):
+    worker = call(pool, os.getpid)
+    running, waiting = pool.submit(Job(FOR_EVER)), pool.submit(Job(once((tmp_path / "ran").touch)))
+    next(iter(running))
+    for handle in (waiting, running):
+        handle.cancel()
+    for handle in (waiting, running):
+        with pytest.raises(Cancelled):
+            list(handle)
+    assert not psutil.pid_exists(worker) and not (tmp_path / "ran").exists()
+    assert call(pool, divmod, 7, 2) == (3, 1)
+
+
+def test_cancelling_a_job_that_has_ended_spares_its_worker(pool):
+    handle = pool.submit(Job(once(os.getpid)))
+    (worker,) = handle
+    handle.cancel()
+    assert call(pool, os.getpid) == worker
