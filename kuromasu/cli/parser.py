@@ -58,6 +58,8 @@ def _parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
     else:
         _add_arguments(own, command, lang)
     own.set_defaults(command=command, run=module.run)
+    # Left to itself, parse_intermixed_args cuts off as many letters as the English "usage: " has.
+    own.usage = own.format_usage().partition(say(lang, "argparse.usage"))[2].rstrip()
     words = _with_negative_corners(argv[1:])
     return own.parse_args(words) if "--" in words else own.parse_intermixed_args(words)
 

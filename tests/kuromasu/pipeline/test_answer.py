@@ -67,5 +67,5 @@ def test_several_solutions_say_where_they_differ():
 def test_a_check_or_a_hint_solves_the_puzzle_once(monkeypatch, samples, ask, source):
     sweeps, sweep = [], solver.outcome.sweep  # every solve begins with one
     monkeypatch.setattr(solver.outcome, "sweep", lambda *given: sweeps.append(given) or sweep(*given))
-    result = ask(samples / source if source.endswith("png") else source, show=True, reader="network")
+    result = ask(samples / source if source.endswith("png") else source, show=True)
     assert result.status in ("mistakes", "no-solution") and len(sweeps) == 1
