@@ -7,6 +7,7 @@ from solver.formats.dialects import SIZED_TITLE
 
 WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}|\b[Nn][or]?\b\W*\d")  # or a number with its "No."
 DATE_OR_NUMBER = re.compile(r"[\s,;]*(?:\d{1,4}[-./]\d\d?[-./]\d{1,4}|#\d+|\d+[):])[\s,;]*")
+LIST_ITEM = re.compile(r"\s*(?:\d+[.)]|[-•·]) +[^\W\d_]")
 NAMES_A_PUZZLE = re.compile(r"kuro(?:masu|doko)|\b(?:range|puzzle|schema|title|titolo)\b", re.I)
 
 
@@ -25,7 +26,7 @@ def _caption_lines(lines: list[Line], captions: list[bool], width: int) -> int:
     for n, line in enumerate(lines):
         if captions[n]:
             count = n + 1
-        elif 2 * len(line.cells) >= width or "." in line.text:
+        elif "." in line.text or (2 * len(line.cells) >= width and not (width > 2 and SIZE.fullmatch(line.text))):
             break
     return count
 
@@ -35,8 +36,8 @@ def _is_caption(line: Line, width: int, margin: int) -> bool:
         return not SPREADSHEET_ERROR.search(line.text)
     if line.is_row or any(map(SPREADSHEET_ERROR.fullmatch, line.fields)):
         return False
-    if SIZE.fullmatch(line.text) or DATE_OR_NUMBER.fullmatch(line.text) or SIZED_TITLE.fullmatch(line.text):
-        return sum(map(bool, line.cells)) < 3 or not re.search(r"\. *\.|\d.*\d+ ?[x×] ?\d+.*\d", line.text)
+    if any(pattern.fullmatch(line.text) for pattern in (SIZE, DATE_OR_NUMBER, SIZED_TITLE)):
+        return True
     if WORD.search(line.text):
         return not _could_be_a_row(line, width, margin)
     is_ornament = not re.search(r"[\d.]", line.text) and not any(line.cells)
@@ -47,11 +48,14 @@ def _could_be_a_row(line: Line, width: int, margin: int) -> bool:
     """Of a line with words in it. `margin` is the first column that the grid uses."""
     good, bad, first = sum(map(bool, line.cells)), line.cells.count(None), _first_typed(line)
     starts_as_a_row = line.cells[first] is not None
+    has_gaps = "" in line.cells or "." in line.cells
+    if good == 1 and bad > 1 and LIST_ITEM.match(line.text):
+        return False
     if len(line.cells) == width:
         if NAMES_A_PUZZLE.search(line.fields[first]) and not any(line.cells[first + 2 :]):
             return False
         is_indented = bad == 1 and first > margin
-        return starts_as_a_row or is_indented or (good > 0 and width - bad >= bad)
+        return starts_as_a_row or is_indented or good > bad or (good > 0 and has_gaps and width - bad >= bad)
     if len(line.cells) - bad >= width - 1 and good > bad and re.search(r"(?:^|\s)[.·_0](?:\s|$)|[,;\t]", line.text):
         return True
     return starts_as_a_row and good > bad and not WORD.search(line.fields[1])

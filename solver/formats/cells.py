@@ -10,13 +10,14 @@ DASHES = "\\-‐‑‒–—―−ー"
 BAR = re.compile("[|¦│┃║┆┊]")
 EMPTY = re.compile(f"[._·•∙⋅・。□{DASHES}]+|None|null|NaN|nan")
 NUMBER = re.compile(r"(\d+)(?:\.0*|,0+)?")  # spreadsheets and numpy write 4 as 4.0, 4,0 or 4.
+SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+?0?[0-3]")  # numpy's savetxt writes 4.000e+00
 SYMBOLS = {"": "", "?": "?", "○": "?", "◯": "?", "#": "#", "■": "#", "█": "#", "o": "o"}
 RULE_CHARACTERS = re.compile(f"[ +=:|~*_{DASHES}\u2500-\u257f]+")
 SIZE = re.compile(r"\s*(\d{1,3})(?:(?:\s*[x×X*,;]\s*|\s+)(\d{1,3}))?[\s,;]*")
 UNDERLINE = re.compile(" *[-=_]{3,} *")
 BOX_RULE = re.compile("--|==|[+][-=]|[─━═┄┈]")
 SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]{3,12}[!?]|#N/[AD]|Err:\d+")
-COMMENT = re.compile(rf"\s*(?!{SPREADSHEET_ERROR.pattern})(?://|/\*|%|#+ *(?![o#.\d]+$)[^\W\d_]{{2}})")
+COMMENT = re.compile(rf"\s*+(?!{SPREADSHEET_ERROR.pattern})(?://|/\*|%+ |#++ *+(?![o#.\d]+$)[^\W\d_]{{2}})")
 MAX_LINES = 5 * MAX_SIDE  # a boxed grid with a blank line after each of its lines, and a page of text
 MAX_FIELDS = 3 * MAX_SIDE  # enough to tell that a row is too long, with no time spent on the rest of it
 
@@ -74,6 +75,8 @@ def _cell(field: str) -> str | None:
         return SYMBOLS[field]
     if EMPTY.fullmatch(field):
         return "."
+    if SCIENTIFIC.fullmatch(field):
+        field = str(float(field.replace(",", ".")))
     if found := NUMBER.fullmatch(field):
         digits = found[1]
         return digits if len(digits) > 3 else str(number(digits) or ".")

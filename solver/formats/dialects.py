@@ -2,10 +2,10 @@
 
 import re
 
-from solver.formats.cells import SIZE
+from solver.formats.cells import MAX_LINES, SIZE
 from solver.formats.typed import FormatError
 
-SIZED_TITLE = re.compile(r"\W*[^\W\d_]{3}[^\d,;\t]{0,80}\d+ ?[x×] ?\d+[^\d]*")  # such as "Read: 9 x 9."
+SIZED_TITLE = re.compile(r"(?!.* \.)\W*[^\W\d_]{3}[^\d,;\t]{0,80}\d+ ?[x×] ?\d+[^\d]*")  # such as "Read: 9 x 9."
 FRAME_TOP = re.compile(r" *[┌+][─-]+[┐+] *")
 FRAMED_ROW = re.compile(r" *(\d{1,3}) [│|]([^│|]+)[│|] *")
 RANGE_RULE = re.compile(r"(?:\+-{1,3})+\+")
@@ -15,6 +15,8 @@ BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]")
 
 def usual_signs(text: str) -> str:
     lines = text.split("\n")
+    if len(lines) > 2 * MAX_LINES:  # no grid within the limits, and slow to look through
+        return text
     return "\n".join(_own_output(lines) or _range_copy(lines) or _crosses(lines) or lines)
 
 

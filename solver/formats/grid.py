@@ -23,9 +23,9 @@ def read(text: str) -> Typed:
     if not (len(lines) > 1 and "x" in lines[0].text and SIZE.fullmatch(lines[0].text) and _fits(lines[0], lines[1:])):
         lines = without_labels(lines)
     width = _usual_width(lines)
-    if not width:
-        raise FormatError("no-grid")
     above, rows, below = split_captions(lines, width)
+    if not (width and rows):
+        raise FormatError("no-grid")
     rows = _without_padding(_without_size(above, rows))
     _check_cells(rows)
     _check_rectangular(rows)
