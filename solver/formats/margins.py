@@ -23,8 +23,8 @@ def trimmed(typed: Typed, cut: Margins) -> Typed:
 
 
 def likely_cuts(typed: Typed) -> list[Margins]:
-    """The smallest first. On each side all the blank lines are spare, or none, or all but the puzzle's own one."""
-    cuts = product(*({0, max(count - 1, 0), count} for count in typed.blank))
+    """The smallest first. On each side none of the blank lines is spare, or one, or all but one, or all."""
+    cuts = product(*({0, min(count, 1), max(count - 1, 0), count} for count in typed.blank))
     return sorted((Margins(*cut) for cut in cuts if any(cut)), key=lambda cut: (sum(cut), cut))
 
 
