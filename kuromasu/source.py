@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from kuromasu.errors import InputError, LimitError, file_errors, text_error
 from kuromasu.messages import system_reason
 from solver import formats
-from vision.io.formats import HEAD, format_of
+from vision.io.formats import HEAD, format_of, refuse_by_name
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -44,6 +44,8 @@ class Source:
 
     def typed(self) -> formats.Typed:
         assert isinstance(self.content, bytes)
+        with file_errors():
+            refuse_by_name(self.content)
         try:
             return formats.parse(self.content)
         except formats.FormatError as error:
@@ -141,9 +143,12 @@ def _from_rows(rows: Sequence[Any]) -> Source:
     except (TypeError, ValueError) as error:
         raise InputError("not-rows") from error
     source = from_text("<rows>", "\n".join(map(" ".join, grid)))
-    if list(map(len, source.typed().clues)) != list(map(len, grid)):  # as text, a bad row could pass for a title
+    if list(map(len, source.typed().clues)) == list(map(len, grid)):
+        return source
+    # As text, a bad row could pass for a title, and 1, 2, 3 for labels. Under a size, those are clues.
+    if len(set(map(len, grid))) > 1 or not all(cell.isdecimal() or cell in (".", "?") for row in grid for cell in row):
         raise InputError("not-rows")
-    return source
+    return from_text("<rows>", "\n".join([f"{len(grid)}x{len(grid[0])}", *map(" ".join, grid)]))
 
 
 def _read(file: BinaryIO, length: int = 0) -> bytes:
@@ -164,6 +169,8 @@ def _check_length(head: bytes, length: int) -> None:
     if length > MAX_FILE_MB * MB:
         raise LimitError("file-too-large", limit=MAX_FILE_MB)
     if length > MAX_TEXT_MB * MB and not format_of(head):
+        with file_errors():
+            refuse_by_name(head)
         raise LimitError("text-too-large", limit=MAX_TEXT_MB) if _is_text(head) else InputError("unknown")
 
 

@@ -8,10 +8,10 @@ from functools import lru_cache, partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from kuromasu.errors import UsageError, file_errors
+from kuromasu.errors import file_errors
 from kuromasu.options import Options
-from kuromasu.pipeline.answer import answer, typed_verdict
 from kuromasu.pipeline.page_result import PageResult
+from kuromasu.pipeline.typed import examine_text
 from kuromasu.source import Source
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def examine(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
     """Do "solve", "read", "check" or "hint" on each page in turn. Raises KuromasuError."""
     if source.format is None:
-        yield _examine_text(source, command, options)
+        yield examine_text(source, command, options)
         return
     with closing(source.open()) as document:
         from concurrent.futures import ThreadPoolExecutor
@@ -41,13 +41,3 @@ def _load(document: Document, number: int) -> tuple[Page, float]:
     start = perf_counter()
     with file_errors():
         return document.page(number), perf_counter() - start
-
-
-def _examine_text(source: Source, command: str, options: Options) -> PageResult:
-    typed = source.typed()
-    options.page_numbers(1)
-    if options.puzzle not in (None, 1):
-        raise UsageError("no-such-puzzle", puzzle=options.puzzle, count=1)
-    if options.size or options.corners:
-        raise UsageError("typed-has-no-picture")
-    return PageResult((answer(source, 1, typed_verdict(typed, command, options), command, options),))

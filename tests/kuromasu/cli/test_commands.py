@@ -101,7 +101,7 @@ def test_exit_codes_and_a_bad_input_stops_no_other(command, typed):
         ("solve p.txt --set r3c1=2", "r3c1 is outside this 2 x 3 grid"),
         ("check p.txt --mark r1c1=#", "holds a clue"),
         ("solve p.txt --puzzle 2", "no puzzle 2"),
-        ("solve p.txt --size 2x3", "this is text"),
+        ("solve p.txt --size 5x5", "cannot make it 5 x 5"),
         ("solve p.txt --jobs 0", "above 0"),
         ("solve https://puzz.link/p?nurikabe/3/2/4j2", "urikabe"),
     ],
