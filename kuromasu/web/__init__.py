@@ -1,4 +1,4 @@
 """The web page and its API: an upload in; records, a picture or a report out.
 
-A request passes guard > app > admission, and a worker of the pool does one of the `jobs` for it.
+A request passes guard > app > admission > dispatch, and a worker of the pool does one of the `jobs` for it.
 """

@@ -1,51 +1,43 @@
-"""A worker keeps the last page that it read, in memory, so that a tap on a cell costs only the solving."""
+"""The grids read of late, in the server's memory, so that a tap costs no upload and no reading in any worker.
 
-from contextlib import closing
-from dataclasses import replace
-from hashlib import sha256
+It only saves time: for a ticket that is gone, the page sends its file again.
+"""
 
-from kuromasu.errors import UsageError
-from kuromasu.options import Options
-from kuromasu.pipeline.answer import answer
-from kuromasu.pipeline.examine import examine
-from kuromasu.pipeline.page_result import PageResult
-from kuromasu.pipeline.pages import verdict_on
-from kuromasu.result import Result
-from kuromasu.source import Source
+import asyncio
+from collections.abc import Mapping
 
-FIRST_PAGES = ((1, 12),)  # where no page is asked for, these are searched for the first puzzle
+from kuromasu.source import MB
 
-_last: dict[tuple[object, ...], PageResult] = {}
+MOST_BYTES = 100 * MB  # some five grids of 12-megapixel photos
+SECONDS = 15 * 60  # from a ticket's last use
 
 
-def examine_page(source: Source, command: str, options: Options) -> PageResult:
-    """As `examine`, for the first page that has a result. Puzzles are numbered within that page."""
-    if source.format is None:
-        return next(examine(source, command, options))
-    seen = _as_read(source, replace(options, clues={}, marks={}, puzzle=None))
-    found = [result for result in seen.results if result.verdict]
-    chosen = [result for result in found if options.puzzle in (None, result.puzzle)]
-    if found and not chosen:
-        raise UsageError("no-such-puzzle", puzzle=options.puzzle, count=len(found))
-    if len(chosen) > 1 and (options.clues or options.marks):
-        raise UsageError("which-puzzle")
-    return replace(seen, results=tuple(_again(source, seen, r, command, options) for r in chosen) or seen.results)
+class Cache:
+    """Its values are pickles that a worker made and only a worker opens, so the server never loads OpenCV."""
 
+    def __init__(self, most_bytes: int = MOST_BYTES, seconds: float = SECONDS) -> None:
+        self._most_bytes, self._seconds = most_bytes, seconds
+        self._held: dict[str, tuple[bytes, asyncio.TimerHandle]] = {}  # the least recently used first
 
-def _as_read(source: Source, options: Options) -> PageResult:
-    assert isinstance(source.content, bytes)
-    key = (sha256(source.content).digest(), options.reader, options.size, options.corners)
-    if seen := _last.get((*key, options.pages)):
-        return seen
-    _last.clear()
-    with closing(examine(source, "read", replace(options, pages=options.pages or FIRST_PAGES))) as pages:
-        seen = next(page_result for page_result in pages if page_result.results)
-    assert seen.page
-    _last[(*key, ((seen.page.number, seen.page.number),))] = seen
-    return seen
+    def put(self, grids: Mapping[str, bytes]) -> None:
+        """These stay, whatever their size: the page is about to ask for one of them."""
+        for ticket, grid in grids.items():
+            if ticket in self._held:
+                self._take(ticket)
+            self._held[ticket] = grid, asyncio.get_running_loop().call_later(self._seconds, self._take, ticket)
+        while (
+            len(self._held) > max(1, len(grids))
+            and sum(len(grid) for grid, _ in self._held.values()) > self._most_bytes
+        ):
+            self._take(next(iter(self._held)))
 
+    def get(self, ticket: str) -> bytes | None:
+        if ticket not in self._held:
+            return None
+        self.put({ticket: (grid := self._held[ticket][0])})
+        return grid
 
-def _again(source: Source, seen: PageResult, read: Result, command: str, options: Options) -> Result:
-    assert seen.page and read.puzzle and read.drawing and read.verdict and read.verdict.reading
-    verdict = verdict_on(read.verdict.reading, seen.page, command, options)
-    return answer(source, read.puzzle, verdict, command, options, read.drawing.placing)
+    def _take(self, ticket: str) -> bytes:
+        grid, expiry = self._held.pop(ticket)
+        expiry.cancel()
+        return grid

@@ -12,7 +12,9 @@ COMMANDS = ("solve", "read", "check", "hint")
 PLAIN = ("puzzle", "pages", "size", "corners", "reader", "timeout", "lang")
 REPEATABLE = {"set": "clues", "mark": "marks"}
 SWITCHES = {"show": "show", "all": "all_steps"}
-KNOWN = (*PLAIN, *REPEATABLE, *SWITCHES, "command", "name", "picture", "token")
+KNOWN = (*PLAIN, *REPEATABLE, *SWITCHES, "command", "name", "token")
+OF_THE_PAGE = ("picture", "ticket", "what", "part")
+DOWNLOADS = ("parts", "all")
 LONGEST_NAME = 255
 
 
@@ -22,11 +24,14 @@ class Query:
     options: Options
     name: str  # only ever shown: it is no path
     with_picture: bool
+    ticket: str  # of a grid in the cache
+    what: str  # one of DOWNLOADS
+    parts: tuple["Query", ...]  # the puzzles of a download
 
 
 def parse(params: QueryParams, command: str | None, defaults: Options) -> Query:
     """`defaults` are the server's own options. Its time-out can be shortened, and never lengthened."""
-    if unknown := [key for key in params if key not in KNOWN]:
+    if unknown := [key for key in params if key not in (*KNOWN, *OF_THE_PAGE)]:
         raise UsageError("bad-parameter", given=repr(unknown[0]), known=", ".join(KNOWN))
     given: dict[str, Any] = {"reader": defaults.reader, "timeout": defaults.timeout, "lang": defaults.lang}
     given |= {key: params[key] for key in PLAIN if key in params}
@@ -38,7 +43,15 @@ def parse(params: QueryParams, command: str | None, defaults: Options) -> Query:
         replace(options, timeout=min(options.timeout, defaults.timeout)),
         params.get("name", "")[:LONGEST_NAME] or "upload",
         _is_on(params, "picture", "1"),
+        params.get("ticket", ""),
+        choice("what", params.get("what", "parts"), DOWNLOADS),
+        tuple(_part(text, defaults) for text in params.getlist("part")),
     )
+
+
+def _part(text: str, defaults: Options) -> Query:
+    """A query string within a query string. It has no parts of its own."""
+    return parse(QueryParams([pair for pair in QueryParams(text).multi_items() if pair[0] != "part"]), None, defaults)
 
 
 def _is_on(params: QueryParams, key: str, default: str) -> bool:

@@ -1,41 +1,83 @@
 """All that the web page shows of one page of a file: its picture, and each puzzle's lattice, record and shapes."""
 
 from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
+import solver
 from kuromasu.errors import KuromasuError
-from kuromasu.messages import Message, Text, paragraph, word
+from kuromasu.messages import LANGUAGES, Message, Text, paragraph, word
+from kuromasu.options import Options
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Verdict
-from kuromasu.web.cache import examine_page
-from kuromasu.web.query import Query
+from kuromasu.web.grids import Grid
 from vision.arrays import Points
 from vision.draw.board import board_lattice, draw_board
 from vision.io.page import Shape
 
 PREVIEW_SIDE = 2400  # pixels: a grid in a third of the photo still fills a phone's screen
-UNSETTLED = ("read", "uncertain", "timeout")
+EXAMPLE = 1 / 3  # of the largest grid's cells: a marked grid that is no larger is taken for a worked example
+SETTLED = ("solved", "multiple", "no-solution")
+LINK_SECONDS = 1  # to settle a reading that was not asked to be solved; a published puzzle takes a hundredth
+NO_FILE = Source("", b"")  # a grid's shapes need none
 
 
-def page_view(source: Source, query: Query) -> dict[str, Any]:
-    lang = query.options.lang
-    page_result = examine_page(source, query.command, query.options)
-    found = [result for result in page_result.results if result.verdict]
+def sheet(
+    digest: str, seen: PageResult, grids: Mapping[str, Grid], options: Options, *, with_picture: bool
+) -> dict[str, Any]:
+    """`grids` are by their tickets. What is said of the page itself comes in every language, as it is read once."""
+    number, count = (seen.page.number, seen.document.page_count) if seen.page and seen.document else (1, 1)
+    notes = [note for note in (*seen.notes, seen.warning) if note]
     return {
-        "page": page_result.page.number if page_result.page else 1,
-        "pages": page_result.document.page_count if page_result.document else 1,
-        "typed": page_result.page is None,
-        "picture": _picture(page_result) if query.with_picture or page_result.page is None else None,
-        "puzzles": [_puzzle(result, lang) for result in found],
-        "message": None if found else word(page_result.results[0].text, lang, on_page=True),
-        "notes": [word(note, lang, on_page=True) for note in (*page_result.notes, page_result.warning) if note],
+        "digest": digest,
+        "page": number,
+        "pages": count,
+        "searched": [options.page_numbers(count)[0], number],
+        "typed": seen.page is None,
+        "picture": _picture(seen) if with_picture else None,
+        "puzzles": [puzzle(grid, "read", options) | {"ticket": ticket} for ticket, grid in grids.items()],
+        "first": first_to_open([grid.as_read for grid in grids.values()]),
+        "message": {lang: "" if grids else word(seen.results[0].text, lang, on_page=True) for lang in LANGUAGES},
+        "notes": {lang: [word(note, lang, on_page=True) for note in notes] for lang in LANGUAGES},
     }
+
+
+def puzzle(grid: Grid, command: str, options: Options) -> dict[str, Any]:
+    result, lang = grid.answer(NO_FILE, command, options), options.lang
+    assert result.verdict and result.drawing
+    clues = result.verdict.clues
+    lattice = grid.placing.lattice if grid.placing else board_lattice(len(clues), len(clues[0]))
+    message, reminders = apart_from_reminders(result.text)
+    return {
+        "lang": lang,
+        "record": result.record() | {"message": word(message, lang, on_page=True)},
+        "reminders": [word(reminder, lang) for reminder in reminders],
+        "lattice": lattice.points.astype(float).round(2).tolist(),
+        "shapes": [_shape(shape) for shape in result.drawing.shapes()],
+        "unsure": _is_unsure(result.verdict),
+        "link": _link(grid, result, options),
+    }
+
+
+def first_to_open(verdicts: Sequence[Verdict]) -> int:
+    """The index of the grid that the player is at work on, or else of the largest."""
+    sizes = [len(verdict.clues) * len(verdict.clues[0]) for verdict in verdicts]
+    ranks = [(size > EXAMPLE * max(sizes) and _is_under_way(v), size) for v, size in zip(verdicts, sizes, strict=True)]
+    return ranks.index(max(ranks)) if ranks else 0
+
+
+def _is_under_way(verdict: Verdict) -> bool:
+    if not any(row.strip(".") for row in verdict.marks):
+        return False
+    shading = [row.replace("o", ".") for row in verdict.marks]
+    return not solver.obeys_rules(solver.Puzzle.from_rows(verdict.clues), shading)
 
 
 def _picture(page_result: PageResult) -> dict[str, Any]:
@@ -50,21 +92,6 @@ def _picture(page_result: PageResult) -> dict[str, Any]:
     image.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE), reducing_gap=1.0)
     image.save(file, "JPEG", quality=85)
     return {"address": f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}", "size": [width, height]}
-
-
-def _puzzle(result: Result, lang: str) -> dict[str, Any]:
-    assert result.verdict and result.drawing
-    clues, placing = result.verdict.clues, result.drawing.placing
-    lattice = placing.lattice if placing else board_lattice(len(clues), len(clues[0]))
-    message, reminders = apart_from_reminders(result.text)
-    return {
-        "record": result.record() | {"message": word(message, lang, on_page=True)},
-        "reminders": [word(reminder, lang) for reminder in reminders],
-        "lattice": lattice.points.astype(float).round(2).tolist(),
-        "shapes": [_shape(shape) for shape in result.drawing.shapes()],
-        "unsure": (unsure := _is_unsure(result.verdict)),
-        "link": None if unsure else _link(result),  # a misread puzzle is not passed on
-    }
 
 
 def apart_from_reminders(text: Text) -> tuple[Text, list[Message]]:
@@ -87,11 +114,18 @@ def _outline(points: Points) -> str:
 def _is_unsure(verdict: Verdict) -> bool:
     if not verdict.lattice_is_trusted:
         return True
-    return verdict.status in UNSETTLED and any(doubt.candidates for doubt in verdict.doubts)
+    return verdict.status != "solved" and any(doubt.candidates for doubt in verdict.doubts)
 
 
-def _link(result: Result) -> str | None:
+def _link(grid: Grid, result: Result, options: Options) -> str | None:
+    """A misread puzzle is not passed on, so the rules must have had their say on a picture."""
+    verdict = result.verdict
+    assert verdict
+    if grid.page and verdict.status == "read" and not _is_unsure(verdict):
+        verdict = grid.verdict("solve", replace(options, timeout=min(options.timeout, LINK_SECONDS)))
+    if grid.page and (verdict.status not in SETTLED or _is_unsure(verdict)):
+        return None
     try:
-        return result.convert("puzzlink").strip()
+        return replace(result, verdict=verdict).convert("puzzlink").strip()
     except KuromasuError:  # a clue that the format cannot hold
         return None

@@ -12,8 +12,9 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -72,6 +73,16 @@ def load(url: str, server: psutil.Process, photos: list[Path]) -> bool:
     return tally["right"] == len(photos) and peaks[2] <= LEVEL * max(peaks[:2])
 
 
+@contextmanager
+def serving(jobs: str) -> Iterator[tuple[str, psutil.Process]]:
+    words = [sys.executable, "-m", "kuromasu", "serve", "--port", "0", "--jobs", jobs]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0], psutil.Process(server.pid)
+        finally:
+            server.terminate()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", nargs="?", type=Path, default=Path("samples"))
@@ -81,13 +92,8 @@ def main() -> None:
     photos = [photo for photo in sorted(args.folder.glob("*.jpg")) if photo.with_suffix(".json").exists()]
     if not photos:
         sys.exit(f"There are no labelled photos in {args.folder}.")
-    words = [sys.executable, "-m", "kuromasu", "serve", "--port", "0", "--jobs", args.jobs]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-            met = load(url, psutil.Process(server.pid), [photos[n % len(photos)] for n in range(args.photos)])
-        finally:
-            server.terminate()
+    with serving(args.jobs) as (url, server):
+        met = load(url, server, [photos[n % len(photos)] for n in range(args.photos)])
     sys.exit(not met)
 
 

@@ -1,24 +1,37 @@
-// Talking to the server, which keeps no session: each request carries the file again.
+// Talking to the server, which keeps no session.
 
 import { $$ } from "./dom.js";
 import { say } from "./words.js";
 
-const BUSY = 503;
-const TRIES = 20;
+const [BUSY, TRIES] = [503, 20];
 
-/** The reply as a Blob. It throws an Error whose message is for the user. */
-export async function post(route, query, file, doing, signal) {
+/** A failure that trying again would not mend. */
+export class Refusal extends Error {
+  final = true;
+}
+
+/** The finished XMLHttpRequest, whose response is a Blob. It throws an Error whose message is for the user. */
+export async function post(route, query, bytes, doing, signal) {
   for (let tries = 1; ; tries++) {
-    const reply = await send(`api/${route}?${query}`, file, doing, signal);
-    if (reply.status === 200) return reply.response;
-    if (reply.status !== BUSY || tries === TRIES) throw new Error(await reason(reply.response));
+    const reply = await send(`api/${route}?${new URLSearchParams(query)}`, bytes, doing, signal);
+    if (reply.status === 200) return reply;
+    if (reply.status !== BUSY || tries === TRIES) {
+      throw new ([400, 413].includes(reply.status) ? Refusal : Error)(await reason(reply.response));
+    }
     progress(say("waiting"));
     await new Promise((resume) => setTimeout(resume, 1000));
   }
 }
 
+/** For the routes that answer in JSON. */
+export async function ask(route, query, bytes, doing, signal) {
+  const reply = JSON.parse(await (await post(route, query, bytes, doing, signal)).response.text());
+  signal.throwIfAborted();
+  return reply;
+}
+
 // Unlike fetch, XMLHttpRequest tells how far an upload has come.
-function send(address, file, doing, signal) {
+function send(address, bytes, doing, signal) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const request = new XMLHttpRequest();
@@ -34,13 +47,13 @@ function send(address, file, doing, signal) {
     request.onloadend = () => signal.removeEventListener("abort", abort);
     signal.addEventListener("abort", abort);
     progress(doing);
-    request.send(file);
+    request.send(bytes && new Blob([bytes]));
   });
 }
 
 async function reason(body) {
   const text = await body.text();
-  return body.type.includes("json") ? JSON.parse(text)[0].message : text;
+  return body.type.includes("json") ? JSON.parse(text)[0].message : text.trim() || say("offline");
 }
 
 function progress(text, share) {

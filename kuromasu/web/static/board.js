@@ -1,41 +1,67 @@
 // The picture, with the result or the reading over it, and a cell to tap on each cell.
 
-import { MARKS, hinted, inWords, place } from "./cells.js";
+import { MARKS, hinted, inWords, place, placeOf } from "./cells.js";
 import { $, ARROWS, refill, svg } from "./dom.js";
 import { at, bounds, clamp, pitch, square } from "./geometry.js";
 import { say } from "./words.js";
+import * as zoom from "./zoom.js";
 
+const COMPARING = ["no-solution", "multiple", "uncertain", "timeout"]; // these ask the user to check the clues
 const MOST_RULER_MARKS = 20; // more would be too small to read, so every fifth is numbered
 const SECOND_DIGIT = 900; // milliseconds within which a digit joins the one before
 
 let current = "r1c1"; // the one cell that Tab reaches
 let typed = { name: null, text: "", time: 0 };
 
-/** `actions` has open(cell) and change(cell, value). */
-export function drawBoard(scene, { record, shapes, cells, layer, reading, typedIn }, actions) {
-  const board = $("board");
-  board.dataset.shows = layer;
-  board.setAttribute("viewBox", (record ? scene.around() : scene.whole()).join(" "));
+/** `actions` has open(cell) and change(cell, value). There is no record while a result is missing. */
+export function drawBoard(scene, { record = {}, shapes = [], cells, layer, reading, typedIn }, actions) {
+  const [board, { lattice }] = [$("board"), scene];
+  const box = lattice ? scene.around() : scene.whole();
+  const numbers = svg("g", { class: "ruler" });
   const parts = [keptImage(board, scene)];
-  if (record && layer !== "original") {
-    const { lattice } = scene;
+  if (lattice && layer !== "original") {
     const every = cells.flat();
-    const comparing = layer === "read" || ["no-solution", "uncertain"].includes(record.status);
+    const comparing = layer === "read" || COMPARING.includes(record.status);
     const badged = comparing && !typedIn ? every.filter((cell) => !cell.edited && cell.value !== ".") : [];
     const drawn = layer === "result" || reading ? shapes : [];
     parts.push(
       svg(
         "g",
         { "aria-hidden": true },
-        ruler(lattice),
         every.filter((cell) => cell.edited).map((cell) => edit(lattice, cell)),
         svg("g", { class: "shapes", transform: scene.transform }, drawn.map((shape) => svg("path", shape))),
         badged.map((cell) => badge(lattice, cell)),
+        numbers,
       ),
     );
   }
-  if (record) parts.push(grid(scene.lattice, record, cells, layer === "read" && !reading, actions));
+  if (lattice) parts.push(grid(lattice, record, cells, layer === "read" && !reading, actions));
+  board.dataset.shows = layer;
+  board.parentNode.style.setProperty("--ratio", box[2] / box[3]);
   refill(board, parts);
+  const moved = (corner) => lattice && numbers.replaceChildren(...ruler(lattice, corner));
+  zoom.frame({ box, pitch: lattice ? pitch(lattice, 0, 0) : box[2] / 10, moved });
+}
+
+export function toggleZoom({ lattice }) {
+  if (zoom.isZoomed()) zoom.zoomOut();
+  else zoom.zoomIn(middle(lattice, placeOf(current)));
+}
+
+/** Brings a hint's cells and its reasons into view, with its sentence. */
+export function showStep({ lattice }, steps) {
+  const places = steps.flatMap((step) => [...step.black, ...step.white, ...step.because]);
+  const points = places.map(([row, col]) => at(lattice, row - 0.5, col - 0.5));
+  if (zoom.isZoomed() || zoom.cellsAreSmall()) zoom.zoomTo(bounds(points, 1.5 * pitch(lattice, 0, 0)));
+  $("table").scrollIntoView({ block: "nearest" });
+}
+
+export function focusCell(name) {
+  const [from, to] = [current, name].map((key) => $("board").querySelector(`[data-key="${key}"]`));
+  from?.setAttribute("tabindex", -1);
+  to?.setAttribute("tabindex", 0);
+  to?.focus({ preventScroll: true });
+  current = name;
 }
 
 /** A small picture of one cell. */
@@ -45,6 +71,7 @@ export function closeUp(element, scene, { row, col }, span) {
   return element;
 }
 
+const middle = (lattice, { row, col }) => at(lattice, row + 0.5, col + 0.5);
 const classes = (applying) => Object.keys(applying).filter((name) => applying[name]).join(" ");
 
 // A new element would be decoded anew, and flicker.
@@ -53,18 +80,22 @@ function keptImage(board, scene) {
   return old?.isEqualNode(fresh) ? old : fresh;
 }
 
-function ruler(lattice) {
+/** The numbers of the rows and columns. They stay in view, whose top left corner is given. */
+function ruler(lattice, [left, top]) {
   const [rows, cols] = [lattice.length - 1, lattice[0].length - 1];
-  const crowded = Math.max(rows, cols) > MOST_RULER_MARKS;
-  const number = (index, row, col) => {
+  const crowded = Math.max(rows, cols) > MOST_RULER_MARKS && zoom.cellsAreSmall();
+  const number = (index, along, length, axis, edge) => {
     if (crowded && (index + 1) % 5) return [];
-    const [[x, y], size] = [at(lattice, row, col), pitch(lattice, row - 0.5, col - 0.5) * (crowded ? 1.4 : 1)];
+    const size = pitch(lattice, ...along(0).map((place) => place - 0.5)) * (crowded ? 1.8 : 1);
+    const [from, to] = [-0.4, length].map((place) => at(lattice, ...along(place))[axis]);
+    const share = Math.max(0, (edge + 0.28 * size - from) / (to - from));
+    const [x, y] = at(lattice, ...along(zoom.isZoomed() ? -0.4 + share * (length + 0.4) : -0.4));
     const text = svg("text", { x, y, "font-size": 0.32 * size }, index + 1);
     return [svg("circle", { cx: x, cy: y, r: 0.26 * size }), text];
   };
-  const down = Array.from({ length: rows }, (_, row) => number(row, row + 0.5, -0.4));
-  const across = Array.from({ length: cols }, (_, col) => number(col, -0.4, col + 0.5));
-  return svg("g", { class: "ruler" }, ...down, ...across);
+  const down = Array.from({ length: rows }, (_, row) => number(row, (col) => [row + 0.5, col], cols, 0, left));
+  const across = Array.from({ length: cols }, (_, col) => number(col, (row) => [row, col + 0.5], rows, 1, top));
+  return [...down, ...across].flat();
 }
 
 /** What was read, in the cell's corner so that the print shows beside it. */
@@ -108,10 +139,11 @@ function grid(lattice, record, cells, outlineDoubts, actions) {
       "data-key": cell.name,
       "aria-label": spoken(cell, record, hints),
       onclick: () => {
-        moveTo(cell);
-        actions.open(cell);
+        focusCell(cell.name);
+        if (zoom.needsZoom()) zoom.zoomIn(middle(lattice, cell));
+        else actions.open(cell);
       },
-      onkeydown: (event) => press(event, cell, cells, actions),
+      onkeydown: (event) => press(event, lattice, cell, cells, actions),
     });
   const rows = cells.map((line) => svg("g", { role: "row" }, line.map(element)));
   return svg("g", { role: "grid", "aria-label": say("grid") }, rows);
@@ -130,20 +162,14 @@ function spoken(cell, record, hints) {
   return `${place(cell)}: ${parts.filter(Boolean).join(", ")}`;
 }
 
-function moveTo({ name }) {
-  const [from, to] = [current, name].map((key) => $("board").querySelector(`[data-key="${key}"]`));
-  from?.setAttribute("tabindex", -1);
-  to.setAttribute("tabindex", 0);
-  to.focus({ preventScroll: true });
-  current = name;
-}
-
-function press(event, cell, cells, actions) {
+function press(event, lattice, cell, cells, actions) {
   const { key, timeStamp } = event;
   if (event.metaKey || event.ctrlKey !== event.altKey) return; // both at once are AltGr, which types # in Italy
   if (key in ARROWS) {
     const [across, down] = ARROWS[key];
-    moveTo(cells[clamp(cell.row + down, 0, cells.length - 1)][clamp(cell.col + across, 0, cells[0].length - 1)]);
+    const to = cells[clamp(cell.row + down, 0, cells.length - 1)][clamp(cell.col + across, 0, cells[0].length - 1)];
+    focusCell(to.name);
+    zoom.reveal(middle(lattice, to));
   } else if (key === "Enter" || key === " ") {
     actions.open(cell);
   } else if (/^\d$/.test(key)) {

@@ -5,10 +5,14 @@ import { say } from "./words.js";
 export const MARKS = ["#", "o", "."];
 
 export const cellName = (row, col) => `r${row + 1}c${col + 1}`;
+export function placeOf(name) {
+  const [row, col] = name.match(/\d+/g);
+  return { row: row - 1, col: col - 1 };
+}
 export const inWords = (value) => (/^\d+$/.test(value) ? value : say(`value.${value}`));
 export const place = ({ row, col }) => say("cell", { row: row + 1, col: col + 1 });
 
-/** Rows of cells, from a record and the user's edits, which may be newer than it. */
+/** Rows of cells, from a record and the user's edits, which may be newer than it. `rank` orders the doubts. */
 export function cellsOf(record, edits) {
   const rows = record.clues.map((line, row) =>
     line.split(" ").map((clue, col) => {
@@ -17,9 +21,11 @@ export function cellsOf(record, edits) {
       return { row, col, name, value: edits.get(name) ?? read, edited: edits.has(name), mayBe: [] };
     }),
   );
-  for (const doubt of record.doubts ?? []) {
+  for (const [rank, doubt] of (record.doubts ?? []).entries()) {
     const cell = rows[doubt.row - 1][doubt.col - 1];
-    if (!cell.edited) cell.mayBe = [...new Set([...cell.mayBe, ...(doubt.candidates ?? doubt.marks)])];
+    if (cell.edited) continue;
+    cell.rank ??= rank;
+    cell.mayBe = [...new Set([...cell.mayBe, ...(doubt.candidates ?? doubt.marks)])];
   }
   return rows;
 }

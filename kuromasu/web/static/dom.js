@@ -28,4 +28,12 @@ export function refill(parent, children) {
   if (key) parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
 }
 
+/** If what had the focus is gone, the heart of the screen takes it. */
+export function keepFocus() {
+  const isShown = (element) => element.getClientRects().length > 0;
+  if (document.activeElement !== document.body && isShown(document.activeElement)) return;
+  const within = document.querySelector("dialog[open]") ?? document;
+  [...within.querySelectorAll("[data-heart]")].find(isShown)?.focus({ preventScroll: true });
+}
+
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -6,10 +6,9 @@ import { $, html, showIf, svg } from "./dom.js";
 import { square } from "./geometry.js";
 
 const dialog = $("editor");
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close()); // a tap on the backdrop
 
-/** `change` gets the new value, or undefined for what was read. */
-export function openEditor(scene, cell, change) {
+/** `choose` gets the new value, or null for what was read. Returns what closes it. */
+export function openEditor(scene, cell, choose) {
   const choice = (value, text = inWords(value)) =>
     html("button", { value, "aria-label": inWords(value), "aria-pressed": value === cell.value }, text);
   const largest = scene.lattice.length + scene.lattice[0].length - 3;
@@ -19,15 +18,18 @@ export function openEditor(scene, cell, change) {
   closeUp($("close-up"), scene, cell, 1.7).append(frame);
   $("cell-name").textContent = place(cell);
   $("candidates").replaceChildren(...cell.mayBe.map((value) => choice(value)));
-  $("marks").replaceChildren(...MARKS.map((mark) => choice(mark)));
+  // A clue's cell is unshaded as it is. Only "No clue here" takes the number away.
+  const isClue = !MARKS.includes(cell.value);
+  const marks = MARKS.map((mark) => choice(mark));
+  for (const button of marks) button.disabled = isClue && button.value !== "o";
+  $("marks").replaceChildren(...marks);
   $("numbers").replaceChildren(...numbers, choice("?", "?"));
-  showIf({ "may-be": cell.mayBe.length, undo: cell.edited });
+  showIf({ "may-be": cell.mayBe.length, "no-clue": isClue, "as-read": cell.edited });
   dialog.onsubmit = (event) => {
     event.preventDefault();
-    dialog.close(); // first, so that the focus is back on the cell when the board is drawn again
-    const { value } = event.submitter;
-    if (value) change(value === "undo" ? undefined : value);
+    choose(event.submitter.value || null);
   };
   dialog.showModal();
   dialog.querySelector('[aria-pressed="true"]')?.focus();
+  return () => dialog.close();
 }

@@ -1,6 +1,8 @@
 // Points are [x, y] in the page's units. A lattice is rows of crossings, as in vision/lattice.py.
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
+
+const THUMBNAIL = 112; // pixels
 
 const mix = (a, b, share) => [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -66,6 +68,22 @@ export class Scene {
     const { transform } = this;
     return svg("image", { href: this.picture.address, width, height, preserveAspectRatio: "none", transform });
   }
+}
+
+/** A small square picture of the grid, or of the whole page, as a data address. */
+export async function thumbnail(picture, lattice) {
+  const scene = new Scene(picture, lattice);
+  const [left, top, width, height] = lattice ? bounds(scene.lattice.flat()) : scene.whole();
+  const image = html("img", { src: picture.address });
+  await new Promise((resolve) => (image.onload = image.onerror = resolve));
+  const pen = html("canvas", { width: THUMBNAIL, height: THUMBNAIL }).getContext("2d");
+  const scale = THUMBNAIL / Math.max(width, height);
+  pen.imageSmoothingQuality = "high";
+  pen.setTransform(scale, 0, 0, scale, THUMBNAIL / 2, THUMBNAIL / 2);
+  pen.translate(-left - width / 2, -top - height / 2);
+  pen.rotate((scene.degrees * Math.PI) / 180);
+  pen.drawImage(image, 0, 0, ...picture.size);
+  return pen.canvas.toDataURL();
 }
 
 /** The map from the unit square onto four corners, in perspective. */

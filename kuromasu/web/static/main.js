@@ -1,149 +1,198 @@
-// Ties the page together: intake > Session > board and panel.
+// Ties the page together. The route says which book and screen are open; every change ends in one `draw`.
 
-import { drawBoard } from "./board.js";
-import { cellsOf, hinted } from "./cells.js";
-import { $, $$, html, showIf } from "./dom.js";
+import { drawBoard, focusCell, showStep, toggleZoom } from "./board.js";
+import { Book, listeners as bookListeners, titleOf } from "./book.js";
+import { $, $$, keepFocus, showIf } from "./dom.js";
+import { openDownload } from "./download.js";
 import { openEditor } from "./editor.js";
 import { Scene, clamp } from "./geometry.js";
 import { listen } from "./intake.js";
-import { leaveOutline, markOutline } from "./outline.js";
-import { drawPanel } from "./panel.js";
-import { Session } from "./session.js";
+import { markOutline } from "./outline.js";
+import { drawNotice, drawPanel } from "./panel.js";
+import * as play from "./play.js";
+import { drawRecent } from "./recent.js";
+import { openReport } from "./report.js";
+import { closeScreen, follow, go, openScreen, route } from "./route.js";
+import { watch } from "./store.js";
+import "./taps.js";
+import { attempt, cancel, isRunning, listeners as taskListeners, notice, tell } from "./tasks.js";
 import { say, switchLanguage, translate } from "./words.js";
+import { isZoomed, zoomOut } from "./zoom.js";
 
-const TAGS = { solve: "solved", check: "checked", hint: "hint" }; // as the commands name their pictures
+let book = null;
+let screen = null; // {route, close} of what lies over the book
+let lastResult = null; // in view; it stays, dimmed, while the next is on its way
 
-let session = null;
-let previous = null; // kept until the next file has opened, so that a stray paste loses no work
+const sceneOf = (step) => new Scene(book.sheet.picture, book.game.state.read?.lattice, step);
 
-function open(file, name) {
-  previous = session?.sheet ? session : previous;
-  end();
-  if (!history.state) history.pushState("puzzle", ""); // so that a phone's Back leads to the start, and not away
-  const opened = new Session(file, name, () => session === opened && draw());
-  session = opened;
-  session.refresh();
-}
+// Each opens its screen and returns what closes it, or nothing if the puzzle in view has no such screen.
+const SCREENS = {
+  editor({ cell: name }) {
+    const cell = book.game.cells.flat().find((each) => each.name === name);
+    const choose = (value) => {
+      closeScreen();
+      play.change(book, cell, value);
+    };
+    const close = cell && openEditor(sceneOf(), cell, choose);
+    return close && (() => [close(), focusCell(name)]);
+  },
+  corners() {
+    const { read } = book.game.state;
+    const known = read && { corners: read.record.corners, size: [read.lattice.length - 1, read.lattice[0].length - 1] };
+    const close = markOutline(sceneOf(90), known, (outline) =>
+      play.moveOn(book, (signal) => book.outline(outline, signal).then(closeScreen)),
+    );
+    return () => [cancel("place"), close()];
+  },
+  report: () => openReport(book),
+  download: () => book.game.state.read && openDownload(book),
+};
 
-function refuse(message) {
-  session = session?.sheet ? session : previous;
-  if (!session) return startAgain(message);
-  session.error = message;
+/** `again` takes the book from the store even if it is open. */
+async function arrive(again = false) {
+  const wanted = route.book;
+  cancel("open");
+  if (again || wanted !== book?.summary.id) {
+    const loaded = wanted && (await Book.load(wanted).catch(({ message }) => tell({ message })));
+    if (wanted !== route.book) return;
+    cancel("result", "place");
+    screen?.close();
+    [book, screen, lastResult] = [loaded, null, null];
+    if (wanted && !book) return go({}, { replace: true }); // it was forgotten
+    if (book && !again) play.catchUp(book);
+  }
+  if (screen?.route !== route) {
+    screen?.close();
+    screen = null;
+    draw();
+    const close = book && SCREENS[route.screen]?.(route);
+    if (close) screen = { route, close };
+    else closeScreen();
+  }
   draw();
 }
 
-function end() {
-  leaveOutline();
-  for (const dialog of $$("dialog")) dialog.close();
-  session?.stop();
-  session = null;
-}
-
-function startAgain(refusal = "") {
-  end();
-  previous = null;
-  showIf({ refusal });
-  $("refusal").textContent = refusal;
-  showScreen("start", $("start").querySelector("h2"));
-}
-
-function showScreen(name, focus) {
-  if (document.body.dataset.screen === name) return;
-  document.body.dataset.screen = name;
-  focus.focus({ preventScroll: true });
-  scrollTo(0, 0);
-}
-
-const currentScene = (step) => new Scene(session.view.picture ?? session.sheet.picture, session.puzzle?.lattice, step);
-
 function draw() {
-  if (!session.sheet) return session.error ? refuse(session.error) : showScreen("loading", $("abandon"));
-  showScreen("work", $("verdict"));
-  $("work").setAttribute("aria-busy", session.waiting > 0);
-  if ($("work").classList.contains("outlining")) return;
-
-  const { puzzle, layer, command, sheet, game } = session;
-  const scene = currentScene();
-  const cells = puzzle ? cellsOf(puzzle.record, game.edits) : [];
-  const change = (cell, value) => session.edit([[cell.name, value]]);
-  const openCell = (cell) => openEditor(scene, cell, (value) => change(cell, value));
-  const shown = { ...puzzle, cells, layer, reading: command === "read", typedIn: sheet.typed };
-  drawBoard(scene, shown, { open: openCell, change });
-  drawPanel(session, scene, cells, openCell);
+  const name = isRunning("open") ? "loading" : book ? "work" : "start";
+  if (document.body.dataset.screen !== name) scrollTo(0, 0);
+  document.body.dataset.screen = name;
+  document.body.setAttribute("aria-busy", isRunning());
+  document.title = book ? `${titleOf(book.summary.name)} · Kuromasu` : "Kuromasu";
+  showIf({ new: name === "work" });
+  drawNotice(notice);
+  if (name === "start") drawRecent().then(keepFocus);
+  if (name === "work" && !$("work").classList.contains("outlining")) drawWork();
+  keepFocus();
 }
 
-async function ask(command, show) {
-  await session.ask(command, show);
-  $("status").scrollIntoView({ block: "nearest", behavior: "smooth" });
+function drawWork() {
+  const { game, sheet } = book;
+  const { read } = game.state;
+  const [scene, cells] = [sceneOf(), game.cells];
+  const waiting = lastResult?.read === read && isRunning() ? lastResult?.puzzle : undefined;
+  const puzzle = game.result?.puzzle ?? waiting;
+  const isNew = puzzle !== lastResult?.puzzle;
+  if (puzzle) lastResult = { read, puzzle };
+  const open = (cell) => openScreen("editor", { cell: cell.name });
+  const change = (cell, value) => play.change(book, cell, value);
+  drawPanel(book, { puzzle, scene, cells }, { open, pick: (index) => play.moveOn(book, () => book.pick(index)) });
+  const { layer, command } = game.kept;
+  drawBoard(scene, { ...puzzle, cells, layer, reading: command === "read", typedIn: sheet.typed }, { open, change });
+  if (isNew && puzzle?.record.steps) showStep(scene, puzzle.record.steps);
 }
 
-function adjust() {
-  const { puzzle, game } = session;
-  const size = puzzle && [puzzle.lattice.length - 1, puzzle.lattice[0].length - 1];
-  const found = puzzle && { corners: puzzle.record.corners, size };
-  markOutline(currentScene(90), found ?? game.outline, (outline) => {
-    if (outline) session.startOver(outline);
-    else draw();
-    $("verdict").focus({ preventScroll: true });
+/** What may be a slip of the hand does not take the place of an open puzzle: it is only offered. */
+function bring(name, fetchBytes) {
+  if (route.screen) return;
+  const accept = async (brought) => {
+    await brought.keep();
+    if (brought.summary.id !== route.book) go({ book: brought.summary.id });
+    tell(notice?.lasting ? notice : null);
+  };
+  attempt("open", titleOf(name), async (signal) => {
+    const brought = await Book.read(await fetchBytes(signal), name, signal);
+    const lattice = brought.game.state.read?.lattice;
+    if (!book || (lattice?.length > 2 && lattice[0].length > 2)) return accept(brought);
+    const action = { label: "open-anyway", run: () => accept(brought) };
+    tell({ kind: "open", message: say("no-puzzle-in", { name: titleOf(name) }), action, plain: true });
   });
 }
 
-const stem = () => session.name.replace(/\.[^.]*$/, "") || "puzzle";
-
-async function download() {
-  const name = `${stem()}.${TAGS[session.command]}`;
-  const file = await session.fetchFile("picture");
-  if (!file) return;
-  const href = URL.createObjectURL(file);
-  html("a", { href, download: `${name}.${file.type.split("/")[1].replace("jpeg", "jpg")}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function ask(command, show) {
+  await play.ask(book, command, show);
+  if (!book || notice || book.game.kept.command !== command) return;
+  if (command === "solve" || show) zoomOut();
+  $("table").scrollIntoView({ block: "nearest" });
 }
 
-async function showReport() {
-  const name = `${stem()}.report.html`;
-  const file = await session.fetchFile("report");
-  if (!file) return;
-  const href = URL.createObjectURL(file);
-  const frame = html("iframe", { src: href, sandbox: "allow-same-origin", title: say("report") });
-  Object.assign($("save-report"), { href, download: name });
-  $("reader").append(frame);
-  $("reader").onclose = () => {
-    frame.remove();
-    URL.revokeObjectURL(href);
-  };
-  $("reader").showModal();
+function turnTo(wanted) {
+  const page = clamp(Math.round(wanted) || 1, 1, book.sheet.pages);
+  if (page === book.summary.page) draw();
+  else play.moveOn(book, (signal) => book.turnTo(page, signal));
 }
 
-const turnTo = (page) => session.turnTo(clamp(Math.round(page) || 1, 1, session.sheet.pages));
+function giveUp() {
+  cancel("open", "result", "place");
+  draw();
+}
 
 const CLICKS = {
-  new: () => startAgain(),
-  abandon: () => startAgain(),
-  language: () => {
+  new: () => go({}),
+  abandon: giveUp,
+  stop: giveUp,
+  language() {
     switchLanguage();
-    showIf({ refusal: false });
-    session?.refresh();
+    tell(null);
+    if (book) play.catchUp(book);
   },
-  next: () => session.waiting || session.edit(hinted(session.puzzle.record)),
-  show: () => ask(session.command, true),
-  retry: () => session.refresh(),
-  reset: () => session.startOver(),
-  find: adjust,
-  adjust,
-  download,
-  report: showReport,
-  earlier: () => turnTo(session.sheet.page - 1),
-  later: () => turnTo(session.sheet.page + 1),
+  "notice-action": () => notice.action.run(),
+  dismiss: () => tell(null),
+  next: () => play.markHint(book),
+  show: () => ask(book.game.kept.command, true),
+  update: () => play.catchUp(book),
+  undo: () => play.undo(book),
+  redo: () => play.redo(book),
+  reset: () => play.dropEdits(book),
+  zoom: () => toggleZoom(sceneOf()),
+  retake: () => $(matchMedia("(hover: hover) and (pointer: fine)").matches ? "chosen-file" : "camera-file").click(),
+  search: () => play.moveOn(book, (signal) => book.searchOn(signal)),
+  find: () => openScreen("corners"),
+  adjust: () => openScreen("corners"),
+  download: () => openScreen("download"),
+  report: () => openScreen("report"),
+  earlier: () => turnTo(book.summary.page - 1),
+  later: () => turnTo(book.summary.page + 1),
 };
 for (const [id, action] of Object.entries(CLICKS)) $(id).onclick = action;
-for (const button of $$("[data-command]")) button.onclick = () => ask(button.dataset.command);
-for (const button of $$("[data-layer]")) {
-  button.onclick = () => {
-    session.layer = button.dataset.layer;
-    draw();
-  };
-}
+for (const button of $$("[data-command]")) button.onclick = () => book.game.state.read && ask(button.dataset.command);
+for (const button of $$("[data-layer]")) button.onclick = () => book.game.showLayer(button.dataset.layer);
+for (const button of $$("[data-closes]")) button.onclick = closeScreen;
 $("page").onchange = () => turnTo($("page").valueAsNumber);
-addEventListener("popstate", () => history.state || startAgain());
-listen(open, refuse);
+for (const dialog of $$("dialog")) {
+  dialog.onclick = ({ target }) => void (target === dialog && closeScreen()); // a tap on the backdrop
+  dialog.oncancel = closeScreen; // Android's Back comes as this
+}
+
+addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (key === "escape") {
+    event.preventDefault();
+    if (route.screen) closeScreen();
+    else if (notice) tell(null);
+    else if (isRunning()) giveUp();
+    else if (book && isZoomed()) zoomOut();
+  } else if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
+    if (!book || route.screen || event.target.matches("input, textarea")) return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? play.redo : play.undo)(book);
+  }
+});
+
+bookListeners.changed = taskListeners.changed = draw;
+bookListeners.unstored = () => tell({ message: say("unstored"), lasting: true });
+watch((id) => (id === route.book ? arrive(true) : draw()));
+listen(bring);
 translate();
+await follow(arrive);
+document.body.classList.add("started");
+keepFocus();

@@ -3,13 +3,14 @@
 import { $, ARROWS, svg } from "./dom.js";
 import { bends, bounds, clamp, perspective, turned } from "./geometry.js";
 import { say } from "./words.js";
+import { frame } from "./zoom.js";
 
 const HANDLE = 20; // pixels on the screen, as are the next two
 const KEY_STEP = 2;
 const LOUPE_REACH = 22;
 const RIM = 0.07; // of the picture: room for the handles of a grid with no margin
 
-/** Starts from `known` {corners, size}, if any. `done` gets the same, or nothing when the user gives up. */
+/** Starts from `known` {corners, size}, if any. `done` gets the same. Returns what closes the screen. */
 export function markOutline(scene, known, done) {
   const board = $("board");
   const [left, top, width, height] = scene.whole();
@@ -71,22 +72,17 @@ export function markOutline(scene, known, done) {
   };
 
   const resized = new ResizeObserver(draw);
-  function finish(outline) {
-    resized.disconnect();
-    board.onpointerdown = board.onpointerup = board.onpointercancel = null;
-    $("work").classList.remove("outlining");
-    done(outline);
-  }
   $("outline").oninput = draw;
-  $("leave-outline").onclick = () => finish();
   $("outline").onsubmit = (event) => {
     event.preventDefault();
     const mirrored = bends(corners).every((bend) => bend < 0);
     const clockwise = (mirrored ? [0, 3, 2, 1] : [0, 1, 2, 3]).map((index) => turned(corners[index], -scene.degrees));
-    finish({ corners: clockwise, size: mirrored ? size().reverse() : size() });
+    done({ corners: clockwise, size: mirrored ? size().reverse() : size() });
   };
 
   $("work").classList.add("outlining");
+  frame(null);
+  board.parentNode.style.setProperty("--ratio", width / height);
   const rim = RIM * Math.min(width, height);
   board.setAttribute("viewBox", bounds([[left, top], [left + width, top + height]], rim).join(" "));
   board.replaceChildren(scene.image(), mesh, ...handles);
@@ -94,10 +90,12 @@ export function markOutline(scene, known, done) {
   resized.observe(board);
   $("outline").querySelector("h2").focus({ preventScroll: true });
   scrollTo(0, 0);
-}
-
-export function leaveOutline() {
-  if ($("work").classList.contains("outlining")) $("leave-outline").click();
+  return () => {
+    resized.disconnect();
+    board.onpointerdown = board.onpointermove = board.onpointerup = board.onpointercancel = null;
+    $("loupe").classList.remove("shown");
+    $("work").classList.remove("outlining");
+  };
 }
 
 const size = () => [$("rows").valueAsNumber, $("cols").valueAsNumber];

@@ -4,10 +4,11 @@ import { closeUp } from "./board.js";
 import { MARKS, inWords, place } from "./cells.js";
 import { $, $$, html, refill, showIf, svg } from "./dom.js";
 import { Scene } from "./geometry.js";
-import { say } from "./words.js";
+import { isRunning } from "./tasks.js";
+import { lang, say } from "./words.js";
 
 const TONES = {
-  plain: ["read", "hint"],
+  plain: ["read", "hint", "pending"],
   good: ["solved", "on-track", "complete"],
   warn: ["doubts", "uncertain", "multiple", "no-grid"],
 };
@@ -15,66 +16,97 @@ const SETTLED = ["solved", "hint", "on-track", "complete", "mistakes"]; // whate
 const MOST_DOUBTS = 12;
 const MOST_CHOICES = 3;
 
-export function drawPanel(session, scene, cells, openCell) {
-  const { error, view, puzzle, sheet, game, command } = session;
+/** `puzzle` is missing where there is no grid, or no result for the latest steps. */
+export function drawPanel(book, { puzzle, scene, cells }, actions) {
+  const { sheet, game } = book;
+  const { read, edits } = game.state;
+  const { command, layer } = game.kept;
   const record = puzzle?.record;
-  const isMark = (cell) => MARKS.includes(cell.value); // a doubt about a clue matters more, so those come first
-  const doubts = cells.flat().filter((cell) => cell.mayBe.length).sort((a, b) => isMark(a) - isMark(b));
+  const doubts = cells.flat().filter((cell) => cell.mayBe.length).sort((a, b) => a.rank - b.rank);
   const unsure = record?.status === "read" && (doubts.length || puzzle.unsure);
-  const status = error ? "failed" : unsure ? "doubts" : (record?.status ?? "no-grid");
-  const told = record?.steps?.map((step) => step.text).join(" ") ?? record?.message ?? view.message;
+  const status = unsure ? "doubts" : (record?.status ?? (read ? "pending" : "no-grid"));
+  const told = record?.steps?.map((step) => step.text).join(" ") ?? record?.message ?? (read ? say("pending") : noGrid(sheet));
   const tappable = record?.status === "read" || (status === "uncertain" && puzzle.unsure);
   const invitation = tappable && !record.cut_off ? ` ${say(doubts.length ? "tap-doubts" : "tap")}` : "";
 
   $("verdict").className = `card ${Object.keys(TONES).find((tone) => TONES[tone].includes(status)) ?? "bad"}`;
-  $("verdict").dataset.status = status;
-  announce($("status"), say(error ? "failed" : `status.${status}`));
-  announce($("message"), error ?? withoutHeading(told, $("status").textContent) + invitation);
+  $("table").dataset.status = status;
+  announce($("status"), say(`status.${status}`));
+  announce($("message"), withoutHeading(told, $("status").textContent) + invitation);
   const aside = record?.steps && record.repairs ? [record.message] : [];
-  $("notes").textContent = [...aside, ...(puzzle?.reminders ?? []), ...view.notes].join(" ");
-  const open = error || SETTLED.includes(status) ? [] : doubts.slice(0, MOST_DOUBTS);
-  refill($("doubts"), open.map((cell) => doubtButton(scene, cell, openCell)));
+  $("notes").textContent = [...aside, ...(puzzle?.reminders ?? []), ...sheet.notes[lang]].join(" ");
+  const open = SETTLED.includes(status) ? [] : doubts.slice(0, MOST_DOUBTS);
+  refill($("doubts"), open.map((cell) => doubtButton(scene, cell, actions.open)));
 
   for (const button of $$("[data-command]")) {
     button.setAttribute("aria-pressed", button.dataset.command === command);
-    button.disabled = !record;
+    button.setAttribute("aria-disabled", !read);
   }
-  for (const button of $$("[data-layer]")) button.setAttribute("aria-pressed", button.dataset.layer === session.layer);
+  for (const button of $$("[data-layer]")) button.setAttribute("aria-pressed", button.dataset.layer === layer);
   $("layers").firstElementChild.hidden = command === "read";
   if (puzzle?.link) $("play").href = puzzle.link;
+  else $("play").removeAttribute("href");
+  enableIf({ undo: game.canUndo, redo: game.canRedo });
+  $("play").inert = !game.result;
   showIf({
-    layers: record,
+    bar: read || game.canUndo || game.canRedo,
+    layers: read,
+    zoom: read,
     next: status === "hint",
-    show: status === "mistakes" && !session.show,
-    retry: error,
-    find: status === "no-grid",
-    download: record && command !== "read",
+    show: status === "mistakes" && !record.mistakes,
+    update: status === "pending",
+    retake: record?.cut_off && sheet.pages === 1,
+    search: !read && sheet.page < sheet.pages,
+    find: !read,
+    download: read,
     play: puzzle?.link,
-    adjust: !sheet.typed && status !== "no-grid",
-    spoiler: record,
-    reset: game.edits.size || game.outline,
+    adjust: read && !sheet.typed,
+    spoiler: read,
+    reset: edits.size,
   });
-  drawChooser(session);
+  const offering = !open.length && $("verdict").querySelector(":scope > button:not([hidden])");
+  $("table").classList.toggle("offering", Boolean(offering));
+  drawChooser(book, actions.pick);
 }
 
-function drawChooser(session) {
-  const { sheet, index } = session;
+/** It goes into an open sheet, as all else is out of reach then. */
+export function drawNotice(notice) {
+  const home = document.querySelector("dialog[open] .notice-place") ?? $("notice-place");
+  if ($("notice").parentNode !== home) home.append($("notice"));
+  $("notice").className = `card ${notice?.plain ? "plain" : "bad"}`;
+  showIf({ notice, "notice-action": notice?.action });
+  announce($("notice-text"), notice?.message ?? "");
+  if (notice?.action) announce($("notice-action"), say(notice.action.label));
+}
+
+// A button that is truly disabled would drop the focus.
+function enableIf(conditions) {
+  for (const [id, enabled] of Object.entries(conditions)) $(id).setAttribute("aria-disabled", !enabled);
+}
+
+function noGrid({ searched: [first, last], pages, message }) {
+  return first < last ? say("searched", { first, last, count: pages }) : message[lang];
+}
+
+function drawChooser({ sheet, summary }, pick) {
   const choice = (puzzle, which) => {
     const scene = new Scene(sheet.picture, puzzle.lattice);
     const label = say("puzzle", { number: which + 1 });
     return html(
       "button",
-      { "aria-label": label, "aria-pressed": which === index, "data-key": which, onclick: () => session.pick(which) },
+      { "aria-label": label, "data-key": which, onclick: () => pick(which) },
       svg("svg", { viewBox: scene.around().join(" ") }, scene.image()),
       which + 1,
     );
   };
   const several = sheet.puzzles.length > 1;
-  refill($("picker"), several ? sheet.puzzles.map(choice) : []);
-  if (!session.waiting) Object.assign($("page"), { value: sheet.page, max: sheet.pages });
+  const key = [summary.id, sheet.page, lang].join();
+  if ($("picker").dataset.of !== key) refill($("picker"), several ? sheet.puzzles.map(choice) : []);
+  $("picker").dataset.of = key;
+  for (const [which, button] of $$("#picker button").entries()) button.setAttribute("aria-pressed", which === summary.index);
+  if (!isRunning()) Object.assign($("page"), { value: sheet.page, max: sheet.pages });
   $("page-count").textContent = say("of", { count: sheet.pages });
-  $("earlier").disabled = sheet.page === 1;
-  $("later").disabled = sheet.page === sheet.pages;
+  enableIf({ earlier: sheet.page > 1, later: sheet.page < sheet.pages });
   showIf({ picker: several, pager: sheet.pages > 1, chooser: several || sheet.pages > 1 });
 }
 
@@ -96,5 +128,5 @@ function announce(element, text) {
 /** "Solved: 9 x 9" under the heading "Solved" need not say it twice. */
 function withoutHeading(text, heading) {
   const rest = text.startsWith(`${heading}: `) ? text.slice(heading.length + 2) : text;
-  return rest[0].toUpperCase() + rest.slice(1).replace(/(\d) x (\d)/g, "$1 × $2");
+  return (rest.charAt(0).toUpperCase() + rest.slice(1)).replace(/(\d) x (\d)/g, "$1 × $2");
 }

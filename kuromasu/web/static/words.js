@@ -21,7 +21,6 @@ export function translate() {
   for (const element of $$("[data-say]")) element.textContent = say(element.dataset.say);
   for (const element of $$("[data-say-label]")) element.setAttribute("aria-label", say(element.dataset.sayLabel));
   document.getElementById("language").lang = otherLanguage();
-  document.body.classList.add("worded");
 }
 
 function otherLanguage() {

@@ -12,6 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.kuromasu.conftest import PATIENCE
+
 
 @dataclass(frozen=True)
 class Server:
@@ -57,3 +59,19 @@ def start(tmp_path_factory):
 def server(start):
     with start() as running:
         yield running
+
+
+@pytest.fixture
+def phone(browser, server):
+    """A small phone. Its requests may fail, but no script may, and the page must fit and ask nothing of outside."""
+    troubles = []
+    settings = {"is_mobile": True, "has_touch": True, "locale": "en-GB", "reduced_motion": "reduce"}
+    with browser.new_context(viewport={"width": 360, "height": 640}, **settings) as device:
+        device.set_default_timeout(PATIENCE)
+        device.on("weberror", lambda error: troubles.append(error.error))
+        device.on("request", lambda r: r.url.startswith((server.url, "data:", "blob:")) or troubles.append(r.url))
+        page = device.new_page()
+        page.goto(server.url)
+        yield page
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert troubles == []

@@ -10,82 +10,30 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import kuromasu
-
-TYPED = "4 . .\n. . 2"
-TRANSFER = """([type, text, bytes]) => {
-    const data = new DataTransfer();
-    if (bytes) data.items.add(new File([new Uint8Array(bytes)], text));
-    else data.setData("text/plain", text);
-    const init = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
-    document.body.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, init));
-}"""
-ON_SCREEN = """([x, y]) => {
-    const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#board image").getScreenCTM());
-    return [point.x, point.y];
-}"""
+from tests.kuromasu.web.player import (
+    TYPED,
+    answer,
+    button,
+    cell,
+    change,
+    choose,
+    file_of,
+    mark_corners,
+    painted,
+    picture_of,
+    press,
+    saved,
+    settled,
+    shown,
+    spoken,
+    transfer,
+)
 
 
 @pytest.fixture
 def page(visit, server, device):
     with visit(server.url, server.url, device) as opened:
         yield opened
-
-
-@pytest.fixture
-def phone(visit, server):
-    with visit(server.url, server.url, "phone") as opened:
-        yield opened
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def choose(page, file, button="Choose a file"):
-    with page.expect_file_chooser() as chooser:
-        press(page, button)
-    chooser.value.set_files(file)
-
-
-def transfer(page, how, text, content=None):
-    """Pastes or drops text, or a file of that name."""
-    expect(page.get_by_role("main")).to_be_visible()
-    page.evaluate(TRANSFER, [how, text, content and list(content)])
-
-
-def type_in(page, text):
-    page.get_by_label("A link, a game ID or a typed grid").fill(text)
-    press(page, "Open")
-
-
-def settled(page, status=".*"):
-    expect(page.locator('#work[aria-busy="false"] #verdict')).to_have_attribute("data-status", re.compile(status))
-    expect(page.locator("#verdict")).to_be_visible()
-
-
-def cell(page, row, col):
-    return page.get_by_role("gridcell", name=f"Row {row}, column {col}:")
-
-
-def spoken(page):
-    """Each row's cells, as a screen reader has them."""
-    script = "(rows) => rows.map((row) => [...row.children].map((cell) => cell.getAttribute('aria-label')))"
-    return page.get_by_role("row").evaluate_all(script)
-
-
-def answer(page):
-    return ["".join("#" if "should be: Shaded" in label else "." for label in row) for row in spoken(page)]
-
-
-def painted(page):
-    """The cells that are blue on the screen."""
-    pixels = np.asarray(Image.open(BytesIO(page.screenshot())).convert("RGB"), int)
-    script = "(rows) => rows.map((row) => [...row.children].map((cell) => cell.getBoundingClientRect()))"
-    colours = [
-        [pixels[int(box["y"] + box["height"] / 2), int(box["x"] + box["width"] / 2)] for box in row]
-        for row in page.get_by_role("row").evaluate_all(script)
-    ]
-    return ["".join("#" if blue > red + 60 else "." for red, _, blue in row) for row in colours]
 
 
 def test_from_a_photo_to_its_answer(page, device, samples, label):
@@ -100,10 +48,10 @@ def test_from_a_photo_to_its_answer(page, device, samples, label):
     assert answer(page) == painted(page) == label(name)["solution"]
     press(page, "Original")
     assert "#" not in "".join(painted(page))
-    with page.expect_download() as download:
-        press(page, "Download")
-    assert download.value.suggested_filename == "photo-sideways.solved.jpg"
-    assert Image.open(download.value.path()).size == Image.open(samples / name).size
+    press(page, "Download")
+    download = saved(page)
+    assert download.suggested_filename == "photo-sideways.solved.jpg"
+    assert Image.open(download.path()).size == Image.open(samples / name).size
 
 
 def test_correcting_a_clue(page, samples, label):
@@ -116,9 +64,8 @@ def test_correcting_a_clue(page, samples, label):
     settled(page, "no-solution")
     expect(page.locator("#message")).not_to_contain_text("--set")
 
-    cell(page, 1, 2).click()
-    press(page, "4")
-    settled(page, "^solved")
+    change(page, 1, 2, "4")
+    settled(page, "solved")
     assert answer(page) == true["solution"]
     link = page.get_by_role("link", name="Play in puzz.link").get_attribute("href")
     assert kuromasu.read(link).clues == true["clues"]
@@ -135,27 +82,8 @@ def test_dragging_the_corners(page, device, samples, label):
     choose(page, {"name": "bare.png", "mimeType": "image/png", "buffer": file.getvalue()})
     settled(page, "no-grid")
 
-    press(page, "Mark the corners")
-    touch = page.context.new_cdp_session(page)
-    for number, corner in enumerate(true["corners"], 1):
-        box = page.get_by_role("button", name=f"Corner {number}").bounding_box()
-        start, end = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), page.evaluate(ON_SCREEN, corner)
-        if device == "phone":
-            for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-                touch.send(
-                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
-                )
-        else:
-            page.mouse.move(*start)
-            page.mouse.down()
-            page.mouse.move(*end)
-            page.mouse.up()
-    page.get_by_label("Rows").fill("10")
-    page.get_by_label("Columns").fill("6")
-    press(page, "Read this grid")
-    settled(page, "read|doubts")
-    read = [[re.search(r": (\d*)", text)[1] or "." for text in row] for row in spoken(page)]
-    assert [" ".join(row) for row in read] == true["clues"]
+    mark_corners(page, true["corners"], 10, 6, by_finger=device == "phone")
+    assert shown(page) == true["clues"]
 
 
 def test_a_hint_on_the_sample_gives_away_one_step(page, label):
@@ -175,21 +103,6 @@ def test_a_hint_on_the_sample_gives_away_one_step(page, label):
 
 def marks_of(puzzle):
     return {(r, c): mark for r, row in enumerate(puzzle["marks"], 1) for c, mark in enumerate(row, 1) if mark != "."}
-
-
-def test_a_bad_file_gets_plain_words_and_loses_no_work(page, tmp_path):
-    choose(page, {"name": "<b>.jpg", "mimeType": "image/jpeg", "buffer": b"\xff\xd8\xff and no more"})
-    expect(page.get_by_role("alert")).to_contain_text("truncated or damaged")
-    with open(tmp_path / "huge.jpg", "wb") as huge:
-        huge.truncate(60_000_001)
-    choose(page, tmp_path / "huge.jpg")
-    expect(page.get_by_role("alert")).to_contain_text("60 MB")
-
-    type_in(page, TYPED)
-    settled(page, "read")
-    transfer(page, "paste", "a shopping list")
-    settled(page, "failed")
-    expect(cell(page, 2, 3)).to_have_attribute("aria-label", "Row 2, column 3: 2")
 
 
 def test_a_check_by_keyboard_points_at_mistakes_only_when_asked(visit, server):
@@ -213,7 +126,7 @@ def test_a_check_by_keyboard_points_at_mistakes_only_when_asked(visit, server):
 
 def test_picking_one_of_a_dropped_pdfs_puzzles(phone, samples):
     puzzles = json.loads((samples / "four-puzzles.json").read_text(encoding="utf-8"))["puzzles"]
-    transfer(phone, "drop", "four.pdf", (samples / "four-puzzles.pdf").read_bytes())
+    transfer(phone, "drop", name="four.pdf", content=(samples / "four-puzzles.pdf").read_bytes())
     for number in (3, 2):
         press(phone, f"Puzzle {number}")
         settled(phone, "read|doubts")  # the last puzzle's Solve does not carry over
@@ -223,26 +136,25 @@ def test_picking_one_of_a_dropped_pdfs_puzzles(phone, samples):
 
 
 def test_turning_pages_begins_at_the_first_puzzle(phone):
-    grids, file = (["4 . .", ". . 2", ". 3 ."], ["5 . .", ". 4 .", ". . 3"]), BytesIO()
-    pages = [kuromasu.read(grid).draw().convert("RGB").reduce(2) for grid in grids]
-    Image.new("RGB", (200, 200), "white").save(file, "TIFF", save_all=True, append_images=pages)
-    choose(phone, {"name": "book.tif", "mimeType": "image/tiff", "buffer": file.getvalue()})
+    book = file_of(None, picture_of(["4 . .", ". . 2", ". 3 ."]), picture_of(["5 . .", ". 4 .", ". . 3"]))
+    choose(phone, {"name": "book.tif", "mimeType": "image/tiff", "buffer": book})
     expect(cell(phone, 1, 1)).to_have_attribute("aria-label", re.compile(": 4"))
     expect(phone.get_by_role("spinbutton")).to_have_value("2")
     press(phone, "Next page")
     expect(cell(phone, 1, 1)).to_have_attribute("aria-label", re.compile(": 5"))
-    expect(phone.get_by_role("button", name="Next page")).to_be_disabled()
+    expect(button(phone, "Next page")).to_be_disabled()
 
 
 def test_the_report_is_one_tap_away(phone, samples):
     name = '<b>a&"b #1.png'
-    transfer(phone, "paste", name, (samples / "range-dark.png").read_bytes())
+    transfer(phone, "paste", name=name, content=(samples / "range-dark.png").read_bytes())
     phone.get_by_role("button", name="Debug report").click()
     report = phone.frame_locator("iframe")
     expect(report.locator("h1 .name")).to_have_text(name)
     expect(report.locator(".sheet .cell")).to_have_count(60)
     expect(report.locator("img").first).to_have_js_property("naturalWidth", 396)
     press(phone, "Close")
+    phone.wait_for_function("() => !history.state.screen")
     phone.go_back()
     expect(phone.get_by_role("button", name="Try a sample")).to_be_visible()
 

@@ -5,7 +5,9 @@ from http.client import HTTPConnection
 from io import BytesIO
 from types import SimpleNamespace
 
+import httpx
 import ifaddr
+import psutil
 import pytest
 from PIL import Image
 
@@ -42,15 +44,21 @@ def test_a_picture_gives_its_answer_and_leaves_no_file(server, samples, label):
     assert [path for path in server.folder.rglob("*") if path.is_file()] == []
 
 
-def test_a_remembered_page_keeps_neither_edits_nor_another_files_clues(server, samples, label):
-    def clues(name, **params):
-        content = (samples / name).read_bytes()
-        view = server.client.post("/api/view", params={"pages": 1, **params}, content=content).json()
-        return view["puzzles"][0]["record"]["clues"]
-
-    assert clues("range-dark.png", set="r1c1=7")[0] == "7 4 6 . . ."
-    assert clues("range-dark.png") == label("range-dark.png")["clues"]
-    assert clues("misprint.png") == label("misprint.png")["clues"]
+def test_a_worker_is_freed_when_its_client_has_left(start):
+    with start("--timeout", "600") as server:
+        assert server.client.post("/api/solve", content=TYPED).status_code == 200
+        (worker,) = [
+            child for child in psutil.Process(server.process.pid).children() if "spawn" in str(child.cmdline())
+        ]
+        blank = Image.new("1", (2000, 2000), 1)
+        blank.save(book := BytesIO(), "TIFF", save_all=True, append_images=[blank] * 999, compression="group4")
+        with announce(server, book.tell()) as connection:
+            connection.send(book.getvalue())
+            with pytest.raises(httpx.ReadTimeout):
+                for _ in range(1000):  # until the book has arrived, and taken the one worker
+                    server.client.post("/api/solve", content=TYPED, timeout=1)
+        assert server.client.post("/api/solve", content=TYPED).status_code == 200
+        assert not worker.is_running()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,158 @@
+"""What a player does on the page, and what they see there."""
+
+import re
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+import kuromasu
+
+TYPED = "4 . .\n. . 2"
+TRANSFER = """([type, texts, name, bytes]) => {
+    const data = new DataTransfer();
+    for (const [kind, text] of Object.entries(texts)) data.setData(kind, text);
+    if (bytes) data.items.add(new File([new Uint8Array(bytes)], name));
+    const init = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
+    document.body.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, init));
+}"""
+ON_SCREEN = """([x, y]) => {
+    const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#board image").getScreenCTM());
+    return [point.x, point.y];
+}"""
+SIGNS = {"Shaded": "#", "Unshaded": "o", "Empty": ".", "Unknown number": "?"}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def choose(page, file, by="Choose a file"):
+    with page.expect_file_chooser() as chooser:
+        press(page, by)
+    chooser.value.set_files(file)
+
+
+def transfer(page, how, text="", *, name=None, content=None):
+    """Pastes or drops text, a file, or both."""
+    expect(page.get_by_role("main")).to_be_visible()
+    page.evaluate(TRANSFER, [how, {"text/plain": text}, name, content and list(content)])
+
+
+def bring(page, content, name="puzzle.png"):
+    """Opens a path or bytes, from any screen."""
+    file = {"name": name, "mimeType": "", "buffer": content} if isinstance(content, bytes) else content
+    expect(page.get_by_role("main")).to_be_visible()
+    page.locator("#chosen-file").set_input_files(file)
+    expect(page).to_have_title(f"{getattr(content, 'name', name)} · Kuromasu")
+    settled(page)
+
+
+def type_in(page, text):
+    page.get_by_label("A link, a game ID or a typed grid").fill(text)
+    press(page, "Open")
+    settled(page)
+
+
+def settled(page, status=".*"):
+    table = page.locator('body.started[aria-busy="false"][data-screen="work"] #table')
+    expect(table).to_have_attribute("data-status", re.compile(f"^({status})$"))
+
+
+def reload(page):
+    page.reload()
+    settled(page)
+
+
+def cell(page, row, col):
+    return page.get_by_role("gridcell", name=f"Row {row}, column {col}:")
+
+
+def change(page, row, col, choice):
+    cell(page, row, col).click()
+    page.locator("#editor").get_by_role("button", name=choice, exact=True).last.click()
+    expect(page.locator("#editor")).to_be_hidden()
+    settled(page)
+
+
+def spoken(page):
+    """Each row's cells, as a screen reader has them."""
+    script = "(rows) => rows.map((row) => [...row.children].map((cell) => cell.getAttribute('aria-label')))"
+    return page.locator("#board [role=row]").evaluate_all(script)
+
+
+def shown(page):
+    """Each row's clues and marks, spelt as in a typed grid."""
+    values = [[re.search(r": ([^,]+)", label)[1] for label in row] for row in spoken(page)]
+    return [" ".join(SIGNS.get(value, value) for value in row) for row in values]
+
+
+def answer(page):
+    return ["".join("#" if "should be: Shaded" in label else "." for label in row) for row in spoken(page)]
+
+
+def painted(page):
+    """The cells that are blue on the screen."""
+    pixels = np.asarray(Image.open(BytesIO(page.screenshot())).convert("RGB"), int)
+    script = "(rows) => rows.map((row) => [...row.children].map((cell) => cell.getBoundingClientRect()))"
+    colours = [
+        [pixels[int(box["y"] + box["height"] / 2), int(box["x"] + box["width"] / 2)] for box in row]
+        for row in page.get_by_role("row").evaluate_all(script)
+    ]
+    return ["".join("#" if blue > red + 60 else "." for red, _, blue in row) for row in colours]
+
+
+def middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch(page, *strokes):
+    """Each stroke is one finger's first and last point."""
+    session = page.context.new_cdp_session(page)
+    starts, ends = np.array(strokes, float).transpose(1, 0, 2)
+    moves = [("touchMove", starts + share * (ends - starts)) for share in (0.25, 0.5, 1)]
+    for kind, points in (("touchStart", starts), *moves, ("touchEnd", [])):
+        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+
+def mark_corners(page, corners, rows, cols, *, by_finger=False):
+    press(page, "Mark the corners")
+    for number, corner in enumerate(corners, 1):
+        start, end = middle(page.get_by_role("button", name=f"Corner {number}")), page.evaluate(ON_SCREEN, corner)
+        if by_finger:
+            touch(page, (start, end))
+        else:
+            page.mouse.move(*start)
+            page.mouse.down()
+            page.mouse.move(*end)
+            page.mouse.up()
+    page.get_by_label("Rows", exact=True).fill(str(rows))
+    page.get_by_label("Columns", exact=True).fill(str(cols))
+    press(page, "Read this grid")
+    expect(page.locator("#outline")).to_be_hidden()
+    settled(page)
+
+
+def saved(page, by="Save"):
+    with page.expect_download() as download:
+        press(page, by)
+    return download.value
+
+
+def picture_of(grid):
+    return kuromasu.read(grid).draw().convert("RGB").reduce(2)
+
+
+def file_of(*pages, file_format="TIFF"):
+    """A page is a picture, or None for a blank one."""
+    first, *others = (page or Image.new("RGB", (120, 120), "white") for page in pages)
+    first.save(file := BytesIO(), file_format, **({"save_all": True, "append_images": others} if others else {}))
+    return file.getvalue()

@@ -1,0 +1,102 @@
+"""What Download makes, and what it calls it."""
+
+import json
+
+import numpy as np
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+import kuromasu
+from tests.kuromasu.web.player import answer, bring, button, change, press, reload, saved, settled
+
+SHARING = """
+    navigator.canShare = () => true;
+    navigator.share = async ({files: [file]}) => {
+        if (!window.refused) throw (window.refused = new DOMException("", "NotAllowedError"));
+        window.shared = [file.name, file.type];
+    };
+"""
+
+
+@pytest.fixture(scope="module")
+def puzzles(samples):
+    labels = json.loads((samples / "four-puzzles.json").read_text(encoding="utf-8"))["puzzles"]
+    found = kuromasu.solve_all(samples / "four-puzzles.pdf")
+    return [label | {"corners": result.corners} for label, result in zip(labels, found, strict=True)]
+
+
+def answered(download, puzzles):
+    """The numbers of the puzzles that are shaded in a PDF. Each must be shaded just as its solution is."""
+    with pypdfium2.PdfDocument(download.path()) as pdf:
+        pixels = pdf[0].render(rev_byteorder=True).to_numpy().astype(int)
+    found = []
+    for number, puzzle in enumerate(puzzles, 1):
+        solution, ((left, top), _, (right, bottom), _) = puzzle["solution"], puzzle["corners"]
+        ys = np.linspace(top, bottom, 2 * len(solution) + 1)[1::2].astype(int)
+        xs = np.linspace(left, right, 2 * len(solution[0]) + 1)[1::2].astype(int)
+        shading = ["".join("#" if pixels[y, x, 2] > pixels[y, x, 0] + 60 else "." for x in xs) for y in ys]
+        if "#" in "".join(shading):
+            assert shading == solution
+            found.append(number)
+    return found
+
+
+def test_each_puzzle_of_a_pdf_keeps_its_answer_and_they_are_downloaded_together(phone, samples, puzzles):
+    bring(phone, samples / "four-puzzles.pdf")
+    for number in (1, 2, 4):
+        press(phone, f"Puzzle {number}", "Solve")
+        settled(phone, "solved")
+    reload(phone)
+    press(phone, "Puzzle 2")
+    settled(phone, "solved")
+    assert answer(phone) == puzzles[1]["solution"]
+
+    for what, numbers in ((None, [1, 2, 4]), ("This puzzle", [2]), ("Every puzzle", [1, 2, 3, 4])):
+        press(phone, "Download")
+        if what:
+            phone.get_by_label(what).check()
+        download = saved(phone)
+        assert (download.suggested_filename, answered(download, puzzles)) == ("four-puzzles.solved.pdf", numbers)
+
+
+def test_every_puzzle_takes_the_corrections_and_says_what_is_unsolved(phone, samples, puzzles):
+    bring(phone, samples / "four-puzzles.pdf")
+    press(phone, "Puzzle 3")
+    change(phone, 1, 1, "1")
+    change(phone, 1, 2, "1")
+    press(phone, "Puzzle 1", "Download")
+    phone.get_by_label("Every puzzle").check()
+    download = saved(phone)
+    assert (download.suggested_filename, answered(download, puzzles)) == ("four-puzzles.marked.pdf", [1, 2, 4])
+    expect(phone.get_by_role("alert")).to_contain_text("could not be solved for sure: 1")
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "tag"),
+    [
+        ("range-dark", None, "read"),
+        ("range-dark", "Hint", "hint"),
+        ("range-dark", "Check", "checked"),
+        ("misprint", "Solve", "marked"),
+    ],
+)
+def test_a_file_is_called_solved_only_when_it_is(phone, samples, name, command, tag):
+    bring(phone, samples / f"{name}.png")
+    if command:
+        press(phone, command)
+        expect(button(phone, command)).to_have_attribute("aria-pressed", "true")
+    press(phone, "Download")
+    assert saved(phone).suggested_filename == f"{name}.{tag}.png"
+
+
+def test_it_shares_where_the_browser_allows(phone, samples):
+    """Chromium on a desktop has no sheet to share by, so a stand-in takes the file. At first it finds the tap stale."""
+    phone.add_init_script(SHARING)
+    phone.reload()
+    bring(phone, samples / "range-dark.png")
+    press(phone, "Solve")
+    settled(phone, "solved")
+    press(phone, "Download", "Share", "Ready: share it")
+    expect(phone.locator("#takeaway")).to_be_hidden()
+    assert phone.evaluate("shared") == ["range-dark.solved.png", "image/png"]

@@ -1,0 +1,203 @@
+"""The page in one hand, on a screen of 360 x 640."""
+
+import re
+import time
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import kuromasu
+from tests.kuromasu.web.player import (
+    TYPED,
+    bring,
+    button,
+    cell,
+    change,
+    file_of,
+    middle,
+    picture_of,
+    press,
+    settled,
+    shown,
+    touch,
+    transfer,
+    type_in,
+)
+
+LARGE = "\n".join(" ".join("42" if (row, col) == (15, 21) else "." for col in range(25)) for row in range(18))
+IN_REACH = """(element) => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    const x = (left + right) / 2, margin = Math.min(4, (bottom - top) / 2);
+    return [top + margin, bottom - margin].every((y) => element.contains(document.elementFromPoint(x, y)));
+}"""
+
+
+def in_reach(element):
+    """Whether it is on the screen from top to bottom, with nothing over it."""
+    return element.evaluate(IN_REACH)
+
+
+def test_a_tap_on_small_cells_zooms_and_the_next_opens_one(phone):
+    type_in(phone, LARGE)
+    assert cell(phone, 3, 20).bounding_box()["width"] < 15
+    cell(phone, 3, 20).tap()
+    assert cell(phone, 3, 20).bounding_box()["width"] > 38
+    expect(phone.locator("#editor")).to_be_hidden()
+    cell(phone, 5, 18).tap()
+    expect(phone.locator("#cell-name")).to_have_text("Row 5, column 18")
+    press(phone, "Unshaded")
+    settled(phone)
+    assert cell(phone, 5, 18).bounding_box()["width"] > 38 and in_reach(cell(phone, 5, 18))
+    press(phone, "Zoom")
+    assert cell(phone, 3, 20).bounding_box()["width"] < 15
+
+
+def test_a_pinch_zooms_and_a_drag_moves(phone):
+    type_in(phone, LARGE)
+    target = cell(phone, 9, 13)
+    (x, y), width = middle(target), target.bounding_box()["width"]
+    touch(phone, ((x - 20, y), (x - 60, y)), ((x + 20, y), (x + 60, y)))
+    assert target.bounding_box()["width"] == pytest.approx(3 * width, rel=0.1)
+    assert middle(target) == pytest.approx((x, y), abs=5)
+    touch(phone, ((x, y), (x - 80, y - 50)))
+    assert middle(target) == pytest.approx((x - 80, y - 50), abs=5)
+    expect(phone.locator("#editor")).to_be_hidden()
+
+
+def test_the_view_moves_to_a_hint(phone):
+    type_in(phone, LARGE)
+    cell(phone, 1, 1).tap()
+    press(phone, "Hint")
+    settled(phone, "hint")
+    assert in_reach(cell(phone, 16, 22)) and in_reach(cell(phone, 18, 22))
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_a_whole_puzzle_is_played_by_hints_that_fit_the_screen(phone, samples, label, lang):
+    bring(phone, samples / "range-dark.png")
+    if lang == "it":
+        press(phone, "Italiano")
+    phone.locator("[data-command=hint]").click()
+    settled(phone, "hint")
+    while phone.locator("#next").is_visible():
+        for element in (phone.locator("#next"), phone.locator("#words"), *phone.locator(".hinted").all()):
+            assert in_reach(element), phone.locator("#message").inner_text()
+        phone.locator("#next").click()
+        settled(phone, "hint|complete")
+    if lang == "it":
+        press(phone, "English")
+    settled(phone, "complete")
+    assert [re.sub(r"[^# ]+", ".", row).replace(" ", "") for row in shown(phone)] == label("range-dark.png")["solution"]
+
+
+@pytest.mark.parametrize("by", ["finger", "mouse"])
+def test_a_double_tap_is_one_action(phone, by):
+    def twice(element):
+        x, y = middle(element)
+        if by == "mouse":
+            phone.mouse.dblclick(x, y)
+        else:
+            session, now = phone.context.new_cdp_session(phone), time.time()
+            for index, (kind, points) in enumerate(2 * [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]):
+                event = {"type": kind, "touchPoints": points, "timestamp": now + 0.05 * index}
+                session.send("Input.dispatchTouchEvent", event)
+
+    type_in(phone, TYPED)
+    change(phone, 1, 2, "Unshaded")
+    change(phone, 1, 3, "Unshaded")
+    twice(button(phone, "Undo"))
+    settled(phone)
+    assert shown(phone) == ["4 o .", ". . 2"]
+    twice(cell(phone, 2, 1))
+    expect(phone.locator("#cell-name")).to_be_visible()
+    assert shown(phone) == ["4 o .", ". . 2"]
+
+
+def test_show_me_where_is_for_one_check(phone):
+    type_in(phone, TYPED)
+    change(phone, 2, 2, "Unshaded")
+    press(phone, "Check")
+    for then in (lambda: press(phone, "Check"), lambda: change(phone, 1, 2, "Unshaded")):
+        press(phone, "Show me where")
+        expect(cell(phone, 2, 2)).to_have_attribute("aria-label", re.compile("wrong"))
+        then()
+        expect(button(phone, "Show me where")).to_be_visible()
+        expect(cell(phone, 2, 2)).not_to_have_attribute("aria-label", re.compile("wrong"))
+
+
+def test_a_result_that_asks_to_compare_shows_the_clues_as_read(phone, samples, label):
+    bring(phone, samples / "misprint.png")
+    press(phone, "Solve")
+    settled(phone, "no-solution")
+    expect(phone.locator(".badge text")).to_have_text(re.findall(r"\d+", " ".join(label("misprint.png")["clues"])))
+
+
+def test_a_cut_off_picture_offers_to_take_it_again(phone, samples):
+    bring(phone, samples / "cut-off.png")
+    assert in_reach(button(phone, "Take it again"))
+    expect(phone.get_by_role("link", name="Play in puzz.link")).to_be_hidden()
+    with phone.expect_file_chooser() as chooser:
+        press(phone, "Take it again")
+    assert chooser.value.element.get_attribute("capture") == "environment"
+    chooser.value.set_files(samples / "range-dark.png")
+    expect(cell(phone, 10, 6)).to_be_visible()
+    expect(button(phone, "Take it again")).to_be_hidden()
+
+
+def test_the_doubts_are_listed_in_the_records_order(phone):
+    def with_doubts(route):
+        view = route.fetch().json()
+        places = ((2, 3), (1, 1), (2, 1))
+        view["puzzles"][0]["record"]["doubts"] = [{"row": r, "col": c, "candidates": ["2", "7"]} for r, c in places]
+        route.fulfill(json=view)
+
+    phone.route("**/api/view*", with_doubts)
+    type_in(phone, TYPED)
+    expect(phone.locator("#doubts small")).to_have_text(["r2c3", "r1c1", "r2c1"])
+
+
+def test_the_puzzle_opens_rather_than_the_example_beside_it(phone, label):
+    clues, page = label("range-dark.png")["clues"], Image.new("RGB", (900, 900), "white")
+    page.paste(picture_of(["4 . .", ". . 2", ". 3 ."]), (40, 40))
+    page.paste(picture_of(clues), (420, 40))
+    bring(phone, file_of(page, file_format="PNG"))
+    expect(button(phone, "Puzzle 2")).to_have_attribute("aria-pressed", "true")
+    assert shown(phone) == clues
+
+
+def test_a_long_file_says_how_far_it_was_searched_and_goes_on(phone):
+    bring(phone, file_of(*[None] * 26, picture_of(["4 . .", ". . 2", ". 3 ."]), None), "book.tif")
+    for first, last in ((1, 12), (13, 24)):
+        expect(phone.locator("#message")).to_contain_text(f"Pages {first} to {last} of 28 were searched")
+        press(phone, "Search the next pages")
+    expect(cell(phone, 3, 3)).to_be_visible()
+    expect(phone.get_by_role("spinbutton")).to_have_value("27")
+
+
+def test_enter_starts_a_new_row_and_the_text_outlasts_a_reload(phone):
+    phone.get_by_role("textbox").press_sequentially(TYPED)
+    phone.reload()
+    expect(phone.get_by_role("textbox")).to_have_value(TYPED)
+    phone.get_by_role("textbox").press("Control+Enter")
+    settled(phone, "read")
+    assert shown(phone) == TYPED.splitlines()
+
+
+def test_cells_from_a_spreadsheet_are_taken_as_text_not_as_their_picture(phone):
+    kuromasu.read("9 . .\n. . 9\n. 9 .").draw().save(picture := BytesIO(), "PNG")
+    transfer(phone, "paste", "4\t\t\r\n\t\t2\r\n", name="image.png", content=picture.getvalue())
+    settled(phone, "read")
+    assert shown(phone) == TYPED.splitlines()
+
+
+def test_the_focus_is_never_dropped(phone):
+    phone.get_by_role("textbox").fill(TYPED)
+    for name in ("Open", "Hint", "Mark it, and give me the next", "Undo my changes", "Undo", "Undo", "New puzzle"):
+        button(phone, name).press("Enter")
+        expect(phone.locator("body")).to_have_attribute("aria-busy", "false")
+        expect(phone.locator("body :focus")).to_be_visible()
+    button(phone, "Forget Typed puzzle").press("Enter")
+    expect(phone.locator("#recent")).to_be_hidden()
+    expect(phone.locator("body :focus")).to_be_visible()

@@ -1,0 +1,79 @@
+"""What the server gives the page, and what it holds for it."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+import kuromasu
+from kuromasu.options import Options
+from kuromasu.source import from_bytes
+from kuromasu.trust.verdict import Verdict
+from kuromasu.web.cache import Cache
+from kuromasu.web.grids import grids_on, read_pages
+from kuromasu.web.view import first_to_open, puzzle
+
+
+def grid_in(content):
+    (seen,) = read_pages(from_bytes("", content), Options())
+    return grids_on(seen)[0]
+
+
+def test_a_held_grid_keeps_neither_edits_nor_another_files_clues(server, samples, label):
+    def ticket(name):
+        return server.client.post("/api/view", content=(samples / name).read_bytes()).json()["puzzles"][0]["ticket"]
+
+    def clues(ticket, **params):
+        return server.client.post("/api/play", params={"ticket": ticket, **params}).json()["record"]["clues"]
+
+    one, other = ticket("range-dark.png"), ticket("misprint.png")
+    assert clues(one, set="r1c1=7")[0] == "7 4 6 . . ."
+    assert (clues(one), clues(other)) == (label("range-dark.png")["clues"], label("misprint.png")["clues"])
+    assert server.client.post("/api/play", params={"ticket": "unknown"}).json() is None
+
+
+@pytest.mark.parametrize("name", ["photo-glare.jpg", "photo-pencil.jpg", "cut-off.png"])
+def test_a_grid_cut_out_of_its_page_gives_the_commands_record(samples, name):
+    record = puzzle(grid_in((samples / name).read_bytes()), "solve", Options())["record"]
+    worded_apart = {"input": "", "message": ""}
+    assert record | worded_apart == kuromasu.solve(samples / name).record() | worded_apart
+
+
+def test_a_typed_grid_loses_its_spare_margins_for_every_command(label):
+    clues = label("range-dark.png")["clues"]
+    text = "\n".join(",".join(cell.strip(".") for cell in [".", *row.split()]) for row in clues)
+    for command in ("read", "solve"):
+        assert puzzle(grid_in(text.encode()), command, Options())["record"]["clues"] == clues
+
+
+@pytest.mark.parametrize("command", ["read", "solve", "check", "hint"])
+def test_there_is_a_link_only_for_a_settled_reading(samples, label, command):
+    whole, cut = (grid_in((samples / name).read_bytes()) for name in ("range-dark.png", "cut-off.png"))
+    assert kuromasu.read(puzzle(whole, command, Options())["link"]).clues == label("range-dark.png")["clues"]
+    assert puzzle(whole, command, Options(timeout=1e-9))["link"] is None
+    assert puzzle(cut, command, Options())["link"] is None
+
+
+def test_the_marked_grid_opens_first_or_else_the_largest():
+    def blank(side):
+        return Verdict("read", (("2", *"." * (side - 1)), *[tuple("." * side)] * (side - 1)), ("." * side,) * side)
+
+    def marked(side):
+        return replace(blank(side), marks=(".#".ljust(side, "."), *blank(side).marks[1:]))
+
+    assert first_to_open([blank(4), blank(9), blank(9)]) == 1
+    assert first_to_open([blank(10), marked(9)]) == 1
+    assert first_to_open([marked(4), blank(9)]) == 1  # a worked example
+
+
+def test_the_cache_drops_the_least_recently_used_and_in_time_all():
+    async def used():
+        cache = Cache(most_bytes=4, seconds=0.01)
+        cache.put({"a": b"12", "b": b"34"})
+        cache.get("a")
+        cache.put({"c": b"56"})
+        held = [cache.get(ticket) for ticket in "abc"]
+        await asyncio.sleep(0.02)
+        return held, [cache.get(ticket) for ticket in "abc"]
+
+    assert asyncio.run(used()) == ([b"12", None, b"56"], [None] * 3)
