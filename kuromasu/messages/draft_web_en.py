@@ -27,6 +27,8 @@ MESSAGES: dict[str, str | None] = {
     "page.zoom": "Zoom",
     "page.as-read": "Back to what was read",
     "page.no-clue": "No clue here",
+    "page.probably": "Probably {number}",
+    "page.illegible": "Covered or illegible",
     "page.status.pending": "No result yet",
     "page.pending": "Your changes are kept. The computer has not seen the latest yet.",
     "page.update": "Get the result",

@@ -27,6 +27,8 @@ MESSAGES: dict[str, str | None] = {
     "page.zoom": "Zoom",
     "page.as-read": "Torna a ciò che è stato letto",
     "page.no-clue": "Qui non c'è un indizio",
+    "page.probably": "Forse {number}",
+    "page.illegible": "Coperta o illeggibile",
     "page.status.pending": "Ancora nessun risultato",
     "page.pending": "Le tue modifiche sono al sicuro. Il computer non ha ancora visto le ultime.",
     "page.update": "Aggiorna il risultato",

@@ -25,6 +25,8 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
         timeout_graceful_shutdown=GRACE,
         h11_max_incomplete_event_size=LONGEST_REQUEST_HEAD,
     )
+    # Connections inherit this. Without it, a reply's body waits 40 ms for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     logging.getLogger("uvicorn.error").addFilter(_is_news)
     with suppress(KeyboardInterrupt):  # it is how a server is meant to end
         uvicorn.Server(config).run([listener])

@@ -1,7 +1,7 @@
 // The picture, with the result or the reading over it, and a cell to tap on each cell.
 
 import { MARKS, hinted, inWords, place, placeOf } from "./cells.js";
-import { $, ARROWS, refill, svg } from "./dom.js";
+import { $, ARROWS, refill, svg, update } from "./dom.js";
 import { at, bounds, clamp, pitch, square } from "./geometry.js";
 import { say } from "./words.js";
 import * as zoom from "./zoom.js";
@@ -10,6 +10,8 @@ const COMPARING = ["no-solution", "multiple", "uncertain", "timeout"]; // these 
 const MOST_RULER_MARKS = 20; // more would be too small to read, so every fifth is numbered
 const SECOND_DIGIT = 900; // milliseconds within which a digit joins the one before
 
+let built = null; // {scene, over, targets}
+let latest = null; // {cells, actions}
 let current = "r1c1"; // the one cell that Tab reaches
 let typed = { name: null, text: "", time: 0 };
 
@@ -18,27 +20,29 @@ export function drawBoard(scene, { record = {}, shapes = [], cells, layer, readi
   const [board, { lattice }] = [$("board"), scene];
   const box = lattice ? scene.around() : scene.whole();
   const numbers = svg("g", { class: "ruler" });
-  const parts = [keptImage(board, scene)];
+  const every = cells.flat();
+  latest = { cells, actions };
+  if (built?.scene !== scene || !built.over.isConnected) build(scene, cells);
+  built.over.replaceChildren();
   if (lattice && layer !== "original") {
-    const every = cells.flat();
     const comparing = layer === "read" || COMPARING.includes(record.status);
     const badged = comparing && !typedIn ? every.filter((cell) => !cell.edited && cell.value !== ".") : [];
     const drawn = layer === "result" || reading ? shapes : [];
-    parts.push(
-      svg(
-        "g",
-        { "aria-hidden": true },
-        every.filter((cell) => cell.edited).map((cell) => edit(lattice, cell)),
-        svg("g", { class: "shapes", transform: scene.transform }, drawn.map((shape) => svg("path", shape))),
-        badged.map((cell) => badge(lattice, cell)),
-        numbers,
-      ),
+    built.over.append(
+      ...every.filter((cell) => cell.edited).map((cell) => edit(lattice, cell)),
+      svg("g", { class: "shapes", transform: scene.transform }, drawn.map((shape) => svg("path", shape))),
+      ...badged.map((cell) => badge(lattice, cell)),
+      numbers,
     );
   }
-  if (lattice) parts.push(grid(lattice, record, cells, layer === "read" && !reading, actions));
+  const [hints, outlineDoubts] = [hinted(record), layer === "read" && !reading];
+  for (const [index, cell] of every.entries()) {
+    const kinds = { cell: true, doubt: outlineDoubts && cell.mayBe.length, hinted: hints.has(cell.name) };
+    update(built.targets[index], { class: classes(kinds), "aria-label": spoken(cell, record, hints) });
+  }
+  board.querySelector("[role=grid]")?.setAttribute("aria-label", say("grid"));
   board.dataset.shows = layer;
   board.parentNode.style.setProperty("--ratio", box[2] / box[3]);
-  refill(board, parts);
   const moved = (corner) => lattice && numbers.replaceChildren(...ruler(lattice, corner));
   zoom.frame({ box, pitch: lattice ? pitch(lattice, 0, 0) : box[2] / 10, moved });
 }
@@ -73,12 +77,6 @@ export function closeUp(element, scene, { row, col }, span) {
 
 const middle = (lattice, { row, col }) => at(lattice, row + 0.5, col + 0.5);
 const classes = (applying) => Object.keys(applying).filter((name) => applying[name]).join(" ");
-
-// A new element would be decoded anew, and flicker.
-function keptImage(board, scene) {
-  const [old, fresh] = [board.querySelector("image"), scene.image()];
-  return old?.isEqualNode(fresh) ? old : fresh;
-}
 
 /** The numbers of the rows and columns. They stay in view, whose top left corner is given. */
 function ruler(lattice, [left, top]) {
@@ -127,26 +125,27 @@ function edit(lattice, { row, col, value }) {
   return svg("g", { class: "edit" }, svg("polygon", { class: "paper", points: square(lattice, row, col, 0.9) }), sign);
 }
 
-function grid(lattice, record, cells, outlineDoubts, actions) {
-  const hints = hinted(record);
+/** The picture and the cells to tap last as long as the scene: a tap redraws only what lies between them. */
+function build(scene, cells) {
+  const { lattice } = scene;
   if (!cells.flat().some((cell) => cell.name === current)) current = "r1c1";
-  const element = (cell) =>
+  const target = ({ row, col, name }) =>
     svg("polygon", {
-      class: classes({ cell: true, doubt: outlineDoubts && cell.mayBe.length, hinted: hints.has(cell.name) }),
-      points: square(lattice, cell.row, cell.col),
+      points: square(lattice, row, col),
       role: "gridcell",
-      tabindex: cell.name === current ? 0 : -1,
-      "data-key": cell.name,
-      "aria-label": spoken(cell, record, hints),
+      tabindex: name === current ? 0 : -1,
+      "data-key": name,
       onclick: () => {
-        focusCell(cell.name);
-        if (zoom.needsZoom()) zoom.zoomIn(middle(lattice, cell));
-        else actions.open(cell);
+        focusCell(name);
+        if (zoom.needsZoom()) zoom.zoomIn(middle(lattice, { row, col }));
+        else latest.actions.open(latest.cells[row][col]);
       },
-      onkeydown: (event) => press(event, lattice, cell, cells, actions),
+      onkeydown: (event) => press(event, lattice, latest.cells[row][col], latest.cells, latest.actions),
     });
-  const rows = cells.map((line) => svg("g", { role: "row" }, line.map(element)));
-  return svg("g", { role: "grid", "aria-label": say("grid") }, rows);
+  const targets = cells.map((line) => line.map(target));
+  const grid = svg("g", { role: "grid" }, targets.map((line) => svg("g", { role: "row" }, line)));
+  built = { scene, over: svg("g", { "aria-hidden": true }), targets: targets.flat() };
+  refill($("board"), [scene.image(), built.over, ...(lattice ? [grid] : [])]);
 }
 
 function spoken(cell, record, hints) {

@@ -16,6 +16,13 @@ function filled(element, attributes = {}, children) {
   return element;
 }
 
+/** Sets only the attributes that differ, as each costs the browser a new look at the element. */
+export function update(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
 /** Shows just those of the elements whose condition holds. */
 export function showIf(conditions) {
   for (const [id, shown] of Object.entries(conditions)) $(id).hidden = !shown;

@@ -38,12 +38,27 @@ export function turned([x, y], degrees) {
   return [x * cos - y * sin, x * sin + y * cos];
 }
 
+const addresses = new WeakMap();
+const unused = new FinalizationRegistry((address) => URL.revokeObjectURL(address));
+
+/** A picture comes as a data address, which every element that used it would parse anew. */
+function shortAddress(picture) {
+  if (!addresses.has(picture)) {
+    const text = atob(picture.address.split(",")[1]);
+    const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+    addresses.set(picture, URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })));
+    unused.register(picture, addresses.get(picture));
+  }
+  return addresses.get(picture);
+}
+
 /** A picture, turned by a multiple of `step` degrees so that the puzzle in it stands upright. */
 export class Scene {
   constructor(picture, lattice, step = 3) {
     const middle = lattice?.[Math.floor(lattice.length / 2)] ?? [[0, 0], [1, 0]];
     const [[x0, y0], [x1, y1]] = [middle[0], middle.at(-1)];
     this.picture = picture;
+    this.unturned = lattice;
     this.degrees = -step * Math.round((Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI / step);
     this.transform = `rotate(${this.degrees})`;
     this.lattice = lattice?.map((line) => line.map((point) => turned(point, this.degrees)));
@@ -66,7 +81,7 @@ export class Scene {
   image() {
     const [width, height] = this.picture.size;
     const { transform } = this;
-    return svg("image", { href: this.picture.address, width, height, preserveAspectRatio: "none", transform });
+    return svg("image", { href: shortAddress(this.picture), width, height, preserveAspectRatio: "none", transform });
   }
 }
 
@@ -74,7 +89,7 @@ export class Scene {
 export async function thumbnail(picture, lattice) {
   const scene = new Scene(picture, lattice);
   const [left, top, width, height] = lattice ? bounds(scene.lattice.flat()) : scene.whole();
-  const image = html("img", { src: picture.address });
+  const image = html("img", { src: shortAddress(picture) });
   await new Promise((resolve) => (image.onload = image.onerror = resolve));
   const pen = html("canvas", { width: THUMBNAIL, height: THUMBNAIL }).getContext("2d");
   const scale = THUMBNAIL / Math.max(width, height);

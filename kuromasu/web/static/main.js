@@ -16,14 +16,20 @@ import { closeScreen, follow, go, openScreen, route } from "./route.js";
 import { watch } from "./store.js";
 import "./taps.js";
 import { attempt, cancel, isRunning, listeners as taskListeners, notice, tell } from "./tasks.js";
-import { say, switchLanguage, translate } from "./words.js";
+import { lang, say, switchLanguage, translate } from "./words.js";
 import { isZoomed, zoomOut } from "./zoom.js";
 
 let book = null;
 let screen = null; // {route, close} of what lies over the book
 let lastResult = null; // in view; it stays, dimmed, while the next is on its way
+let scene = null;
+let drawn = []; // all that the board was last drawn from
 
-const sceneOf = (step) => new Scene(book.sheet.picture, book.game.state.read?.lattice, step);
+function sceneOf() {
+  const [{ picture }, lattice] = [book.sheet, book.game.state.read?.lattice];
+  if (scene?.picture !== picture || scene.unturned !== lattice) scene = new Scene(picture, lattice);
+  return scene;
+}
 
 // Each opens its screen and returns what closes it, or nothing if the puzzle in view has no such screen.
 const SCREENS = {
@@ -39,9 +45,10 @@ const SCREENS = {
   corners() {
     const { read } = book.game.state;
     const known = read && { corners: read.record.corners, size: [read.lattice.length - 1, read.lattice[0].length - 1] };
-    const close = markOutline(sceneOf(90), known, (outline) =>
+    const close = markOutline(new Scene(book.sheet.picture, read?.lattice, 90), known, (outline) =>
       play.moveOn(book, (signal) => book.outline(outline, signal).then(closeScreen)),
     );
+    drawn = [];
     return () => [cancel("place"), close()];
   },
   report: () => openReport(book),
@@ -88,14 +95,17 @@ function draw() {
 function drawWork() {
   const { game, sheet } = book;
   const { read } = game.state;
-  const [scene, cells] = [sceneOf(), game.cells];
+  const { cells } = game;
   const waiting = lastResult?.read === read && isRunning() ? lastResult?.puzzle : undefined;
   const puzzle = game.result?.puzzle ?? waiting;
   const isNew = puzzle !== lastResult?.puzzle;
   if (puzzle) lastResult = { read, puzzle };
   const open = (cell) => openScreen("editor", { cell: cell.name });
   const change = (cell, value) => play.change(book, cell, value);
-  drawPanel(book, { puzzle, scene, cells }, { open, pick: (index) => play.moveOn(book, () => book.pick(index)) });
+  drawPanel(book, { puzzle, scene: sceneOf(), cells }, { open, pick: (index) => play.moveOn(book, () => book.pick(index)) });
+  const from = [scene, game.kept, puzzle, lang];
+  if (from.every((each, index) => each === drawn[index])) return;
+  drawn = from;
   const { layer, command } = game.kept;
   drawBoard(scene, { ...puzzle, cells, layer, reading: command === "read", typedIn: sheet.typed }, { open, change });
   if (isNew && puzzle?.record.steps) showStep(scene, puzzle.record.steps);

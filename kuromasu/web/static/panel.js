@@ -1,7 +1,7 @@
 // All that stands beside the picture: the verdict, the doubts, the buttons, and the choice of puzzle.
 
 import { closeUp } from "./board.js";
-import { MARKS, inWords, place } from "./cells.js";
+import { inWords, place } from "./cells.js";
 import { $, $$, html, refill, showIf, svg } from "./dom.js";
 import { Scene } from "./geometry.js";
 import { isRunning } from "./tasks.js";
@@ -111,13 +111,19 @@ function drawChooser({ sheet, summary }, pick) {
 }
 
 function doubtButton(scene, cell, openCell) {
-  const choices = cell.mayBe.slice(0, MOST_CHOICES).map((value) => (MARKS.includes(value) ? inWords(value) : value));
+  const choices = choicesOf(cell.mayBe);
   return html(
     "button",
     { "data-key": cell.name, "aria-label": `${place(cell)}: ${choices.join(", ")}`, onclick: () => openCell(cell) },
     closeUp(svg("svg"), scene, cell, 1.1),
     html("span", {}, html("small", {}, cell.name), choices.join(" / ")),
   );
+}
+
+/** Where it may be any number, a list of some would mislead. */
+function choicesOf(mayBe) {
+  if (!mayBe.includes("?")) return mayBe.slice(0, MOST_CHOICES).map(inWords);
+  return [/^\d/.test(mayBe[0]) ? say("probably", { number: mayBe[0] }) : say("illegible")];
 }
 
 // A screen reader speaks at every change, so the same words are not written again.

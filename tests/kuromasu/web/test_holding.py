@@ -149,13 +149,13 @@ def test_a_cut_off_picture_offers_to_take_it_again(phone, samples):
 def test_the_doubts_are_listed_in_the_records_order(phone):
     def with_doubts(route):
         view = route.fetch().json()
-        places = ((2, 3), (1, 1), (2, 1))
-        view["puzzles"][0]["record"]["doubts"] = [{"row": r, "col": c, "candidates": ["2", "7"]} for r, c in places]
+        doubts = ((2, 1, ".?"), (2, 3, "2?"), (1, 1, "49"))
+        view["puzzles"][0]["record"]["doubts"] = [{"row": r, "col": c, "candidates": [*may]} for r, c, may in doubts]
         route.fulfill(json=view)
 
     phone.route("**/api/view*", with_doubts)
     type_in(phone, TYPED)
-    expect(phone.locator("#doubts small")).to_have_text(["r2c3", "r1c1", "r2c1"])
+    expect(phone.locator("#doubts button")).to_have_text(["r2c1Covered or illegible", "r2c3Probably 2", "r1c14 / 9"])
 
 
 def test_the_puzzle_opens_rather_than_the_example_beside_it(phone, label):

@@ -36,12 +36,13 @@ def test_the_records_are_those_of_the_commands(server, command, verb, here):
 
 def test_a_picture_gives_its_answer_and_leaves_no_file(server, samples, label):
     picture, true = (samples / "range-dark.png").read_bytes(), label("range-dark.png")
+    before = set(server.folder.rglob("*"))  # a job that was stopped leaves Tesseract's until the server ends
     (record,) = server.client.post("/api/solve", content=picture).json()
     assert (record["status"], record["solution"]) == ("solved", true["solution"])
     drawn = server.client.post("/api/picture", content=picture)
     assert drawn.headers["content-type"] == "image/png"
     assert Image.open(BytesIO(drawn.content)).tobytes() == kuromasu.solve(picture).draw().tobytes()
-    assert [path for path in server.folder.rglob("*") if path.is_file()] == []
+    assert [path for path in server.folder.rglob("*") if path.is_file() and path not in before] == []
 
 
 def test_a_worker_is_freed_when_its_client_has_left(start):
