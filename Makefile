@@ -15,7 +15,7 @@ demo: .venv/.installed tesseract
 	$(BIN)/kuromasu solve samples/photo.jpg -o out/
 
 test: .venv/.installed-dev tesseract
-	@$(TOOLS) chromium peers
+	@$(TOOLS) chromium clipboard peers
 	$(BIN)/python -m pytest -q $(ARGS)
 
 lint: .venv/.installed-dev

@@ -4,9 +4,11 @@ from kuromasu.shadow import refuse_shadows
 
 refuse_shadows()  # before the imports below meet a stranger's `solver` or `vision`
 
-from kuromasu.api import check, hint, read, read_all, solve, solve_all  # noqa: E402
+from kuromasu.api import check, hint, read, read_all, solve, solve_all, walkthrough  # noqa: E402
 from kuromasu.errors import InputError, KuromasuError, LimitError, OutputError, ToolError, UsageError  # noqa: E402
-from kuromasu.result import Result  # noqa: E402
+from kuromasu.options import Reader  # noqa: E402
+from kuromasu.record import RuleName, Status, Step  # noqa: E402
+from kuromasu.result import Result, Walkthrough  # noqa: E402
 
 __version__ = "0.1.0"
 
@@ -15,9 +17,14 @@ __all__ = [
     "KuromasuError",
     "LimitError",
     "OutputError",
+    "Reader",
     "Result",
+    "RuleName",
+    "Status",
+    "Step",
     "ToolError",
     "UsageError",
+    "Walkthrough",
     "__version__",
     "check",
     "hint",
@@ -25,4 +32,5 @@ __all__ = [
     "read_all",
     "solve",
     "solve_all",
+    "walkthrough",
 ]

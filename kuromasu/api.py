@@ -7,7 +7,7 @@ from typing import Unpack
 from kuromasu.messages import word
 from kuromasu.options import Keywords, checked
 from kuromasu.pipeline.examine import examine
-from kuromasu.result import Result
+from kuromasu.result import Result, Walkthrough
 from kuromasu.source import from_python
 
 
@@ -32,8 +32,14 @@ def read_all(source: object, **options: Unpack[Keywords]) -> list[Result]:
 
 
 def hint(source: object, **options: Unpack[Keywords]) -> Result:
-    """The easiest next step from the player's marks; with `all_steps=True`, every step to the end."""
+    """The easiest next step from the player's marks; with `steps=N` the next N, and with `all_steps=True` all."""
     return _first(_results(source, "hint", options), ("hint", "complete", "mistakes"))
+
+
+def walkthrough(source: object, **options: Unpack[Keywords]) -> Walkthrough:
+    """Every step from the player's marks to the end, ready to be saved with a frame for each."""
+    result = _first(_results(source, "walkthrough", options), ("hint", "complete", "mistakes"))
+    return result if isinstance(result, Walkthrough) else Walkthrough(**vars(result))
 
 
 def check(source: object, **options: Unpack[Keywords]) -> Result:

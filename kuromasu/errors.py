@@ -4,9 +4,11 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kuromasu.messages import Message, word
+from kuromasu.messages import Message, catalogue, word
 from solver.formats import FormatError
 from vision.io.formats import FileError
+
+IN_PYTHON = "in-python."  # a caller has keywords where the command line has options, so some keys have a stand-in
 
 
 class KuromasuError(Exception):
@@ -22,7 +24,9 @@ class KuromasuError(Exception):
         return Message(f"error.{self.key}", **self.values)
 
     def message(self, lang: str = "en") -> str:
-        return word(self.text, lang)
+        """For a caller in Python. The commands and the page word `text` themselves."""
+        key = IN_PYTHON + self.text.key
+        return word(Message(key, **self.values) if key in catalogue(lang) else self.text, lang)
 
     def __str__(self) -> str:
         return self.message()

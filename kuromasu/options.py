@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict, TypeVar, get_args
 
 from kuromasu.errors import UsageError
 from kuromasu.messages import LANGUAGES
@@ -13,7 +13,10 @@ from kuromasu.trust.verdict import Place
 from solver.formats import MAX_SIDE
 from vision.io.formats import MAX_PAGES
 
-READERS = ("both", "tesseract", "network")
+Reader = Literal["both", "tesseract", "network"]
+READERS: tuple[Reader, ...] = get_args(Reader)
+BLANK = "N"  # in a suggested command, where the user is to fill in a clue
+Word = TypeVar("Word", bound=str)
 
 Corners = tuple[tuple[float, float], ...]
 Overrulings = Mapping[Any, Any] | Iterable[str]
@@ -22,34 +25,38 @@ Overrulings = Mapping[Any, Any] | Iterable[str]
 class Keywords(TypedDict, total=False):
     """The options as callers give them: each as on the command line, or as the Python value that that spells."""
 
-    reader: str
+    reader: Reader
     clues: Overrulings  # {"r3c4": 12}, {(3, 4): 12} or ["r3c4=12"]
     marks: Overrulings
-    puzzle: int | None
+    puzzle: int | Literal["largest"] | None
     pages: str | int | Iterable[int] | None
     size: str | Sequence[int] | None
     corners: str | Iterable[Any] | None
     timeout: float
+    page_timeout: float
     lang: str
     show: bool
     all_steps: bool
+    steps: int | None
 
 
 @dataclass(frozen=True)
 class Options:
     """Build it with `checked`. Cells count from 0 here."""
 
-    reader: str = "both"
+    reader: Reader = "both"
     clues: Mapping[Place, str] = field(default_factory=dict)
     marks: Mapping[Place, str] = field(default_factory=dict)
-    puzzle: int | None = None
+    puzzle: int | Literal["largest"] | None = None
     pages: tuple[tuple[int, int | None], ...] = ()  # first and last; None for "to the end"
     size: tuple[int, int] | None = None
     corners: Corners | None = None
     timeout: float = 30.0
+    page_timeout: float = 60.0
     lang: str = "en"
     show: bool = False
     all_steps: bool = False
+    steps: int = 1  # of a hint, unless it gives all
 
     def page_numbers(self, count: int) -> list[int]:
         """A range may run past the end of a file, but not start there."""
@@ -65,45 +72,57 @@ class Options:
 
 
 def checked(given: Keywords) -> Options:
-    if unknown := given.keys() - Keywords.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    refuse_unknown(given, Keywords)
+    steps = given.get("steps")
     puzzle, pages, size, corners = given.get("puzzle"), given.get("pages"), given.get("size"), given.get("corners")
     return Options(
         reader=choice("reader", given.get("reader", Options.reader), READERS),
         clues=_overrulings(given.get("clues") or (), r"0*([1-9][0-9]{0,3}|[.?])", "bad-clue"),
         marks=_overrulings(given.get("marks") or (), r"([#o.])", "bad-mark"),
-        puzzle=None if puzzle is None else int(positive("puzzle", puzzle, whole=True)),
+        puzzle=None if puzzle is None else _puzzle(puzzle),
         pages=() if pages is None else _pages(pages),
         size=None if size is None else _size(size),
         corners=None if corners is None else _corners(corners),
         timeout=positive("timeout", given.get("timeout", Options.timeout)),
+        page_timeout=positive("page_timeout", given.get("page_timeout", Options.page_timeout)),
         lang=choice("lang", given.get("lang", Options.lang), LANGUAGES),
         show=bool(given.get("show")),
         all_steps=bool(given.get("all_steps")),
+        steps=Options.steps if steps is None else min(int(positive("steps", steps, whole=True)), MAX_SIDE**2),
     )
+
+
+def refuse_unknown(given: Mapping[str, object], known: type) -> None:
+    if unknown := given.keys() - known.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
 
 
 def cell_name(cell: Place) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
-def choice(option: str, value: str, choices: Sequence[str]) -> str:
-    if value not in choices:
-        raise UsageError("bad-choice", option=option, given=repr(value), choices=", ".join(choices))
-    return value
+def choice(option: str, value: object, choices: Sequence[Word]) -> Word:
+    for known in choices:
+        if known == value:
+            return known
+    raise UsageError("bad-choice", option=option, given=repr(value), choices=", ".join(choices))
 
 
-def positive(option: str, value: Any, *, whole: bool = False) -> float:
+def number(value: object) -> float:
+    """NaN where it is none."""
     try:
-        number = float(_plain(value).replace(",", "."))
+        return float(plain(value).replace(",", "."))
     except ValueError:
-        number = math.nan
-    if not number > 0 or (whole and not number.is_integer()):
-        raise UsageError("bad-number", option=option, given=repr(value))
-    return number
+        return math.nan
 
 
-def _plain(value: object) -> str:
+def positive(option: str, value: object, *, whole: bool = False) -> float:
+    if not (amount := number(value)) > 0 or (whole and not amount.is_integer()):
+        raise UsageError("bad-count" if whole else "bad-number", option=option, given=repr(value))
+    return amount
+
+
+def plain(value: object) -> str:
     """One spelling for full-width digits, capitals and stray spaces."""
     return unicodedata.normalize("NFKC", str(value)).strip().lower()
 
@@ -111,7 +130,7 @@ def _plain(value: object) -> str:
 def _spelt(value: object, separator: str) -> str:
     """A list of numbers, however nested, as the command line would have it."""
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
-        return _plain(value)
+        return plain(value)
     return separator.join(_spelt(item, separator) for item in value)
 
 
@@ -123,11 +142,19 @@ def _overrulings(given: Overrulings, value_pattern: str, error: str) -> dict[Pla
         texts = [given] if isinstance(given, str) else given
     found = {}
     for text in texts:
-        match = re.fullmatch(rf"r0*([1-9][0-9]{{0,5}})c0*([1-9][0-9]{{0,5}}) *= *{value_pattern}", _plain(text))
+        match = re.fullmatch(rf"r0*([1-9][0-9]{{0,5}})c0*([1-9][0-9]{{0,5}}) *= *{value_pattern}", plain(text))
         if not match:
-            raise UsageError(error, given=repr(text))
+            raise UsageError("blank" if plain(text).endswith(f"={BLANK.lower()}") else error, given=repr(text))
         found[int(match[1]) - 1, int(match[2]) - 1] = match[3]
     return found
+
+
+def _puzzle(given: object) -> int | Literal["largest"]:
+    if plain(given) == "largest":
+        return "largest"
+    if not (amount := number(given)) > 0 or not amount.is_integer():
+        raise UsageError("bad-puzzle", given=repr(given))
+    return int(amount)
 
 
 def _pages(given: object) -> tuple[tuple[int, int | None], ...]:

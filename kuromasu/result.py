@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
+from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO, Unpack, overload
 
 from kuromasu.errors import OutputError, text_error
+from kuromasu.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
 from kuromasu.messages import Text, word
 from kuromasu.options import choice
+from kuromasu.output import walkthrough
 from kuromasu.output.drawing import Drawing, FileDrawing
-from kuromasu.output.files import format_for, refuse_input, whole_file
+from kuromasu.output.files import buffered, format_for, refuse_input, whole_file
 from kuromasu.output.text import bare_grid, marked_grid, with_steps
+from kuromasu.record import Status, Step, TextFormat
 from solver import formats
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from PIL.Image import Image
 
     from kuromasu.trust.verdict import Verdict
@@ -25,6 +32,8 @@ if TYPE_CHECKING:
 GOOD_STATUSES = ("solved", "read", "hint", "on-track", "complete")
 FORMATS = tuple(formats.WRITERS)
 NOTEBOOK_SIDE = 900  # pixels
+
+PathName = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +43,7 @@ class Result:
     input: str
     page: int | None = None
     puzzle: int | None = None
-    status: str
+    status: Status
     message: str
     clues: list[str] | None = None
     marks: list[str] | None = None
@@ -44,7 +53,7 @@ class Result:
     repairs: list[dict[str, Any]] = field(default_factory=list)
     assumptions: list[dict[str, str]] = field(default_factory=list)
     cut_off: list[str] = field(default_factory=list)
-    steps: list[dict[str, Any]] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
     mistakes: list[list[int]] = field(default_factory=list)
     output: str | None = None
 
@@ -63,7 +72,35 @@ class Result:
         values = {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
         return {name: value for name, value in values.items() if value not in (None, [])}
 
-    def convert(self, to: str) -> str:
+    @property
+    def settled(self) -> bool:
+        """Whether the clues are known for sure: typed, or read with no doubt left and no time-out."""
+        verdict = self.verdict
+        if verdict is None or not verdict.lattice_is_trusted:
+            return False
+        if verdict.reading is None or verdict.status == "solved":
+            return True
+        return verdict.status not in ("uncertain", "timeout") and not any(doubt.candidates for doubt in verdict.doubts)
+
+    def clues_array(self) -> NDArray[np.int64]:
+        """Rows by columns: 0 for an empty cell, and -1 for an unknown number."""
+        import numpy as np
+
+        if self.clues is None:
+            raise OutputError("no-puzzle")
+        return np.array(
+            [[int({".": 0, "?": -1}.get(clue, clue)) for clue in row.split()] for row in self.clues], np.int64
+        )
+
+    def solution_array(self) -> NDArray[np.bool_]:
+        """Rows by columns: True for a black cell."""
+        import numpy as np
+
+        if self.solution is None:
+            raise OutputError("no-solution", status=self.status)
+        return np.array([[fill == "#" for fill in row] for row in self.solution])
+
+    def convert(self, to: TextFormat) -> str:
         """The puzzle as "text", "puzzlink", "range" or "pzprv3"."""
         if self.verdict is None:
             raise OutputError("no-puzzle")
@@ -73,20 +110,28 @@ class Result:
         except formats.FormatError as error:
             raise text_error(error) from error
 
-    def draw(self) -> Image:
+    def draw(self, **look: Unpack[LookKeywords]) -> Image:
         """The input with this result drawn on it; for a typed puzzle, a clean picture."""
-        return self._drawing().picture()
+        return self._file_drawing(look).picture()
 
-    def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write the picture in the format that the name's extension gives. A PDF's page stays in its PDF."""
-        drawing, name = self._drawing(), os.fspath(path)
-        refuse_input(name, drawing.source.path)
-        file_format = format_for(name, drawing.source.format)
-        drawn = FileDrawing()
-        drawn.add(drawing)
-        with whole_file(name) as file:
-            drawn.write(file, file_format)
-        return Path(name)
+    @overload
+    def save(self, path: PathName, format: str | None = None, **look: Unpack[LookKeywords]) -> Path: ...
+
+    @overload
+    def save(self, path: BinaryIO, format: str | None = None, **look: Unpack[LookKeywords]) -> None: ...
+
+    def save(self, path: PathName | BinaryIO, format: str | None = None, **look: Unpack[LookKeywords]) -> Path | None:
+        """Write the picture to a path or an open file, in `format` or else the one that the name's extension gives."""
+        name = os.fspath(path) if isinstance(path, str | os.PathLike) else getattr(path, "name", "")
+        name = name if isinstance(name, str) else ""  # a file may be known only by its descriptor
+        refuse_input(name, self._drawing().source.path)
+        is_path = isinstance(path, str | os.PathLike)
+        if is_path and format is None and self._save_as_folder(name, look):
+            return Path(name)
+        write = self._writer(name if format is None else f"file.{format.lstrip('.')}", look)
+        with whole_file(name) if isinstance(path, str | os.PathLike) else buffered(path, name) as file:
+            write(file)
+        return Path(name) if is_path else None
 
     def __str__(self) -> str:
         return "\n".join([*grid_lines(self), *sentences(self)])
@@ -100,13 +145,54 @@ class Result:
         picture.save(file, "PNG")
         return file.getvalue()
 
+    def _writer(self, name: str, look: LookKeywords) -> Callable[[BinaryIO], None]:
+        file_format = format_for(name, self._drawing().source.format, checked_look(look))
+        return partial(self._file_drawing(look).write, file_format=file_format)
+
+    def _save_as_folder(self, name: str, look: LookKeywords) -> bool:
+        return False
+
+    def _file_drawing(self, look: LookKeywords) -> FileDrawing:
+        drawn = FileDrawing(checked_look(look))
+        drawn.add(self._drawing())
+        return drawn
+
     def _drawing(self) -> Drawing:
         if self.drawing is None:
             raise OutputError("no-puzzle")
         return self.drawing
 
 
-def bare_result(name: str, status: str, text: Text, lang: str) -> Result:
+class Walkthrough(Result):
+    """The result of `hint` with every step. It saves as a GIF, a PDF, an HTML page or a folder of pictures."""
+
+    def frames(self, **look: Unpack[LookKeywords]) -> Iterator[Image]:
+        """A picture for each step, and one for the end."""
+        from kuromasu.output.slides import Slides
+
+        return Slides(self._drawing(), checked_look(look, WALKTHROUGH_LOOK)).pictures()
+
+    def _repr_html_(self) -> str | None:
+        if self.drawing is None:
+            return None
+        from html import escape
+
+        self.save(page := BytesIO(), "html")
+        return f'<iframe srcdoc="{escape(page.getvalue().decode())}" style="width:100%;height:46em;border:0"></iframe>'
+
+    def _writer(self, name: str, look: LookKeywords) -> Callable[[BinaryIO], None]:
+        file_format, chosen = walkthrough.format_for(name), checked_look(look, WALKTHROUGH_LOOK)
+        return partial(walkthrough.write, file_format=file_format, drawing=self._drawing(), look=chosen)
+
+    def _save_as_folder(self, name: str, look: LookKeywords) -> bool:
+        if is_folder := walkthrough.is_folder(name):
+            drawing = self._drawing()
+            stem = drawing.source.path.stem if drawing.source.path else "puzzle"
+            walkthrough.write_frames(name, stem, drawing, checked_look(look, WALKTHROUGH_LOOK))
+        return is_folder
+
+
+def bare_result(name: str, status: Status, text: Text, lang: str) -> Result:
     """For an input that gave no puzzle."""
     return Result(input=name, status=status, message=word(text, lang), text=text)
 

@@ -4,6 +4,7 @@
 #   tools.sh venv          create .venv/ with Python 3.11 or later ($PYTHON, if set)
 #   tools.sh tesseract     the second reader
 #   tools.sh chromium      for the browser tests
+#   tools.sh clipboard     an X server and xclip, for the tests of the clipboard on Linux
 #   tools.sh peers         Range and pzpr.js, which the tests of `convert` ask; those tests are skipped without them
 #   tools.sh npm           for the typefaces that training draws with
 set -eu
@@ -60,6 +61,11 @@ chromium() {
 
 has_program() { env "$1" --version >/dev/null 2>&1; }
 
+clipboard() {
+    [ "$(uname)" = Linux ] || return 0
+    has Xvfb && has xclip || install "An X server with a clipboard" "xvfb xclip" ""
+}
+
 peers() {
     PATH=$PATH:/usr/games
     has sgt-range || install "Range (sgt-puzzles)" sgt-puzzles "" || echo "Going on without Range."
@@ -70,7 +76,7 @@ peers() {
 
 for tool; do
     case $tool in
-    venv | chromium | peers) "$tool" ;;
+    venv | chromium | clipboard | peers) "$tool" ;;
     tesseract) tesseract --list-langs 2>&1 | grep -qx eng || install Tesseract "tesseract-ocr tesseract-ocr-eng" tesseract ;;
     npm) has npm || install npm npm node ;;
     *) echo "tools.sh: unknown tool $tool" >&2; exit 2 ;;

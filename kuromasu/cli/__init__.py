@@ -1,6 +1,7 @@
 """The command line: arguments in; records, pictures and an exit code out. It only parses and prints.
 
-parser > inputs, targets > batch, which has `work` done for each input and prints it. `debug` and `serve` stand apart.
+parser > inputs, targets > batch, which has `work` done for each input and prints it.
+`debug`, `serve` and `completion` stand apart.
 """
 
 import gc
@@ -15,7 +16,7 @@ from typing import NoReturn
 from kuromasu.cli.parser import language_asked, parse
 from kuromasu.cli.terminal import complain, prepare_streams
 from kuromasu.errors import KuromasuError
-from kuromasu.messages import locale_language, say, system_reason
+from kuromasu.messages import locale_language, say, system_reason, word
 
 INTERRUPTED = 128 + signal.SIGINT
 PIPE_CLOSED = 141  # as if by SIGPIPE
@@ -47,7 +48,7 @@ def run(argv: Sequence[str]) -> int:
         lang = getattr(args, "lang", None) or lang
         return int(args.run(args))
     except KuromasuError as error:
-        complain(error.message(lang))
+        complain(word(error.text, lang))
         return error.exit_code
     except KeyboardInterrupt:
         complain(say(lang, "cli.interrupted"))

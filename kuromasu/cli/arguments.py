@@ -1,11 +1,13 @@
 """The arguments that every command on puzzles shares."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from typing import cast
 
+from kuromasu.looks import STYLES, VIEWS, WALKTHROUGH_LOOK, LookKeywords, checked_look
 from kuromasu.messages import LANGUAGES, locale_language, say
 from kuromasu.options import READERS, Keywords, Options, checked, positive
+from vision.draw.look import PLAIN, Look
 
 MOST_DEFAULT_JOBS = 8  # each holds a photo and OpenCV: about 300 MB
 
@@ -13,13 +15,14 @@ MOST_DEFAULT_JOBS = 8  # each holds a photo and OpenCV: about 300 MB
 def add_inputs(parser: ArgumentParser, lang: str) -> None:
     parser.add_argument("inputs", nargs="*", metavar="INPUT", help=say(lang, "help.inputs"))
     parser.add_argument("--clipboard", action="store_true", help=say(lang, "help.clipboard"))
-    parser.add_argument("--pages", metavar="2-5", help=say(lang, "help.pages"))
-    parser.add_argument("--puzzle", metavar="N", help=say(lang, "help.puzzle"))
+    parser.add_argument("--pages", "--page", metavar="2-5", help=say(lang, "help.pages"))
+    parser.add_argument("--puzzle", metavar="N|largest", help=say(lang, "help.puzzle"))
 
 
 def add_options(parser: ArgumentParser, lang: str) -> None:
     parser.add_argument("--reader", choices=READERS, help=say(lang, "help.reader"))
     parser.add_argument("--timeout", metavar="S", help=say(lang, "help.timeout"))
+    parser.add_argument("--page-timeout", metavar="S", help=say(lang, "help.page-timeout"))
     parser.add_argument("--jobs", metavar="N", help=say(lang, "help.jobs"))
     parser.add_argument("--lang", choices=LANGUAGES, help=say(lang, "help.lang"))
     group = parser.add_argument_group(say(lang, "help.overruling"))
@@ -27,6 +30,25 @@ def add_options(parser: ArgumentParser, lang: str) -> None:
     group.add_argument("--mark", dest="marks", action="append", metavar="r3c4=#", help=say(lang, "help.mark"))
     group.add_argument("--size", metavar=say(lang, "help.size.value"), help=say(lang, "help.size"))
     group.add_argument("--corners", metavar="X,Y,...", help=say(lang, "help.corners"))
+
+
+def add_look(parser: ArgumentParser, lang: str, *, walkthrough: bool) -> None:
+    """A walkthrough has coordinates and captions unless it is told not to."""
+    group = parser.add_argument_group(say(lang, "help.drawing"))
+    group.add_argument("--color", "--colour", metavar=say(lang, "help.color.value"), help=say(lang, "help.color"))
+    group.add_argument("--opacity", metavar="0..1", help=say(lang, "help.opacity"))
+    group.add_argument("--style", choices=STYLES, help=say(lang, "help.style"))
+    view = (WALKTHROUGH_LOOK if walkthrough else PLAIN).view
+    group.add_argument("--view", choices=VIEWS, help=say(lang, "help.view", view=view))
+    for name in ("coordinates", "caption"):
+        about = say(lang, f"help.{name}")
+        group.add_argument(f"--{name}", action=BooleanOptionalAction if walkthrough else "store_true", help=about)
+    group.add_argument("--copy", action="store_true", help=say(lang, "help.copy"))
+
+
+def look_from(args: Namespace) -> Look:
+    given = {name: value for name, value in vars(args).items() if name in LookKeywords.__annotations__}
+    return checked_look(cast(LookKeywords, given), WALKTHROUGH_LOOK if args.command == "walkthrough" else PLAIN)
 
 
 def options_from(args: Namespace) -> Options:

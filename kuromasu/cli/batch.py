@@ -1,4 +1,4 @@
-"""solve, read, hint, check and convert: work through the inputs and print what comes back, in order."""
+"""solve, read, hint, check, walkthrough and convert: work through the inputs and print what comes back, in order."""
 
 import json
 import sys
@@ -10,25 +10,32 @@ from functools import partial
 from time import perf_counter
 
 from kuromasu.cli import targets
-from kuromasu.cli.arguments import jobs_from, options_from
+from kuromasu.cli.arguments import jobs_from, look_from, options_from
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
 from kuromasu.cli.terminal import complain, drawable, harmless, paragraphs
-from kuromasu.cli.work import Note, Printout, Task, failure, work
-from kuromasu.errors import KuromasuError
+from kuromasu.cli.work import Copy, Event, Note, Printout, Task, failure, work
+from kuromasu.errors import KuromasuError, UsageError
 from kuromasu.messages import say, word
 from kuromasu.pipeline.job import Job
 from kuromasu.pipeline.many import in_order
 from kuromasu.result import GOOD_STATUSES
+from vision.draw.look import PLAIN
 
 
 def run(args: Namespace) -> int:
     start, options, processes = perf_counter(), options_from(args), jobs_from(args)
+    look = look_from(args)
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=options.lang)
-    names = [None] * len(inputs) if args.no_image else targets.plan(inputs, args.command, args.output, json=args.json)
-    in_folder = args.output is not None and targets.is_folder(args.output)
+    if args.copy:
+        _check_copying(len(inputs))
+    no_file = args.no_image or (args.copy and args.output is None)
+    planned = [None] * len(inputs) if no_file else targets.plan(inputs, args.command, args.output, look, json=args.json)
+    if args.command in ("read", "check", "hint") and look != PLAIN and args.output is None and not args.copy:
+        complain(say(options.lang, "note.no-picture"))
     tasks = [
-        Task(found, args.command, options, name, in_folder, args.to) for found, name in zip(inputs, names, strict=True)
+        Task(found, args.command, options, look, target, args.copy, args.to)
+        for found, target in zip(inputs, planned, strict=True)
     ]
     printer = _Printer(args, options.lang, several=len(tasks) > 1)
 
@@ -36,6 +43,8 @@ def run(args: Namespace) -> int:
         for event in events:
             if event is None:
                 progress.advance()
+            elif isinstance(event, Copy):
+                _copy(event.png, options.lang)
             else:
                 with progress.aside():
                     printer.show(event)
@@ -46,9 +55,31 @@ def run(args: Namespace) -> int:
     return 2 if printer.tally["error"] else int(any(status not in GOOD_STATUSES for status in printer.tally))
 
 
-def _events(tasks: Sequence[Task], processes: int) -> Generator[Printout | Note | None, None, None]:
+def _check_copying(inputs: int) -> None:
+    from kuromasu.cli import clipboard
+
+    if inputs > 1:
+        raise UsageError("copy-several", count=inputs)
+    clipboard.check_tool()
+
+
+def _copy(png: bytes, lang: str) -> None:
+    from kuromasu.cli import clipboard
+
+    clipboard.copy(png)
+    print(say(lang, "cli.copied"), file=sys.stderr)
+
+
+def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, None, None]:
     """What each task has to say, and then None."""
-    jobs = [Job(partial(work, task), writes=task.target) for task in tasks]
+    jobs = [
+        Job(
+            partial(work, task),
+            writes=task.target.name if task.target else None,
+            light=len(tasks) == 1 and not task.input.format(),
+        )
+        for task in tasks
+    ]
     with closing(in_order(jobs, processes)) as outputs:
         for task, output in zip(tasks, outputs, strict=True):
             try:

@@ -11,12 +11,14 @@ from kuromasu import source
 from kuromasu.cli.terminal import complain
 from kuromasu.errors import InputError, KuromasuError, UsageError
 from kuromasu.messages import listed, say, system_reason
+from kuromasu.output.walkthrough import FRAME_TAG
 from kuromasu.source import Source
 from vision.io.formats import HEAD, format_named, format_of
 
-OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked"}
+OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked", "walkthrough": "walkthrough"}
+CLIPBOARD = "clipboard"
 TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3")
-_OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())})\.[^.]+$")
+_OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())}|{FRAME_TAG}-[0-9]{{2,}})\.[^.]+$")
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,20 @@ def gather(arguments: Sequence[str], *, clipboard: bool, lang: str) -> list[Inpu
     if arguments.count("-") > 1:
         raise UsageError("stdin-twice")
     inputs = [found for argument in arguments for found in _expand(argument, lang)]
-    if clipboard:
-        from kuromasu.cli.clipboard import paste
+    return inputs + _pasted(lang) if clipboard else inputs
 
-        inputs.append(_hold("clipboard", "clipboard", paste))
-    return inputs
+
+def _pasted(lang: str) -> list[Input]:
+    """Copied files are inputs like any other, under their own names."""
+    from kuromasu.cli.clipboard import paste
+
+    try:
+        held = paste()
+    except KuromasuError as error:
+        return [Input(CLIPBOARD, CLIPBOARD, error)]
+    if isinstance(held, list):
+        return [found for name in held for found in _expand(name, lang)]
+    return [_hold(CLIPBOARD, CLIPBOARD, lambda: source.from_bytes(CLIPBOARD, held))]
 
 
 def _expand(argument: str, lang: str) -> Iterator[Input]:
@@ -104,7 +115,7 @@ def _in_folder(folder: str, lang: str) -> list[Input]:
 def _meant_as_puzzle(found: Input) -> bool:
     """By its content; or by its name, so that a broken photo is reported and not passed over."""
     extension = Path(found.name).suffix.lower()
-    if format_named(extension) or extension in TEXT_EXTENSIONS or found.format():
+    if format_named(extension) not in (None, "SVG") or extension in TEXT_EXTENSIONS or found.format():
         return True
     try:
         found.load().typed()

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,8 +13,8 @@ from kuromasu.cli import arguments
 from kuromasu.messages import LANGUAGES, catalogue, say
 from kuromasu.result import FORMATS
 
-COMMANDS = ("solve", "read", "hint", "check", "convert")
-OWN_MODULES = ("debug", "serve")  # each has add_arguments(parser, lang) and run(args)
+COMMANDS = ("solve", "read", "hint", "check", "walkthrough", "convert")
+OWN_MODULES = ("debug", "serve", "completion")  # each has add_arguments(parser, lang) and run(args)
 
 
 def language_asked(argv: Sequence[str]) -> str | None:
@@ -42,44 +43,68 @@ def _parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
     commands = parser.add_subparsers(
         dest="command", required=True, metavar=say(lang, "help.commands.value"), title=say(lang, "help.commands")
     )
-    summaries = {name: say(lang, f"help.command.{name}") for name in (*COMMANDS, *OWN_MODULES)}
-    parsers = {
-        name: commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        for name, summary in summaries.items()
-    }
+    parsers = {}
+    for name in (*COMMANDS, *OWN_MODULES):
+        summary = say(lang, f"help.command.{name}")
+        parsers[name] = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=say(lang, "help.epilog", examples=say(lang, f"help.example.{name}"), codes=_exit_codes(name, lang)),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    if "_ARGCOMPLETE" in os.environ:  # a shell asks what may come next
+        from argcomplete import autocomplete
+
+        for name, own in parsers.items():
+            _fill(own, name, lang)
+        autocomplete(parser)
     if not argv or argv[0] not in parsers:
         parser.parse_args(argv)  # it prints the help, the version or an error, and exits
         parser.error(say(lang, "help.command-first"))
 
-    command, own = argv[0], parsers[argv[0]]
-    module = import_module(f"kuromasu.cli.{command if command in OWN_MODULES else 'batch'}")
-    if command in OWN_MODULES:
-        module.add_arguments(own, lang)
-    else:
-        _add_arguments(own, command, lang)
-    own.set_defaults(command=command, run=module.run)
+    own = parsers[argv[0]]
+    _fill(own, argv[0], lang)
     # Left to itself, parse_intermixed_args cuts off as many letters as the English "usage: " has.
     own.usage = own.format_usage().partition(say(lang, "argparse.usage"))[2].rstrip()
     words = _with_negative_corners(argv[1:])
     return own.parse_args(words) if "--" in words else own.parse_intermixed_args(words)
 
 
+def _exit_codes(command: str, lang: str) -> str:
+    return say(lang, f"help.exit.{'hint' if command == 'walkthrough' else command}")
+
+
+def _fill(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
+    """Only the command that runs gets its arguments, and so only its module is imported."""
+    module = import_module(f"kuromasu.cli.{command if command in OWN_MODULES else 'batch'}")
+    if command in OWN_MODULES:
+        module.add_arguments(parser, lang)
+    else:
+        _add_arguments(parser, command, lang)
+    parser.set_defaults(command=command, run=module.run)
+
+
 def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
-    parser.set_defaults(output=None, no_image=False, to=None)
+    parser.set_defaults(output=None, no_image=False, to=None, copy=False)
     arguments.add_inputs(parser, lang)
     if command == "convert":
         parser.add_argument("--to", required=True, choices=FORMATS, help=say(lang, "help.to"))
     else:
         picture = parser.add_mutually_exclusive_group()
-        about = say(lang, "help.output.solve" if command == "solve" else "help.output")
+        about = say(lang, f"help.output.{command}" if command in ("solve", "walkthrough") else "help.output")
         picture.add_argument("-o", "--output", metavar="OUT", help=about)
         if command == "solve":
             picture.add_argument("--no-image", action="store_true", help=say(lang, "help.no-image"))
     if command == "hint":
-        parser.add_argument("--all", dest="all_steps", action="store_true", help=say(lang, "help.all"))
-    if command in ("check", "hint"):
+        how_many = parser.add_mutually_exclusive_group()
+        how_many.add_argument("--steps", metavar="N", help=say(lang, "help.steps"))
+        how_many.add_argument("--all", dest="all_steps", action="store_true", help=say(lang, "help.all"))
+    if command in ("check", "hint", "walkthrough"):
         parser.add_argument("--show", action="store_true", help=say(lang, "help.show"))
     parser.add_argument("--json", action="store_true", help=say(lang, "help.json"))
+    if command != "convert":
+        arguments.add_look(parser, lang, walkthrough=command == "walkthrough")
     arguments.add_options(parser, lang)
 
 
@@ -96,13 +121,22 @@ def _argparse_speaking(lang: str) -> Iterator[None]:
 
 
 def _with_command_first(argv: Sequence[str]) -> list[str]:
-    """`--lang` may stand before the command."""
+    """`--lang` may stand before the command, and `solve` may be left out."""
     start = 0
     while start < len(argv) and argv[start].partition("=")[0] == "--lang":
         start += 1 if "=" in argv[start] else 2
     if start < len(argv) and argv[start] in (*COMMANDS, *OWN_MODULES):
         return [argv[start], *argv[:start], *argv[start + 1 :]]
-    return list(argv)
+    return ["solve", *argv] if _begins_as_solve(argv[start:]) else list(argv)
+
+
+def _begins_as_solve(words: Sequence[str]) -> bool:
+    """A plain word that names no file is more likely a misspelt command."""
+    if not words or any(option.startswith(words[0]) for option in ("-h", "--help", "--version") if words[0].strip("-")):
+        return False
+    if words[0].startswith("-") and words[0] not in ("-", "--"):
+        return not {*COMMANDS, *OWN_MODULES}.intersection(words)
+    return not words[0].isalpha() or os.path.lexists(words[0])
 
 
 def _with_negative_corners(words: Sequence[str]) -> list[str]:

@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser, lang: str) -> None:
     parser.add_argument("--lan", action="store_true", help=say(lang, "help.serve.lan"))
     parser.add_argument("--reader", choices=READERS, help=say(lang, "help.reader"))
     parser.add_argument("--timeout", metavar="S", help=say(lang, "help.serve.timeout"))
+    parser.add_argument("--page-timeout", metavar="S", help=say(lang, "help.page-timeout"))
     parser.add_argument("--jobs", metavar="N", help=say(lang, "help.jobs"))
     parser.add_argument("--lang", choices=LANGUAGES, help=say(lang, "help.serve.lang"))
 

@@ -4,25 +4,30 @@ import os
 import shlex
 import sys
 
+from kuromasu.cli.inputs import CLIPBOARD
 from kuromasu.messages import Message
-from kuromasu.options import Options, cell_name
+from kuromasu.options import BLANK, Options, cell_name
 from kuromasu.result import Result
 
 
 def settling_command(
     result: Result, command: str, options: Options, to: str | None, *, alone: bool
 ) -> tuple[Message, str]:
-    """A sentence, and the command. It repeats what was overruled already, and proposes each doubt's best reading."""
+    """A sentence, and the command. It repeats what was overruled already, and proposes each doubt's best reading.
+
+    A cell that is illegible has no reading worth proposing. It gets a blank, which the command refuses.
+    """
     verdict = result.verdict
     assert verdict and verdict.reading and result.corners and result.drawing
     name = result.input
-    if name == "clipboard" and result.drawing.source.path is None:
+    if name == CLIPBOARD and result.drawing.source.path is None:
         name = "--clipboard"
     elif name.startswith("-") and name != "-":
         name = os.path.join(".", name)
     words = ["kuromasu", command, name]
     words += ["--to", to] if to else []
     words += ["--show"] * options.show + ["--all"] * options.all_steps
+    words += ["--steps", str(options.steps)] if options.steps != Options.steps else []
     words += ["--reader", options.reader] if options.reader != Options.reader else []
     if options.pages:
         words += ["--pages", ",".join(str(a) if a == b else f"{a}-{b or ''}" for a, b in options.pages)]
@@ -35,13 +40,18 @@ def settling_command(
     if unsure or options.corners:
         words += ["--corners", ",".join(f"{n:g}" for corner in options.corners or result.corners for n in corner)]
     unsettled = [doubt for doubt in verdict.doubts if doubt.candidates and verdict.status in ("uncertain", "read")]
-    clues = {doubt.cell: doubt.candidates[0] for doubt in unsettled} | dict(options.clues)
+    clues = {doubt.cell: _proposed(doubt.candidates) for doubt in unsettled} | dict(options.clues)
     # A solution hangs on no mark, and a cell that turns out to hold a clue can take none.
     doubted = [doubt for doubt in verdict.doubts if doubt.marks and doubt.cell not in clues and command != "solve"]
     marks = {doubt.cell: doubt.marks[0] for doubt in doubted} | dict(options.marks)
     for option, values in (("--set", clues), ("--mark", marks)):
         words += [word for cell in sorted(values) for word in (option, f"{cell_name(cell)}={values[cell]}")]
-    return Message("cli.settle.whole" if unsure else "cli.settle"), " ".join(map(quote, words))
+    opening = "cli.settle.blanks" if BLANK in clues.values() else "cli.settle.whole" if unsure else "cli.settle"
+    return Message(opening), " ".join(map(quote, words))
+
+
+def _proposed(candidates: tuple[str, ...]) -> str:
+    return BLANK if "?" in candidates and not candidates[0].isdigit() else candidates[0]
 
 
 def quote(word: str) -> str:

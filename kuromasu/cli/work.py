@@ -5,15 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kuromasu.cli.answer_file import AnswerFile
-from kuromasu.cli.inputs import Input
+from kuromasu.cli.inputs import CLIPBOARD, Input
 from kuromasu.cli.settling import settling_command
-from kuromasu.cli.targets import STDOUT
+from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import InputError, KuromasuError, UsageError, as_ours
-from kuromasu.messages import Message, Text, say, word
+from kuromasu.messages import Message, Text, paragraph, say, word
 from kuromasu.options import Options
+from kuromasu.output.describe import details, headline
+from kuromasu.output.overlays import of_verdict
 from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
+from kuromasu.record import TextFormat
 from kuromasu.result import Result, bare_result, grid_lines, sentences
+from vision.draw.look import PLAIN, Look
 
 
 @dataclass(frozen=True)
@@ -21,9 +25,10 @@ class Task:
     input: Input
     command: str
     options: Options
-    target: str | None = None  # the picture's name
-    make_folder: bool = False  # the user named the target's folder, not the file
-    to: str | None = None  # the format to convert to
+    look: Look = PLAIN
+    target: Target | None = None
+    copy: bool = False  # the picture goes on the clipboard
+    to: TextFormat | None = None  # the format to convert to
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,17 @@ class Note:
     about: str | None = None  # None for the whole run, where it is said only once
 
 
-def work(task: Task) -> Iterator[Printout | Note]:
+@dataclass(frozen=True)
+class Copy:
+    """For the first process to put on the clipboard: what a worker starts is stopped with it."""
+
+    png: bytes
+
+
+Event = Printout | Note | Copy
+
+
+def work(task: Task) -> Iterator[Event]:
     """Whatever goes wrong becomes a record, so that one bad input never stops the others."""
     try:
         yield from _convert(task) if task.command == "convert" else _answer(task)
@@ -55,16 +70,20 @@ def failure(task: Task, error: KuromasuError) -> Printout:
     return Printout(bare_result(task.input.name, "error", error.text, task.options.lang).record())
 
 
-def _answer(task: Task) -> Iterator[Printout | Note]:
+def _answer(task: Task) -> Iterator[Event]:
     source, lang = task.input.load(), task.options.lang
-    file = AnswerFile(source, task.target, make_folder=task.make_folder) if task.target else None
+    file = AnswerFile(source, task.target, task.look, copy=task.copy) if task.target or task.copy else None
+    copy, unsure = None, False
     try:
         for page_result in examine(source, task.command, task.options):
             yield from _notes(task, page_result)
             results = [file.add(result) if file else result for result in page_result.results]
-            if file and not file.blank and (error := _keep(file, page_result)):
+            unsure = unsure or any(result.status == "uncertain" for result in results)
+            try:
+                copy = _keep(file, page_result, task) if file and not file.blank else None
+            except KuromasuError as error:  # a file that cannot be written is no reason to withhold the answers
                 failed = results or [Result(input=source.name, status="error", message="")]
-                results = [replace(r, status="error", message=error.message(lang), output=None) for r in failed]
+                results = [replace(r, status="error", message=word(error.text, lang), output=None) for r in failed]
                 file = None
             for result in results:
                 yield _printout(task, result, alone=page_result.alone, last=page_result.last and result is results[-1])
@@ -72,22 +91,21 @@ def _answer(task: Task) -> Iterator[Printout | Note]:
         if file and not file.blank:  # a damaged page does not take the answers before it along
             file.write()
         raise
-    if file and file.blank and file.name == STDOUT:
+    if copy:  # the command that settles a doubt needs the clipboard as it was
+        pasted = source.name == CLIPBOARD and source.path is None
+        yield Note(Message("note.clipboard-kept")) if unsure and pasted else copy
+    if file and file.blank and (file.name == STDOUT or task.copy):
         yield Note(Message("note.nothing-drawn"), source.name)
-    elif file and not file.blank and not results and file.name != STDOUT:  # the last page had no record to say so
-        yield Note(Message("cli.written", output=file.name), source.name)
+    elif file and not file.blank and file.name not in (None, STDOUT) and not (results and results[-1].output):
+        yield Note(Message("cli.written", output=file.name), source.name)  # the last record did not say so
 
 
-def _keep(file: AnswerFile, page_result: PageResult) -> KuromasuError | None:
-    """A file that cannot be written is no reason to withhold the answers, so its error is returned."""
-    try:
-        if page_result.last:
-            file.write(page_result.document)
-        else:
-            file.prepare(more_pages=True)
-    except KuromasuError as error:
-        return error
-    return None
+def _keep(file: AnswerFile, page_result: PageResult, task: Task) -> Copy | None:
+    if not page_result.last:
+        file.expect_more_pages()
+        return None
+    file.write(page_result.document)
+    return Copy(file.png(page_result.document)) if task.copy else None
 
 
 def _convert(task: Task) -> Iterator[Printout | Note]:
@@ -98,8 +116,8 @@ def _convert(task: Task) -> Iterator[Printout | Note]:
     for page_result in examine(source, "solve" if source.format else "read", task.options):
         yield from _notes(task, page_result)
         for result in page_result.results:
-            if result.verdict is None or result.status == "uncertain":
-                printouts.append(_printout(task, result, alone=page_result.alone))
+            if result.verdict is None or not result.settled:
+                printouts.append(_printout(task, _withheld(result, task), alone=page_result.alone))
                 continue
             if source.format and (result.status != "solved" or result.repairs or result.assumptions):
                 yield Note(result.text, source.name)
@@ -110,6 +128,24 @@ def _convert(task: Task) -> Iterator[Printout | Note]:
         if len(printouts) > 1 and task.to in ("text", "pzprv3"):  # links and IDs are a line each
             raise UsageError("convert-several")
     yield from printouts
+
+
+def _withheld(result: Result, task: Task) -> Result:
+    """That there are several solutions, or none, may hold whatever a doubtful cell is; the puzzle still hangs on it."""
+    if result.verdict is None or result.status == "uncertain":
+        return result
+    if result.status == "timeout":
+        return replace(result, message=word(paragraph(result.text, Message("cli.not-converted")), task.options.lang))
+    verdict = replace(result.verdict, status="uncertain")
+    text = paragraph(headline(verdict, task.options.timeout), *details(verdict, "uncertain", ()))
+    return replace(
+        result,
+        status="uncertain",
+        message=word(text, task.options.lang),
+        solution=None,
+        verdict=verdict,
+        drawing=result.drawing and replace(result.drawing, overlay=of_verdict(verdict, "uncertain")),
+    )
 
 
 def _notes(task: Task, page_result: PageResult) -> Iterator[Note]:

@@ -4,19 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice
 from time import monotonic
 from types import MappingProxyType
 
 from kuromasu.coach.narrator import Narrator, name
 from kuromasu.messages import Text, paragraph
 from solver import Cell, Outcome, Puzzle, any_number, obeys_rules, seen, solve
-from solver.explain import Breach, GaveUp, Mark, Position, agrees, at_odds, breaches, impossible, walk
+from solver.explain import (
+    Breach,
+    Flaw,
+    GaveUp,
+    Mark,
+    Position,
+    Rule,
+    Step,
+    agrees,
+    at_odds,
+    breaches,
+    impossible,
+    likely_slip,
+    walk,
+)
 
 Doubtful = Mapping[Cell, tuple[str, ...]]  # the marks that a cell may have, where it may be misread
 
 NO_DOUBTS: Doubtful = MappingProxyType({})
 BREACHES_NAMED = 3  # of each kind; a sheet of them helps nobody
+RULE_OF = {
+    Flaw.TOUCHING: "touching",
+    Flaw.TOO_MANY: "sight",
+    Flaw.TOO_FEW: "sight",
+    Flaw.CUT_OFF: "area",
+    Flaw.NO_WHITE: "area",
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +48,9 @@ class Told:
     because: tuple[Cell, ...]  # clues and black cells
     sight: tuple[Cell, ...]  # cells on those clues' lines of sight
     text: Text
+    implied: tuple[Cell, ...] = ()  # unmarked cells beside black ones, which it counts as white
+    chain: tuple[tuple[tuple[Cell, ...], tuple[Cell, ...]], ...] = ()  # a supposition's links: black and white cells
+    breaks: tuple[Cell, ...] = ()  # where the supposition breaks a rule
 
 
 @dataclass(frozen=True)
@@ -37,6 +61,7 @@ class Advice:
     broken: tuple[Cell, ...] = ()  # the cells of the rules that are broken already
     steps: tuple[Told, ...] = ()
     outcome: Outcome | None = None  # with no solution: it names the clues that clash
+    closing: Text | None = None  # after steps that finish the puzzle: the message, as said looking back
 
 
 def check(
@@ -61,21 +86,22 @@ def hint(
     *,
     outcome: Outcome | None = None,
     timeout: float = 30,
+    steps: int = 1,
     all_steps: bool = False,
     show: bool = False,
     doubtful: Doubtful = NO_DOUBTS,
 ) -> Advice:
-    """The easiest step that follows from the marks, or all the steps; but no step that builds on a wrong mark."""
+    """The easiest steps that follow from the marks, or all of them; but none that builds on a wrong mark."""
     game = _Game(puzzle, marks, doubtful, outcome, timeout)
-    advice = game.check(show)
+    advice, most_steps = game.check(show), None if all_steps else steps
     if advice.status == "mistakes":
         return (
             advice if show else replace(advice, message=paragraph(advice.message, game.narrator.say("correct-first")))
         )
     if advice.status == "complete" and game.outcome.count != 1:  # the shading may be meant for another solution
-        onward = game.hint(all_steps)
+        onward = game.hint(most_steps)
         return onward if onward.status == "hint" else advice
-    return game.hint(all_steps) if advice.status == "on-track" else advice
+    return game.hint(most_steps) if advice.status == "on-track" else advice
 
 
 class _Game:
@@ -103,21 +129,24 @@ class _Game:
         except GaveUp:
             return self._with_breaches("timeout", self.narrator.say("timeout", seconds=self.timeout))
 
-    def hint(self, all_steps: bool) -> Advice:
+    def hint(self, most_steps: int | None) -> Advice:
         narrator, steps = self.narrator, []
         try:
-            for step in walk(self.puzzle, self.black, self.white, self.deadline):
-                text = narrator.step(step)
-                steps.append(Told(step.black, step.white, step.rule.value, step.because, step.sight, text))
-                if not all_steps:
-                    return Advice("hint", self._noting_several(narrator.say("hint")), steps=tuple(steps))
+            for step in islice(walk(self.puzzle, self.black, self.white, self.deadline), most_steps):
+                steps.append(_told(step, narrator))
         except GaveUp:
             return Advice("timeout", narrator.say("timeout", seconds=self.timeout), steps=tuple(steps))
         if not steps:
             return Advice("multiple", self._noting_several(narrator.say("no-step")))
         left = self._cells_to_mark() - len(self.sure) - sum(len(step.black + step.white) for step in steps)
-        message = narrator.say("walk.open") if left else narrator.counted("walk", len(steps))
-        return Advice("hint", self._noting_several(message), steps=tuple(steps))
+        if most_steps == 1 or (left and len(steps) == most_steps):
+            return Advice("hint", self._noting_several(narrator.counted("hint", len(steps))), steps=tuple(steps))
+        rule = max((Rule(step.rule) for step in steps), key=list(Rule).index)
+        hardest = self._noting_several(narrator.say("hardest", rule=narrator.say(f"rule.{rule}")))
+        if left:
+            return Advice("hint", paragraph(narrator.say("walk.open", n=len(steps)), hardest), steps=tuple(steps))
+        ahead, behind = (paragraph(narrator.counted(phrase, len(steps)), hardest) for phrase in ("walk", "took"))
+        return Advice("hint", ahead, steps=tuple(steps), closing=behind)
 
     def _judge(self, show: bool) -> Advice:
         narrator = self.narrator
@@ -169,18 +198,36 @@ class _Game:
         return self._with_breaches("uncertain", message)
 
     def _with_breaches(self, status: str, message: Text) -> Advice:
-        found = sorted(breaches(Position(self.puzzle, self.black, self.white)), key=lambda breach: breach.flaw)
+        position = Position(self.puzzle, self.black, self.white)
+        found = sorted(breaches(position), key=lambda breach: breach.flaw)
         named: list[Breach] = []
         for _, alike in groupby(found, key=lambda breach: breach.flaw):
             named += list(alike)[:BREACHES_NAMED]
         broken = tuple(sorted({cell for breach in named for cell in breach.cells}))
-        return Advice(status, paragraph(message, *self.narrator.breaches(named)), broken=broken)
+        first_of_rule = {RULE_OF[breach.flaw]: breach for breach in reversed(named)}
+        slips = dict.fromkeys(likely_slip(position, breach) for breach in named if breach in first_of_rule.values())
+        return Advice(status, paragraph(message, *self.narrator.breaches(named, slips)), broken=broken)
 
     def _noting_several(self, message: Text) -> Text:
         return message if self.outcome.count == 1 else paragraph(message, self.narrator.say("several"))
 
     def _cells_to_mark(self) -> int:
         return self.puzzle.rows * self.puzzle.cols - len(self.puzzle.clues)
+
+
+def _told(step: Step, narrator: Narrator) -> Told:
+    breach = step.breach
+    return Told(
+        step.black,
+        step.white,
+        step.rule.value,
+        because=tuple(dict.fromkeys((*step.because, *(black for _, black in step.implied)))),
+        sight=step.sight,
+        text=narrator.step(step),
+        implied=tuple(white for white, _ in step.implied),
+        chain=tuple((link.black, link.white) for link in step.chain),
+        breaks=((breach.stranded,) if breach.stranded else breach.cells) if breach else (),
+    )
 
 
 def _as_printed(puzzle: Puzzle, outcome: Outcome) -> Puzzle:

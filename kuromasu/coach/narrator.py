@@ -1,20 +1,14 @@
 """The solver's steps and broken rules as messages."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from kuromasu.messages import Capitalised, Message, Series, Text
+from kuromasu.messages import Capitalised, Message, Series, Text, paragraph
 from solver import Cell, Puzzle
-from solver.explain import Breach, Flaw, Rule, Step
+from solver.explain import Breach, Rule, Slip, Step
 
 MOST_NAMED = 12  # cells in a list that need not be whole
-REMINDERS = {
-    Flaw.TOUCHING: "touching",
-    Flaw.TOO_MANY: "sight",
-    Flaw.TOO_FEW: "sight",
-    Flaw.CUT_OFF: "area",
-    Flaw.NO_WHITE: "area",
-}
 
 
 def name(cell: Cell) -> str:
@@ -31,29 +25,52 @@ class Narrator:
     def counted(self, phrase: str, n: int, **values: object) -> Text:
         return self.say(f"{phrase}.{'one' if n == 1 else 'many'}", n=n, **values)
 
-    def cells(self, cells: Iterable[Cell]) -> Text:
-        return self._list("and", [name(cell) for cell in sorted(cells)])
+    def cells(self, cells: Iterable[Cell], more: int = 0) -> Text:
+        """A language either names them, as r7c1, or spells out their rows and columns."""
+        ordered = sorted(cells)
+        names = [name(cell) for cell in ordered]
+        *first, last = [*self._lines(ordered)] or [""]
+        lines = Series((Series(tuple(first), self.say("place.then")), last), self.say("place.and"))
+        if more:
+            return self.say("more", first=self.say("places", names=Series(tuple(names)), spelt=lines), n=more)
+        return self.say("places", names=self._list("and", names), spelt=lines)
 
     def some_cells(self, cells: Iterable[Cell]) -> Text:
-        names = [name(cell) for cell in sorted(cells)]
-        if len(names) <= MOST_NAMED + 1:
-            return self._list("and", names)
-        return self.say("more", first=", ".join(names[:MOST_NAMED]), n=len(names) - MOST_NAMED)
+        ordered = sorted(cells)
+        more = len(ordered) - MOST_NAMED
+        return self.cells(ordered[:MOST_NAMED], more) if more > 1 else self.cells(ordered)
 
     def step(self, step: Step) -> Text:
+        implied = [white for white, _ in step.implied]
+        given = [Capitalised(self.counted("implied", len(implied), cells=self.cells(implied)))] if implied else []
+        return paragraph(*given, Capitalised(self._reasoning(step)))
+
+    def breaches(self, breaches: Sequence[Breach], slips: Iterable[Slip]) -> list[Text]:
+        """A sentence for each, then a reminder for each slip."""
+        named: list[Text] = [Capitalised(self._breach("broken", breach)) for breach in breaches]
+        return named + [self.say(f"reminder.{slip}") for slip in slips]
+
+    def _reasoning(self, step: Step) -> Text:
         if step.breach:
             opening = self.say(f"step.suppose.{'white' if step.black else 'black'}", **self._about(step))
-            links = Series(tuple(self.say(f"link.{link.rule}", **self._about(link)) for link in step.chain), "; ")
+            told = (self.say(f"link.{link.rule}", **self._about(link)) for link in step.chain)
+            links = Series(tuple(Series((f"({n})", link), " ") for n, link in enumerate(told, 1)), "; ")
             breach = self._breach("end", step.breach)
             return self.say("step.suppose", opening=opening, links=links, breach=breach, result=self._result(step))
-        rule = self._kind_of_passage(step) if step.rule is Rule.PASSAGE else step.rule
-        return Capitalised(self.say(f"step.{rule}", **self._about(step)))
+        if step.rule is Rule.NEIGHBOURS and len(step.white) > MOST_NAMED:  # it comes once, for all such cells
+            return self.say("step.neighbours.many", n=len(step.white))
+        return self.say(
+            f"step.{self._kind_of_passage(step) if step.rule is Rule.PASSAGE else step.rule}", **self._about(step)
+        )
 
-    def breaches(self, breaches: Sequence[Breach]) -> list[Text]:
-        """A sentence for each, then a reminder of the common mistakes with each rule."""
-        reminders = dict.fromkeys(REMINDERS[breach.flaw] for breach in breaches)
-        named: list[Text] = [Capitalised(self._breach("broken", breach)) for breach in breaches]
-        return named + [self.say(f"reminder.{rule}") for rule in reminders]
+    def _lines(self, cells: list[Cell]) -> Iterator[Text]:
+        """The cells by the rows and columns that they share, the fullest first."""
+        while cells:
+            ((axis, index), count) = Counter((axis, cell[axis]) for cell in cells for axis in (0, 1)).most_common(1)[0]
+            others = [str(cell[1 - axis] + 1) for cell in cells if cell[axis] == index]
+            kind = "cell" if count == 1 else ("row", "column")[axis]
+            yield self.say(f"place.{kind}", line=index + 1, others=self._list("and", others))
+            cells = [cell for cell in cells if cell[axis] != index]
 
     def _kind_of_passage(self, step: Step) -> str:
         rows, cols = self.puzzle.rows, self.puzzle.cols
@@ -63,18 +80,16 @@ class Narrator:
     def _about(self, step: Step) -> dict[str, Text]:
         about: dict[str, Text] = {
             "result": self._result(step),
-            "cell": name((*step.black, *step.white)[0]),
+            "cell": self.cells((*step.black, *step.white)[:1]),
             "source": self.cells(step.because),
             "count": self.counted("cells", step.count),
             "direction": self.say(f"direction.{step.direction}"),
             "lengths": self._numbers(step.lengths),
-            "choices": self._choices(step.choices),
         }
         if len(step.because) == 1 and (numbers := self.puzzle.clues.get(step.because[0])):
-            others = [number - 1 for number in sorted(numbers)]
             about["clue"] = self._clue(step.because[0])
             about["most"], about["least"] = self.counted("cells", max(numbers)), self.counted("cells", min(numbers))
-            about["others"] = self.say("cells.one" if others == [1] else "cells.many", n=self._numbers(others))
+            about |= self._choices(step.because[0], step.choices, step.direction)
         return about
 
     def _result(self, step: Step) -> Text:
@@ -86,21 +101,38 @@ class Narrator:
 
     def _breach(self, form: str, breach: Breach) -> Text:
         first = breach.cells[0]
+        stuck = breach.choices and all(len(lengths) <= 1 for lengths in breach.choices)
         return self.say(
-            f"{form}.{breach.flaw}",
+            f"{form}.{'stuck' if stuck else breach.flaw}",
             source=self.some_cells(breach.cells),
             clue=self._clue(first) if first in self.puzzle.clues else "",
             count=self.counted("cells", breach.count),
-            cell=name(breach.stranded or first),
-            choices=self._choices(breach.choices),
+            cell=self.cells([breach.stranded or first]),
+            **self._choices(first, breach.choices),
         )
 
-    def _choices(self, arms: Sequence[Sequence[int]]) -> Text:
-        told = (Series((self._numbers(lengths), self.say(f"direction.{n}")), " ") for n, lengths in enumerate(arms))
-        return Series(tuple(told), "; ")
+    def _choices(self, clue: Cell, arms: Sequence[Sequence[int]], asked: int | None = None) -> dict[str, Text]:
+        """What the arms that can still grow must give between them, and the lengths that each could have."""
+        if not arms:
+            return {}
+        growing = {
+            direction: lengths for direction, lengths in enumerate(arms) if len(lengths) > 1 or direction == asked
+        }
+        settled = 1 + sum(sum(lengths) for direction, lengths in enumerate(arms) if direction not in growing)
+        wanted = [number - settled for number in sorted(self.puzzle.clues[clue]) if number >= settled]
+        told = (Series((self._numbers(lengths), self.say(f"direction.{n}")), " ") for n, lengths in growing.items())
+        return {
+            "settled": self.counted("settled", settled),
+            "others": self.say("cells.one" if wanted == [1] else "cells.many", n=self._numbers(wanted)),
+            "choices": Series(tuple(told), "; "),
+        }
 
     def _clue(self, cell: Cell) -> Text:
-        return self.say("clue", number=self._numbers(sorted(self.puzzle.clues[cell])), cell=name(cell))
+        numbers, place = sorted(self.puzzle.clues[cell]), self.cells([cell])
+        if len(numbers) > 1:
+            return self.say("clue.any", number=self._numbers(numbers), cell=place)
+        elided = numbers[0] in (1, 8, 11) or 80 <= numbers[0] <= 89  # their Italian names begin with a vowel
+        return self.say("clue.vowel" if elided else "clue", number=str(numbers[0]), cell=place)
 
     def _numbers(self, numbers: Sequence[int]) -> Text:
         if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:

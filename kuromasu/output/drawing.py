@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from contextlib import closing, nullcontext
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, BinaryIO
 
 from kuromasu.errors import OutputError, file_errors
 from kuromasu.source import Source
-from kuromasu.trust.verdict import Verdict
+from vision.draw.look import PLAIN, Look
 from vision.draw.overlay import Overlay
+from vision.io.formats import PAGED_FORMATS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from vision.io.page import Colour, Document, Shape
+    from vision.draw.sheet import Sheet
+    from vision.io.page import Colour, Document, Shape, Shown
     from vision.lattice import Lattice
 
 
@@ -27,60 +30,166 @@ class Placing:
     ink: Colour
 
 
+@dataclass(frozen=True)
+class Scene:
+    """One frame of a walkthrough."""
+
+    heading: str
+    text: str
+    overlay: Overlay
+
+
 @dataclass(frozen=True, eq=False)
 class Drawing:
     source: Source
-    verdict: Verdict
+    clues: Sequence[Sequence[str]]
+    marks: Sequence[str]
     overlay: Overlay
     placing: Placing | None = None  # None for a typed puzzle, which is drawn on a clean board
+    caption: str = ""
+    lang: str = "en"
+    shows_reading: bool = False  # a picture also gets a label for each clue and mark that was read in it
+    solved: bool = False  # the overlay is a whole solution
+    scenes: Sequence[Scene] = ()  # for a walkthrough: each step, and then the end
 
     @property
     def page(self) -> int:
         return self.placing.page if self.placing else 1
 
-    def shapes(self) -> list[Shape]:
-        from vision.draw.layers import shapes
+    def is_clean(self, look: Look) -> bool:
+        return self.placing is None or look.view == "clean"
 
-        if self.placing:
-            return shapes(self.overlay, self.placing.lattice, self.placing.ink)
-        from vision.draw.board import INK, board_lattice
+    def shapes(self, look: Look = PLAIN) -> list[Shape]:
+        """The overlay alone, in the page's units; for a typed puzzle, on the board of `draw_board`."""
+        from vision.draw.board import board_lattice
 
-        clues = self.verdict.clues
-        return shapes(self.overlay, board_lattice(len(clues), len(clues[0])), INK, solid=True)
+        lattice = self.placing.lattice if self.placing else board_lattice(len(self.clues), len(self.clues[0]))
+        return self.inked(self.overlay, lattice, look)
 
-    def open(self) -> Document:
-        """What the shapes go on."""
-        if self.placing:
-            return self.source.open()
-        from vision.draw.board import draw_board
-        from vision.io.image import Picture
+    def inked(self, overlay: Overlay, lattice: Lattice, look: Look) -> list[Shape]:
+        """On a picture, in the ink that stands out there; on a clean board, in solid black."""
+        from vision.draw.layers import PURE_BLACK, shapes
 
-        return Picture(draw_board(self.verdict.clues, self.verdict.marks))
+        if self.placing and not self.is_clean(look):
+            return shapes(overlay, lattice, self.placing.ink, look)
+        return shapes(overlay, lattice, PURE_BLACK, replace(look, opacity=1) if look.opacity is None else look)
 
-    def picture(self) -> Image:
-        with closing(self.open()) as document, file_errors():
-            return document.drawn(self.page, self.shapes())
+    def overlay_for(self, look: Look) -> Overlay:
+        """A clean board is itself what was read, so it needs no labels."""
+        if not self.shows_reading or self.is_clean(look):
+            return self.overlay
+        cells = ((r, c, clue) for r, row in enumerate(self.clues) for c, clue in enumerate(row))
+        signs = {(r, c): self.marks[r][c] if clue == "." else clue for r, c, clue in cells}
+        return replace(self.overlay, seen={cell: sign for cell, sign in signs.items() if sign != "."})
+
+    @contextmanager
+    def opened(self, look: Look, document: Document | None = None) -> Iterator[Document | None]:
+        """What it is drawn on: None for a clean board. A document that is open already may still hold its page."""
+        with file_errors():
+            if self.is_clean(look):
+                yield None
+            elif document:
+                yield document
+            else:
+                with closing(self.source.open()) as own:
+                    yield own
+
+    def sheet(self, shown: Shown | None, look: Look, board_side: int | None = None) -> tuple[Sheet, Lattice]:
+        """Its ground in the look's view, with nothing on it yet; and where the grid lies there."""
+        from vision.draw import board, views
+
+        if shown and self.placing:
+            return views.viewed(shown, self.page, self.placing.lattice, look)
+        lattice = board.board_lattice(len(self.clues), len(self.clues[0]), board_side or board.LONGER_SIDE)
+        marks = self.marks
+        if self.solved and look.view == "clean":  # a solution for print keeps only the marks that it points at
+            wrong = self.overlay.wrong
+            marks = ["".join(m if (r, c) in wrong else "." for c, m in enumerate(row)) for r, row in enumerate(marks)]
+        return board.board(self.clues, marks, lattice), lattice
 
 
 class FileDrawing:
-    """All that is drawn on one file. It collects shapes page by page, and is written once."""
+    """All that is drawn on one file. It collects the puzzles page by page, and is written once."""
 
-    def __init__(self) -> None:
-        self._shapes: dict[int, list[Shape]] = {}
-        self._latest: Drawing | None = None
+    def __init__(self, look: Look = PLAIN) -> None:
+        self._look = look
+        self._pages: dict[int, list[Drawing]] = {}
 
     @property
     def blank(self) -> bool:
-        return self._latest is None
+        return not self._pages
 
     def add(self, drawing: Drawing) -> None:
-        self._latest = drawing
-        self._shapes.setdefault(drawing.page, []).extend(drawing.shapes())
+        self._pages.setdefault(drawing.page, []).append(drawing)
+
+    def picture(self, document: Document | None = None) -> Image:
+        """The first page that is drawn on."""
+        from vision.draw.raster import pixels
+
+        first = self._first()
+        with first.opened(self._look, document) as ground:
+            if ground and self._look.keeps_the_page:
+                return ground.drawn(first.page, self._shapes(first.page))
+            return pixels(self._first_sheet(ground))
 
     def write(self, file: BinaryIO, file_format: str, document: Document | None = None) -> None:
-        """An open document may still hold its page, which saves decoding it again."""
-        if self._latest is None:
+        source = self._first().source
+        only_as_sheet = file_format == "SVG" or (file_format == "PDF" and source.format != "PDF")
+        with self._first().opened(self._look, document) as ground:
+            if ground and self._look.keeps_the_page and not only_as_sheet:
+                ground.write(file, {number: self._shapes(number) for number in self._pages}, file_format)
+            else:
+                self._write_sheets(file, file_format, ground)
+
+    def _write_sheets(self, file: BinaryIO, file_format: str, ground: Document | None) -> None:
+        from vision.draw import export
+
+        source, numbers = self._first().source, sorted(self._pages)
+        whole = ground is not None and self._look.view == "original"
+        if file_format not in PAGED_FORMATS:
+            export.write_one(file, self._first_sheet(ground), file_format)
+        elif whole and source.format == file_format == "PDF":
+            assert isinstance(source.content, bytes)
+            export.write_into_pdf(file, source.content, ((n, self._sheets(n, ground)[0]) for n in numbers))
+        else:
+            if ground and whole and source.format == "TIFF":  # it comes back with all its pages
+                numbers = list(range(1, ground.page_count + 1))
+            export.write_pages(file, (sheet for n in numbers for sheet in self._sheets(n, ground)), file_format)
+
+    def _first(self) -> Drawing:
+        if self.blank:
             raise OutputError("no-puzzle")
-        opened = nullcontext(document) if document else closing(self._latest.open())
-        with opened as ground, file_errors():
-            ground.write(file, self._shapes, file_format)
+        return self._pages[min(self._pages)][0]
+
+    def _shapes(self, number: int) -> list[Shape]:
+        placed = ((drawing, drawing.placing.lattice) for drawing in self._pages[number] if drawing.placing)
+        look = self._look
+        return [
+            shape for drawing, lattice in placed for shape in drawing.inked(drawing.overlay_for(look), lattice, look)
+        ]
+
+    def _first_sheet(self, ground: Document | None) -> Sheet:
+        from vision.draw.sheet import tiled
+
+        return tiled(self._sheets(self._first().page, ground))
+
+    def _sheets(self, number: int, ground: Document | None) -> list[Sheet]:
+        """One for the whole page, or else one for each of its puzzles."""
+        from vision.draw import views
+
+        shown, drawings = ground.shown(number) if ground else None, self._pages.get(number, [])
+        grids = [(drawing, *drawing.sheet(shown, self._look)) for drawing in drawings]
+        if shown and self._look.view == "original":
+            sheet = grids[0][1] if grids else views.whole(shown, number)
+            return [self._finished(sheet, [(drawing, lattice) for drawing, _, lattice in grids])]
+        return [self._finished(sheet, [(drawing, lattice)]) for drawing, sheet, lattice in grids]
+
+    def _finished(self, sheet: Sheet, grids: Sequence[tuple[Drawing, Lattice]]) -> Sheet:
+        from vision.draw.margins import with_caption, with_coordinates
+
+        look = self._look
+        for drawing, lattice in grids:
+            sheet = with_coordinates(sheet, lattice) if look.coordinates else sheet
+            sheet = sheet.adding(drawing.inked(drawing.overlay_for(look), lattice, look))
+        captions = [f"{n}. " * (len(grids) > 1) + drawing.caption for n, (drawing, _) in enumerate(grids, 1)]
+        return with_caption(sheet, "\n".join(captions)) if look.caption and captions else sheet

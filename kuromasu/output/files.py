@@ -3,20 +3,26 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import BytesIO
+from io import BytesIO, TextIOBase
 from pathlib import Path
 from typing import BinaryIO
 from zlib import crc32
 
 from kuromasu.errors import OutputError
 from kuromasu.messages import system_reason
-from vision.io.formats import EXTENSIONS, format_named, format_returned
+from vision.draw.look import PLAIN, Look
+from vision.io.formats import EXTENSIONS, PAGED_FORMATS, format_named, format_returned
 
 
-def format_for(name: str, original: str | None) -> str:
-    """The format that a name asks for; with no extension, the one in which the input comes back."""
+def usual_format(original: str | None, look: Look = PLAIN) -> str:
+    """The format in which an input comes back. A clean board would gain nothing but blur from a photo's."""
+    return format_returned(None if look.view == "clean" and original not in PAGED_FORMATS else original)
+
+
+def format_for(name: str, original: str | None, look: Look = PLAIN) -> str:
+    """The format that a name asks for; with no extension, the usual one."""
     if not (extension := Path(name).suffix):
-        return format_returned(original)
+        return usual_format(original, look)
     if file_format := format_named(extension):
         return file_format
     raise OutputError("extension", name=name, known=" ".join(known[0] for known in EXTENSIONS.values()))
@@ -26,6 +32,16 @@ def refuse_input(name: str, source: str | Path | None) -> None:
     with suppress(OSError, ValueError):
         if source and os.path.samefile(name, source):
             raise OutputError("is-input", name=name)
+
+
+def make_folder(folder: str, name: str | None = None) -> None:
+    """With its parents, where they are missing. `name` is the file that needs it."""
+    try:
+        with suppress(FileExistsError):
+            os.makedirs(folder)
+        os.stat(os.path.join(folder, "."))
+    except OSError as error:
+        raise OutputError("unwritable", name=name or folder, reason=system_reason(error)) from error
 
 
 def unfinished(name: str, process: int) -> Path:
@@ -52,3 +68,18 @@ def whole_file(name: str) -> Iterator[BinaryIO]:
                 part.unlink()
     except OSError as error:
         raise OutputError("unwritable", name=name, reason=system_reason(error)) from error
+
+
+@contextmanager
+def buffered(stream: BinaryIO, name: str) -> Iterator[BinaryIO]:
+    """For a stream that is open already. Some formats are written out of order, and none may be left half written."""
+    if isinstance(stream, TextIOBase) or not hasattr(stream, "write"):
+        raise OutputError("not-a-binary-file", kind=type(stream).__name__)
+    buffer = BytesIO()
+    yield buffer
+    try:
+        stream.write(buffer.getvalue())
+        stream.flush()
+    except (OSError, ValueError) as error:  # the second from a file that is closed
+        reason = system_reason(error) if isinstance(error, OSError) else str(error)
+        raise OutputError("unwritable", name=name or type(stream).__name__, reason=reason) from error

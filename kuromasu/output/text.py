@@ -24,13 +24,13 @@ def bare_grid(clues: Sequence[Sequence[str]]) -> list[str]:
 
 def marked_grid(clues: Sequence[Sequence[str]], marks: Sequence[str], overlay: Overlay, *, one_step: bool) -> list[str]:
     """The overlay goes over the marks. The cells that it points at are in brackets."""
-    drawn = dict.fromkeys(overlay.black, "#") | dict.fromkeys(overlay.white, "o")
+    drawn = dict.fromkeys(overlay.black, "#") | dict.fromkeys((*overlay.white, *overlay.dotted), "o")
     cells = [
         [SYMBOLS[drawn.get((r, c), marks[r][c])] if clue == "." else clue for c, clue in enumerate(row)]
         for r, row in enumerate(clues)
     ]
     pointed = {*overlay.doubts, *overlay.repairs, *overlay.blamed, *overlay.differ, *overlay.wrong}
-    return _framed(cells, pointed | drawn.keys() if one_step else pointed)
+    return _framed(cells, pointed | {*overlay.black, *overlay.white} if one_step else pointed)
 
 
 def _framed(cells: Sequence[Sequence[str]], bracketed: Collection[Place]) -> list[str]:

@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import solver
 from kuromasu.errors import UsageError
-from kuromasu.messages import paragraph, word
+from kuromasu.messages import Message, Text, paragraph, say, word
 from kuromasu.options import Options, cell_name
+from kuromasu.output import overlays
 from kuromasu.output.describe import details, headline
-from kuromasu.output.drawing import Drawing, Placing
-from kuromasu.result import Result
+from kuromasu.output.drawing import Drawing, Placing, Scene
+from kuromasu.output.text import with_steps
+from kuromasu.record import RuleName, Status, Step
+from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Place, Verdict
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
-    from kuromasu.coach.advice import Advice
+    from kuromasu.coach.advice import Advice, Told
     from solver.formats import Typed
 
-COACHING = ("check", "hint")
+COACHING = ("check", "hint", "walkthrough")
+MOST_CAPTIONED = 6  # steps
 STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple", None: "timeout"}
 
 
@@ -55,16 +61,36 @@ def answer(
     answered = command == "solve" and status in ("solved", "multiple") and verdict.outcome
     solution = (answered.solution if answered else None) or ()
     wrong = _wrong_marks(verdict, solution) if status == "solved" else []
-    text = paragraph(advice.message if advice else headline(verdict, options.timeout), *details(verdict, status, wrong))
+    steps, lang = advice.steps if advice else (), options.lang
+    summary = paragraph(
+        advice.message if advice else headline(verdict, options.timeout), *details(verdict, status, wrong)
+    )
+    naming = _naming([summary, *(step.text for step in steps)], lang) if command in COACHING else []
+    text = paragraph(summary, *naming)
     black = [(r, c) for r, row in enumerate(solution) for c, fill in enumerate(row) if fill == "#"]
-    overlay = _overlay(verdict, status)
-    overlay = _advised(overlay, advice) if advice else replace(overlay, black=black, wrong=wrong)
-    return Result(
+    overlay = overlays.of_verdict(verdict, status)
+    overlay = overlays.with_advice(overlay, advice) if advice else replace(overlay, black=black, wrong=wrong)
+    drawing = Drawing(
+        source,
+        verdict.clues,
+        verdict.marks,
+        overlay,
+        placing,
+        _caption(text, steps, naming, lang),
+        lang,
+        shows_reading=command in ("read", "check"),
+        solved=bool(solution),
+    )
+    if command == "walkthrough":
+        drawing = replace(
+            drawing, scenes=tuple(_scenes(drawing, steps, (advice and advice.closing) or summary, naming))
+        )
+    return (Walkthrough if command == "walkthrough" else Result)(
         input=source.name,
         page=placing.page if placing else 1,
         puzzle=number,
-        status=status,
-        message=word(text, options.lang),
+        status=cast(Status, status),
+        message=word(text, lang),
         clues=[" ".join(row) for row in verdict.clues],
         marks=list(verdict.marks) if any(row.strip(".") for row in verdict.marks) else None,
         solution=list(solution) or None,
@@ -77,20 +103,11 @@ def answer(
         repairs=[_at(repair.cell) | {"read": repair.read, "used": repair.used} for repair in verdict.repairs],
         assumptions=[{"style": str(assumed.style), "mark": assumed.mark} for assumed in verdict.assumptions],
         cut_off=list(overlay.cut_off),
-        steps=[
-            {
-                "black": _pairs(s.black),
-                "white": _pairs(s.white),
-                "rule": s.rule,
-                "because": _pairs(s.because),
-                "text": word(s.text, options.lang),
-            }
-            for s in (advice.steps if advice else ())
-        ],
+        steps=[_step(told, lang) for told in steps],
         mistakes=_pairs(advice.mistakes) if advice and options.show else [],
         text=text,
         verdict=verdict,
-        drawing=Drawing(source, verdict, overlay, placing),
+        drawing=drawing,
     )
 
 
@@ -108,7 +125,8 @@ def _advise(verdict: Verdict, command: str, options: Options) -> Advice | None:
     sets = verdict.puzzle if verdict.status == "multiple" else None
     puzzle = sets or solver.Puzzle.from_rows(verdict.clues)
     doubtful = {doubt.cell: doubt.marks for doubt in verdict.doubts if doubt.marks}
-    ask = partial(coaching.hint, all_steps=options.all_steps) if command == "hint" else partial(coaching.check)
+    hint = partial(coaching.hint, steps=options.steps, all_steps=options.all_steps or command == "walkthrough")
+    ask = partial(coaching.check) if command == "check" else hint
     return ask(
         puzzle, verdict.marks, outcome=verdict.outcome, timeout=options.timeout, show=options.show, doubtful=doubtful
     )
@@ -125,28 +143,40 @@ def _wrong_marks(verdict: Verdict, solution: tuple[str, ...]) -> list[Place]:
     ]
 
 
-def _overlay(verdict: Verdict, status: str) -> Overlay:
-    unsure, outcome = status in ("uncertain", "read"), verdict.outcome
-    return Overlay(
-        doubts=[doubt.cell for doubt in verdict.doubts if unsure],
-        cut_off=verdict.reading.lattice.cut_off if verdict.reading and unsure else (),
-        repairs={repair.cell: repair.used for repair in verdict.repairs},
-        blamed=outcome.clash if outcome and status == "no-solution" else (),
-        differ=outcome.differ if outcome and status == "multiple" else (),
-    )
+def _naming(texts: Sequence[Text], lang: str) -> list[Text]:
+    """What r7c1 means, by the first such name in the texts, if they have one."""
+    found = next(filter(None, (re.search(r"\br([0-9]+)c([0-9]+)\b", word(text, lang)) for text in texts)), None)
+    return [Message("coach.naming", row=found[1], col=found[2])] if found else []
 
 
-def _advised(overlay: Overlay, advice: Advice) -> Overlay:
-    lone = advice.steps if len(advice.steps) == 1 else ()  # the reasons of a whole walk would hide each other
-    return replace(
-        overlay,
-        wrong=advice.mistakes,
-        blamed=advice.broken,
-        black=[cell for step in advice.steps for cell in step.black],
-        white=[cell for step in advice.steps for cell in step.white],
-        because=[cell for step in lone for cell in step.because],
-        sight={cell for step in lone for cell in step.sight},
-    )
+def _caption(text: Text, steps: Sequence[Told], naming: Sequence[Text], lang: str) -> str:
+    """A lone step speaks for itself, and the sentences of many would dwarf the picture."""
+    if len(steps) == 1:
+        return word(paragraph(steps[0].text, *naming), lang)
+    told = [word(step.text, lang) for step in steps] if len(steps) <= MOST_CAPTIONED else []
+    return "\n".join(with_steps(word(text, lang), told))
+
+
+def _scenes(drawing: Drawing, steps: Sequence[Told], summary: Text, naming: Sequence[Text]) -> Iterator[Scene]:
+    lang = drawing.lang
+    for number, step in enumerate(steps, 1):
+        heading = say(lang, "slides.step", number=number, count=len(steps))
+        text = paragraph(step.text, *naming) if number == 1 else step.text
+        yield Scene(heading, word(text, lang), overlays.with_step(Overlay(), step))
+    if steps:
+        yield Scene(say(lang, "slides.end"), word(summary, lang), overlays.at_the_end(drawing.overlay, drawing.marks))
+    else:
+        yield Scene("", drawing.caption, drawing.overlay)
+
+
+def _step(told: Told, lang: str) -> Step:
+    return {
+        "black": _pairs(told.black),
+        "white": _pairs(told.white),
+        "rule": cast(RuleName, told.rule),
+        "because": _pairs(told.because),
+        "text": word(told.text, lang),
+    }
 
 
 def _at(cell: Place) -> dict[str, Any]:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def examine(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
-    """Do "solve", "read", "check" or "hint" on each page in turn. Raises KuromasuError."""
+    """Do "solve", "read", "check", "hint" or "walkthrough" on each page in turn. Raises KuromasuError."""
     if source.format is None:
         yield examine_text(source, command, options)
         return
@@ -27,17 +27,20 @@ def examine(source: Source, command: str, options: Options) -> Generator[PageRes
         from concurrent.futures import ThreadPoolExecutor
 
         # Text never needs OpenCV and the readers. A picture is decoded while they are imported.
-        load = lru_cache(maxsize=1)(partial(_load, document))
-        with ThreadPoolExecutor(1) as helper:
-            first = helper.submit(load, options.page_numbers(document.page_count)[0])
-            from kuromasu.pipeline.pages import examine_pages
-        first.result()
-        del first  # or it would hold the first page to the end
-        yield from examine_pages(source, document, load, command, options)
+        load = partial(_load, document, options.page_timeout)
+        helper, first = ThreadPoolExecutor(1), options.page_numbers(document.page_count)[0]
+        early = {first: helper.submit(load, first)}
+        helper.shutdown(wait=False)
+        from kuromasu.pipeline.pages import examine_pages
+
+        loader = lru_cache(maxsize=1)(lambda number: early.pop(number).result() if number in early else load(number))
+        yield from examine_pages(source, document, loader, command, options)
 
 
-def _load(document: Document, number: int) -> tuple[Page, float]:
-    """The page, and the seconds that it took."""
+def _load(document: Document, seconds: float, number: int) -> tuple[Page, float]:
+    """The page, and the seconds that it took. Raises OutOfTime."""
+    from vision.deadline import within
+
     start = perf_counter()
     with file_errors():
-        return document.page(number), perf_counter() - start
+        return within(seconds, partial(document.page, number)), perf_counter() - start

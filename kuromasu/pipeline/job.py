@@ -17,6 +17,7 @@ class Job(Generic[T]):
     writes: str | None = None  # a file whose unfinished copy is removed if the job is killed
     seconds: float = inf  # for all of it
     seconds_each: float = inf  # from one item to the next
+    light: bool = False  # it is all Python, so a signal stops it even in this process
 
 
 def once(call: Callable[[], T]) -> Callable[[], Iterator[T]]:

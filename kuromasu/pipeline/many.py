@@ -1,4 +1,4 @@
-"""Many jobs, side by side in the pool. One alone is done in this process, which spares it the pool's start."""
+"""Many jobs, side by side in the pool. Even one alone goes there, where a signal can stop it in any call."""
 
 from collections import deque
 from collections.abc import Generator, Iterable, Sequence
@@ -15,7 +15,7 @@ LEAD = 32  # jobs a worker that may be finished ahead of a slow one, their items
 def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], None, None]:
     """Each job's items as they come. A job's error is raised from its own items, and costs the others nothing."""
     count = min(processes, len(jobs))
-    if count <= 1:
+    if count <= 1 and (all(job.light for job in jobs) or not _starts_quickly()):
         yield from (job.run() for job in jobs)
         return
     from kuromasu.pipeline.pool import Handle, Pool
@@ -28,3 +28,9 @@ def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], N
                 yield started.popleft()
         while started:
             yield started.popleft()
+
+
+def _starts_quickly() -> bool:
+    from kuromasu.pipeline.worker import can_fork
+
+    return can_fork()

@@ -28,4 +28,5 @@ class PageResult:
     passed_over: Sequence[tuple[Reading, str]] = ()  # the other grids, each with the reason
     seconds: dict[str, float] = field(default_factory=dict)  # load, the scan's stages, and solve
     notes: tuple[Message, ...] = ()  # on grids that were passed over
+    late: int | None = None  # the number of a page that ran out of time, and so has no `page` or `scan`
     warning: Message | None = None  # about Tesseract: worth saying once a run

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from time import perf_counter
 
 import numpy as np
@@ -18,6 +19,7 @@ from kuromasu.source import Source
 from kuromasu.trust import reconcile
 from kuromasu.trust.verdict import Verdict
 from solver.formats import MAX_SIDE
+from vision.deadline import OutOfTime, within
 from vision.draw.layers import choose_ink
 from vision.io.page import Document, Page
 from vision.reading import Reading, Rejection, Scan, TesseractError
@@ -37,7 +39,10 @@ def examine_pages(
     found = False
     for scanned in pages:
         page, seen, start = scanned.page, scanned.scan, perf_counter()
-        assert page and seen
+        if not (page and seen):
+            found = True
+            yield _late(source, scanned, document, options, last=bool(one) or scanned.late == numbers[-1])
+            continue
         results = tuple(_result(source, page, *puzzle, command, options) for puzzle in scanned.puzzles.items())
         last = bool(one) or page.number == numbers[-1]
         found = found or bool(results)
@@ -56,8 +61,12 @@ def examine_pages(
 def _scanned_pages(load: Loader, numbers: Sequence[int], options: Options) -> Iterator[PageResult]:
     count = 0
     for number in numbers:
-        page, seconds = load(number)
-        seen = _scan(page, options)
+        try:
+            page, seconds = load(number)
+            seen = within(options.page_timeout - seconds, partial(_scan, page, options))
+        except OutOfTime:
+            yield PageResult(late=number)
+            continue
         chosen, passed_over = reconcile.choose(seen.readings)
         puzzles = dict(enumerate(chosen, count + 1))
         yield PageResult(page=page, scan=seen, puzzles=puzzles, passed_over=passed_over, seconds={"load": seconds})
@@ -66,6 +75,8 @@ def _scanned_pages(load: Loader, numbers: Sequence[int], options: Options) -> It
 
 def _chosen_page(load: Loader, numbers: Sequence[int], options: Options) -> PageResult:
     """The page of the one puzzle that the options are about, with only that puzzle on it."""
+    if options.puzzle == "largest":
+        return _largest_page(load, numbers, options)
     if options.corners and len(numbers) == 1:  # the corners say which puzzle, and it may be one that no search finds
         scanned = next(_scanned_pages(load, numbers, options))
         return replace(scanned, puzzles=dict(enumerate(list(scanned.puzzles.values())[:1], options.puzzle or 1)))
@@ -75,6 +86,8 @@ def _chosen_page(load: Loader, numbers: Sequence[int], options: Options) -> Page
         return _only_page(_scanned_pages(load, numbers, options))
     count = 0
     for scanned in _scanned_pages(load, numbers, replace(options, size=None, corners=None)):
+        if scanned.late:  # the puzzles after it cannot be counted
+            return scanned
         if reading := scanned.puzzles.get(options.puzzle):
             if options.size or options.corners:
                 return _looked_at_again(scanned, options.puzzle, options)
@@ -85,9 +98,28 @@ def _chosen_page(load: Loader, numbers: Sequence[int], options: Options) -> Page
     return _chosen_page(load, numbers, replace(options, puzzle=None)) if options.size else scanned
 
 
+def _largest_page(load: Loader, numbers: Sequence[int], options: Options) -> PageResult:
+    """Of grids with as many cells, the first."""
+    if options.corners:
+        return _chosen_page(load, numbers, replace(options, puzzle=None))
+    kept, most = None, 0
+    for scanned in _scanned_pages(load, numbers, replace(options, size=None)):
+        if scanned.late:
+            return scanned
+        for number, reading in scanned.puzzles.items():
+            if (cells := reading.lattice.rows * reading.lattice.cols) > most:
+                kept, most = replace(scanned, puzzles={number: reading}), cells
+    if options.size:
+        alone = replace(options, puzzle=None)
+        return _looked_at_again(kept, min(kept.puzzles), options) if kept else _chosen_page(load, numbers, alone)
+    return kept or scanned
+
+
 def _only_page(pages: Iterator[PageResult]) -> PageResult:
     kept = None
     for scanned in pages:
+        if scanned.late:
+            return scanned
         if any(number > 1 for number in scanned.puzzles):
             raise UsageError("which-puzzle")
         kept = scanned if scanned.puzzles else kept
@@ -95,6 +127,14 @@ def _only_page(pages: Iterator[PageResult]) -> PageResult:
 
 
 def _looked_at_again(scanned: PageResult, number: int, options: Options) -> PageResult:
+    assert scanned.page
+    try:
+        return within(options.page_timeout, partial(_in_the_same_place, scanned, number, options))
+    except OutOfTime:
+        return PageResult(late=scanned.page.number)
+
+
+def _in_the_same_place(scanned: PageResult, number: int, options: Options) -> PageResult:
     """With a given size, a page may yield other grids than it did: the puzzle is the one in the same place."""
     assert scanned.page
     old = scanned.puzzles[number].lattice.corners
@@ -139,6 +179,12 @@ def _no_grid(source: Source, seen: Scan, lang: str) -> Result:
         raise LimitError("too-many-cells", limit=MAX_SIDE)
     bare = any(candidate.lost is Rejection.NO_NUMBERS for candidate in seen.candidates)
     return bare_result(source.name, "no-grid", Message("verdict.no-numbers" if bare else "verdict.no-grid"), lang)
+
+
+def _late(source: Source, scanned: PageResult, document: Document, options: Options, *, last: bool) -> PageResult:
+    text = Message("verdict.page-timeout", page=scanned.late, seconds=options.page_timeout)
+    result = replace(bare_result(source.name, "timeout", text, options.lang), page=scanned.late)
+    return replace(scanned, results=(result,), last=last, alone=document.page_count == 1, document=document)
 
 
 def _warning(seen: Scan) -> Message | None:

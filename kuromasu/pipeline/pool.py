@@ -80,7 +80,7 @@ class Pool:
         self._was_safe = SAFE_PATH in os.environ
         os.environ.setdefault(SAFE_PATH, "1")
         self._scratch = tempfile.TemporaryDirectory(prefix="kuromasu-", ignore_cleanup_errors=True)
-        self._serving = serving
+        self._one_core = count > 1 and not serving
         self._handles: set[Handle[Any]] = set()
         self._lock = threading.Lock()
         # Now or never: once the threads run, forking is unsafe. A fork would also hold a server's socket.
@@ -148,4 +148,4 @@ class Pool:
                 raise WorkerDied from error
 
     def _new_worker(self, *, fork: bool) -> Worker:
-        return Worker(self._scratch.name, fork=fork, one_core=not self._serving)
+        return Worker(self._scratch.name, fork=fork, one_core=self._one_core)

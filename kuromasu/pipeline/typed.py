@@ -20,7 +20,7 @@ CHOOSING_SECONDS = 5  # a published puzzle takes a hundredth of this; one that t
 def examine_text(source: Source, command: str, options: Options) -> PageResult:
     typed = source.typed()
     options.page_numbers(1)
-    if options.puzzle not in (None, 1):
+    if options.puzzle not in (None, 1, "largest"):
         raise UsageError("no-such-puzzle", puzzle=options.puzzle, count=1)
     if options.corners:
         raise UsageError("typed-has-no-picture")

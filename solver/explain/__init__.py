@@ -7,6 +7,7 @@ from solver.cdcl.search import GaveUp
 from solver.explain.breaches import breaches
 from solver.explain.position import Position
 from solver.explain.review import Mark, agrees, at_odds, impossible
+from solver.explain.slips import Slip, likely_slip
 from solver.explain.step import Breach, Flaw, Rule, Step
 from solver.explain.walk import walk
 
@@ -17,10 +18,12 @@ __all__ = [
     "Mark",
     "Position",
     "Rule",
+    "Slip",
     "Step",
     "agrees",
     "at_odds",
     "breaches",
     "impossible",
+    "likely_slip",
     "walk",
 ]

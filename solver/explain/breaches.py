@@ -24,22 +24,22 @@ def touching(position: Position) -> Iterator[Breach]:
 def miscounted(position: Position, clue: Cell) -> Iterator[Breach]:
     view = position.view(clue)
     if view.seen > max(view.numbers):
-        yield Breach(Flaw.TOO_MANY, (clue,), view.seen)
+        yield Breach(Flaw.TOO_MANY, (clue,), view.seen, sight=view.in_sight)
     elif view.room < min(view.numbers):
         yield Breach(Flaw.TOO_FEW, (clue,), view.room)
 
 
 def cut_off(position: Position) -> Iterator[Breach]:
     """Each area but the largest that the black cells leave."""
-    areas = sorted(_areas(position), key=len)
-    if not areas:
+    by_size = sorted(areas(position), key=len)
+    if not by_size:
         yield Breach(Flaw.NO_WHITE, tuple(position.cells()))
-    for area in areas[:-1]:
+    for area in by_size[:-1]:
         fence = {other for cell in area for other in position.beside(cell) if position.is_black(other)}
         yield Breach(Flaw.CUT_OFF, tuple(sorted(fence)), stranded=area[0])
 
 
-def _areas(position: Position) -> Iterator[list[Cell]]:
+def areas(position: Position) -> Iterator[list[Cell]]:
     dry = {cell for cell in position.cells() if not position.is_black(cell)}
     for start in sorted(dry):
         if start in dry:

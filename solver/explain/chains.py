@@ -108,7 +108,10 @@ def _link(position: Position, literal: int, cause: Clue | Plain) -> Step:
 def _extend(chain: list[Step], link: Step) -> None:
     """Add a link, or fold it into the last one if that says the same of other cells."""
     if chain and replace(chain[-1], black=(), white=(), sight=()) == replace(link, black=(), white=(), sight=()):
-        chain[-1] = replace(link, black=chain[-1].black + link.black, white=chain[-1].white + link.white)
+        last = chain[-1]
+        chain[-1] = replace(
+            link, black=last.black + link.black, white=last.white + link.white, sight=last.sight + link.sight
+        )
     else:
         chain.append(link)
 
@@ -126,7 +129,7 @@ def _failure(position: Position, clue: Cell) -> Breach | None:
     view = position.view(clue)
     if all(fitting_lengths(view)):
         return None
-    return next(miscounted(position, clue), Breach(Flaw.NO_TOTAL, (clue,), choices=view.choices))
+    return next(miscounted(position, clue), Breach(Flaw.NO_TOTAL, (clue,), choices=view.choices, sight=view.in_reach))
 
 
 def _coloured(state: State, literal: int) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:

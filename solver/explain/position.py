@@ -39,6 +39,16 @@ class View:
         """The lengths of each arm that are not too long by themselves."""
         return tuple(tuple(length for length in arm.lengths if length < max(self.numbers)) for arm in self.arms)
 
+    @property
+    def in_sight(self) -> tuple[Cell, ...]:
+        """The other cells that it sees for certain."""
+        return tuple(cell for arm in self.arms for cell in arm.cells[: arm.seen])
+
+    @property
+    def in_reach(self) -> tuple[Cell, ...]:
+        """The cells that bear on its choices: those that it might see, and those where its sight might stop."""
+        return tuple(cell for arm in self.arms for cell in arm.cells[: max(self.numbers)])
+
 
 class Position:
     """Holds the marks, right or wrong, and draws no conclusions from them."""

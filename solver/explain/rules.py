@@ -12,18 +12,12 @@ from solver.puzzle import Cell
 Deduction = Callable[[Position, Cell], Iterator[Step]]
 
 
-def neighbours(position: Position, black: Cell) -> Iterator[Step]:
-    """The cells beside a black cell are white."""
-    if white := position.open_among(position.beside(black)):
-        yield Step(Rule.NEIGHBOURS, white=white, because=(black,))
-
-
 def reached(position: Position, clue: Cell) -> Iterator[Step]:
     """A clue that sees its number already: the next cell on each arm is black."""
     view = position.view(clue)
     if view.seen == max(view.numbers) and view.room > view.seen:
         black = position.open_among(arm.cells[arm.seen] for arm in view.arms if arm.is_open)
-        yield Step(Rule.REACHED, black=black, because=(clue,), sight=_seen(view))
+        yield Step(Rule.REACHED, black=black, because=(clue,), sight=view.in_sight)
 
 
 def needs(position: Position, clue: Cell) -> Iterator[Step]:
@@ -46,7 +40,7 @@ def overshoot(position: Position, clue: Cell) -> Iterator[Step]:
     view = position.view(clue)
     for arm in view.arms:
         if arm.is_open and (count := view.seen + arm.lengths[1] - arm.seen) > max(view.numbers):
-            sight = (*_seen(view), *arm.cells[arm.seen : arm.lengths[1]])
+            sight = (*view.in_sight, *arm.cells[arm.seen : arm.lengths[1]])
             yield Step(Rule.OVERSHOOT, black=(arm.cells[arm.seen],), because=(clue,), sight=sight, count=count)
 
 
@@ -67,7 +61,7 @@ def total(position: Position, clue: Cell) -> Iterator[Step]:
         white = position.open_among(arm.cells[: min(lengths, default=0)])
         black = position.open_among(arm.cells[lengths[0] :][:1]) if len(lengths) == 1 else ()
         if black or white:
-            yield Step(Rule.TOTAL, black, white, (clue,), _room(view), 0, direction, lengths, view.choices)
+            yield Step(Rule.TOTAL, black, white, (clue,), view.in_reach, 0, direction, lengths, view.choices)
 
 
 def fitting_lengths(view: View) -> list[tuple[int, ...]]:
@@ -76,13 +70,9 @@ def fitting_lengths(view: View) -> list[tuple[int, ...]]:
     return [tuple(members(fit)) for fit in fits]
 
 
-def _seen(view: View) -> tuple[Cell, ...]:
-    return tuple(cell for arm in view.arms for cell in arm.cells[: arm.seen])
-
-
 def _room(view: View) -> tuple[Cell, ...]:
     return tuple(cell for arm in view.arms for cell in arm.cells)
 
 
-DEDUCTIONS: tuple[Deduction, ...] = (neighbours, reached, needs, passage, overshoot, stretch, total)  # easiest first
-FROM_A_CLUE = tuple(deduction for deduction in DEDUCTIONS if deduction not in (neighbours, passage))
+DEDUCTIONS: tuple[Deduction, ...] = (reached, needs, passage, overshoot, stretch, total)  # easiest first
+FROM_A_CLUE = tuple(deduction for deduction in DEDUCTIONS if deduction is not passage)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from solver.puzzle import Cell
@@ -40,6 +40,7 @@ class Breach:
     count: int = 0  # what the clue sees, or can see at most
     stranded: Cell | None = None  # a cell that is cut off
     choices: tuple[tuple[int, ...], ...] = ()  # no-total: where each of the clue's four arms could end
+    sight: tuple[Cell, ...] = field(default=(), compare=False)  # the cells whose being white plays a part
 
 
 @dataclass(frozen=True)
@@ -55,3 +56,12 @@ class Step:
     choices: tuple[tuple[int, ...], ...] = ()  # total: where each of the four arms could end, by itself
     chain: tuple[Step, ...] = ()  # suppose: what would follow from the other colour,
     breach: Breach | None = None  # and the rule that would then be broken
+    implied: tuple[
+        tuple[Cell, Cell], ...
+    ] = ()  # the unmarked cells that it takes as white, each with its black neighbour
+
+    @property
+    def counted_on(self) -> set[Cell]:
+        """It rests on those of these cells that are white. What a clue could see hangs on black cells alone."""
+        own = self.sight if self.rule in (Rule.REACHED, Rule.OVERSHOOT, Rule.TOTAL) else ()
+        return set(own).union(self.breach.sight if self.breach else (), *(link.counted_on for link in self.chain))

@@ -1,6 +1,11 @@
-"""From a player's marks onwards, always by the easiest step that is left."""
+"""From a player's marks onwards, always by the easiest step that is left.
+
+That the cells beside a black one are white goes without saying, and many players never mark them. They are taken as
+known, named by the steps that rest on them, and given as a step of their own only when nothing else is left.
+"""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from time import monotonic
 
 from solver.cdcl.propagate import begin, lone_passages, propagate
@@ -8,7 +13,7 @@ from solver.cdcl.search import GaveUp, Search
 from solver.cdcl.state import Plain, State
 from solver.explain.chains import shortest_chain
 from solver.explain.position import Position
-from solver.explain.rules import DEDUCTIONS, FROM_A_CLUE, Deduction, neighbours, passage
+from solver.explain.rules import DEDUCTIONS, FROM_A_CLUE, Deduction, passage
 from solver.explain.step import Rule, Step
 from solver.puzzle import BLACK, DIRECTIONS, Cell, Puzzle, Solution
 
@@ -17,8 +22,11 @@ def walk(puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadl
     """Steps that hold in every solution with these marks, until no more do. There must be one. Raises GaveUp."""
     walker = _Walker(puzzle, black, white, deadline)
     while step := walker.next_step():
-        yield step
+        yield replace(step, implied=walker.implied_among(step.counted_on))
         walker.take(step.black, step.white)
+    if walker.implied:
+        white, because = (tuple(sorted(set(cells))) for cells in (walker.implied, walker.implied.values()))
+        yield Step(Rule.NEIGHBOURS, white=white, because=because)
 
 
 class _Walker:
@@ -28,10 +36,13 @@ class _Walker:
         self._state = State(puzzle)  # the solver's own, for trying things out
         begin(self._state)
         self._to_try: dict[Deduction, set[Cell]] = {deduction: set(puzzle.clues) for deduction in FROM_A_CLUE}
-        self._to_try[neighbours] = set()
         self._to_try[passage] = set(map(position.state.cell, lone_passages(position.state)))
         self._solutions: list[Solution] = []  # those that the search has come across
+        self.implied: dict[Cell, Cell] = {}  # each unmarked cell beside a black one, and that black cell
         self.take(black, white)
+
+    def implied_among(self, cells: set[Cell]) -> tuple[tuple[Cell, Cell], ...]:
+        return tuple((cell, self.implied[cell]) for cell in sorted(cells & self.implied.keys()))
 
     def next_step(self) -> Step | None:
         if monotonic() > self._deadline:
@@ -42,11 +53,13 @@ class _Walker:
         """Mark the cells, and note where a deduction may have become possible."""
         position, state = self._position, self._position.state
         position.mark(black, white)
+        beside = {other: cell for cell in sorted(black) for other in position.open_among(position.beside(cell))}
+        position.mark(white=beside)
+        self.implied |= beside
         for cell in black:
-            self._to_try[neighbours].add(cell)
             gaps = {gap for brick in state.build(state.square(cell)) for gap in state.corners[brick]} - {state.border}
             self._to_try[passage].update(map(state.cell, gaps))
-        for cell in (*black, *white):
+        for cell in (*black, *white, *beside):
             self._state.add(2 * state.square(cell) + position.is_black(cell), Plain.ASSUMED)
             clues = {seen for way in DIRECTIONS for seen in position.ray(cell, way) if seen in position.puzzle.clues}
             for deduction in FROM_A_CLUE:

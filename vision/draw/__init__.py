@@ -1,4 +1,5 @@
-"""An Overlay and a Lattice in, Shapes out; and the clean board of a typed puzzle.
+"""An Overlay, a Lattice and a Look in; Shapes, or a whole Sheet, out.
 
-overlay says what to draw, layers gives each meaning its figure and colour, and paint puts shapes on pixels.
+overlay says what to draw and look how. layers gives each meaning its figure and colour. A sheet is one description of
+a picture: board or views begin it, margins adds coordinates and a caption, and raster, svg and pdf each render it.
 """

@@ -1,50 +1,70 @@
-"""A clean picture of a puzzle that came as text, fit to print."""
+"""The puzzle drawn afresh, fit to print."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from vision.draw import figures
-from vision.draw.paint import paint
+from vision.draw.layers import FILL, PURE_BLACK, PURE_WHITE, laid
+from vision.draw.raster import pixels
+from vision.draw.sheet import PRINTED_INCHES, Box, Label, Sheet
+from vision.draw.typeface import DIGIT_HEIGHT
 from vision.io.page import Colour, Shape
 from vision.lattice import Lattice
 
-INK: Colour = (24, 24, 28)
+INK = PURE_BLACK
 PENCIL: Colour = (112, 112, 118)  # the player's marks
-RULING: Colour = (90, 90, 96)
-LONGER_SIDE = 1800  # pixels: 240 dpi across a sheet of A4
+RULING: Colour = (90, 90, 90)
+DPI = 240
+LONGER_SIDE = round(DPI * PRINTED_INCHES)
 CELL = (40, 120)  # the least and the most pixels
 
 
-def board_lattice(rows: int, cols: int) -> Lattice:
-    """Where `draw_board` puts the grid, in pixels from the picture's corner."""
-    cell = int(np.clip(LONGER_SIDE // max(rows, cols), *CELL))
+def board_lattice(rows: int, cols: int, longer_side: int = LONGER_SIDE) -> Lattice:
+    """Where the grid lies on the board, in pixels from its corner."""
+    cell = int(np.clip(longer_side // max(rows, cols), *CELL))
     return Lattice(np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0))) * cell + cell // 2)
 
 
-def draw_board(clues: Sequence[Sequence[str]], marks: Sequence[str]) -> Image.Image:
-    lattice = board_lattice(len(clues), len(clues[0]))
+def board(clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: Lattice) -> Sheet:
     cell, (left, top), (right, bottom) = lattice.pitch, lattice.corners[0], lattice.corners[2]
-    image = Image.new("RGB", (int(right + left), int(bottom + top)), "white")
-    pen = ImageDraw.Draw(image)
     thin, thick = max(round(cell / 100), 1), round(cell / 22)
-    for x in lattice.points[0, :, 0]:
-        pen.rectangle((x - thin, top, x + thin - 1, bottom), RULING)
-    for y in lattice.points[:, 0, 1]:
-        pen.rectangle((left, y - thin, right, y + thin - 1), RULING)
-    pen.rectangle((left - thick, top - thick, right + thick - 1, bottom + thick - 1), outline=INK, width=thick + thin)
+    xs, ys = lattice.points[0, :, 0].tolist(), lattice.points[:, 0, 1].tolist()
+    lines = [
+        *(_bar(x - thin, top, x + thin, bottom, RULING) for x in xs[1:-1]),
+        *(_bar(left, y - thin, right, y + thin, RULING) for y in ys[1:-1]),
+        *(
+            _bar(x - a, top - thick, x + b, bottom + thick, INK)
+            for x, a, b in ((left, thick, thin), (right, thin, thick))
+        ),
+        *(
+            _bar(left - thick, y - a, right + thick, y + b, INK)
+            for y, a, b in ((top, thick, thin), (bottom, thin, thick))
+        ),
+    ]
+    cells = list(np.ndindex(lattice.rows, lattice.cols))
+    pencilled = laid(
+        (
+            ([(r, c) for r, c in cells if marks[r][c] == mark and clues[r][c] == "."], figure, PENCIL, 1)
+            for mark, figure in (("#", figures.box(FILL, FILL, 0.1)), ("o", figures.disc(0.09)))
+        ),
+        lattice,
+    )
+    numbers = [_number(clues[r][c], xs[c] + cell / 2, ys[r] + cell / 2, cell) for r, c in cells if clues[r][c] != "."]
+    box = Box(0, 0, int(right + left), int(bottom + top))
+    dpi = max(DPI, (max(right, bottom) - left) / PRINTED_INCHES)
+    return Sheet(box, PURE_WHITE, (), tuple(numbers), (*lines, *pencilled), {"dpi": (dpi, dpi)}, true_size=True)
 
-    fonts = {
-        length: ImageFont.load_default(cell * min(0.58, 1.3 / length)) for length in {len(c) for r in clues for c in r}
-    }
-    pencilled = {"#": figures.box(0.88, 0.88, 0.1), "o": figures.disc(0.09)}
-    for row, col in np.ndindex(lattice.rows, lattice.cols):
-        middle, clue = lattice.at(row + 0.5, col + 0.5), clues[row][col]
-        if clue != ".":
-            font = fonts[len(clue)]
-            baseline = middle[1] - font.getbbox("1", anchor="ms")[1] / 2
-            pen.text((middle[0], baseline), clue, INK, font, anchor="ms")
-        elif figure := pencilled.get(marks[row][col]):
-            paint(image, Shape(tuple(middle + outline * cell for outline in figure), PENCIL))
-    return image
+
+def draw_board(clues: Sequence[Sequence[str]], marks: Sequence[str]) -> Image.Image:
+    return pixels(board(clues, marks, board_lattice(len(clues), len(clues[0]))))
+
+
+def _bar(left: float, top: float, right: float, bottom: float, colour: Colour) -> Shape:
+    return Shape((np.array([[left, top], [right, top], [right, bottom], [left, bottom]]),), colour)
+
+
+def _number(clue: str, x: float, y: float, cell: float) -> Label:
+    size = cell * min(0.58, 1.3 / len(clue))
+    return Label(clue, x, y + size * DIGIT_HEIGHT / 2, size, INK, centred=True)

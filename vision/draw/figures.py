@@ -2,21 +2,19 @@
 
 from functools import cache
 
-import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Points
+from vision.draw import typeface
 
 Figure = tuple[Points, ...]  # an outline inside another is a hole
 
 ARC_STEPS = 9  # straight pieces to a quarter circle: no corner shows even in a 300-pixel cell
-GLYPH_PIXELS = 160
 
 
 def box(height: float, width: float, radius: float) -> Figure:
     """A rectangle with round corners."""
-    angles = np.linspace(0, np.pi / 2, ARC_STEPS + 1) + np.arange(4)[:, None] * np.pi / 2
+    angles = np.linspace(0, np.pi / 2, ARC_STEPS + 1 if radius else 1) + np.arange(4)[:, None] * np.pi / 2
     centres = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]]) * (height / 2 - radius, width / 2 - radius)
     return ((centres[:, None] + radius * np.dstack([np.sin(angles), np.cos(angles)])).reshape(-1, 2),)
 
@@ -31,6 +29,24 @@ def ring(radius: float, line: float) -> Figure:
 
 def frame(side: float, line: float) -> Figure:
     return box(side, side, 1.5 * line) + box(side - 2 * line, side - 2 * line, line / 2)
+
+
+def hatching(side: float, line: float, stripes: int) -> Figure:
+    """A square frame, with diagonal stripes in it."""
+    half = side / 2 - line
+
+    def ends(offset: float) -> Points:
+        """Of the diagonal where row + col is this much."""
+        near, far = max(offset - half, -half), min(offset + half, half)
+        return np.array([[near, far], [far, near]])
+
+    edges = np.linspace(-2 * half, 2 * half, 2 * stripes + 2)[1:-1].reshape(-1, 2)
+    bands = []
+    for low, high in edges:
+        (a, b), (c, d) = ends(low), ends(high)
+        corners = ([[half, -half]], [[-half, half]]) if low < 0 < high else ([], [])
+        bands.append(np.array([a, b, *corners[0], d, c, *corners[1]]))
+    return box(side, side, 0) + box(2 * half, 2 * half, 0) + tuple(bands)
 
 
 def brackets(side: float, line: float) -> Figure:
@@ -60,10 +76,5 @@ def turned(figure: Figure, degrees: float) -> Figure:
 @cache
 def lettering(text: str, height: float) -> Figure:
     """Text as outlines, so that it bends with the page and needs no font in a PDF."""
-    sheet = Image.new("L", (GLYPH_PIXELS * (len(text) + 1), 2 * GLYPH_PIXELS))
-    font = ImageFont.load_default(GLYPH_PIXELS)
-    ImageDraw.Draw(sheet).text((20, 20), text, fill=255, font=font, stroke_width=GLYPH_PIXELS // 40)
-    contours, _ = cv2.findContours((np.asarray(sheet) > 127).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    outlines = [cv2.approxPolyDP(contour, 0.8, True).reshape(-1, 2)[:, ::-1] for contour in contours]
-    low, high = np.concatenate(outlines).min(axis=0), np.concatenate(outlines).max(axis=0)
-    return tuple((outline - (low + high) / 2) * height / (high - low)[0] for outline in outlines if len(outline) > 2)
+    middle = np.array([typeface.width(text, True), -typeface.DIGIT_HEIGHT]) / 2
+    return tuple((outline - middle)[:, ::-1] * height / typeface.DIGIT_HEIGHT for outline in typeface.outlines(text))

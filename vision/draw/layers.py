@@ -5,29 +5,38 @@ dot                unshaded                  frame and a number        repaired 
 cross on a disc    a wrong mark              red frame                 clues that clash, or a broken rule
 ring               the reason for a hint     small hollow ring         differs between solutions
 pale wash          a line of sight           arrowheads                the grid may go on this way
+violet frame       the cell that is supposed violet square or ring     what would follow, numbered
+teal label         what was read there       small number              the step that settles the cell
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.draw import figures
 from vision.draw.figures import Figure
+from vision.draw.look import PLAIN, Look
 from vision.draw.overlay import Overlay, Place
 from vision.io.page import Colour, Shape
 from vision.lattice import Lattice
 
 INKS: tuple[Colour, ...] = ((40, 62, 190), (255, 196, 40), (0, 200, 170), (150, 20, 130))  # in order of choice
 PURE_WHITE: Colour = (255, 255, 255)
+PURE_BLACK: Colour = (0, 0, 0)
 RED: Colour = (214, 32, 40)
 ORANGE: Colour = (226, 104, 0)
 GREEN: Colour = (0, 138, 92)
+VIOLET: Colour = (146, 56, 214)
+TEAL: Colour = (0, 116, 136)
 HIGHLIGHTER: Colour = (255, 214, 0)
 
 FILL = 0.88  # of a cell's width: the grid's lines stay in view
 FILL_OPACITY = 0.92  # a little of the paper's light and grain shows through, as it does through ink
 LINE = 0.06
+STRIPES = 5
+TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT = (-0.34, -0.3), (-0.41, 0.41), (0.43, 0.33)  # of a cell, where labels go
+PALE_INK = 150  # of 255: on a lighter label, the lettering is black
 CLEAR_LIGHTNESS = 55  # of 255: an ink this much lighter or darker than the paper stands out without its hue
 CLEAR_HUE = 70  # of 255, in one channel: and this much sets it apart in the deepest shadow on the page
 
@@ -46,24 +55,35 @@ def choose_ink(pixels: Pixels, lattice: Lattice) -> Colour:
     return max(INKS, key=clearness)
 
 
-def shapes(overlay: Overlay, lattice: Lattice, ink: Colour, *, solid: bool = False) -> list[Shape]:
-    """The overlay on the page, bottom layer first, in whatever units the lattice has. `solid` is for print."""
+def shapes(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look = PLAIN) -> list[Shape]:
+    """The overlay on the page, bottom layer first, in whatever units the lattice has. The look's colour comes first."""
+    return laid(_layers(overlay, lattice, look.colour or ink, look), lattice)
+
+
+Layer = tuple[Collection[tuple[float, float]], Figure, Colour, float]  # the cells, what goes in each, and its opacity
+
+
+def laid(layers: Iterable[Layer], lattice: Lattice) -> list[Shape]:
     return [
         Shape(tuple(lattice.at(*(outline + np.add(place, 0.5)).T) for outline in figure), colour, opacity)
-        for places, figure, colour, opacity in _layers(overlay, lattice, ink, solid)
+        for places, figure, colour, opacity in layers
         for place in places
     ]
 
 
-_Layer = tuple[Collection[tuple[float, float]], Figure, Colour, float]
-
-
-def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, solid: bool) -> Iterator[_Layer]:
+def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iterator[Layer]:
+    opacity = FILL_OPACITY if look.opacity is None else look.opacity
     yield overlay.sight, figures.box(1, 1, 0), HIGHLIGHTER, 0.3
-    yield overlay.black, figures.box(FILL, FILL, 0.1), ink, 1 if solid else FILL_OPACITY
+    yield overlay.black, _shading(look.style, printed=opacity == 1), ink, opacity
     yield overlay.white, figures.frame(FILL, LINE), ink, 1
     yield overlay.white, figures.disc(0.13), ink, 1
+    yield overlay.dotted, figures.disc(0.09), ink, 1
     yield overlay.because, figures.ring(0.5, LINE), ORANGE, 1
+    for place, step in overlay.order.items():
+        yield from _tag(place, str(step), ink, TOP_LEFT, 0.85)
+    yield from _supposition(overlay)
+    for place, text in overlay.seen.items():
+        yield from _tag(place, text, TEAL, BOTTOM_RIGHT)
     yield overlay.differ, figures.disc(0.19), PURE_WHITE, 1
     yield overlay.differ, figures.ring(0.16, LINE), ORANGE, 1
     yield {*overlay.blamed, *overlay.wrong}, figures.frame(1, LINE), RED, 1
@@ -80,14 +100,59 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, solid: bool) -> Ite
         yield _arrows(side, lattice.rows, lattice.cols)
 
 
-def _tag(place: Place, text: str, colour: Colour) -> Iterator[_Layer]:
-    """A label on the cell's top right corner, clear of the clue."""
-    corner = [(place[0] - 0.41, place[1] + 0.41)]
-    yield corner, figures.box(0.36, 0.2 + 0.16 * len(text), 0.18), colour, 1
-    yield corner, figures.box(0.05, 0.2, 0) if text == "-" else figures.lettering(text, 0.22), PURE_WHITE, 1
+def _shading(style: str, *, printed: bool) -> Figure:
+    """Solid ink fills its cell from line to line, as in a printed solution."""
+    if style == "hatch":
+        return figures.hatching(FILL, 0.7 * LINE, STRIPES)
+    if style == "outline":
+        return figures.frame(FILL, 2.2 * LINE)
+    return figures.box(1, 1, 0) if printed else figures.box(FILL, FILL, 0.1)
 
 
-def _arrows(side: str, rows: int, cols: int) -> _Layer:
+def _supposition(overlay: Overlay) -> Iterator[Layer]:
+    """The supposed cell keeps its true mark, lest it be copied wrong: what is supposed of it is on its label."""
+    for number, link in enumerate(overlay.chain, 1):
+        for place, mark in link.items():
+            black = mark == "#"
+            yield [place], figures.box(0.7, 0.7, 0.06) if black else figures.disc(0.3), VIOLET, 1
+            if not black:
+                yield [place], figures.disc(0.25), PURE_WHITE, 1
+            height = 0.3 if number < 10 else 0.24
+            yield [place], figures.lettering(str(number), height), PURE_WHITE if black else VIOLET, 1
+    yield overlay.breaks, figures.frame(1.04, 1.3 * LINE), RED, 1
+    for place in overlay.breaks:
+        yield from _tag(place, "×", RED, BOTTOM_RIGHT, 1.15)
+    yield overlay.supposed, figures.frame(1.08, 1.3 * LINE), VIOLET, 1
+    for place, mark in overlay.supposed.items():
+        yield from _tag(place, f"{mark}?", VIOLET, size=1.25)
+
+
+def _tag(
+    place: Place, text: str, colour: Colour, corner: tuple[float, float] = TOP_RIGHT, size: float = 1
+) -> Iterator[Layer]:
+    """A label on a corner of the cell, clear of the clue. A mark's sign becomes a small picture of the mark."""
+    row, col = place[0] + corner[0], place[1] + corner[1]
+    height, pitch = 0.36 * size, 0.17 * size
+    lettered = PURE_BLACK if _lightness(np.array(colour)) > PALE_INK else PURE_WHITE
+    yield [(row, col)], figures.box(height, height + pitch * (len(text) - 1), height / 2), colour, 1
+    for index, sign in enumerate(text):
+        at = [(row, col + pitch * (index - (len(text) - 1) / 2))]
+        if sign == "#":
+            yield at, figures.box(0.22 * size, 0.22 * size, 0), PURE_WHITE, 1
+            yield at, figures.box(0.17 * size, 0.17 * size, 0), PURE_BLACK, 1
+        else:
+            yield at, _sign(sign, size), lettered, 1
+
+
+def _sign(sign: str, size: float) -> Figure:
+    if sign == "o":
+        return figures.disc(0.07 * size)
+    if sign == "×":
+        return figures.cross(0.12 * size, 0.05 * size)
+    return figures.box(0.05 * size, 0.2 * size, 0) if sign == "-" else figures.lettering(sign, 0.22 * size)
+
+
+def _arrows(side: str, rows: int, cols: int) -> Layer:
     """Just inside the side, on the lines between cells, since beyond it there is no picture."""
     across, down = [col + 0.5 for col in range(cols - 1)] or [0], [row + 0.5 for row in range(rows - 1)] or [0]
     places, degrees = {

@@ -1,15 +1,18 @@
 """What is to be drawn over a grid, by meaning. It is plain data, so that a typed puzzle needs no pixel library."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 Place = tuple[int, int]
+Marks = Mapping[Place, str]  # "#" or "o"
 
 
 @dataclass(frozen=True)
 class Overlay:
     black: Collection[Place] = ()
     white: Collection[Place] = ()
+    dotted: Collection[Place] = ()  # white too, but not the point of the picture
+    order: Mapping[Place, int] = field(default_factory=dict)  # of several steps, the one that settles each cell
     wrong: Collection[Place] = ()
     doubts: Collection[Place] = ()
     repairs: Mapping[Place, str] = field(default_factory=dict)
@@ -17,4 +20,8 @@ class Overlay:
     differ: Collection[Place] = ()
     sight: Collection[Place] = ()
     because: Collection[Place] = ()
+    supposed: Marks = field(default_factory=dict)
+    chain: Sequence[Marks] = ()  # what would follow from that, link by link
+    breaks: Collection[Place] = ()  # where it would break a rule
     cut_off: Collection[str] = ()
+    seen: Mapping[Place, str] = field(default_factory=dict)  # what was read in each cell: a clue, "#" or "o"

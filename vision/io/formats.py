@@ -17,7 +17,9 @@ EXTENSIONS = {
     "BMP": (".bmp",),
     "TIFF": (".tif", ".tiff"),
     "PDF": (".pdf",),
+    "SVG": (".svg",),  # written, and never read
 }
+PAGED_FORMATS = ("PDF", "TIFF")
 
 _SIGNATURES = {
     "JPEG": (b"\xff\xd8\xff",),

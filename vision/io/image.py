@@ -12,11 +12,11 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from vision.arrays import Pixels
-from vision.draw.paint import paint
 from vision.io import orientation, salvage, save
-from vision.io.colour_modes import as_bytes, opaque_pixels, true_colour, white_level
+from vision.io.colour_modes import as_bytes, flattened, opaque_pixels, true_colour, white_level
 from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, FileError, format_of
-from vision.io.page import Document, Page, Shape
+from vision.io.page import Document, Page, Shape, Shown
+from vision.io.paint import paint
 
 READ_PIXELS = 25_000_000  # more than this adds time and memory, and nothing that can be read
 FAX_ASPECTS = (1.2, 4.5)  # of a pixel: nearer to square it reads as it is, and beyond, the dpi is nonsense
@@ -97,6 +97,16 @@ class Picture:
                 )
             return Page(number, opaque_pixels(image), unit, missing, stretch)
 
+    def shown(self, number: int) -> Shown:
+        image = self.drawn(number, ())
+        info, stretch = dict(image.info), _stretch(image) if self._tiff else (1.0, 1.0)
+        if stretch != (1, 1):
+            image = image.resize((round(image.width * stretch[0]), round(image.height * stretch[1])))
+            info["dpi"] = (max(info["dpi"]),) * 2
+        image = flattened(image)
+        image.info = info | {save.PNG_COLOUR_SPACE: self._png_colour_space()}
+        return Shown(image, stretch)
+
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
         return self._drawn(number, shapes)[0]
 
@@ -106,11 +116,7 @@ class Picture:
             return
         image, turn = self._drawn(min(shapes), shapes[min(shapes)], file_format)
         lossy = self._format in ("JPEG", "HEIF", "AVIF") or (self._format == "WEBP" and not self._lossless_webp())
-        if self._format == "PNG" and isinstance(self._content, bytes):
-            chunks = takewhile(lambda chunk: chunk[0] != b"IDAT", salvage.png_chunks(self._content))
-            image.info[save.PNG_COLOUR_SPACE] = [
-                (name, chunk[8:-4]) for name, chunk in chunks if name in PNG_COLOUR_CHUNKS
-            ]
+        image.info[save.PNG_COLOUR_SPACE] = self._png_colour_space()
         save.write_picture(file, image, file_format, lossless=not lossy, turn=turn)
 
     def close(self) -> None:
@@ -178,6 +184,12 @@ class Picture:
         image = image.copy()  # the decoder turns it, but leaves its dpi as stored
         orientation.swap_dpi(image, turn)
         return image
+
+    def _png_colour_space(self) -> list[tuple[bytes, bytes]]:
+        if self._format != "PNG" or not isinstance(self._content, bytes):
+            return []
+        chunks = takewhile(lambda chunk: chunk[0] != b"IDAT", salvage.png_chunks(self._content))
+        return [(name, chunk[8:-4]) for name, chunk in chunks if name in PNG_COLOUR_CHUNKS]
 
     def _lossless_webp(self) -> bool:
         return isinstance(self._content, bytes) and b"VP8L" in self._content[: 8 * HEAD]

@@ -44,12 +44,23 @@ class Shape:
     opacity: float = 1.0
 
 
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """A page in full, as a viewer shows it: opaque, with square pixels, and its dpi and colour space in `info`."""
+
+    image: Image.Image
+    scale: tuple[float, float]  # pixels to one of the page's units, across and down
+    pdf: bytes | None = None  # the file, where the page is also to be had as vectors
+
+
 class Document(Protocol):
     """An open picture or PDF. Its methods raise `FileError`."""
 
     page_count: int
 
     def page(self, number: int) -> Page: ...
+
+    def shown(self, number: int) -> Shown: ...
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
         """A new picture of one page with the shapes on it."""

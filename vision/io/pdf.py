@@ -1,10 +1,8 @@
-"""PDFs: pages become pixels, and answers go back as vector shapes. All use of PDFium is here."""
+"""PDFs: pages become pixels, and answers go back as vector shapes."""
 
 import ctypes
-import math
-import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from io import BytesIO
 from typing import BinaryIO
@@ -15,32 +13,28 @@ from PIL import Image
 from pypdfium2 import raw
 
 from vision.arrays import Floats
-from vision.draw.paint import paint
 from vision.io import save
 from vision.io.formats import MAX_PAGES, FileError
-from vision.io.page import Page, Shape
-
-DPI = 200  # a 4 mm cell is then 31 pixels wide
-LONGER_SIDE = (1600, 4000)  # in pixels, whatever size a page claims: a scan's is often absurd
-LONG_PAGE = 1.6  # a page longer than this many widths is rendered as finely as one of that shape
-MOST_PIXELS, MOST_ALONG = 25_000_000, 32_000  # the limits even then; OpenCV warps nothing longer
-HAIRLINE = 3  # pixels: a fill may cover half of a line and one pixel more
-
-_pdfium_lock = threading.RLock()  # PDFium is not thread-safe, even across documents
+from vision.io.page import Page, Shape, Shown
+from vision.io.paint import paint
+from vision.io.pdf_render import Renderer
+from vision.io.pdfium import path_of, using_pdfium, with_forms
 
 
 class Pdf:
     def __init__(self, data: bytes) -> None:
-        self._data = data
-        with _using_pdfium():
-            self._pdf = _with_forms(data)
-            self.page_count = len(self._pdf)
+        self._data, self._renderer = data, Renderer(data)
+        with using_pdfium(), closing(pdfium.PdfDocument(data)) as pdf:
+            self.page_count = len(pdf)
         if self.page_count > MAX_PAGES:
-            self.close()
             raise FileError("too-many-pages", limit=MAX_PAGES)
 
     def page(self, number: int) -> Page:
         return self._render(number, for_reading=True)
+
+    def shown(self, number: int) -> Shown:
+        image = self.drawn(number, ())
+        return Shown(image, (image.info["dpi"][0] / 72,) * 2, self._data)
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
         page = self._render(number, for_reading=False)
@@ -59,62 +53,22 @@ class Pdf:
             file.write(self._with_shapes(shapes))
 
     def close(self) -> None:
-        with _pdfium_lock:
-            self._pdf.close()
+        self._renderer.close()
 
     def _render(self, number: int, *, for_reading: bool) -> Page:
-        with _using_pdfium(), closing(self._pdf[number - 1]) as sheet:
-            longer = max(sheet.get_size())
-            scale = _scale(*sorted(sheet.get_size()))
-            if for_reading:
-                _thicken_hairlines(sheet, scale)
-            with closing(sheet.render(scale=scale, rev_byteorder=True)) as bitmap:
-                pixels = np.array(bitmap.to_numpy()[..., :3])
-        return Page(number, pixels, longer / max(pixels.shape[:2]))
+        bitmap = self._renderer.render(number, for_reading=for_reading)
+        rows = np.frombuffer(bitmap.pixels, np.uint8).reshape(bitmap.height, bitmap.stride)
+        pixels = rows[:, : 3 * bitmap.width].reshape(bitmap.height, bitmap.width, 3).copy()
+        return Page(number, pixels, bitmap.longer_side / max(pixels.shape[:2]))
 
     def _with_shapes(self, shapes: Mapping[int, Sequence[Shape]]) -> bytes:
         buffer = BytesIO()  # PDFium writes through a callback, which would swallow a full disk's error
-        with _using_pdfium(), closing(_with_forms(self._data)) as pdf:
+        with using_pdfium(), closing(with_forms(self._data)) as pdf:
             for number, on_page in shapes.items():
                 if on_page:
                     _draw(pdf, number - 1, on_page)
             pdf.save(buffer)
         return buffer.getvalue()
-
-
-@contextmanager
-def _using_pdfium() -> Iterator[None]:
-    with _pdfium_lock:
-        try:
-            yield
-        except (pdfium.PdfiumError, ValueError, ZeroDivisionError) as error:
-            locked = getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
-            raise (FileError("password") if locked else FileError("damaged", format="PDF")) from error
-
-
-def _with_forms(data: bytes) -> pdfium.PdfDocument:
-    """PDFium draws form fields only when asked to, and then tints them unless told not to."""
-    pdf = pdfium.PdfDocument(data)
-    pdf.init_forms()
-    if pdf.formenv:
-        raw.FPDF_SetFormFieldHighlightAlpha(pdf.formenv, 0)
-    return pdf
-
-
-def _scale(shorter: float, longer: float) -> float:
-    """Pixels to a point."""
-    usual = min(max(DPI / 72, LONGER_SIDE[0] / longer), LONGER_SIDE[1] / min(longer, LONG_PAGE * shorter))
-    return min(usual, math.sqrt(MOST_PIXELS / (shorter * longer)), MOST_ALONG / longer)
-
-
-def _thicken_hairlines(sheet: pdfium.PdfPage, scale: float) -> None:
-    """Only until the page is closed. PDFium rounds a filled cell out to whole pixels, which wipes out its outline."""
-    scales, width = [scale], ctypes.c_float()  # pixels to a unit, at each depth of nested forms
-    for item in sheet.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_FORM]):
-        a, b, c, d, *_ = item.get_matrix().get()
-        scales[item.level + 1 :] = [unit := scales[item.level] * abs(a * d - b * c) ** 0.5]
-        if unit and raw.FPDFPageObj_GetStrokeWidth(item, width) and width.value * unit < HAIRLINE / 2:
-            raw.FPDFPageObj_SetStrokeWidth(item, HAIRLINE / unit)
 
 
 def _placement(sheet: pdfium.PdfPage) -> tuple[Floats, Floats]:
@@ -141,7 +95,7 @@ def _draw(pdf: pdfium.PdfDocument, index: int, shapes: Sequence[Shape]) -> None:
             _stamp(sheet, placed)
             return
         for shape in placed:
-            raw.FPDFPage_InsertObject(sheet, _path(shape))
+            raw.FPDFPage_InsertObject(sheet, path_of(shape))
         sheet.gen_content()
 
 
@@ -176,21 +130,5 @@ def _stamp(sheet: pdfium.PdfPage, shapes: Sequence[Shape]) -> None:
     raw.FPDFAnnot_SetRect(stamp, raw.FS_RECTF(*_bounds(shapes)))
     raw.FPDFAnnot_SetFlags(stamp, raw.FPDF_ANNOT_FLAG_PRINT)
     for shape in shapes:
-        raw.FPDFAnnot_AppendObject(stamp, _path(shape))
+        raw.FPDFAnnot_AppendObject(stamp, path_of(shape))
     raw.FPDFPage_CloseAnnot(stamp)
-
-
-def _path(shape: Shape) -> object:
-    path = None
-    for outline in shape.outlines:
-        first, *rest = outline.round(2).tolist()
-        if path is None:
-            path = raw.FPDFPageObj_CreateNewPath(*first)
-        else:
-            raw.FPDFPath_MoveTo(path, *first)
-        for point in rest:
-            raw.FPDFPath_LineTo(path, *point)
-        raw.FPDFPath_Close(path)
-    raw.FPDFPageObj_SetFillColor(path, *shape.colour, round(255 * shape.opacity))
-    raw.FPDFPath_SetDrawMode(path, raw.FPDF_FILLMODE_ALTERNATE, False)
-    return path

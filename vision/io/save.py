@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
+import numpy as np
 from PIL import ExifTags, Image
 from PIL.PngImagePlugin import PngInfo
 
@@ -12,10 +13,10 @@ from vision.io.orientation import UPRIGHT
 
 QUALITY = 90
 SMALL_PIXELS = 4_000_000  # in a smaller picture single pixels show, so colour keeps its full resolution
-OPAQUE_FORMATS = ("JPEG", "BMP", "GIF", "PDF")
-LONGEST_SIDE = {"JPEG": 65_500, "PDF": 65_500, "GIF": 65_535, "WEBP": 16_383}
+OPAQUE_FORMATS = ("JPEG", "BMP", "GIF")
+LONGEST_SIDE = {"JPEG": 65_500, "GIF": 65_535, "WEBP": 16_383}
 PNG_COLOUR_SPACE = "png_colour_space"  # in a picture's `info`: the chunks that stand in for a profile
-PRINTED_INCHES = 7.5  # the longer side of a picture made into a PDF: it fits A4 and Letter
+FLAT_SHARE = 0.75  # of a screenshot's pixels, at least this many equal their neighbour
 
 
 def dpi_of(image: Image.Image) -> tuple[float, float] | None:
@@ -31,8 +32,6 @@ def write_picture(
     if max(image.size) > LONGEST_SIDE.get(file_format, max(image.size)):
         raise FileError("not-encodable", format=file_format)
     dpi = dpi_of(image)
-    tall = dpi[0] / dpi[1] if dpi else 1  # a pixel's height over its width
-    printed = max(image.width, image.height * tall) / PRINTED_INCHES
     small = image.width * image.height < SMALL_PIXELS
     settings: dict[str, dict[str, Any]] = {
         "JPEG": {"quality": QUALITY, "subsampling": "4:4:4" if small else "4:2:0"},
@@ -41,7 +40,6 @@ def write_picture(
         "AVIF": {"quality": QUALITY, "speed": 9},
         "HEIF": {"quality": QUALITY},
         "TIFF": {"compression": "tiff_lzw"},
-        "PDF": {"quality": 95, "dpi": (printed, printed / tall), "title": None},
     }
     options = settings.get(file_format, {})
     if dpi and file_format in ("JPEG", "PNG", "TIFF", "BMP"):
@@ -78,3 +76,10 @@ def write_tiff(file: BinaryIO, pages: Iterable[Image.Image]) -> None:
     for page in pages:
         write_picture(writer, page, "TIFF")
         writer.newFrame()
+
+
+def suits_jpeg(image: Image.Image) -> bool:
+    """Whether it is a photo, which has noise everywhere, and not a screenshot or a print, which are mostly flat."""
+    sample = np.asarray(image.crop((0, image.height // 2, image.width, image.height // 2 + 64)).convert("L"))
+    rows = sample[: image.height - image.height // 2]
+    return image.width > 1 and float(np.mean(rows[:, 1:] == rows[:, :-1])) < FLAT_SHARE

@@ -2,16 +2,22 @@
 
 import os
 import re
+import shutil
 from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
 from xml.etree import ElementTree
 
 import cv2
 import numpy as np
 
 from vision.arrays import Pixels
+from vision.deadline import OutOfTime, seconds_left
 from vision.reading import UNNAMED, Guess, TesseractError
 
 TIMEOUT = 10.0  # seconds, and a little more for each number
+REST = 3600.0  # seconds for which one that hung is not asked again: all of a run, but not all of a server's life
 HEIGHT = 30  # of a number on the sheet, which is about what Tesseract was trained on
 GAP = 1.1  # in heights: wide enough to part two numbers, narrow enough to keep a line together
 COMMA = np.array([(0.14, -0.17), (0.28, -0.17), (0.27, -0.05), (0.15, 0.17), (0.07, 0.17)])  # in heights
@@ -23,6 +29,8 @@ LOOK_ALIKES = str.maketrans("OoDQIl|]iZzSsGbBg", "00001111122556689", ".,:;'â€˜â
 NOTHING = Guess(UNNAMED, 0.0)
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+_left_alone_until: dict[str | None, float] = {}  # by the program's path
 
 
 def read(glyphs: Sequence[Pixels | None]) -> tuple[list[Guess], Pixels]:
@@ -101,15 +109,32 @@ def _run(sheet: Pixels, timeout: float) -> ElementTree.Element:
     import pytesseract
 
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow so small a job
+    program, allowed = shutil.which(pytesseract.pytesseract.tesseract_cmd), min(timeout, seconds_left())
+    if monotonic() < _left_alone_until.get(program, 0):
+        raise TesseractError("hung")
     try:
-        hocr = pytesseract.image_to_pdf_or_hocr(sheet, lang="eng", extension="hocr", config=CONFIG, timeout=timeout)
-        return ElementTree.fromstring(hocr)
+        return ElementTree.fromstring(_hocr(sheet, max(allowed, 0.01)))  # to pytesseract, 0 is no limit
     except pytesseract.TesseractNotFoundError:
         raise TesseractError("missing") from None
     except pytesseract.TesseractError as error:
         kind = "no-language" if re.search("traineddata|loading language", str(error.message)) else "failed"
         raise TesseractError(kind, str(error.message)) from None
     except RuntimeError:
+        if allowed < timeout:
+            raise OutOfTime from None
+        _left_alone_until[program] = monotonic() + REST
         raise TesseractError("hung", f"{timeout:.0f} s") from None
-    except (OSError, SystemExit, ElementTree.ParseError) as error:
+    except (OSError, SystemExit, UnicodeError, ElementTree.ParseError) as error:
         raise TesseractError("failed", str(error)) from None
+
+
+def _hocr(sheet: Pixels, timeout: float) -> bytes:
+    """In a folder of our own: pytesseract finds its files by a glob, which some characters in TMPDIR defeat."""
+    from pytesseract.pytesseract import run_tesseract
+
+    with TemporaryDirectory(prefix="kuromasu-", ignore_cleanup_errors=True) as folder:
+        image, base = Path(folder, "sheet.png"), Path(folder, "read")
+        image.write_bytes(cv2.imencode(".png", sheet)[1].tobytes())
+        run_tesseract(str(image), str(base), "hocr", "eng", f"-c tessedit_create_hocr=1 {CONFIG}", timeout=timeout)
+        # It repeats the image's path, which need not be UTF-8, nor even legal in XML.
+        return re.sub(rb"(?s)title='image .*?; bbox", b"title='bbox", base.with_suffix(".hocr").read_bytes(), count=1)

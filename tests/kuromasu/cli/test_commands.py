@@ -95,8 +95,8 @@ def test_exit_codes_and_a_bad_input_stops_no_other(command, typed):
         ("solve - -", "only once"),
         ("solve p.txt p.txt -o one.png", "Name a folder"),
         ("solve p.txt -o - --json", "both need standard output"),
-        ("solve p.txt -o p.svg", "known format"),
-        ("solve p.txt -o absent/p.png", "cannot be written"),
+        ("solve p.txt -o p.eps", "known format"),
+        ("solve p.txt -o p.txt/p.png", "cannot be written"),
         ("solve p.txt -o p.txt/", "cannot be written"),
         ("solve p.txt --set r3c1=2", "r3c1 is outside this 2 x 3 grid"),
         ("check p.txt --mark r1c1=#", "holds a clue"),
@@ -119,7 +119,7 @@ def test_a_stream_that_fails_gets_one_line(typed, words, says):
 
 
 def test_an_answer_that_cannot_be_written_is_still_given(command, typed):
-    (record,) = command("solve", typed, "-o", "absent/p.png", "--json").records
+    (record,) = command("solve", typed, "-o", "p.txt/p.png", "--json").records
     assert (record["status"], record["solution"], "output" in record) == ("error", ["...", ".#."], False)
 
 
@@ -222,6 +222,7 @@ def test_the_command_offered_settles_an_uncertain_picture(command, here, label):
     words = shlex.split(record["command"])[1:]
     truth = {f"r{row}c{col}": number for row, col, number in hidden}
     corrected = [f"{name}={truth[name]}" if (name := word.partition("=")[0]) in truth else word for word in words]
+    corrected = [word.replace("=N", "=.") for word in corrected]
     assert command(*corrected, "--json").records[0]["solution"] == label("photo")["solution"]
 
 

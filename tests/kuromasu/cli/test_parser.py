@@ -22,14 +22,14 @@ def test_the_help_is_wholly_in_either_language(command, verb):
     [
         ("", "mancano questi argomenti: COMANDO"),
         ("risolvi", "scelta non valida"),
-        ("solve p --colour", "argomenti sconosciuti: --colour"),
+        ("solve p --tinta", "argomenti sconosciuti: --tinta"),
         ("solve p --timeout", "manca il valore"),
         ("solve p -o x --no-image", "non si può usare insieme"),
         ("solve p --json=1", "non accetta un valore"),
         ("solve p --p 1", "opzione ambigua"),
         ("convert p", "mancano questi argomenti: --to"),
         ("serve --port x", "valore non valido"),
-        ("solve p -o absent/a.png", "File o cartella inesistente"),
+        ("solve p -o p/a.png", "Non è una cartella"),
     ],
 )
 def test_errors_follow_the_locale(command, monkeypatch, words, cause):

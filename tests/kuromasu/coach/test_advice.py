@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 from kuromasu.coach.advice import check, hint
-from kuromasu.messages import word
+from kuromasu.messages import say, word
 from solver import Puzzle
+from solver.explain import Position, breaches, likely_slip
 from tests.solver.grids import brute_force, cells_of, puzzle, seeds, solvable_puzzles, varied_puzzles
 
 SMALL = puzzle("4 . .", ". . 2")  # its one solution has r2c2 black
@@ -57,8 +58,8 @@ def test_mistakes_are_counted_and_only_shown_on_request():
 @pytest.mark.parametrize(
     ("marks", "named", "reminder", "cell"),
     [
-        (["..o", ".o."], "The 2 at r2c3 already sees 3 cells, counting itself.", "never diagonally", (1, 2)),
-        (["...", "#.."], "The 4 at r1c1 can now see only 3 cells, counting itself.", "only once", (0, 0)),
+        (["..o", ".o."], "The 2 at r2c3 already sees 3 cells, counting itself.", "its own cell too", (1, 2)),
+        (["...", "#.."], "The 4 at r1c1 can now see only 3 cells, counting itself.", "never diagonally", (0, 0)),
         ([".##", "..."], "The shaded cells r1c2 and r1c3 share a side.", "may meet at a corner", (0, 2)),
         (["..#", ".#."], "The shading at r1c3 and r2c2 cuts r2c3 off", "does not join them", (1, 1)),
     ],
@@ -96,8 +97,8 @@ def test_a_hint_is_one_step_with_its_reason():
 
 def test_a_hint_in_italian():
     (step,) = hint(SMALL, [".oo", "o.."]).steps
-    assert word(step.text, "it").startswith("L'indizio 2 in r2c3 vede già 2 caselle")
-    assert word(step.text, "it").endswith("Quindi la casella r2c2 è nera.")
+    assert word(step.text, "it").startswith("Il 2 in riga 2, colonna 3 vede già 2 caselle")
+    assert word(step.text, "it").endswith("Quindi è nera la casella in riga 2, colonna 2.")
 
 
 def test_a_hint_names_a_doubtful_clue_by_the_number_that_it_must_be():
@@ -114,7 +115,9 @@ def test_a_wrong_mark_comes_before_any_hint():
 def test_all_steps_walk_to_the_end():
     advice = hint(SMALL, ["...", "..."], all_steps=True)
     assert [step.rule for step in advice.steps] == ["needs", "reached"]
-    assert word(advice.message, "en") == "2 steps finish the puzzle."
+    assert word(advice.message, "en") == (
+        "2 steps finish the puzzle. The hardest rule needed: a number that needs all that it can see."
+    )
 
 
 def test_marks_that_only_fail_together_blame_no_single_cell():
@@ -150,13 +153,87 @@ def test_a_mark_is_wrong_only_if_no_solution_has_it(grid, seed):
     assert (advice.status == "mistakes") == (not brute_force(grid, black, white))
 
 
+def named_in_english(text):
+    return {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", text)}
+
+
+def named_in_italian(text):
+    assert not named_in_english(text)
+    lines = re.findall(r"(riga|colonna) (\d+), (?:colonn[ae]|righe) (\d+(?:, \d+)*(?: e \d+)?)", text)
+    pairs = [(kind, int(line) - 1, int(n) - 1) for kind, line, others in lines for n in re.findall(r"\d+", others)]
+    return {(line, n) if kind == "riga" else (n, line) for kind, line, n in pairs}
+
+
+NAMED = {"en": named_in_english, "it": named_in_italian}
+
+
 @pytest.mark.parametrize(("lang", "search"), [("en", "Only a search"), ("it", "Solo una ricerca")])
 def test_every_step_names_its_cells_and_owns_up_to_a_search(lang, search):
     rules = set()
     for grid in varied_puzzles(15):
         for step in hint(grid, ["." * grid.cols] * grid.rows, all_steps=True).steps:
             rules.add(step.rule)
-            named = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", word(step.text, lang))}
-            assert named >= {*step.black, *step.white}
+            text = word(step.text, lang)
+            if step.rule != "neighbours":
+                assert NAMED[lang](text) >= {*step.black, *step.white, *step.implied}
+            assert not re.search(r"\(\)|  | [,;.]", text)
             assert (search in word(step.text, lang)) == (step.rule == "search")
     assert rules >= {"total", "suppose", "search"}
+
+
+def test_a_player_who_only_shades_gets_a_real_deduction_that_names_the_cells_it_counts_on():
+    grid = puzzle(". . . . .", ". 4 . 3 .", ". . . . .", "5 . . . 8")
+    marks = ["....o", "....o", "#...o", ".ooo."]
+    (step,) = hint(grid, marks).steps
+    assert (step.rule, step.black, step.implied) == ("reached", ((0, 1), (1, 2)), ((1, 0), (2, 1)))
+    assert step.because == ((1, 1), (2, 0))
+    assert word(step.text, "en").startswith("The cells r2c1 and r3c2 are beside shaded ones, so they are unshaded.")
+    dotted = hint(grid, ["....o", "o...o", "#o..o", ".ooo."]).steps[0]
+    assert (dotted.black, dotted.implied) == (step.black, ()) and word(dotted.text, "en").startswith("The 4 at r2c2")
+    rules = [told.rule for told in hint(grid, marks, all_steps=True).steps]
+    assert "neighbours" not in rules[:-1] and rules[-1] == "neighbours"
+
+
+def test_so_many_steps_are_the_start_of_the_whole_walk():
+    grid, marks = puzzle(". . . . .", ". 4 . 3 .", ". . . . .", "5 . . . 8"), ["....."] * 4
+    whole, three = hint(grid, marks, all_steps=True), hint(grid, marks, steps=3)
+    assert three.steps == whole.steps[:3] and word(three.message, "en") == "Here are the next 3 steps."
+    assert hint(grid, marks, steps=99) == whole
+
+
+def test_a_sentence_on_arm_lengths_leaves_out_the_arms_that_cannot_grow():
+    grid = puzzle("10 4 6 . . .", *[". . . . . ."] * 9)
+    marks = ["......", "o.....", "o.....", "o.....", "o.....", "......", "o.....", "......", "o.....", "......"]
+    totals = [step for step in hint(grid, marks, all_steps=True).steps if step.rule == "total"]
+    text = word(totals[0].text, "en")
+    assert "The 10 at r1c1 needs 9 cells besides itself" in text and "to the right" in text
+    assert "upwards" not in text and "to the left" not in text
+
+
+@pytest.mark.parametrize(("number", "said"), [(1, "L'1 in"), (5, "Il 5 in"), (8, "L'8 in"), (11, "L'11 in")])
+def test_an_italian_number_gets_its_own_article(number, said):
+    grid = puzzle(" ".join([str(number), *"." * (number - 1)])) if number > 1 else puzzle("1 .")
+    assert word(hint(grid, ["." * grid.cols]).steps[0].text, "it").startswith(said)
+
+
+@pytest.mark.parametrize(
+    ("rows", "marks", "reminder"),
+    [
+        (["3 . . . ."], [".ooo."], "its own cell too"),
+        (["2 . . . ."], [".oooo"], "ends only at a shaded cell"),
+        (["2 . ? . ."], [".o.o."], "do not block"),
+        ([". . . .", ". 7 . .", ". . . .", ". . . ."], ["....", "...#", "....", ".#.."], "never diagonally"),
+        ([". . . . .", "6 . . . .", ". . . . ."], [".....", "..#..", "....."], "only once"),
+        (["8 . 5 . . . . ."], ["....#..."], "not added up"),
+        (["3 . . .", ". . . .", ". . . ."], ["..#.", ".#..", "#..."], "no islands"),
+    ],
+)
+def test_the_reminder_is_the_one_that_fits_the_slip(rows, marks, reminder):
+    position = Position(puzzle(*rows), cells_of(marks, "#"), cells_of(marks, "o"))
+    slip = likely_slip(position, next(breaches(position)))
+    assert reminder in say("en", f"coach.reminder.{slip}")
+
+
+def test_a_rule_that_is_broken_twice_gets_one_reminder():
+    text = word(check(SMALL, ["..o", "#o."]).message, "en")
+    assert "The 4" in text and "The 2" in text and text.count("Remember") == 1

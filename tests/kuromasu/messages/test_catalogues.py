@@ -12,9 +12,10 @@ def blanks(template):
 
 def test_the_languages_have_the_same_messages_with_the_same_blanks():
     assert LANGUAGES == ("en", "it")
-    assert {key: blanks(text) for key, text in catalogue("it").items()} == {
-        key: blanks(text) for key, text in catalogue("en").items()
-    }
+    italian, english = ({key: blanks(text) for key, text in catalogue(lang).items()} for lang in ("it", "en"))
+    # English names cells, as r7c1, and Italian spells out their rows and columns.
+    assert (italian.pop("coach.places"), english.pop("coach.places")) == ({"spelt"}, {"names"})
+    assert italian == english
 
 
 def test_every_style_of_mark_has_a_name():
@@ -29,7 +30,7 @@ def test_one_message_is_worded_in_either_language_down_to_its_values():
     clue = Message("coach.clue", number="4", cell="r1c1")
     text = paragraph(Capitalised(clue), Message("detail.cut-off", sides=listed([Message("side.top")])))
     assert word(text, "en").startswith("The 4 at r1c1 The grid may go on past the picture's edge (top)")
-    assert word(text, "it").startswith("L'indizio 4 in r1c1 La griglia") and "(in alto)" in word(text, "it")
+    assert word(text, "it").startswith("Il 4 in r1c1 La griglia") and "(in alto)" in word(text, "it")
 
 
 def test_a_value_is_never_taken_for_a_template_or_a_message():

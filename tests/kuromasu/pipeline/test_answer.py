@@ -1,12 +1,12 @@
 """What is said of verdicts that no sample gives."""
 
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 import pytest
 
 import kuromasu
-import solver.outcome
 from kuromasu.options import Options
 from kuromasu.pipeline.answer import answer
 from kuromasu.source import from_text
@@ -65,7 +65,8 @@ def test_several_solutions_say_where_they_differ():
 @pytest.mark.parametrize("ask", [kuromasu.check, kuromasu.hint])
 @pytest.mark.parametrize("source", ["4 . .\n. o 2", "9 . .\n. . 2", "puzzlink-one-mistake.png"])
 def test_a_check_or_a_hint_solves_the_puzzle_once(monkeypatch, samples, ask, source):
-    sweeps, sweep = [], solver.outcome.sweep  # every solve begins with one
-    monkeypatch.setattr(solver.outcome, "sweep", lambda *given: sweeps.append(given) or sweep(*given))
+    solving = import_module("solver.solve")
+    sweeps, sweep = [], solving.sweep  # every solve begins with one
+    monkeypatch.setattr(solving, "sweep", lambda *given: sweeps.append(given) or sweep(*given))
     result = ask(samples / source if source.endswith("png") else source, show=True)
     assert result.status in ("mistakes", "no-solution") and len(sweeps) == 1

@@ -10,6 +10,8 @@ from solver.explain.rules import DEDUCTIONS, fitting_lengths
 from solver.explain.step import Flaw
 from tests.solver.grids import brute_force, cells_of, only, puzzle, seeds, solvable_puzzles, varied_puzzles
 
+DEDUCTION = {deduction.__name__: deduction for deduction in DEDUCTIONS}
+
 
 def opposites(step):
     """Each way to deny the step, as the black and the white cells to assume."""
@@ -19,7 +21,7 @@ def opposites(step):
 @pytest.mark.parametrize(
     ("rows", "marks", "rule", "black", "white", "because"),
     [
-        ([". . .", ". . ."], ["#..", "..."], "neighbours", [], [(0, 1), (1, 0)], [(0, 0)]),
+        ([". . .", ". . ."], ["#.o", ".oo"], "neighbours", [], [(0, 1), (1, 0)], [(0, 0)]),
         (["2 . .", ". . ."], [".o.", "..."], "reached", [(0, 2), (1, 0)], [], [(0, 0)]),
         (["4 . .", ". . ."], [], "needs", [], [(0, 1), (0, 2), (1, 0)], [(0, 0)]),
         ([". . .", ". . ."], ["#o.", "o.."], "passage", [], [(1, 1)], [(0, 0)]),
@@ -58,22 +60,30 @@ def test_on_larger_grids_every_rule_is_sound_and_chains_can_be_followed():
         black, white = [], list(grid.clues)
         for step in walk(grid, (), (), inf):
             rules.add(step.rule)
+            implied = [cell for cell, _ in step.implied]
+            assert all(dark in black and abs(r - dark[0]) + abs(c - dark[1]) == 1 for (r, c), dark in step.implied)
             for more_black, more_white in opposites(step):
                 cited = only(grid, step.because)
                 assert solve(cited, black=black + more_black, white=white + more_white, explain=False).count == 0
             if step.rule is Rule.SUPPOSE:
-                follow_chain(grid, Position(grid, [*black, *step.white], [*white, *step.black]), step)
+                follow_chain(grid, Position(grid, [*black, *step.white], [*white, *implied, *step.black]), step)
+            elif step.rule in (Rule.REACHED, Rule.OVERSHOOT):  # it needs no white cell that it does not name
+                position = Position(grid, black, [*white, *implied])
+                found = DEDUCTION[step.rule](position, step.because[0])
+                assert any(set(step.black) <= set(told.black) for told in found)
             black, white = [*black, *step.black], [*white, *step.white]
     assert rules == set(Rule)
 
 
 def follow_chain(grid: Puzzle, position: Position, step) -> None:
-    deductions = {deduction.__name__: deduction for deduction in DEDUCTIONS}
     assert step.chain
     for link in step.chain:
         for cell in (*link.black, *link.white):
+            if link.rule is Rule.NEIGHBOURS:
+                assert position.is_black(link.because[0]) and cell in position.beside(link.because[0])
+                continue
             source = cell if link.rule is Rule.PASSAGE else link.because[0]
-            found = deductions[link.rule](position, source)
+            found = DEDUCTION[link.rule](position, source)
             assert any(cell in (told.black if cell in link.black else told.white) for told in found)
         position.mark(link.black, link.white)
     if step.breach.flaw is Flaw.NO_TOTAL:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from vision.draw.layers import INKS, choose_ink, shapes
 from vision.draw.overlay import Overlay
-from vision.draw.paint import paint
+from vision.io.paint import paint
 from vision.lattice import Lattice
 
 SQUARE = Lattice.from_corners([[20, 20], [320, 20], [320, 320], [20, 320]], 3, 3)
@@ -57,7 +57,8 @@ def test_a_dark_page_gets_a_light_ink():
 
 
 def test_each_meaning_differs_from_the_others_without_its_colour():
-    special = {"repairs": {(1, 1): "12"}, "cut_off": ["top"]}
+    special = {"repairs": {(1, 1): "12"}, "cut_off": ["top"], "order": {(1, 1): 3}, "seen": {(1, 1): "3"}}
+    special |= {"supposed": {(1, 1): "#"}, "chain": [{(1, 1): "#"}]}
     looks = {
         item.name: drawn(Overlay(**{item.name: special.get(item.name, [(1, 1)])})).min(axis=2) < 230
         for item in fields(Overlay)
@@ -67,7 +68,8 @@ def test_each_meaning_differs_from_the_others_without_its_colour():
 
 
 @pytest.mark.parametrize(
-    "overlay", [Overlay(doubts=[(1, 1)]), Overlay(repairs={(1, 1): "12"}), Overlay(blamed=[(1, 1)])]
+    "overlay",
+    [Overlay(doubts=[(1, 1)]), Overlay(repairs={(1, 1): "12"}), Overlay(blamed=[(1, 1)]), Overlay(seen={(1, 1): "12"})],
 )
 def test_a_clue_that_is_pointed_at_stays_legible(overlay):
     assert drawn(overlay)[148:195, 145:192].min() == 255

@@ -17,7 +17,7 @@ from vision.io.page import Shape
 
 pillow_heif.register_heif_opener()
 
-PICTURE_FORMATS = sorted(EXTENSIONS.keys() - {"PDF"})
+PICTURE_FORMATS = sorted(EXTENSIONS.keys() - {"PDF", "SVG"})
 RED_SQUARE = Shape((np.array([[40.0, 8], [56, 8], [56, 24], [40, 24]]),), (255, 0, 0))
 
 
@@ -171,7 +171,7 @@ def test_a_truncated_file_that_shows_nothing_is_refused(file_format):
         open_document(data[: len(data) * 2 // 3]).page(1)
 
 
-FILES = [saved(scene().convert("RGB"), name) for name in EXTENSIONS]
+FILES = [saved(scene().convert("RGB"), name) for name in (*PICTURE_FORMATS, "PDF")]
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -6,7 +6,8 @@ import pytest
 
 from vision.io.formats import FileError
 from vision.io.page import Shape
-from vision.io.pdf import LONGER_SIDE, Pdf
+from vision.io.pdf import Pdf
+from vision.io.pdf_render import LONGER_SIDE
 
 SQUARE = Shape((np.array([[20.0, 40], [50, 40], [50, 60], [20, 60]]),), (255, 0, 0))
 

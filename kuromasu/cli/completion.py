@@ -1,0 +1,19 @@
+"""completion: print the script with which a shell completes commands and options. argcomplete does the work."""
+
+from argparse import ArgumentParser, Namespace
+
+from kuromasu.messages import LANGUAGES, say
+
+SHELLS = ("bash", "zsh", "fish", "powershell")
+
+
+def add_arguments(parser: ArgumentParser, lang: str) -> None:
+    parser.add_argument("shell", choices=SHELLS, help=say(lang, "help.completion.shell"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=say(lang, "help.lang"))
+
+
+def run(args: Namespace) -> int:
+    from argcomplete.shell_integration import shellcode
+
+    print(shellcode(["kuromasu"], shell=args.shell))
+    return 0

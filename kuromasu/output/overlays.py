@@ -1,0 +1,59 @@
+"""What to draw for a verdict, a check, a hint and each frame of a walkthrough."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from kuromasu.trust.verdict import Verdict
+from vision.draw.overlay import Overlay
+
+if TYPE_CHECKING:
+    from kuromasu.coach.advice import Advice, Told
+
+
+def of_verdict(verdict: Verdict, status: str) -> Overlay:
+    unsure, outcome = status in ("uncertain", "read"), verdict.outcome
+    return Overlay(
+        doubts=[doubt.cell for doubt in verdict.doubts if unsure],
+        cut_off=verdict.reading.lattice.cut_off if verdict.reading and unsure else (),
+        repairs={repair.cell: repair.used for repair in verdict.repairs},
+        blamed=outcome.clash if outcome and status == "no-solution" else (),
+        differ=outcome.differ if outcome and status == "multiple" else (),
+    )
+
+
+def with_advice(overlay: Overlay, advice: Advice) -> Overlay:
+    """The reasons of several steps would hide each other, so those are only numbered."""
+    overlay = replace(overlay, wrong=advice.mistakes, blamed=advice.broken)
+    if len(advice.steps) == 1:
+        return with_step(overlay, advice.steps[0])
+    numbered = [step for step in advice.steps if step.rule != "neighbours"]  # that one comes last, and is everywhere
+    return replace(
+        overlay,
+        black=[cell for step in advice.steps for cell in step.black],
+        dotted=[cell for step in advice.steps for cell in step.white],
+        order={cell: number for number, step in enumerate(numbered, 1) for cell in (*step.black, *step.white)},
+    )
+
+
+def with_step(overlay: Overlay, step: Told) -> Overlay:
+    supposed = dict.fromkeys(step.black, "o") | dict.fromkeys(step.white, "#") if step.breaks else {}
+    return replace(
+        overlay,
+        black=step.black,
+        white=step.white,
+        dotted=step.implied,
+        because=[cell for cell in step.because if cell not in step.breaks],
+        sight=step.sight,
+        supposed=supposed,
+        chain=[dict.fromkeys(black, "#") | dict.fromkeys(white, "o") for black, white in step.chain],
+        breaks=step.breaks,
+    )
+
+
+def at_the_end(overlay: Overlay, marks: Sequence[str]) -> Overlay:
+    """All the shading, the player's too, and nothing of how it was found."""
+    shaded = [(r, c) for r, row in enumerate(marks) for c, mark in enumerate(row) if mark == "#"]
+    return Overlay(black=[*shaded, *overlay.black], repairs=overlay.repairs)

@@ -1,0 +1,100 @@
+"""A walkthrough's frames, as a GIF, a PDF, an HTML page or single pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.resources import files
+from typing import BinaryIO
+
+from PIL.Image import Image
+
+from kuromasu.messages import catalogue
+from kuromasu.output.drawing import Drawing
+from vision.draw import margins, raster, svg, views
+from vision.draw.look import Look
+from vision.draw.overlay import Overlay
+from vision.draw.sheet import Frame, Sheet
+from vision.io.gif import write_gif
+from vision.io.page import Document
+from vision.lattice import Lattice
+
+SIDE = (520, 900)  # the least and the most pixels along a frame's picture, so that it can be read and shared
+LEAST_CELL = 36  # pixels: a large grid gets a larger frame, or its labels could not be read
+LONGEST_SIDE = 4000  # pixels, even then
+GLANCE, LETTER, LONGEST_STAY = 1200, 30, 9000  # milliseconds that a GIF's frame stays: to look, and to read
+END_STAY = 6000
+EARLIER = 0.55  # of the ink's strength
+WORDS = "slides."
+
+
+class Slides:
+    def __init__(self, drawing: Drawing, look: Look, document: Document | None = None) -> None:
+        with drawing.opened(look, document) as ground:
+            sheet, lattice = drawing.sheet(ground.shown(drawing.page) if ground else None, look, SIDE[1])
+        if sheet.grounds:
+            sheet, lattice = _at_frame_size(sheet, lattice)
+        self._sheet = margins.with_coordinates(sheet, lattice) if look.coordinates else sheet
+        self._frames = list(_frames(drawing, lattice, look))
+        self._lang, self._caption = drawing.lang, look.caption
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def pictures(self) -> Iterator[Image]:
+        return raster.series(*self._captioned())
+
+    def write(self, file: BinaryIO, file_format: str) -> None:
+        """As "GIF", "PDF" or "HTML"."""
+        if file_format == "HTML":
+            file.write(self.html().encode())
+        elif file_format == "PDF":
+            from vision.draw import pdf
+
+            file.write(pdf.series(*self._captioned()))
+        else:
+            self._write_gif(file)
+
+    def html(self) -> str:
+        """The captions are the page's own text, so they wrap to a phone and can be read aloud."""
+        from jinja2 import Environment, StrictUndefined
+
+        groups = "".join(f'<g class="left">{svg.paths(frame.leaves)}</g>' for frame in self._frames) + "".join(
+            f'<g class="own">{svg.paths(frame.shapes)}</g>' for frame in self._frames
+        )
+        words = {key.removeprefix(WORDS): text for key, text in catalogue(self._lang).items() if key.startswith(WORDS)}
+        template = files(__package__).joinpath("slides.html").read_text(encoding="utf-8")
+        page = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
+        picture = svg.svg(self._sheet, more=groups)
+        return page.render(lang=self._lang, words=words, frames=self._frames, picture=picture, caption=self._caption)
+
+    def _captioned(self) -> tuple[Sheet, list[Frame]]:
+        frames = self._frames if self._caption else [replace(frame, text="") for frame in self._frames]
+        return margins.with_captions(self._sheet, frames)
+
+    def _write_gif(self, file: BinaryIO) -> None:
+        sheet, frames = self._captioned()
+        with_most_inks = max(frames, key=lambda frame: len({shape.colour for shape in frame.shapes}))
+        left = [shape for frame in frames[:8] for shape in frame.leaves]
+        samples = [
+            raster.pixels(sheet.adding((*left, *frame.shapes), frame.labels))
+            for frame in (frames[0], with_most_inks, frames[-1])
+        ]
+        stays = [min(GLANCE + LETTER * len(frame.text), LONGEST_STAY) for frame in frames[:-1]] + [END_STAY]
+        write_gif(file, zip(raster.series(sheet, frames), stays, strict=True), samples)
+
+
+def _at_frame_size(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:
+    side = max(sheet.box.size)
+    wanted = max(min(max(side, SIDE[0]), SIDE[1]), min(side * LEAST_CELL / lattice.pitch, LONGEST_SIDE))
+    return (sheet, lattice) if wanted == side else views.resized(sheet, lattice, wanted / side)
+
+
+def _frames(drawing: Drawing, lattice: Lattice, look: Look) -> Iterator[Frame]:
+    """Earlier steps are fainter, so that the new one stands out. The last frame has the answer alone."""
+    *steps, end = drawing.scenes
+    for scene in steps:
+        settled = drawing.inked(Overlay(black=scene.overlay.black, dotted=scene.overlay.white), lattice, look)
+        leaves = [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled]
+        yield Frame(scene.heading, scene.text, drawing.inked(scene.overlay, lattice, look), leaves)
+    yield Frame(end.heading, end.text, drawing.inked(end.overlay, lattice, look), afresh=True)

@@ -1,0 +1,98 @@
+"""What stands beside a grid: its row and column numbers, and a caption. The sheet grows where they need room."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+
+import numpy as np
+
+from vision.arrays import Points
+from vision.draw import figures, typeface
+from vision.draw.layers import Layer, laid
+from vision.draw.sheet import Box, Frame, Label, Sheet
+from vision.io.page import Colour
+from vision.lattice import Lattice
+
+DARK_PAPER: Colour = (22, 24, 28)
+STRIP, STRIP_GAP = 0.56, 0.28  # in cells: the width of the strip under the numbers, and its distance from the grid
+COORDINATES_REACH = STRIP + STRIP_GAP + 0.1
+
+LINE_LENGTH = 32  # in font sizes: a caption as wide as its picture has about 70 letters to a line
+SMALLEST_SIZE = 13  # pixels
+NARROWEST = 18  # in font sizes: a narrower picture gets margins, or each word would have a line
+LEADING, PADDING = 1.35, 0.8  # in font sizes
+USUAL_LINES = 5  # in a series, a longer caption is set smaller, since every frame has room for the longest
+SHRINKING = (1, 0.9, 0.8, 0.72)
+
+
+def with_coordinates(sheet: Sheet, lattice: Lattice) -> Sheet:
+    shapes = laid(_coordinates(lattice, sheet), lattice)
+    rows, cols = (np.r_[-COORDINATES_REACH, 0 : cells + 1] for cells in (lattice.rows, lattice.cols))
+    return replace(sheet.adding(shapes), box=sheet.box.joined(Box.around(lattice.at(rows[:, None], cols))))
+
+
+def with_caption(sheet: Sheet, text: str) -> Sheet:
+    """Each line of the text starts a paragraph."""
+    sheet, (frame,) = with_captions(sheet, [Frame("", text, ())])
+    return sheet.adding(labels=frame.labels)
+
+
+def with_captions(sheet: Sheet, frames: Sequence[Frame]) -> tuple[Sheet, list[Frame]]:
+    """The sheet with room for the longest caption, and each frame with its labels."""
+    width, height = sheet.box.size
+    size = max(min(width, 1.5 * height) / LINE_LENGTH, SMALLEST_SIZE)
+    spare = ceil(max(NARROWEST * size - width, 0) / 2)
+    box = sheet.box._replace(left=sheet.box.left - spare, right=sheet.box.right + spare)
+    colour, scales = _text_colour(sheet), SHRINKING if len(frames) > 1 else SHRINKING[:1]
+    frames = [replace(frame, labels=_caption(frame, box, size, colour, scales)) for frame in frames]
+    bottom = max(label.y for frame in frames for label in frame.labels) + 1.2 * PADDING * size
+    return replace(sheet, box=box._replace(bottom=ceil(bottom))), frames
+
+
+def _coordinates(lattice: Lattice, sheet: Sheet) -> Iterator[Layer]:
+    out = -0.5 - STRIP_GAP - STRIP / 2
+    places = [((out, col), col) for col in range(lattice.cols)] + [((row, out), row) for row in range(lattice.rows)]
+    if sheet.grounds:  # anything may lie beside the grid
+        yield [(out, -0.5)], (_strip(lattice.cols),), sheet.paper, 1
+        yield [(-0.5, out)], (_strip(lattice.rows)[:, ::-1],), sheet.paper, 1
+    for place, index in places:
+        yield [place], figures.lettering(str(index + 1), 0.27 if index < 99 else 0.2), _text_colour(sheet, 60), 1
+
+
+def _strip(cells: int) -> Points:
+    """Along the columns, with a point at each line, so that it bends with the page."""
+    along = np.r_[0 : cells + 1, cells:-1:-1]
+    return np.column_stack([np.repeat([-STRIP / 2, STRIP / 2], cells + 1), along])
+
+
+def _text_colour(sheet: Sheet, fade: int = 0) -> Colour:
+    grey = 240 - fade if sheet.paper == DARK_PAPER else 20 + fade
+    return grey, grey, grey
+
+
+def _caption(frame: Frame, box: Box, size: float, colour: Colour, scales: Sequence[float]) -> list[Label]:
+    left, room = box.left + PADDING * size, box.size[0] - 2 * PADDING * size
+    for scale in scales:
+        lines = list(_wrapped(frame.text, room / (size * scale)))
+        if len(lines) * scale <= USUAL_LINES:
+            break
+    headings = [(line, size, True) for line in _wrapped(frame.heading, room / size, bold=True) if line]
+    labels, y = [], box.bottom + (PADDING - LEADING + typeface.DIGIT_HEIGHT) * size
+    for line, line_size, bold in (*headings, *((line, size * scale, False) for line in lines)):
+        y += LEADING * line_size
+        labels.append(Label(line, left, y, line_size, colour, bold))
+    return labels
+
+
+def _wrapped(text: str, room: float, *, bold: bool = False) -> Iterator[str]:
+    """`room` is in font sizes."""
+    for paragraph in text.split("\n"):
+        line: list[str] = []
+        used = 0.0
+        for word in paragraph.split():
+            if line and used + typeface.width(word, bold) > room:
+                yield " ".join(line)
+                line, used = [], 0.0
+            line.append(word)
+            used += typeface.width(f"{word} ", bold)
+        yield " ".join(line)

@@ -1,0 +1,136 @@
+"""One description of a whole picture, from which come pixels, SVG and PDF. It counts in pixels, with y downwards."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import ceil, floor, sqrt
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from PIL import Image
+
+from vision.arrays import Points
+from vision.draw import typeface
+from vision.io.page import Colour, Shape
+
+PRINTED_INCHES = 7.5  # the longer side of a picture on paper: it fits A4 and Letter
+TILE_GAP = 0.03  # of the widest tile
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, points: Points) -> Self:
+        (left, top), (right, bottom) = points.reshape(-1, 2).min(axis=0), points.reshape(-1, 2).max(axis=0)
+        return cls(floor(left), floor(top), ceil(right), ceil(bottom))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
+
+    def joined(self, other: Self) -> "Box":
+        return Box.around(np.array([self, other]))
+
+    def moved(self, x: int, y: int) -> "Box":
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+
+@dataclass(frozen=True)
+class Label:
+    """A line of upright text."""
+
+    text: str
+    x: float  # where it starts, or its middle
+    y: float  # its baseline
+    size: float
+    colour: Colour
+    bold: bool = False
+    centred: bool = False
+
+    @property
+    def start(self) -> float:
+        return self.x - self.centred * typeface.width(self.text, self.bold) * self.size / 2
+
+
+@dataclass(frozen=True, eq=False)
+class PdfPage:
+    data: bytes
+    number: int
+    box: Box  # where the whole page lies on the sheet
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The user's own picture, or a part of it."""
+
+    image: Image.Image
+    box: Box
+    vectors: PdfPage | None = None  # the same, for a PDF
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Painted in this order: paper, grounds, labels, shapes."""
+
+    box: Box
+    paper: Colour
+    grounds: tuple[Ground, ...] = ()
+    labels: tuple[Label, ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    info: Mapping[Any, Any] = field(default_factory=dict)  # Pillow's: dpi and colour space
+    true_size: bool = False  # its dpi gives the size that it is meant to be printed at
+
+    @property
+    def points_per_pixel(self) -> float:
+        return float(72 / self.info["dpi"][0] if self.true_size else 72 * PRINTED_INCHES / max(self.box.size))
+
+    def adding(self, shapes: Iterable[Shape] = (), labels: Iterable[Label] = ()) -> Self:
+        return replace(self, shapes=(*self.shapes, *shapes), labels=(*self.labels, *labels))
+
+    def moved(self, x: int, y: int) -> Self:
+        """For tiling, which is never done in a PDF."""
+        return replace(
+            self,
+            box=self.box.moved(x, y),
+            grounds=tuple(Ground(ground.image, ground.box.moved(x, y)) for ground in self.grounds),
+            labels=tuple(replace(label, x=label.x + x, y=label.y + y) for label in self.labels),
+            shapes=tuple(moved(shape, x, y) for shape in self.shapes),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One of a series of pictures on the same sheet. It shows what the frames before it have left, then its own."""
+
+    heading: str
+    text: str
+    shapes: Sequence[Shape]
+    leaves: Sequence[Shape] = ()
+    afresh: bool = False  # it shows nothing that earlier frames left
+    labels: Sequence[Label] = ()  # the heading and the text, once they are laid out
+
+
+def moved(shape: Shape, x: float, y: float) -> Shape:
+    return replace(shape, outlines=tuple(outline + np.array([x, y]) for outline in shape.outlines))
+
+
+def tiled(sheets: Sequence[Sheet]) -> Sheet:
+    """Side by side, in rows."""
+    if len(sheets) == 1:
+        return sheets[0]
+    width, height = (max(sheet.box.size[axis] for sheet in sheets) for axis in (0, 1))
+    across, gap = ceil(sqrt(len(sheets))), round(TILE_GAP * width)
+    tiles = [
+        sheet.moved(n % across * (width + gap) - sheet.box.left, n // across * (height + gap) - sheet.box.top)
+        for n, sheet in enumerate(sheets)
+    ]
+    return replace(
+        tiles[0],
+        box=Box.around(np.array([tile.box for tile in tiles])),
+        grounds=tuple(ground for tile in tiles for ground in tile.grounds),
+        labels=tuple(label for tile in tiles for label in tile.labels),
+        shapes=tuple(shape for tile in tiles for shape in tile.shapes),
+    )

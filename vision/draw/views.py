@@ -1,0 +1,91 @@
+"""The user's own picture as a sheet: all of it, just the grid, or the grid from straight above."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from vision.draw.layers import PURE_WHITE
+from vision.draw.look import Look
+from vision.draw.margins import COORDINATES_REACH, DARK_PAPER
+from vision.draw.sheet import Box, Ground, PdfPage, Sheet
+from vision.io.page import Colour, Shown
+from vision.lattice import Lattice
+
+MARGIN = 0.25  # in cells, around a cropped grid: its frame and the labels on its cells' corners fit
+LEVEL = 0.04  # of a cell: a grid this near to level and square is only cropped, which keeps it sharp
+STRAIGHT_SIDE = 6000  # the most pixels along a straightened grid
+DARK = 70  # of 255: a grid darker than this has a dark theme, and not just a shadow
+
+
+def whole(shown: Shown, number: int, lattice: Lattice | None = None) -> Sheet:
+    """The margins will be dark if the page is, around this lattice."""
+    image, box = shown.image, Box(0, 0, *shown.image.size)
+    ground = Ground(image, box, PdfPage(shown.pdf, number, box) if shown.pdf else None)
+    paper = _paper(image, in_pixels(lattice, shown)) if lattice else PURE_WHITE
+    return Sheet(box, paper, (ground,), info=image.info, true_size=bool(shown.pdf))
+
+
+def in_pixels(lattice: Lattice, shown: Shown) -> Lattice:
+    return Lattice(lattice.points * shown.scale)
+
+
+def viewed(shown: Shown, number: int, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
+    """The sheet of one grid, and where the grid lies on it. The lattice comes in the page's units."""
+    sheet, lattice = whole(shown, number, lattice), in_pixels(lattice, shown)
+    if look.view == "original":
+        return sheet, lattice
+    sheet = _cropped(sheet, lattice, COORDINATES_REACH if look.coordinates and look.view == "crop" else MARGIN)
+    return (sheet, lattice) if look.view == "crop" or _is_level(lattice) else _straightened(sheet, lattice)
+
+
+def resized(sheet: Sheet, lattice: Lattice, factor: float) -> tuple[Sheet, Lattice]:
+    """A sheet that holds nothing but its ground, at another size."""
+
+    def scaled(box: Box) -> Box:
+        left, top, right, bottom = (round(side * factor) for side in box)
+        return Box(left, top, max(right, left + 1), max(bottom, top + 1))
+
+    (ground,) = sheet.grounds
+    image = ground.image.resize(scaled(ground.box).size, Image.Resampling.BICUBIC, reducing_gap=1.5)
+    vectors = replace(ground.vectors, box=scaled(ground.vectors.box)) if ground.vectors else None
+    info = {**sheet.info, "dpi": tuple(float(dpi) * factor for dpi in sheet.info.get("dpi", (0, 0)))}
+    sheet = replace(sheet, box=scaled(sheet.box), grounds=(Ground(image, scaled(ground.box), vectors),), info=info)
+    return sheet, Lattice(lattice.points * factor)
+
+
+def _cropped(sheet: Sheet, lattice: Lattice, reach: float) -> Sheet:
+    """`reach` is the margin at the top and on the left. What lies past the picture's edge is left as paper."""
+    rows, cols = (np.r_[-reach, 0 : cells + 1, cells + MARGIN] for cells in (lattice.rows, lattice.cols))
+    box, (ground,) = Box.around(lattice.at(rows[:, None], cols)), sheet.grounds
+    width, height = ground.image.size
+    left, top = min(max(box.left, 0), width - 1), min(max(box.top, 0), height - 1)
+    part = Box(left, top, max(min(box.right, width), left + 1), max(min(box.bottom, height), top + 1))
+    return replace(sheet, box=box, grounds=(replace(ground, image=ground.image.crop(part), box=part),))
+
+
+def _is_level(lattice: Lattice) -> bool:
+    square = _square(lattice, lattice.pitch, 0).points
+    offsets = lattice.points - square
+    return bool(np.abs(offsets - offsets.mean(axis=(0, 1))).max() < LEVEL * lattice.pitch + 1)
+
+
+def _straightened(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:
+    if (factor := STRAIGHT_SIDE / (lattice.pitch * max(lattice.rows, lattice.cols))) < 1:
+        sheet, lattice = resized(sheet, lattice, factor)
+    (ground,), cell = sheet.grounds, max(round(lattice.pitch), 1)
+    margin = round(MARGIN * cell)
+    on_ground = Lattice(lattice.points - ground.box[:2] - 0.5)  # OpenCV counts from the middle of the first pixel
+    image = Image.fromarray(on_ground.straighten(np.asarray(ground.image), cell, margin))
+    box = Box(0, 0, *image.size)
+    return replace(sheet, box=box, grounds=(Ground(image, box),)), _square(lattice, cell, margin)
+
+
+def _square(like: Lattice, cell: float, margin: float) -> Lattice:
+    return Lattice(np.dstack(np.meshgrid(np.arange(like.cols + 1.0), np.arange(like.rows + 1.0))) * cell + margin)
+
+
+def _paper(image: Image.Image, lattice: Lattice) -> Colour:
+    box = Box.around(np.clip(lattice.corners, 0, np.subtract(image.size, 1)))
+    sample = image.resize((32, 32), Image.Resampling.NEAREST, (box.left, box.top, box.right + 1, box.bottom + 1))
+    return DARK_PAPER if np.median(np.asarray(sample.convert("L"))) < DARK else PURE_WHITE
