@@ -26,8 +26,8 @@ from kuromasu.web.dispatch import reply_to
 from kuromasu.web.guard import Guard
 from kuromasu.web.query import COMMANDS, Query, parse
 
-READING_SECONDS = 30  # for a request, on top of twice its puzzle's time-out: `check` and `hint` solve, and then explain
-HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504}
+READING_SECONDS = 30  # the least for a request, on top of its solving
+HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504, "page-timeout": 504}
 WORDS = "page."  # the catalogue's keys that the page's scripts use
 PAGE_ROUTES = ("/api/view", "/api/play", "/api/download")  # their failures speak of buttons, not of options
 
@@ -48,6 +48,7 @@ def create_app(defaults: Options, *, workers: int, token: str | None = None, hos
     routes = [
         *(_route(command, _uploading(jobs.records), command) for command in COMMANDS),
         _route("picture", _uploading(jobs.picture)),
+        _route("walkthrough", _uploading(jobs.picture), "walkthrough"),
         _route("report", _uploading(jobs.report)),
         _route("view", _uploading(jobs.view)),
         _route("play", _from_cache),
@@ -83,7 +84,7 @@ def _route(name: str, prepare: Prepare, command: str | None = None) -> Route:
         state, input_name = request.app.state, "upload"
         try:
             query = parse(request.query_params, command, state.defaults)
-            input_name, seconds = query.name, 2 * query.options.timeout + READING_SECONDS
+            input_name, seconds = query.name, _seconds(query.options)
             with state.admission.place(request):
                 if not (work := await prepare(request, query)):
                     return JSONResponse(None)  # the page then sends its file again
@@ -98,6 +99,11 @@ def _route(name: str, prepare: Prepare, command: str | None = None) -> Route:
             return Response(status_code=400)
 
     return Route(f"/api/{name}", endpoint, methods=["POST"])
+
+
+def _seconds(options: Options) -> float:
+    """Twice the puzzle's time-out, as `check` and `hint` solve, and then explain."""
+    return 2 * options.timeout + max(READING_SECONDS, options.page_timeout)
 
 
 def _failure(request: Request, name: str, error: KuromasuError) -> Response:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from kuromasu.errors import UsageError
+from kuromasu.errors import KuromasuError, UsageError
 from kuromasu.options import Corners, Options
 from kuromasu.pipeline.examine import examine
 from kuromasu.result import Result
@@ -13,12 +13,14 @@ from kuromasu.web.grids import Grid, grids_on, read_pages
 from kuromasu.web.query import Query
 
 
-def of_parts(source: Source, parts: Sequence[Query], options: Options) -> Iterator[Result]:
+def of_parts(source: Source, parts: Sequence[Query], options: Options) -> Iterator[list[Result]]:
     """Each part is one puzzle, with its own command and corrections. A page is read once for all of its parts."""
 
     @lru_cache(maxsize=2)  # the page as it was found, and one outline on it
     def grids(page: int, size: tuple[int, int] | None, corners: Corners | None) -> list[Grid]:
         *_, seen = read_pages(source, replace(options, pages=((page, page),), size=size, corners=corners))
+        if seen.late:
+            raise KuromasuError("page-timeout", reason=seen.results[0].text)
         return grids_on(seen)
 
     for part in parts:
@@ -27,19 +29,21 @@ def of_parts(source: Source, parts: Sequence[Query], options: Options) -> Iterat
         index = 0 if part.options.corners else number - 1
         if index >= len(found):
             raise UsageError("no-such-puzzle", puzzle=number, count=len(found))
-        yield found[index].answer(source, part.command, part.options)
+        yield [found[index].answer(source, part.command, part.options)]
 
 
 def of_every_page(source: Source, parts: Sequence[Query], options: Options) -> Iterator[list[Result]]:
     """Every puzzle solved, a page at a time. The parts stand in for the puzzles that the user has corrected."""
     for seen in examine(source, "solve", options):
-        page = seen.page.number if seen.page else 1
-        results = dict(enumerate((result for result in seen.results if result.verdict), 1))
+        page = seen.page.number if seen.page else seen.late or 1
+        results = dict(enumerate((result for result in seen.results if result.status != "no-grid"), 1))
         corrected = [part for part in parts if _place(part)[0] == page]
-        results |= zip((_place(part)[1] for part in corrected), of_parts(source, corrected, options), strict=True)
+        for part, (result,) in zip(corrected, of_parts(source, corrected, options), strict=True):
+            results[_place(part)[1]] = result
         yield list(results.values())
 
 
 def _place(part: Query) -> tuple[int, int]:
     """Its page, and its number within that page."""
-    return part.options.pages[0][0] if part.options.pages else 1, part.options.puzzle or 1
+    pages, number = part.options.pages, part.options.puzzle
+    return pages[0][0] if pages else 1, number if isinstance(number, int) else 1

@@ -56,7 +56,7 @@ def read_pages(source: Source, options: Options) -> Generator[PageResult, None, 
         for page_result in pages:
             spare = any(note.key == "typed.spare" for note in page_result.notes)
             yield _trimmed(source, options) if spare else page_result
-            if page_result.results:
+            if page_result.results and not page_result.late:
                 return
 
 

@@ -7,18 +7,19 @@ import json
 import pickle
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from importlib import import_module
-from io import BytesIO
 
-from kuromasu.output.drawing import FileDrawing
+from kuromasu.errors import KuromasuError, OutputError
+from kuromasu.messages import Text
 from kuromasu.pipeline.examine import examine
+from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.web.download import of_every_page, of_parts
+from kuromasu.web.files import drawn
 from kuromasu.web.grids import grids_on, read_pages
 from kuromasu.web.query import Query
-from vision.io.formats import format_returned
 
 
 @dataclass(frozen=True)
@@ -39,16 +40,11 @@ def records(source: Source, query: Query) -> Work:
 
 
 def picture(source: Source, query: Query) -> Work:
-    """The file that `-o` would write."""
-    file, file_format = BytesIO(), format_returned(source.format)
-    drawn = FileDrawing()
+    results: list[Result] = []
     for page_result in examine(source, query.command, query.options):
-        for result in page_result.results:
-            if result.drawing:
-                drawn.add(result.drawing)
+        results += map(_light, page_result.results)
         if page_result.last:
-            drawn.write(file, file_format, page_result.document)
-    yield Reply(file.getvalue(), _media_type(file_format))
+            yield Reply(*drawn(results, query, page_result.document))
 
 
 def report(source: Source, query: Query) -> Work:
@@ -58,18 +54,20 @@ def report(source: Source, query: Query) -> Work:
 
 
 def view(source: Source, query: Query) -> Work:
-    """The first of the pages that has a grid, or else the last."""
+    """The first of the pages that has a grid, or else the last. One that is out of time is passed over, with a note."""
     from kuromasu.web.view import sheet
 
     assert isinstance(source.content, bytes)
-    digest = sha256(source.content).hexdigest()
+    digest, late = sha256(source.content).hexdigest(), list[Text]()
     for seen in read_pages(source, query.options):
-        if not seen.results:
-            yield None
-            continue
-        grids = {grid.ticket(digest, query.options): grid for grid in grids_on(seen)}
-        body = _compact(sheet(digest, seen, grids, query.options, with_picture=query.with_picture))
-        yield Reply(body, grids={ticket: pickle.dumps(grid) for ticket, grid in grids.items()})
+        if seen.late:
+            late.append(seen.results[0].text)
+        yield None
+    if seen.late:
+        raise KuromasuError("page-timeout", reason=late[-1])
+    grids = {grid.ticket(digest, query.options): grid for grid in grids_on(seen)}
+    body = _compact(sheet(digest, seen, grids, late, query.options, with_picture=query.with_picture))
+    yield Reply(body, grids={ticket: pickle.dumps(grid) for ticket, grid in grids.items()})
 
 
 def play(grid: bytes, query: Query) -> Work:
@@ -81,20 +79,14 @@ def play(grid: bytes, query: Query) -> Work:
 
 def download(source: Source, query: Query) -> Work:
     """Its header counts the statuses, by which the page names the file."""
-    if query.what == "all":
-        batches = of_every_page(source, query.parts, query.options)
-    else:
-        batches = ([result] for result in of_parts(source, query.parts, query.options))
-    drawn, statuses = FileDrawing(), Counter[str]()
-    for batch in batches:
-        for result in batch:
-            assert result.drawing
-            drawn.add(result.drawing)
-            statuses[result.status] += 1
+    results: list[Result] = []
+    for batch in (of_every_page if query.every else of_parts)(source, query.parts, query.options):
+        results += map(_light, batch)
         yield None
-    file, file_format = BytesIO(), format_returned(source.format)
-    drawn.write(file, file_format)
-    yield Reply(file.getvalue(), _media_type(file_format), {"Kuromasu-Statuses": json.dumps(statuses)})
+    if query.command == "walkthrough" and results and not results[0].steps:
+        raise OutputError("no-steps", reason=results[0].text)
+    statuses = Counter(result.status for result in results)
+    yield Reply(*drawn(results, query), {"Kuromasu-Statuses": json.dumps(statuses)})
 
 
 def warm_up() -> None:
@@ -107,5 +99,6 @@ def _compact(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
 
 
-def _media_type(file_format: str) -> str:
-    return "application/pdf" if file_format == "PDF" else f"image/{file_format.lower()}"
+def _light(result: Result) -> Result:
+    """Its verdict holds pixels, which would add up over a long file."""
+    return replace(result, verdict=None)

@@ -6,15 +6,20 @@ from typing import Any, cast
 from starlette.datastructures import QueryParams
 
 from kuromasu.errors import UsageError
-from kuromasu.options import Keywords, Options, checked, choice
+from kuromasu.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
+from kuromasu.options import Keywords, Options, checked, choice, plain
+from kuromasu.output import walkthrough
+from vision.draw.look import PLAIN, Look
+from vision.io.formats import EXTENSIONS
 
 COMMANDS = ("solve", "read", "check", "hint")
-PLAIN = ("puzzle", "pages", "size", "corners", "reader", "timeout", "lang")
+SINGLE = ("puzzle", "pages", "size", "corners", "reader", "timeout", "page-timeout", "lang", "steps")
 REPEATABLE = {"set": "clues", "mark": "marks"}
 SWITCHES = {"show": "show", "all": "all_steps"}
-KNOWN = (*PLAIN, *REPEATABLE, *SWITCHES, "command", "name", "token")
-OF_THE_PAGE = ("picture", "ticket", "what", "part")
-DOWNLOADS = ("parts", "all")
+LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view"), ("coordinates", "caption")
+KNOWN = (*SINGLE, *REPEATABLE, *SWITCHES, *LOOKS, *LOOK_SWITCHES, "format", "command", "name", "token")
+OF_THE_PAGE = ("picture", "ticket", "every", "part")
+PICTURE_FORMATS = {extension: name for name, extensions in EXTENSIONS.items() for extension in extensions}
 LONGEST_NAME = 255
 
 
@@ -22,31 +27,55 @@ LONGEST_NAME = 255
 class Query:
     command: str
     options: Options
+    look: Look
+    file_format: str | None  # None for the usual one
     name: str  # only ever shown: it is no path
     with_picture: bool
     ticket: str  # of a grid in the cache
-    what: str  # one of DOWNLOADS
     parts: tuple["Query", ...]  # the puzzles of a download
+    every: bool  # a download also has the file's other puzzles
 
 
 def parse(params: QueryParams, command: str | None, defaults: Options) -> Query:
-    """`defaults` are the server's own options. Its time-out can be shortened, and never lengthened."""
+    """`defaults` are the server's own options. Its time-outs can be shortened, and never lengthened."""
     if unknown := [key for key in params if key not in (*KNOWN, *OF_THE_PAGE)]:
         raise UsageError("bad-parameter", given=repr(unknown[0]), known=", ".join(KNOWN))
-    given: dict[str, Any] = {"reader": defaults.reader, "timeout": defaults.timeout, "lang": defaults.lang}
-    given |= {key: params[key] for key in PLAIN if key in params}
-    given |= {keyword: params.getlist(key) for key, keyword in REPEATABLE.items()}
-    given |= {keyword: _is_on(params, key, "0") for key, keyword in SWITCHES.items()}
-    options = checked(cast(Keywords, given))
+    command = command or choice("command", params.get("command", "solve"), (*COMMANDS, "walkthrough"))
+    walking = command == "walkthrough"
     return Query(
-        command or choice("command", params.get("command", "solve"), COMMANDS),
-        replace(options, timeout=min(options.timeout, defaults.timeout)),
+        command,
+        _options(params, defaults),
+        _look(params, WALKTHROUGH_LOOK if walking else PLAIN),
+        _file_format(params, walkthrough.FORMATS if walking else PICTURE_FORMATS),
         params.get("name", "")[:LONGEST_NAME] or "upload",
         _is_on(params, "picture", "1"),
         params.get("ticket", ""),
-        choice("what", params.get("what", "parts"), DOWNLOADS),
         tuple(_part(text, defaults) for text in params.getlist("part")),
+        _is_on(params, "every"),
     )
+
+
+def _options(params: QueryParams, defaults: Options) -> Options:
+    given: dict[str, Any] = {key: getattr(defaults, key) for key in ("reader", "timeout", "page_timeout", "lang")}
+    given |= {key.replace("-", "_"): params[key] for key in SINGLE if key in params}
+    given |= {keyword: params.getlist(key) for key, keyword in REPEATABLE.items()}
+    given |= {keyword: _is_on(params, key) for key, keyword in SWITCHES.items()}
+    options = checked(cast(Keywords, given))
+    timeout, page_timeout = min(options.timeout, defaults.timeout), min(options.page_timeout, defaults.page_timeout)
+    return replace(options, timeout=timeout, page_timeout=page_timeout)
+
+
+def _look(params: QueryParams, default: Look) -> Look:
+    given: dict[str, Any] = {key: params[key] for key in LOOKS if key in params}
+    given |= {key: _is_on(params, key) for key in LOOK_SWITCHES if key in params}
+    return checked_look(cast(LookKeywords, given), default)
+
+
+def _file_format(params: QueryParams, by_extension: dict[str, str]) -> str | None:
+    if "format" not in params:
+        return None
+    known = [extension.lstrip(".") for extension in by_extension]
+    return by_extension["." + choice("format", plain(params["format"]).lstrip("."), known)]
 
 
 def _part(text: str, defaults: Options) -> Query:
@@ -54,5 +83,5 @@ def _part(text: str, defaults: Options) -> Query:
     return parse(QueryParams([pair for pair in QueryParams(text).multi_items() if pair[0] != "part"]), None, defaults)
 
 
-def _is_on(params: QueryParams, key: str, default: str) -> bool:
-    return choice(key, params.get(key, default).lower() or "1", ("1", "true", "0", "false")) in ("1", "true")
+def _is_on(params: QueryParams, key: str, default: str = "0") -> bool:
+    return choice(key, plain(params.get(key, default)) or "1", ("1", "true", "0", "false")) in ("1", "true")

@@ -24,17 +24,24 @@ from vision.io.page import Shape
 
 PREVIEW_SIDE = 2400  # pixels: a grid in a third of the photo still fills a phone's screen
 EXAMPLE = 1 / 3  # of the largest grid's cells: a marked grid that is no larger is taken for a worked example
-SETTLED = ("solved", "multiple", "no-solution")
+ASIDES = ("coach.reminder.", "coach.naming")
 LINK_SECONDS = 1  # to settle a reading that was not asked to be solved; a published puzzle takes a hundredth
 NO_FILE = Source("", b"")  # a grid's shapes need none
 
 
 def sheet(
-    digest: str, seen: PageResult, grids: Mapping[str, Grid], options: Options, *, with_picture: bool
+    digest: str,
+    seen: PageResult,
+    grids: Mapping[str, Grid],
+    late: Sequence[Text],
+    options: Options,
+    *,
+    with_picture: bool,
 ) -> dict[str, Any]:
     """`grids` are by their tickets. What is said of the page itself comes in every language, as it is read once."""
     number, count = (seen.page.number, seen.document.page_count) if seen.page and seen.document else (1, 1)
-    notes = [note for note in (*seen.notes, seen.warning) if note]
+    notes = [note for note in (*late, *seen.notes, seen.warning) if note]
+    no_grid = seen.results[0].text if seen.results else Message("verdict.no-grid")
     return {
         "digest": digest,
         "page": number,
@@ -44,7 +51,7 @@ def sheet(
         "picture": _picture(seen) if with_picture else None,
         "puzzles": [puzzle(grid, "read", options) | {"ticket": ticket} for ticket, grid in grids.items()],
         "first": first_to_open([grid.as_read for grid in grids.values()]),
-        "message": {lang: "" if grids else word(seen.results[0].text, lang, on_page=True) for lang in LANGUAGES},
+        "message": {lang: "" if grids else word(no_grid, lang, on_page=True) for lang in LANGUAGES},
         "notes": {lang: [word(note, lang, on_page=True) for note in notes] for lang in LANGUAGES},
     }
 
@@ -97,7 +104,7 @@ def _picture(page_result: PageResult) -> dict[str, Any]:
 def apart_from_reminders(text: Text) -> tuple[Text, list[Message]]:
     """The reminders of the rules would fill a phone's screen, so the page folds them away."""
     sentences = paragraph(text).parts
-    reminders = [part for part in sentences if isinstance(part, Message) and part.key.startswith("coach.reminder.")]
+    reminders = [part for part in sentences if isinstance(part, Message) and part.key.startswith(ASIDES)]
     return paragraph(*(part for part in sentences if part not in reminders)), reminders
 
 
@@ -119,13 +126,10 @@ def _is_unsure(verdict: Verdict) -> bool:
 
 def _link(grid: Grid, result: Result, options: Options) -> str | None:
     """A misread puzzle is not passed on, so the rules must have had their say on a picture."""
-    verdict = result.verdict
-    assert verdict
-    if grid.page and verdict.status == "read" and not _is_unsure(verdict):
-        verdict = grid.verdict("solve", replace(options, timeout=min(options.timeout, LINK_SECONDS)))
-    if grid.page and (verdict.status not in SETTLED or _is_unsure(verdict)):
-        return None
+    if grid.page and result.status == "read" and result.settled:
+        hurried = replace(options, timeout=min(options.timeout, LINK_SECONDS))
+        result = replace(result, verdict=grid.verdict("solve", hurried))
     try:
-        return replace(result, verdict=verdict).convert("puzzlink").strip()
+        return result.convert("puzzlink").strip() if result.settled else None
     except KuromasuError:  # a clue that the format cannot hold
         return None

@@ -2,16 +2,18 @@
 
 import { post } from "./api.js";
 import { titleOf } from "./book.js";
-import { $, $$, html, showIf } from "./dom.js";
+import { $, html, showIf } from "./dom.js";
 import { closeScreen } from "./route.js";
 import { attempt, cancel, tell } from "./tasks.js";
 import { lang, say } from "./words.js";
 
 const TAGS = { read: "read", check: "checked", hint: "hint" }; // as the commands name their pictures
+const LOOKS = ["view", "style", "color", "opacity", "coordinates", "caption", "format"];
 const EXTENSIONS = { jpeg: "jpg", "svg+xml": "svg" };
 
 const form = $("takeaway").querySelector("form");
 const field = (name) => form.elements[name];
+let offered = null; // what the formats were last offered for
 
 export const stemOf = (book) => book.summary.name.replace(/\.[^.]*$/, "") || "puzzle";
 
@@ -31,6 +33,7 @@ export function openDownload(book) {
     cancel("file");
     made = null;
     $("share").textContent = say("share");
+    offer(book);
     tell(null);
   };
   form.onsubmit = (event) => {
@@ -45,6 +48,7 @@ export function openDownload(book) {
       if (unsolved) tell({ message: say("unsolved", { name: file.name, count: unsolved }), plain: true });
     });
   };
+  offer(book);
   $("takeaway").showModal();
   return () => {
     cancel("file");
@@ -52,13 +56,33 @@ export function openDownload(book) {
   };
 }
 
+/** Only what fits the choice so far. */
+function offer(book) {
+  const what = field("what").value;
+  const clean = field("view").value === "clean" || book.sheet.typed;
+  const single = ["", "png", "pdf", ...(clean ? ["svg"] : [])];
+  const formats = { walkthrough: ["gif", "pdf", "html"], this: single }[what] ?? ["", "pdf"];
+  for (const option of field("format").options) option.hidden = option.disabled = !formats.includes(option.value);
+  if (what !== offered || !formats.includes(field("format").value)) field("format").value = formats[0];
+  offered = what;
+  field("view").closest("label").hidden = book.sheet.typed;
+  showIf({ margins: what !== "walkthrough" }); // it always has them
+}
+
 async function make(book, answered, signal) {
   const what = field("what").value;
-  const query = new URLSearchParams({ lang });
-  const games = { answered, all: book.games.filter(({ state }) => state.edits.size || state.outline) }[what] ?? [book.game];
-  const command = { all: "solve", walkthrough: "hint" }[what];
+  const isChosen = (input) => input.value && !input.closest("[hidden]") && (input.type !== "checkbox" || input.checked);
+  const looks = LOOKS.map(field).filter(isChosen);
+  const query = new URLSearchParams([["lang", lang], ...looks.map(({ name, value }) => [name, value])]);
+  const corrected = book.games.filter(({ state }) => state.edits.size || state.outline);
+  const games = { answered, all: corrected }[what] ?? [book.game];
+  const command = { all: "solve", walkthrough: "walkthrough" }[what];
   for (const game of games) query.append("part", book.query(game, command));
-  query.set("what", what === "all" || what === "walkthrough" ? what : "parts");
+  if (command) query.set("command", command);
+  if (what === "all") query.set("every", 1);
+  // Steps build on the marks, and those that were made on this page are not in the picture.
+  const stepsFromEdits = (game) => game.state.edits.size && ["hint", "walkthrough"].includes(command ?? game.kept.command);
+  if (!query.has("view") && games.some(stepsFromEdits)) query.set("view", "clean");
 
   const reply = await post("download", query, book.bytes, say("working.file"), signal);
   const statuses = JSON.parse(reply.getResponseHeader("Kuromasu-Statuses"));

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import kuromasu
@@ -100,3 +101,47 @@ def test_it_shares_where_the_browser_allows(phone, samples):
     press(phone, "Download", "Share", "Ready: share it")
     expect(phone.locator("#takeaway")).to_be_hidden()
     assert phone.evaluate("shared") == ["range-dark.solved.png", "image/png"]
+
+
+def test_the_looks_are_those_of_the_commands(phone, samples):
+    bring(phone, samples / "photo.jpg")
+    press(phone, "Solve")
+    settled(phone, "solved")
+    press(phone, "Download")
+    for name, choice in {"View": "Straightened", "Shading": "Hatched", "Colour": "Red", "Opacity": "70%"}.items():
+        phone.get_by_role("combobox", name=name).select_option(label=choice)
+    phone.get_by_role("combobox", name="Format").select_option("png")
+    phone.get_by_label("Coordinates").check()
+    phone.get_by_label("Caption").check()
+    download = saved(phone)
+    look = {"view": "straight", "style": "hatch", "color": "crimson", "opacity": 0.7}
+    expected = kuromasu.solve(samples / "photo.jpg").draw(**look, coordinates=True, caption=True)
+    assert download.suggested_filename == "photo.solved.png"
+    assert Image.open(download.path()).convert("RGB").tobytes() == expected.convert("RGB").tobytes()
+
+    press(phone, "Download")
+    phone.get_by_role("combobox", name="View").select_option(label="Drawn afresh")
+    phone.get_by_role("combobox", name="Format").select_option("svg")
+    download = saved(phone)
+    assert download.suggested_filename == "photo.solved.svg" and b"<svg" in download.path().read_bytes()
+
+
+def test_the_walkthrough_goes_on_from_the_marks_made_on_the_page(phone, samples, label):
+    true = label("range-dark.png")
+    row, col = next((r, line.index("#") + 1) for r, line in enumerate(true["solution"], 1) if "#" in line)
+    bring(phone, samples / "range-dark.png")
+    change(phone, row, col, "Unshaded")
+    press(phone, "Download")
+    phone.get_by_label("Every step").check()
+    press(phone, "Save")
+    expect(phone.get_by_role("alert")).to_contain_text("no steps to show. 1 mark is wrong")
+    press(phone, "Close")
+
+    change(phone, row, col, "Shaded")
+    press(phone, "Download")
+    phone.get_by_label("Every step").check()
+    download = saved(phone)
+    steps = kuromasu.hint(true["clues"], marks={(row, col): "#"}, all_steps=True).steps
+    frames = Image.open(download.path())
+    assert (download.suggested_filename, frames.n_frames) == ("range-dark.walkthrough.gif", len(steps) + 1)
+    assert np.median(frames.convert("L")) > 200  # a clean board, as the dark screenshot lacks that mark

@@ -14,6 +14,7 @@ from PIL import Image
 import kuromasu
 from kuromasu.web import lan
 from kuromasu.web.admission import PLACES_A_WORKER
+from tests.kuromasu.web.player import file_of, picture_of
 
 TYPED = b"4 . .\n. . 2\n"
 
@@ -45,6 +46,48 @@ def test_a_picture_gives_its_answer_and_leaves_no_file(server, samples, label):
     assert [path for path in server.folder.rglob("*") if path.is_file() and path not in before] == []
 
 
+def test_a_picture_takes_the_drawing_options(server, samples):
+    picture = (samples / "range-dark.png").read_bytes()
+    look = {"color": "#102030", "opacity": 0.5, "style": "outline", "view": "crop", "coordinates": 1, "caption": 1}
+    drawn = server.client.post("/api/picture", params={"command": "hint", "steps": 3, **look}, content=picture)
+    expected = kuromasu.hint(picture, steps=3).draw(**look)
+    assert Image.open(BytesIO(drawn.content)).convert("RGB").tobytes() == expected.convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize(
+    ("route", "media_type", "head"),
+    [
+        ("picture?view=clean&format=svg", "image/svg+xml", b"<"),
+        ("picture?format=.PDF", "application/pdf", b"%PDF"),
+        ("picture?format=jpg", "image/jpeg", b"\xff\xd8"),
+        ("picture?command=walkthrough", "image/gif", b"GIF8"),
+        ("walkthrough?caption=0", "image/gif", b"GIF8"),
+        ("walkthrough?format=pdf", "application/pdf", b"%PDF"),
+        ("walkthrough?format=html", "text/html", b"<!doctype"),
+    ],
+)
+def test_a_file_comes_in_the_format_asked_for(server, route, media_type, head):
+    reply = server.client.post(f"/api/{route}", content=TYPED)
+    assert reply.headers["content-type"].startswith(media_type) and reply.content.startswith(head)
+
+
+def test_the_largest_puzzle_the_steps_and_the_time_for_a_page(server, label):
+    small, large = ["4 . .", ". . 2", ". 3 ."], label("range-dark.png")["clues"]
+    book = file_of(picture_of(small), picture_of(large))
+
+    def post(route):
+        return server.client.post(f"/api/{route}", content=book)
+
+    (record,) = post("hint?puzzle=largest&steps=2").json()
+    assert (record["clues"], len(record["steps"])) == (large, 2)
+    assert [record["status"] for record in post("solve?page-timeout=1e-6").json()] == ["timeout"] * 2
+    for route in ("picture", "view", "download"):
+        reply = post(f"{route}?page-timeout=1e-6&every=1")
+        assert reply.status_code == 504 and "Out of time: page" in reply.json()[0]["message"]
+    for route, cause in (("walkthrough", "several puzzles"), ("picture?format=png", "holds one page")):
+        assert post(route).status_code == 400 and cause in post(route).json()[0]["message"]
+
+
 def test_a_worker_is_freed_when_its_client_has_left(start):
     with start("--timeout", "600") as server:
         assert server.client.post("/api/solve", content=TYPED).status_code == 200
@@ -71,6 +114,10 @@ def test_a_worker_is_freed_when_its_client_has_left(start):
         ("?size=big", TYPED, "not a size"),
         ("?path=p.txt", TYPED, "not a parameter"),
         ("?show=perhaps", TYPED, "cannot be"),
+        ("?color=reddish", TYPED, "not a colour"),
+        ("?opacity=2", TYPED, "not an opacity"),
+        ("?format=html", TYPED, "Choose from: jpg"),
+        ("?steps=0", TYPED, "whole number"),
         ("?lang=it", b"", "vuoto"),
     ],
 )
