@@ -109,6 +109,7 @@ function drawWork() {
   const { layer, command } = game.kept;
   drawBoard(scene, { ...puzzle, cells, layer, reading: command === "read", typedIn: sheet.typed }, { open, change });
   if (isNew && puzzle?.record.steps) showStep(scene, puzzle.record.steps);
+  if (isNew && puzzle?.record.status === "complete") zoomOut();
 }
 
 /** What may be a slip of the hand does not take the place of an open puzzle: it is only offered. */
