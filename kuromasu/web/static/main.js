@@ -20,6 +20,7 @@ import { lang, say, switchLanguage, translate } from "./words.js";
 import { isZoomed, zoomOut } from "./zoom.js";
 
 let book = null;
+let justBrought = null; // it opens with no wait for the store, in which the start screen would flash by
 let screen = null; // {route, close} of what lies over the book
 let lastResult = null; // in view; it stays, dimmed, while the next is on its way
 let scene = null;
@@ -60,7 +61,7 @@ async function arrive(again = false) {
   const wanted = route.book;
   cancel("open");
   if (again || wanted !== book?.summary.id) {
-    const loaded = wanted && (await Book.load(wanted).catch(({ message }) => tell({ message })));
+    const loaded = wanted && (justBrought ?? (await Book.load(wanted).catch(({ message }) => tell({ message }))));
     if (wanted !== route.book) return;
     cancel("result", "place");
     screen?.close();
@@ -117,11 +118,14 @@ function bring(name, fetchBytes) {
   if (route.screen) return;
   const accept = async (brought) => {
     await brought.keep();
-    if (brought.summary.id !== route.book) go({ book: brought.summary.id });
+    justBrought = brought;
+    go({ book: brought.summary.id });
+    justBrought = null;
     tell(notice?.lasting ? notice : null);
   };
   attempt("open", titleOf(name), async (signal) => {
     const brought = await Book.read(await fetchBytes(signal), name, signal);
+    if (brought.summary.id === route.book) return;
     const lattice = brought.game.state.read?.lattice;
     if (!book || (lattice?.length > 2 && lattice[0].length > 2)) return accept(brought);
     const action = { label: "open-anyway", run: () => accept(brought) };
