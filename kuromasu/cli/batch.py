@@ -113,7 +113,7 @@ class _Printer:
             print(record["converted"].rstrip("\n"), flush=True)
         elif lines := list(self._lines(event)):
             print(*lines, sep="\n", file=self._stream, flush=True)
-        if record["status"] == "error":
+        if record["status"] == "error" and event.last:  # its puzzles share a failure to write the file
             complain(record["message"], record["input"])
 
     def _lines(self, printout: Printout) -> Iterator[str]:

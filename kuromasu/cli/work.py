@@ -86,7 +86,8 @@ def _answer(task: Task) -> Iterator[Event]:
                 results = [replace(r, status="error", message=word(error.text, lang), output=None) for r in failed]
                 file = None
             for result in results:
-                yield _printout(task, result, alone=page_result.alone, last=page_result.last and result is results[-1])
+                ends = page_result.last or result.status == "error"
+                yield _printout(task, result, alone=page_result.alone, last=ends and result is results[-1])
     except InputError:
         if file and not file.blank:  # a damaged page does not take the answers before it along
             file.write()

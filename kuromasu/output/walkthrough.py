@@ -42,7 +42,7 @@ def write(file: BinaryIO, file_format: str, drawing: Drawing, look: Look, docume
 def write_frames(folder: str, stem: str, drawing: Drawing, look: Look, document: Document | None = None) -> None:
     """As STEM.step-01.png and so on. Those of an earlier walkthrough under that name go, or two would be mixed."""
     from kuromasu.output.slides import Slides
-    from vision.io.save import write_picture
+    from vision.io.save import suits_jpeg, write_picture
 
     slides = Slides(drawing, look, document)
     digits = max(len(str(len(slides))), 2)
@@ -52,7 +52,7 @@ def write_frames(folder: str, stem: str, drawing: Drawing, look: Look, document:
         refuse_input(os.path.join(folder, name), drawing.source.path)
     for name, picture in zip(names, slides.pictures(), strict=True):
         with whole_file(os.path.join(folder, name)) as file, file_errors():
-            write_picture(file, picture, "PNG")
+            write_picture(file, picture, "PNG", lossless=not suits_jpeg(picture))
     for name in set(os.listdir(folder)).difference(names):
         if re.fullmatch(rf"{re.escape(stem)}\.{FRAME_TAG}-[0-9]{{2,}}\.png", name):
             with suppress(OSError, OutputError):

@@ -28,14 +28,14 @@ def dpi_of(image: Image.Image) -> tuple[float, float] | None:
 def write_picture(
     file: BinaryIO, image: Image.Image, file_format: str, *, lossless: bool = True, turn: int = UPRIGHT
 ) -> None:
-    """`lossless` is for WebP, which can be either. `turn` is the EXIF orientation that the picture still needs."""
+    """`lossless` is False for a photo. `turn` is the EXIF orientation that the picture still needs."""
     if max(image.size) > LONGEST_SIDE.get(file_format, max(image.size)):
         raise FileError("not-encodable", format=file_format)
     dpi = dpi_of(image)
     small = image.width * image.height < SMALL_PIXELS
     settings: dict[str, dict[str, Any]] = {
         "JPEG": {"quality": QUALITY, "subsampling": "4:4:4" if small else "4:2:0"},
-        "PNG": {"compress_level": 6 if small else 2},
+        "PNG": {"compress_level": 6 if small and lossless else 2},  # more effort gains little on a photo
         "WEBP": {"lossless": lossless, "quality": 30 if lossless else QUALITY, "method": 2},
         "AVIF": {"quality": QUALITY, "speed": 9},
         "HEIF": {"quality": QUALITY},

@@ -1,11 +1,14 @@
 """Italian on the command line: the help, the parser's errors and the system's."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from kuromasu.cli.parser import COMMANDS, OWN_MODULES
+from kuromasu.cli.parser import COMMANDS, OWN_MODULES, parse
+from kuromasu.messages import LANGUAGES
 
 ENGLISH = re.compile(r"\b(the|usage|options|arguments?|show this|default|error|invalid|expected|such)\b")
 
@@ -49,3 +52,41 @@ def test_lang_may_stand_before_the_command(command, words):
 def test_a_bad_lang_is_a_usage_error(command, words):
     done = command(*words.split())
     assert done.code == 2 and "--lang" in done.err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("words", ["p", "p.txt", "3x2:4d2", "--json p", "--lang it p --json", "-o a.png p", "-- p"])
+def test_solve_may_be_left_out(command, words):
+    for name in ("p", "p.txt"):
+        Path(name).write_text("4 . .\n. . 2\n")
+    done = command(*words.split())
+    assert done.code == 0 and "2 x 3" in done.out
+
+
+def test_a_misspelt_command_is_not_taken_for_a_file_nor_a_missing_file_for_a_command(command):
+    assert "invalid choice: 'slove'" in command("slove", "a.jpg").err
+    assert "no file or folder named a.jpg" in command("a.jpg").err
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("verb", [*COMMANDS, *OWN_MODULES])
+def test_each_help_has_exit_codes_and_examples_that_parse(command, verb, lang):
+    text = command(verb, "--help", "--lang", lang).out
+    examples = re.findall(rf"^  kuromasu ({verb} [^|\n]*)", text, re.M)
+    assert examples and all(parse(example.split(), lang).command == verb for example in examples)
+    assert re.search(r"^  0  .*^  2  .*^  130 ", text, re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [("kuromasu wal", "walkthrough"), ("kuromasu hint --vi", "--view"), ("kuromasu solve --view st", "straight")],
+)
+def test_bash_completes_commands_options_and_their_values(command, line, offered):
+    words = line.split()
+    script = (
+        f"{command('completion', 'bash').out}\n"
+        f"kuromasu() {{ '{sys.executable}' -m kuromasu \"$@\"; }}\n"
+        f"COMP_LINE='{line}' COMP_POINT={len(line)} COMP_TYPE=9\n"
+        f"$(complete -p kuromasu | grep -o '_python_argcomplete[a-z_]*') kuromasu {words[-1]} {words[-2]}\n"
+        'echo "${COMPREPLY[@]}"'
+    )
+    assert subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout.split() == [offered]
