@@ -56,6 +56,15 @@ def photo(cases: Path, scratch: Path) -> Iterator[Row]:
     yield f"12 megapixels: {ours.megabytes:.0f} MB (under 400)", ours.megabytes < 400
 
 
+def walkthrough(cases: Path, scratch: Path) -> Iterator[Row]:
+    picture, gif = present(cases / "cases/photos/photo-78.jpg"), scratch / "steps.gif"  # a 10 x 10, in 12 megapixels
+    commands = [KUROMASU, "walkthrough", picture, "-o", gif], [KUROMASU, "solve", picture, "-o", scratch / "out.jpg"]
+    ours, solving = side_by_side(*commands, runs=5)
+    ratio, megabytes = ours.seconds / solving.seconds, gif.stat().st_size / 1e6
+    yield f"a 10 x 10 as a GIF: {ours}; solve: {solving}; {ratio:.1f} times its time (under 5)", ratio < 5
+    yield f"the GIF: {megabytes:.1f} MB (under 5)", megabytes < 5
+
+
 def recipe(cases: Path, scratch: Path) -> Iterator[Row]:
     photos = present(cases / "cases/photos")
     ours = measure([KUROMASU, "solve", photos, "--jobs", 1, "-o", f"{scratch}/"], SOME_UNSOLVED)
@@ -116,7 +125,7 @@ def _solving(path: Path) -> list[object]:
 
 
 COMPARISONS: dict[str, Callable[[Path, Path], Iterator[Row]]] = {
-    compare.__name__: compare for compare in (start, photo, pages, pixels, cells, jobs, recipe, solver)
+    compare.__name__: compare for compare in (start, photo, walkthrough, pages, pixels, cells, jobs, recipe, solver)
 }
 
 
@@ -130,10 +139,10 @@ def main() -> None:
         for name in args.only:
             try:
                 for text, met in COMPARISONS[name](args.cases, Path(scratch)):
-                    print(f"{name:7} {'' if met is None else 'met' if met else 'MISSED':6} {text}", flush=True)
+                    print(f"{name:11} {'' if met is None else 'met' if met else 'MISSED':6} {text}", flush=True)
                     missed = missed or met is False
             except AbsentError as reason:
-                print(f"{name:7} skipped: {reason}")
+                print(f"{name:11} skipped: {reason}")
     sys.exit(missed)
 
 

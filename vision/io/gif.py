@@ -15,6 +15,7 @@ from vision.io.save import LONGEST_SIDE
 
 COMMON, RARE = 150, 105  # colours: for the picture's own tones, and for small things in strong inks
 UNCHANGED = 255  # the index that is left over
+NEAR_WHITE = 248  # Pillow matches colours to six bits, and would give white paper one of these
 SAMPLE_SIDE = 400
 KEEP = 1  # GIF's code for leaving a frame under the next
 
@@ -48,6 +49,8 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
     colours: list[int] = []
     for count, method in ((COMMON, Image.Quantize.MEDIANCUT), (RARE, Image.Quantize.FASTOCTREE)):
         colours += (pooled.quantize(count, method).getpalette() or [])[: 3 * count]
+    entries = np.array(colours, np.uint8).reshape(-1, 3)
+    entries[entries.min(axis=1) >= NEAR_WHITE] = 255
     palette = Image.new("P", (1, 1))
-    palette.putpalette(colours)
+    palette.putpalette(entries.tobytes())
     return palette

@@ -135,7 +135,7 @@ def test_a_caption_goes_below_and_leaves_the_picture_as_it_was(samples):
         and captioned.crop((0, 0, *plain.size)).tobytes() == plain.convert("RGB").tobytes()
     )
     text = pdfium.PdfDocument(saved(result, "pdf", caption=True))[0].get_textpage().get_text_bounded()
-    assert text.split() == result.steps[0]["text"].split() and "è" in text
+    assert text.split() == result.steps[0]["text"].split() and "già" in text
 
 
 def test_coordinates_get_room_where_the_grid_touches_the_edge():
