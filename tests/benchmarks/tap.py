@@ -5,6 +5,7 @@ new value, until the result has been drawn. The server is warm, and on loopback.
 """
 
 import argparse
+import re
 import sys
 from pathlib import Path
 from statistics import median
@@ -37,10 +38,10 @@ def first_reading(page: Page, url: str, photo: Path) -> float:
 
 
 def tap(page: Page, number: int) -> float:
-    """On one of the cells that are empty and not in doubt."""
-    page.locator('.cell[aria-label*=": Empty"]:not([aria-label*="doubt"])').nth(number).click()
+    """Changes the mark of a cell that has no clue."""
+    page.get_by_role("gridcell", name=re.compile(": (Empty|Unshaded|Shaded)")).nth(number).click()
     page.evaluate(STOPWATCH, "submit")
-    page.locator('#marks [value="o"]').click()
+    page.locator('#marks [aria-pressed="false"]').last.click()
     return float(page.evaluate("took"))
 
 
