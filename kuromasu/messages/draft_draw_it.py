@@ -136,6 +136,7 @@ MESSAGES: dict[str, str | None] = {
     "coach.reminder.diagonal": "Ricorda: un numero vede lungo la sua riga e la sua colonna, mai in diagonale.",
     "coach.reminder.island": "Ricorda: non ci sono isole come nel Nurikabe; le caselle bianche formano un'unica zona.",
     "coach.reminder.corner": "Ricorda: le caselle bianche si uniscono per i lati; toccarsi in un angolo non basta.",
+    "detail.wrong-marks": "Caselle sbagliate: {cells}.",
     "coach.unmarked": "Lo schema è ancora vuoto, quindi non ci sono errori. Chiedi un suggerimento per cominciare.",
     "coach.mistakes.one": "C'è 1 casella sbagliata.",
     "coach.mistakes.many": "Ci sono {n} caselle sbagliate.",

@@ -19,7 +19,7 @@ from vision.io.gif import write_gif
 from vision.io.page import Document
 from vision.lattice import Lattice
 
-SIDE = (520, 900)  # the least and the most pixels along a frame's picture, so that it can be read and shared
+SIDE = (520, 800)  # the least and the most pixels along a frame's picture, so that it can be read and shared
 LEAST_CELL = 36  # pixels: a large grid gets a larger frame, or its labels could not be read
 LONGEST_SIDE = 4000  # pixels, even then
 GLANCE, LETTER, LONGEST_STAY = 1200, 30, 9000  # milliseconds that a GIF's frame stays: to look, and to read

@@ -2,32 +2,27 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 import solver
 from kuromasu.errors import UsageError
-from kuromasu.messages import Message, Text, paragraph, say, word
+from kuromasu.messages import paragraph, word
 from kuromasu.options import Options, cell_name
-from kuromasu.output import overlays
+from kuromasu.output import captions, overlays
 from kuromasu.output.describe import details, headline
-from kuromasu.output.drawing import Drawing, Placing, Scene
-from kuromasu.output.text import with_steps
+from kuromasu.output.drawing import Drawing, Placing
 from kuromasu.record import RuleName, Status, Step
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Place, Verdict
-from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
     from kuromasu.coach.advice import Advice, Told
     from solver.formats import Typed
 
 COACHING = ("check", "hint", "walkthrough")
-MOST_CAPTIONED = 6  # steps
 STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple", None: "timeout"}
 
 
@@ -65,7 +60,7 @@ def answer(
     summary = paragraph(
         advice.message if advice else headline(verdict, options.timeout), *details(verdict, status, wrong)
     )
-    naming = _naming([summary, *(step.text for step in steps)], lang) if command in COACHING else []
+    naming = captions.explain_names([summary, *(step.text for step in steps)], lang) if command in COACHING else []
     text = paragraph(summary, *naming)
     black = [(r, c) for r, row in enumerate(solution) for c, fill in enumerate(row) if fill == "#"]
     overlay = overlays.of_verdict(verdict, status)
@@ -76,15 +71,14 @@ def answer(
         verdict.marks,
         overlay,
         placing,
-        _caption(text, steps, naming, lang),
+        captions.caption(summary, steps, naming, lang),
         lang,
         shows_reading=command in ("read", "check"),
         solved=bool(solution),
     )
     if command == "walkthrough":
-        drawing = replace(
-            drawing, scenes=tuple(_scenes(drawing, steps, (advice and advice.closing) or summary, naming))
-        )
+        closing = advice.closing if advice and advice.closing else summary
+        drawing = replace(drawing, scenes=tuple(captions.scenes(drawing, steps, closing, naming)))
     return (Walkthrough if command == "walkthrough" else Result)(
         input=source.name,
         page=placing.page if placing else 1,
@@ -141,32 +135,6 @@ def _wrong_marks(verdict: Verdict, solution: tuple[str, ...]) -> list[Place]:
         for c, fill in enumerate(row)
         if verdict.marks[r][c] + fill in ("#.", "o#") and (r, c) not in doubted
     ]
-
-
-def _naming(texts: Sequence[Text], lang: str) -> list[Text]:
-    """What r7c1 means, by the first such name in the texts, if they have one."""
-    found = next(filter(None, (re.search(r"\br([0-9]+)c([0-9]+)\b", word(text, lang)) for text in texts)), None)
-    return [Message("coach.naming", row=found[1], col=found[2])] if found else []
-
-
-def _caption(text: Text, steps: Sequence[Told], naming: Sequence[Text], lang: str) -> str:
-    """A lone step speaks for itself, and the sentences of many would dwarf the picture."""
-    if len(steps) == 1:
-        return word(paragraph(steps[0].text, *naming), lang)
-    told = [word(step.text, lang) for step in steps] if len(steps) <= MOST_CAPTIONED else []
-    return "\n".join(with_steps(word(text, lang), told))
-
-
-def _scenes(drawing: Drawing, steps: Sequence[Told], summary: Text, naming: Sequence[Text]) -> Iterator[Scene]:
-    lang = drawing.lang
-    for number, step in enumerate(steps, 1):
-        heading = say(lang, "slides.step", number=number, count=len(steps))
-        text = paragraph(step.text, *naming) if number == 1 else step.text
-        yield Scene(heading, word(text, lang), overlays.with_step(Overlay(), step))
-    if steps:
-        yield Scene(say(lang, "slides.end"), word(summary, lang), overlays.at_the_end(drawing.overlay, drawing.marks))
-    else:
-        yield Scene("", drawing.caption, drawing.overlay)
 
 
 def _step(told: Told, lang: str) -> Step:

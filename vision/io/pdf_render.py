@@ -72,9 +72,10 @@ class Renderer:
 
 
 def _start() -> "subprocess.Popen[bytes]":
-    """It imports what we do, and nothing else from the current folder."""
+    """It imports what we do, but nothing else from the folder of a caller's script."""
     home = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
-    env = os.environ | {"PYTHONPATH": os.pathsep.join([*filter(os.path.isabs, sys.path[1:]), home])}
+    paths = [path for index, path in enumerate(map(os.path.abspath, sys.path)) if index or path == home]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
     pipe = subprocess.PIPE
     command = [sys.executable, "-P", "-m", __name__]
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=env)
