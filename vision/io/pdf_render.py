@@ -10,6 +10,7 @@ import sys
 import threading
 from contextlib import closing, suppress
 from functools import cache
+from pathlib import Path
 from typing import IO, NamedTuple
 
 import pypdfium2 as pdfium
@@ -52,7 +53,11 @@ class Renderer:
             _send(process.stdin, (data, number, for_reading))
             reply = pickle.load(process.stdout)
         except BaseException as error:  # it was killed, PDFium crashed, or we were interrupted
+            if isinstance(error, EOFError | BrokenPipeError):
+                process.wait()
             self.close()
+            if process.returncode == 1 and seconds_left():  # Python's own failure, and no fault of the file
+                raise ChildProcessError("the PDF renderer did not start") from error
             if isinstance(error, EOFError | OSError | ValueError | pickle.UnpicklingError):
                 raise FileError("damaged", format="PDF") from error
             raise
@@ -72,13 +77,16 @@ class Renderer:
 
 
 def _start() -> "subprocess.Popen[bytes]":
-    """It imports what we do, but nothing else from the folder of a caller's script."""
-    home = os.path.abspath(os.path.join(__file__, "..", "..", ".."))
-    paths = [path for index, path in enumerate(map(os.path.abspath, sys.path)) if index or path == home]
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+    """It is told where we and PDFium lie. Our `sys.path` would not do: OpenCV changes that while it is imported."""
+    homes = (os.path.abspath(path) for path in (Path(__file__).parents[2], Path(pdfium.__file__).parents[1]))
+    code = (
+        "import sys; sys.path[:0] = [path for path in sys.argv[1:] if path not in sys.path]; "
+        f"from {__name__} import serve; serve()"
+    )
     pipe = subprocess.PIPE
-    command = [sys.executable, "-P", "-m", __name__]
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=env)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", code, *homes], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+    )
 
 
 def _send(pipe: IO[bytes], value: object) -> None:
@@ -86,7 +94,7 @@ def _send(pipe: IO[bytes], value: object) -> None:
     pipe.flush()
 
 
-def _serve() -> None:
+def serve() -> None:
     """A page is rendered on another thread, so that this one sees the pipe close when the parent dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     data = b""
@@ -132,7 +140,3 @@ def _thicken_hairlines(sheet: pdfium.PdfPage, scale: float) -> None:
         scales[item.level + 1 :] = [unit := scales[item.level] * abs(a * d - b * c) ** 0.5]
         if unit and raw.FPDFPageObj_GetStrokeWidth(item, width) and width.value * unit < HAIRLINE / 2:
             raw.FPDFPageObj_SetStrokeWidth(item, HAIRLINE / unit)
-
-
-if __name__ == "__main__":
-    _serve()

@@ -1,3 +1,5 @@
+import shutil
+import sys
 from io import BytesIO
 
 import numpy as np
@@ -143,3 +145,16 @@ def test_a_shape_above_an_annotation_keeps_its_opacity():
 
 def test_a_very_long_page_is_rendered_finely():
     assert Pdf(blank(1, (595, 14_000))).page(1).pixels.shape[1] > 1000
+
+
+def test_rendering_imports_nothing_from_the_caller_s_path_or_folder(here, monkeypatch):
+    (here / "pickle.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(here)
+    monkeypatch.setattr(sys, "path", [sys.path[0], *sys.path])
+    assert Pdf(blank(1)).page(1).pixels.min() == 255
+
+
+def test_a_renderer_that_cannot_start_is_not_blamed_on_the_file(monkeypatch):
+    monkeypatch.setattr(sys, "executable", shutil.which("false"))
+    with pytest.raises(ChildProcessError):
+        Pdf(blank(1)).page(1)
