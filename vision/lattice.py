@@ -1,6 +1,7 @@
 """Where every crossing of a grid lies in the picture. Cropping and drawing both follow it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -38,7 +39,7 @@ class Lattice:
         """Clockwise from the puzzle's top left."""
         return self.points[[0, 0, -1, -1], [0, -1, -1, 0]]
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """The side of a typical cell, in pixels."""
         sides = [np.median(np.linalg.norm(np.diff(self.points, axis=axis), axis=2)) for axis in (0, 1)]
@@ -85,10 +86,33 @@ class Lattice:
 
     def straighten(self, pixels: Pixels, cell: int, margin: int = 0) -> Pixels:
         """The grid seen from straight above, `cell` pixels to a cell, with `margin` pixels around it."""
+        return cv2.remap(pixels, *self.sampling(cell, margin), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def sampling(self, cell: int, margin: int = 0) -> tuple[Points, Points]:
+        """The picture's x and y for each pixel of the straightened grid."""
         rows, cols = ((np.arange(n * cell + 2 * margin) + 0.5 - margin) / cell for n in (self.rows, self.cols))
         down, across = _blend(rows, self.rows), _blend(cols, self.cols)
         x, y = (down @ self.points[..., axis].astype(np.float32) @ across.T for axis in (0, 1))
-        return cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return x, y
+
+    def region(self, pixels: Pixels, pitch: float) -> tuple[Pixels, "Lattice"]:
+        """The grid's part of the picture, reduced until a cell is at most `pitch` wide, and the lattice on it."""
+        points, reach = self.points.reshape(-1, 2), self.pitch
+        size = np.array(pixels.shape[1::-1])
+        low = np.clip(points.min(axis=0) - reach, 0, size - 1).astype(int)
+        high = np.clip(points.max(axis=0) + reach, low + 1, size).astype(int)
+        part, moved = pixels[low[1] : high[1], low[0] : high[0]], Lattice(self.points - low)
+        while reach >= 2 * pitch and min(part.shape[:2]) >= 2:  # halving is much the quickest way to reduce
+            part, moved, reach = halved(part), moved.scaled(0.5), reach / 2
+        scale = pitch / reach
+        if scale >= 1 or min(part.shape[:2]) * scale < 1:
+            return part, moved
+        return cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), moved.scaled(scale)
+
+
+def halved(pixels: Pixels) -> Pixels:
+    height, width = (side // 2 for side in pixels.shape[:2])
+    return cv2.resize(pixels[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
 
 
 def _blend(places: Points, cells: int) -> Points:

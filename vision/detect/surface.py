@@ -33,3 +33,13 @@ def surface(places: Points, points: Points, rows: int, cols: int, degree: int, s
 def smoothed(lattice: Lattice) -> Lattice:
     places = np.dstack(np.meshgrid(np.arange(lattice.cols + 1.0), np.arange(lattice.rows + 1.0)))
     return surface(places.reshape(-1, 2), lattice.points.reshape(-1, 2), lattice.rows, lattice.cols, 4, SUPPLE)
+
+
+def extended(lattice: Lattice, cells: int) -> Lattice:
+    """With so many more cells all round, in the grid's perspective. The bend is carried on, but does not grow."""
+    rows, cols = np.arange(-cells, lattice.rows + cells + 1.0), np.arange(-cells, lattice.cols + cells + 1.0)
+    places = np.dstack(np.meshgrid(cols, rows))
+    own = places[cells : cells + lattice.rows + 1, cells : cells + lattice.cols + 1]
+    flat = cv2.perspectiveTransform(places, cv2.findHomography(own.reshape(-1, 2), lattice.points.reshape(-1, 2))[0])
+    bend = lattice.points - flat[cells : cells + lattice.rows + 1, cells : cells + lattice.cols + 1]
+    return Lattice(flat + np.pad(bend, [(cells, cells), (cells, cells), (0, 0)], mode="edge"))

@@ -1,21 +1,19 @@
 """The small network that classifies whole cells, run by OpenCV. `vision.training` makes it."""
 
-import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import IntEnum
-from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.inference import forward, softmax
 
 WEIGHTS = Path(__file__).with_name("cells.onnx")
 CELL = 32  # pixels to a cell's side in a crop
 CROP = 40  # a quarter wider than the cell, so that a slip of the lattice loses nothing
 NOISE_FLOOR = 3.0  # grey levels; keeps the grain of a blank cell from being stretched into ink
-BATCH = 32  # one fixed shape, so that OpenCV plans its buffers once and memory stays flat
+BATCH = 16  # one fixed shape, so that OpenCV plans its buffers once and memory stays flat
 TURN_SHARES = (0.79, 0.07, 0.07, 0.07)  # how often a training number lies at each quarter turn
 
 
@@ -28,10 +26,12 @@ class Kind(IntEnum):
     DOT = 5
     SCRIBBLE = 6
     CROSS = 7
-    OTHER = 8  # a letter, a stain, a thumb
+    OTHER = 8  # a letter, a sign, three digits
+    DASH = 9  # or a line of sight
+    NOTE = 10  # a player's small digits, at the cell's edge
 
 
-HEADS = {"kind": len(Kind), "tens": 10, "units": 10, "turn": 4, "circled": 2}  # tens is 0 for one digit
+HEADS = {"kind": len(Kind), "tens": 10, "units": 10, "turn": 4, "circled": 2, "written": 2, "struck": 2, "covered": 2}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,41 +39,34 @@ class Probabilities:
     """Each head's probabilities, a row for each crop."""
 
     kind: Floats
-    tens: Floats
+    tens: Floats  # 0 for one digit
     units: Floats
     turn: Floats  # by how many quarters `np.rot90` has turned the number
     circled: Floats
+    written: Floats  # by hand
+    struck: Floats  # or ticked
+    covered: Floats  # something foreign lies on the cell, and may hide a clue or part of one
 
     @property
     def numbers(self) -> Floats:
         """The probability of each of 0 to 99, if the cell holds a number."""
         return (self.tens[:, :, None] * self.units[:, None, :]).reshape(-1, 100)
 
+    def rows(self, order: Floats) -> "Probabilities":
+        return Probabilities(*(getattr(self, head.name)[order] for head in fields(self)))
+
 
 def normalise(crops: Pixels) -> Floats:
-    values = crops.astype(np.float32).reshape(-1, 1, CROP, CROP)
-    values -= values.mean(axis=(2, 3), keepdims=True)
-    return np.asarray(values / (values.std(axis=(2, 3), keepdims=True) + NOISE_FLOOR))
-
-
-_in_use = threading.Lock()  # a cv2 network holds its input, so it serves one thread at a time
-
-
-@cache
-def _network(weights: Path) -> cv2.dnn.Net:
-    # From bytes, as OpenCV cannot open every Windows path.
-    return cv2.dnn.readNetFromONNX(np.frombuffer(weights.read_bytes(), np.uint8))
+    """RGB crops of any brightness, cast and contrast come out alike."""
+    values = np.ascontiguousarray(crops.reshape(-1, CROP * CROP, 3).swapaxes(1, 2), np.float32)
+    values -= values.mean(axis=2, keepdims=True)
+    values /= np.sqrt(np.einsum("ncp,ncp->n", values, values) / values[0].size)[:, None, None] + NOISE_FLOOR
+    return values.reshape(-1, 3, CROP, CROP)
 
 
 def classify(crops: Pixels, weights: Path = WEIGHTS) -> Probabilities:
-    values = normalise(crops)
-    padded = np.pad(values, [(0, -len(values) % BATCH), (0, 0), (0, 0), (0, 0)])
-    scores = np.empty((len(padded), sum(HEADS.values())), np.float32)
-    with _in_use:
-        network = _network(weights)
-        for start in range(0, len(padded), BATCH):
-            network.setInput(padded[start : start + BATCH])
-            scores[start : start + BATCH] = network.forward()
-    heads = np.split(scores[: len(values)], np.cumsum(list(HEADS.values()))[:-1], axis=1)
-    odds = [np.exp(head - head.max(axis=1, keepdims=True)) for head in heads]
-    return Probabilities(*(head / head.sum(axis=1, keepdims=True) for head in odds))
+    crops = crops.reshape(-1, CROP, CROP, 3)
+    padded = np.pad(crops, [(0, -len(crops) % BATCH), (0, 0), (0, 0), (0, 0)])
+    batches = [forward(weights, normalise(padded[start : start + BATCH])) for start in range(0, len(padded), BATCH)]
+    scores = np.concatenate([np.empty((0, sum(HEADS.values())), np.float32), *batches])[: len(crops)]
+    return Probabilities(*map(softmax, np.split(scores, np.cumsum(list(HEADS.values()))[:-1], axis=1)))

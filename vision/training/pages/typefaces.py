@@ -1,29 +1,31 @@
 """Fetches the typefaces, and sets text in them."""
 
 import re
-import subprocess
-import tarfile
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Pixels
+from vision.training.pages.npm import fetch
 
 FONTSOURCE_VERSION = "5"
 WEIGHTS = re.compile(r"-latin-(300|400|500|700|900)-normal\.woff2$|-latin-400-italic\.woff2$")
 HELD_OUT_EVERY = 8  # each eighth family of a kind is never trained on
 EM = 56
 
+Face = Path | None  # None is the one that comes with Pillow
+
 
 @dataclass(frozen=True)
 class Family:
     name: str
     kind: str
-    faces: tuple[Path, ...]
+    faces: tuple[Face, ...]
     held_out: bool
 
 
@@ -41,18 +43,11 @@ def families(folder: Path) -> list[Family]:
 def _faces(name: str, folder: Path) -> tuple[Path, ...]:
     home = folder / name
     if not any(home.glob("*.woff2")):
-        home.mkdir(parents=True, exist_ok=True)
-        command = ["npm", "pack", "--silent", f"@fontsource/{name}@{FONTSOURCE_VERSION}"]
-        archive = home / subprocess.check_output(command, cwd=home, text=True).strip()
-        with tarfile.open(archive) as package:
-            for member in package:
-                if WEIGHTS.search(member.name) and (file := package.extractfile(member)):
-                    (home / Path(member.name).name).write_bytes(file.read())
-        archive.unlink()
+        fetch(f"@fontsource/{name}@{FONTSOURCE_VERSION}", WEIGHTS, home)
     return tuple(sorted(home.glob("*.woff2")))
 
 
-def set_text(face: Path, text: str, tracking: float) -> tuple[Pixels, float]:
+def set_text(face: Face, text: str, tracking: float) -> tuple[Pixels, float]:
     """The text's ink, cropped close, and the height of the face's 8."""
     line, x = np.zeros((2 * EM, 2 * EM * (len(text) + 1)), np.uint8), 0.0
     for character in text:
@@ -65,17 +60,19 @@ def set_text(face: Path, text: str, tracking: float) -> tuple[Pixels, float]:
 
 
 @cache
-def _font(face: Path) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(face, EM, layout_engine=ImageFont.Layout.BASIC)
+def font(face: Face, size: int = EM) -> ImageFont.FreeTypeFont:
+    if face is None:
+        return cast(ImageFont.FreeTypeFont, ImageFont.load_default(size))
+    return ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache
-def _glyph(face: Path, character: str) -> tuple[Pixels, float]:
+def _glyph(face: Face, character: str) -> tuple[Pixels, float]:
     image = Image.new("L", (3 * EM // 2, 2 * EM))
-    ImageDraw.Draw(image).text((EM // 4, 3 * EM // 2), character, 255, _font(face), anchor="ls")
-    return np.asarray(image), _font(face).getlength(character)
+    ImageDraw.Draw(image).text((EM // 4, 3 * EM // 2), character, 255, font(face), anchor="ls")
+    return np.asarray(image), font(face).getlength(character)
 
 
 @cache
-def _height_of_eight(face: Path) -> float:
+def _height_of_eight(face: Face) -> float:
     return float(cv2.boundingRect(_glyph(face, "8")[0])[3])

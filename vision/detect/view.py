@@ -1,0 +1,41 @@
+"""The picture as the finder sees it: in grey at halving sizes, and straightened along a lattice."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Mask, Pixels, Points
+from vision.detect.network import VIEW_CELL
+from vision.lattice import Lattice, halved
+
+SMALLEST_LEVEL = 24  # pixels: two cells of the least size that the network marks
+
+
+class Pyramid:
+    """Each level is half as wide as the one before. `missing` marks what a damaged file lacks."""
+
+    def __init__(self, pixels: Pixels, missing: Mask | None = None) -> None:
+        self.levels = [cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) if pixels.ndim == 3 else pixels]
+        self.missing = missing
+        while min(self.levels[-1].shape) >= 2 * SMALLEST_LEVEL:
+            self.levels.append(halved(self.levels[-1]))
+
+    def for_pitch(self, pitch: float, at_least: float) -> tuple[Pixels, float]:
+        """The smallest level on which a cell is still `at_least` pixels wide, and its scale."""
+        level = int(np.clip(np.floor(np.log2(max(pitch, 1) / at_least)), 0, len(self.levels) - 1))
+        return self.levels[level], 0.5**level
+
+    def inside(self, points: Points) -> Points:
+        """How many pixels each point lies within the picture's edge; negative outside."""
+        far = np.array(self.levels[0].shape[::-1]) - 0.5
+        return np.asarray(np.minimum(points + 0.5, far - points).min(axis=-1))
+
+    def view(self, lattice: Lattice) -> tuple[Pixels, Mask]:
+        """The lattice from straight above with half a cell around it, and which of those pixels the picture lacks."""
+        level, scale = self.for_pitch(lattice.pitch, VIEW_CELL)
+        grey, on_grey = lattice.scaled(scale).region(level, 1.3 * VIEW_CELL)
+        x, y = lattice.sampling(VIEW_CELL, VIEW_CELL // 2)
+        height, width = self.levels[0].shape
+        absent = (x < -0.5) | (x > width - 0.5) | (y < -0.5) | (y > height - 0.5)
+        if self.missing is not None:
+            absent |= cv2.remap(self.missing.view(np.uint8), x, y, cv2.INTER_NEAREST) > 0
+        return on_grey.straighten(grey, VIEW_CELL, VIEW_CELL // 2), absent

@@ -1,0 +1,84 @@
+"""Crops of a page at several sizes, with the maps that the first network of the finder should give."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Pixels
+from vision.detect.network import PITCHES, STRIDE, contrasts
+from vision.detect.view import Pyramid
+from vision.lattice import Lattice
+from vision.training.examples.visibility import in_view
+from vision.training.pages.canvas import fill, stroke
+from vision.training.pages.scene import Scene
+
+SIDE = 104
+IGNORED = 255  # a map's labels run from 0 to SURE
+SURE = 250
+NOT_MARKED = (6.5, 33.0)  # pixels to a cell; between these and PITCHES, either answer will do
+SPREAD = 0.15  # of a centre's blob, in cells
+
+
+def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Pixels]]:
+    pyramid = Pyramid(scene.pixels)
+    for low, high in (PITCHES, PITCHES, random.choice([(3.5, PITCHES[0]), (3.5, PITCHES[0]), (PITCHES[1], 70)])):
+        scale = math.exp(random.uniform(math.log(low), math.log(high))) / scene.lattice.pitch
+        level, reduced = pyramid.for_pitch(1 / scale, 1)
+        small = cv2.resize(level, None, fx=scale / reduced, fy=scale / reduced, interpolation=cv2.INTER_AREA)
+        offset = np.array([round(random.uniform(-4, side - SIDE + 4)) for side in small.shape[::-1]])
+        shift = np.column_stack([np.eye(2), -offset])
+        edge = random.choice([cv2.BORDER_REPLICATE, cv2.BORDER_CONSTANT]) if min(small.shape) < SIDE else cv2.BORDER_REPLICATE
+        crop = cv2.warpAffine(small, shift, (SIDE, SIDE), borderMode=edge, borderValue=(random.randint(0, 255),))
+        yield crop, _maps(scene, scale, offset)
+
+
+def _maps(scene: Scene, scale: float, offset: Floats) -> Pixels:
+    def on_map(lattice: Lattice) -> Lattice:
+        return Lattice(lattice.scaled(scale).points - offset).scaled(1 / STRIDE)
+
+    side, look, lattice = SIDE // STRIDE, scene.look, on_map(scene.lattice)
+    pitch, (centres, border, finer) = lattice.pitch * STRIDE, (maps := np.zeros((3, side, side), np.uint8))
+    places = (np.dstack(np.meshgrid(np.arange(side), np.arange(side))) + 0.5) * STRIDE
+    seen, own = in_view(scene, (places + offset) / scale - 0.5), _area(lattice, side)
+    marked, unmarked = PITCHES[0] <= pitch <= PITCHES[1], not NOT_MARKED[0] < pitch < NOT_MARKED[1]
+    unlined = look.ruling == "none" and look.paper == "plain"
+    if look.paper in ("squared", "dotted"):  # only a closer look can tell bare paper from a sparse puzzle
+        maps[::2, ~own] = IGNORED
+    for other in scene.others:
+        maps[:, cv2.dilate(_area(on_map(other), side).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = IGNORED
+    finer[own & seen] = SURE if pitch < 11.5 else IGNORED if pitch < 17 or look.squares > 1 else 0
+    outline = np.zeros_like(border)
+    stroke(outline, _outline(lattice), 1, SURE, closed=True)
+    border[(outline > 0) & seen] = outline[(outline > 0) & seen] if marked else IGNORED
+    if marked and not unlined:
+        middles = lattice.at(np.arange(lattice.rows)[:, None] + 0.5, np.arange(lattice.cols) + 0.5).reshape(-1, 2)
+        x, y = (((np.arange(side) - middles[:, axis, None]) ** 2).astype(np.float32) for axis in (0, 1))
+        blobs = np.exp(-(y[:, :, None] + x[:, None]).min(axis=0) / (2 * (SPREAD * lattice.pitch) ** 2))
+        centres[own & seen] = (SURE * blobs)[own & seen]
+    elif not unmarked:
+        centres[own] = IGNORED
+    return maps
+
+
+def _outline(lattice: Lattice) -> Floats:
+    return np.vstack([np.rot90(lattice.points, side)[0] for side in range(4)])
+
+
+def _area(lattice: Lattice, side: int) -> Floats:
+    mask = np.zeros((side, side), np.uint8)
+    fill(mask, _outline(lattice))
+    return mask > 100
+
+
+def batch(crops: Pixels, maps: Pixels, random: Random) -> tuple[Floats, Floats]:
+    """Turned, mirrored and inverted afresh. An ignored label is NaN."""
+    inputs, labels = [], []
+    for crop, label in zip(crops, maps, strict=True):
+        turn, step, sign = random.randrange(4), random.choice([1, -1]), random.choice([1, 1, 1, -1])
+        inputs.append(sign * contrasts(np.ascontiguousarray(np.rot90(crop, turn)[::step])))
+        labels.append(np.rot90(label, turn, (1, 2))[:, ::step])
+    stacked = np.array(labels)
+    return np.array(inputs), np.where(stacked == IGNORED, np.nan, stacked / SURE).astype(np.float32)

@@ -1,0 +1,121 @@
+"""Views along lattices that are nearly right, or plainly wrong, with what the second network of the finder should say.
+
+Labels lie on a grid of half cells: crossings at even rows and columns, cells at odd ones, and edges between them.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from vision.arrays import Floats, Pixels
+from vision.detect.network import VIEW_CELL, view_channels
+from vision.detect.surface import extended, smoothed
+from vision.detect.view import Pyramid
+from vision.lattice import Lattice
+from vision.training.examples.visibility import in_view, visible_shares
+from vision.training.pages.scene import Scene
+
+CROSSINGS = 7  # along each side of a view
+AROUND = 7  # cells of lattice around the grid, from which views are cut
+BORDER, CUT, NEITHER = range(3)
+WHOLE, LOST = 0.82, 0.68  # shares of a cell in view; between them, either answer will do
+
+
+def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
+    pyramid, truth, labels = Pyramid(scene.pixels), extended(scene.lattice, AROUND), _labels(scene)
+    smooth = extended(smoothed(scene.lattice), AROUND)
+    for _ in range(3):
+        top, left = (
+            AROUND + random.randint(-2, max(-1, count + 3 - CROSSINGS))
+            for count in (scene.lattice.rows, scene.lattice.cols)
+        )
+        window = np.s_[top : top + CROSSINGS, left : left + CROSSINGS]
+        label = labels[2 * top :][: 2 * CROSSINGS - 1, 2 * left :][:, : 2 * CROSSINGS - 1].copy()
+        if random.random() < (0.3 if scene.look.squares > 1 else 0.14):
+            seen, label = _wrong(smooth, top, left, random), np.full_like(label, np.nan)
+            label[1::2, 1::2, 0] = np.nan if scene.others else 0
+        else:
+            seen = _slipped(Lattice(random.choice([truth, smooth]).points[window]), random)
+            label[::2, ::2] += _offsets(seen, truth.points[window])
+            if np.nanmax(np.abs(label[::2, ::2]), initial=0) > 0.42:
+                continue
+        view, absent = pyramid.view(seen)
+        yield np.array([view, absent], np.uint8), label
+
+
+def _slipped(lattice: Lattice, random: Random) -> Lattice:
+    dice, size = np.random.default_rng(random.getrandbits(32)), random.choice([0.01, 0.02, 0.05, 0.09])
+    rows, cols = np.indices((CROSSINGS, CROSSINGS))
+    y, x = (2 * steps / (CROSSINGS - 1) - 1 for steps in (rows, cols))
+    terms = np.dstack([x * 0 + 1, x, y, x * y, x * x / 2, y * y / 2])
+    slip = terms @ dice.normal(0, size * 0.8, (6, 2)) + dice.normal(0, size / 5, (CROSSINGS, CROSSINGS, 2))
+    return Lattice(lattice.at(rows + slip[..., 0], cols + slip[..., 1]))
+
+
+def _wrong(truth: Lattice, top: int, left: int, random: Random) -> Lattice:
+    """Too fine, too coarse, half a cell off, or along the diagonals."""
+    down, across = random.choice(
+        [((0.5, 0), (0, 0.5))] * 5
+        + [((2, 0), (0, 2)), ((2, 0), (0, 2)), ((3, 0), (0, 3)), ((1 / 3, 0), (0, 1 / 3)), ((1, 0), (0, 0.5))]
+        + [((2, 0), (0, 1)), ((1, 1), (0, 1)), ((1, 1), (-1, 1)), ((0.7, 0), (0, 0.7)), ((1, 0), (0, 1))]
+    )
+    shift = 0.5 * ((down, across) == ((1, 0), (0, 1)))
+    rows, cols = np.indices((CROSSINGS, CROSSINGS)) - CROSSINGS // 2
+    places = rows[..., None] * down + cols[..., None] * across + (top, left) + CROSSINGS // 2 + shift
+    return _slipped(Lattice(truth.at(places[..., 0], places[..., 1])), random)
+
+
+def _offsets(seen: Lattice, true_points: Floats) -> Floats:
+    down, across = np.gradient(seen.points, axis=(0, 1))
+    return np.linalg.solve(np.stack([across, down], axis=-1), (true_points - seen.points)[..., None])[..., 0]
+
+
+def _labels(scene: Scene) -> Floats:
+    """For the grid and AROUND cells around it. A crossing that can be placed has an offset of 0."""
+    lattice, look = scene.lattice, scene.look
+    shares = np.pad(visible_shares(scene), AROUND)
+    labels = np.full((2 * len(shares) + 1, 2 * shares.shape[1] + 1, 2), np.nan, np.float32)
+    inside = np.where(shares > WHOLE, 1, np.where(shares < LOST, 0, np.nan))
+    labels[1::2, 1::2, 0] = inside
+    if look.ruling != "none" or look.paper != "plain":
+        crossings = labels[2 * AROUND : -2 * AROUND : 2, 2 * AROUND : -2 * AROUND : 2]
+        beside_a_cell = np.lib.stride_tricks.sliding_window_view(np.pad(inside == 1, 1), (2, 2)).any(axis=(2, 3))
+        crossings[beside_a_cell[AROUND:-AROUND, AROUND:-AROUND]] = 0
+    for side in range(4):
+        turned, cells, edges = lattice.turned(side), np.rot90(inside, side), np.rot90(labels, side)[2:-1:2, 1::2, 0]
+        if side < 2:  # the opposite side's edges are the same ones
+            edges[cells[:-1] == cells[1:]] = NEITHER
+        edges[(cells[:-1] == 0) & (cells[1:] == 1)] = CUT
+        along = np.arange(turned.cols) + 0.5
+        # The border is seen when its outer flank is; with only a part of its width in view, either answer will do.
+        width = max(look.frame, look.line_width) / 2
+        clear, partly = (in_view(scene, turned.at(depth, along)) for depth in (0.035 - width, 0.045 + width))
+        outer, whole = edges[AROUND - 1, AROUND:-AROUND], cells[AROUND, AROUND:-AROUND] == 1
+        outer[whole] = np.where(clear, BORDER, np.where(partly, np.nan, CUT))[whole]
+    for other in scene.others:  # its cells are a puzzle's too, but need not lie along this lattice
+        around = extended(lattice, AROUND).divided(2).points
+        low, high = other.points.min(axis=(0, 1)), other.points.max(axis=(0, 1))
+        theirs = ((around > low - 0.4 * other.pitch) & (around < high + 0.4 * other.pitch)).all(axis=-1)
+        theirs[2 * AROUND : -2 * AROUND, 2 * AROUND : -2 * AROUND] = False
+        labels[theirs] = np.nan
+    return labels
+
+
+def batch(views: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floats]:
+    """Transposed, mirrored and inverted afresh."""
+    inputs, outputs = np.empty((len(views), 3, *[CROSSINGS * VIEW_CELL] * 2), np.float32), labels.copy()
+    for index, (view, label) in enumerate(zip(views, labels, strict=True)):
+        label = label.copy()
+        if random.random() < 0.5:
+            view, label = view.swapaxes(1, 2), label.swapaxes(0, 1)
+            label[::2, ::2] = label[::2, ::2, ::-1].copy()
+        if random.random() < 0.5:
+            view, label = view[:, ::-1], label[::-1]
+            label[::2, ::2, 1] *= -1
+        if random.random() < 0.5:
+            view, label = view[:, :, ::-1], label[:, ::-1]
+            label[::2, ::2, 0] *= -1
+        grey = np.ascontiguousarray(view[0])
+        inputs[index], outputs[index] = view_channels(255 - grey if random.random() < 0.2 else grey, view[1] > 0), label
+    return inputs, outputs

@@ -1,0 +1,126 @@
+"""Takes the picture: a screenshot, a scan, or a photo of a bent page in poor light."""
+
+import math
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Pixels, Points
+from vision.lattice import Lattice
+from vision.training.pages.canvas import fill, noise, rotated
+from vision.training.pages.clutter import texture
+from vision.training.pages.sheet import Sheet
+
+FEWEST_PIXELS = 6.0  # to a digit's height; below this nobody could read it
+MOST_BLUR = 0.115  # the lens's sigma, as a share of a digit's height, for the same reason
+MESH = 8  # pixels between the points at which the page's bend is worked out
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    pixels: Pixels
+    lattice: Lattice
+    hidden: Pixels
+    others: list[Lattice]
+
+
+def screenshot(sheet: Sheet, detail: float, harm: float) -> Shot:
+    """`detail` is the height of the smallest digits, in cells; `harm` runs from 0 to 1, the edge of legibility."""
+    random, cell = sheet.random, sheet.look.cell
+    least = min(max(FEWEST_PIXELS / detail, 12), cell)
+    scale = 1 if random.random() < 0.3 else 1 - (1 - least / cell) * harm * random.random() ** 0.7
+    pixels, hidden = (cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for image in (sheet.pixels, sheet.hidden))
+    pixels = _jpeg(pixels, random) if random.random() < 0.25 else pixels
+    return Shot(pixels, sheet.lattice.scaled(scale), hidden, [other.scaled(scale) for other in sheet.others])
+
+
+def photograph(sheet: Sheet, detail: float, harm: float) -> Shot:
+    random, cell = sheet.random, sheet.look.cell
+    shot = _warp(sheet)
+    image = _blur(shot.pixels, detail * shot.lattice.pitch * MOST_BLUR * harm * random.random() ** 1.7, random)
+    least = min(1.5 * FEWEST_PIXELS / detail / shot.lattice.pitch, 1)
+    scale = 1 if random.random() < 0.6 else 1 - (1 - least) * harm * random.random()
+    image, hidden = (cv2.resize(one, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for one in (image, shot.hidden))
+    pixels = _expose(image, random, cell * scale, harm, screen=sheet.look.medium == "screen")
+    pixels = _jpeg(pixels, random) if random.random() < 0.5 else pixels
+    return Shot(pixels, shot.lattice.scaled(scale), hidden, [other.scaled(scale) for other in shot.others])
+
+
+def _warp(sheet: Sheet) -> Shot:
+    """Turned, tilted and bent, on a desk."""
+    random, cell = sheet.random, sheet.look.cell
+    size = np.array(sheet.pixels.shape[1::-1], float)
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
+    axis, tilt = random.uniform(0, 7), random.choice([0.35, 0.6, 0.95]) * random.random()
+    flat = rotated(corners - size / 2, axis)
+    depth = 1 + flat[:, 1:] * math.sin(tilt) / (size.max() * random.uniform(1.2, 3))
+    turn = random.choice([random.gauss(0, 0.05), random.gauss(0, 0.2), random.uniform(-0.8, 0.8)])
+    seen = rotated(flat * (1, math.cos(tilt)) / depth, turn - axis) + size / 2
+    forward = cv2.getPerspectiveTransform(corners.astype(np.float32), seen.astype(np.float32))
+    supple = random.choice([0, 0.5, 1]) * (sheet.look.medium != "screen")
+    waves = [
+        (rotated((1, 0), random.uniform(0, 7)) / length, random.uniform(0, 7), rotated((length * height, 0), random.uniform(0, 7)))
+        for length, height in ((cell * random.uniform(2, 5), 0.16 * supple), (cell * random.uniform(0.6, 1.5), 0.05 * supple * random.random()))
+    ]
+
+    def bend(points: Points) -> Points:
+        return np.asarray(sum(np.sin(points @ along + phase)[..., None] * push for along, phase, push in waves))
+
+    def in_picture(lattice: Lattice) -> Lattice:
+        unbent = lattice.points
+        for _ in range(6):
+            unbent = lattice.points - bend(unbent)
+        return Lattice(cv2.perspectiveTransform(unbent, forward))
+
+    cols, rows = (size // MESH).astype(int)
+    mesh = (np.dstack(np.meshgrid(np.arange(cols), np.arange(rows))) + 0.5) * MESH - 0.5
+    on_page = cv2.perspectiveTransform(mesh, np.linalg.inv(forward))
+    places = cv2.resize((on_page + bend(on_page)).astype(np.float32), None, fx=MESH, fy=MESH)
+    first, second = cv2.convertMaps(places, np.empty(0), cv2.CV_16SC2)
+    pixels = texture(random, places.shape)
+    cv2.remap(sheet.pixels, first, second, cv2.INTER_LINEAR, pixels, cv2.BORDER_TRANSPARENT)
+    hidden = cv2.remap(sheet.hidden, first, second, cv2.INTER_NEAREST)
+    return Shot(pixels, in_picture(sheet.lattice), hidden, [in_picture(other) for other in sheet.others])
+
+
+def _blur(image: Pixels, sigma: float, random: Random) -> Pixels:
+    if random.random() < 0.15:  # a shaking hand
+        kernel, angle = np.zeros((11, 11), np.float32), random.uniform(0, math.pi)
+        dx, dy = (round(min(5, 1.5 * sigma) * turn(angle)) for turn in (math.cos, math.sin))
+        cv2.line(kernel, (5 - dx, 5 - dy), (5 + dx, 5 + dy), 1)
+        image, sigma = cv2.filter2D(image, -1, kernel / kernel.sum()), sigma / 3
+    return cv2.GaussianBlur(image, (0, 0), 0.2 + sigma) if sigma > 0.2 else image
+
+
+def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bool) -> Pixels:
+    """Uneven light, shadows, haze, glare, moiré and grain."""
+    shape = pixels.shape[:2]
+    gain = random.uniform(0.45, 1.05) * (1 + random.uniform(0, 0.1) * noise(random, shape, cell * random.uniform(2, 9)))
+    if random.random() < 0.35:
+        shadow = np.zeros((shape[0] // 2, shape[1] // 2), np.uint8)
+        fill(shadow, [[random.uniform(-0.3, 1.3) * side for side in shadow.shape[::-1]] for _ in range(4)])
+        soft = cv2.resize(cv2.blur(shadow, (random.choice([2, 4, 8, 20]),) * 2), shape[::-1])
+        gain *= 1 - soft * np.float32(random.uniform(0.2, 0.4 + 0.35 * harm) / 255)
+    if random.random() < (0.6 if screen else 0.02):
+        x, y = (np.arange(side, dtype=np.float32) * random.uniform(-1.5, 1.5) ** 3 for side in shape[::-1])
+        gain *= 1 + random.uniform(0.01, 0.12) * harm * np.sin(x + y[:, None] + noise(random, shape, 5 * cell))
+    haze = random.uniform(0, 0.35) if random.random() < 0.88 else random.uniform(0.35, 0.35 + 0.4 * harm)
+    veil = np.full(shape, haze, np.float32)
+    if random.random() < 0.25:
+        veil += (0.8 - haze) * harm * (noise(random, shape, 3 * cell) - 0.5).clip(0, 1)
+    grain = noise(random, shape, random.choice([1, 1, 1.6, 2.5])) * random.uniform(0.3, 1 + 6 * harm) * (1 - haze)
+    scale, offset = gain * (1 - veil), veil * 255 * (0.6 * gain + 0.3) + grain * gain
+    casts = [random.uniform(0.9, 1.1), 1, random.uniform(0.8, 1.1)]
+    lit = [cv2.add(channel * scale * np.float32(cast), offset * np.float32(cast), dtype=cv2.CV_8U) for channel, cast in zip(cv2.split(pixels), casts, strict=True)]
+    image: Floats = cv2.merge(lit)
+    if random.random() < 0.3:  # the halo of in-camera sharpening
+        amount = random.uniform(0.3, 1.5)
+        image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (random.choice([3, 5]),) * 2), -amount, 0)
+    return image
+
+
+def _jpeg(pixels: Pixels, random: Random) -> Pixels:
+    jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, random.randint(35, 92)])[1]
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
