@@ -19,6 +19,7 @@ class Style(StrEnum):
     DOT = "dot"
     RING = "ring"
     TINT = "tint"  # a fill close to the grid's own background
+    DASH = "dash"  # or a line of sight
     CROSS = "cross"
     COLOUR = "colour"  # a strong colour
     PALE = "pale"  # white on grey
@@ -38,14 +39,31 @@ class CellReading:
     styles: tuple[Style, ...] = (Style.NONE,)  # best first; more than one is a doubt
     hue: int = 0  # tells one strong colour from another
     on_black: bool = False  # the cell's own ground is shaded, as no Kuromasu clue's is
-    obscured: bool = False  # glare or a blot may hide part of it, which no closer look can bring back
+    obscured: bool = False  # it is unlike the grid's other cells and may hide anything, which no closer look can mend
+    written: float = 0.0  # the probability that its number is by hand, or in another ink than the grid's clues
+    struck: bool = False  # or ticked
+
+
+class Ending(StrEnum):
+    BORDER = "border"  # the grid is seen to end
+    HIDDEN = "hidden"  # something lies over it
+    PAST_EDGE = "past-edge"  # of the picture
+
+
+@dataclass(frozen=True)
+class Side:
+    """How one side of a grid ends, with the network's mean probabilities along it."""
+
+    ending: Ending
+    border: float
+    cut: float
 
 
 @dataclass(frozen=True)
 class Fault:
     """Something wrong with the picture itself."""
 
-    kind: str  # "blurred", "small" or "glare"
+    kind: str  # "blurred", "small", "glare", or "size" where the size that was given does not fit the lines
     rows: tuple[int, ...] = ()  # from 0, where it is only some rows
 
 
@@ -54,10 +72,11 @@ class Reading:
     lattice: Lattice  # the right side up
     cells: tuple[tuple[CellReading, ...], ...]
     straight: Pixels  # the straightened grid
-    crops: Pixels  # rows × cols × side × side: each cell as the network saw it
+    crops: Pixels  # rows × cols × side × side × 3: each cell as the network saw it
     strips: tuple[Pixels, ...] = ()  # the images that Tesseract was given
     faults: tuple[Fault, ...] = ()
     sure_of_lattice: bool = True  # False where the size or the side up is in doubt
+    sides: tuple[Side, ...] = ()  # top, right, bottom and left; none where the user gave the size or the corners
 
 
 class Rejection(StrEnum):
@@ -85,7 +104,7 @@ class Scan:
 
     readings: tuple[Reading, ...]  # every grid with numbers in it, in reading order
     candidates: tuple[Proposal, ...] = ()
-    evidence: dict[str, Pixels] = field(default_factory=dict)  # "ink" and "lines", at a reduced size
+    evidence: dict[str, Pixels] = field(default_factory=dict)  # the first network's maps, "centres" and "borders"
     seconds: dict[str, float] = field(default_factory=dict)  # by stage: evidence, locate, cells, network, tesseract
     tesseract_trouble: "TesseractError | None" = None  # why the network had to read alone
 

@@ -1,41 +1,63 @@
-"""The whole of recognition for one page: evidence > locate > cells > readers."""
+"""The door to recognition: a page's pixels in, a reading of each grid out."""
+
+from dataclasses import replace
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.arrays import Pixels
-from vision.detect.evidence import DARK_INK, Pyramid, Shapes, find_shapes
+from vision.arrays import Mask, Pixels
+from vision.detect import manual
+from vision.detect.centres import Level, find_centres
 from vision.detect.fit import Fit
-from vision.detect.locate import candidate, locate
-from vision.detect.manual import overrule
-from vision.reading import Reading, Rejection, Scan
+from vision.detect.locate import locate, proposal
+from vision.detect.view import Pyramid
+from vision.reading import NO_CLUE, Fault, Reading, Rejection, Scan
 from vision.recognise.readers import Readers
 from vision.recognise.reread import closer_look
 from vision.stopwatch import Stopwatch
 
 __all__ = ["closer_look", "scan"]
 
-NO_NUMBERS = Rejection.NO_NUMBERS
-
 
 def scan(
-    pixels: Pixels, *, reader: str = "both", size: tuple[int, int] | None = None, corners: ArrayLike | None = None
+    pixels: Pixels,
+    *,
+    reader: str = "both",
+    size: tuple[int, int] | None = None,
+    corners: ArrayLike | None = None,
+    missing: Mask | None = None,
 ) -> Scan:
     """Finds and reads every grid. Raises TesseractError only when Tesseract is the one reader."""
     stopwatch = Stopwatch()
     with stopwatch("evidence"):
-        pyramid = Pyramid(pixels)
-        shapes = find_shapes(pyramid)
+        pyramid = Pyramid(pixels, missing)
+        levels = find_centres(pyramid)
     with stopwatch("locate"):
-        fits, candidates = locate(pyramid, shapes) if corners is None else ([], [])
-        if size is not None or corners is not None:
-            fits = overrule(pyramid, shapes, fits, size, corners)
-    readers = Readers(pixels, pyramid, reader, stopwatch)
+        fits, losers = locate(pyramid, levels)
+        if corners is not None:
+            fits, losers = manual.with_corners(pyramid, fits, corners, size), []
+        elif size is not None:
+            fits = manual.with_size(pyramid, levels, fits, size)
+    readers = Readers(pixels, reader, stopwatch)
     readings = [readers.read(fit) for fit in fits]
-    read = [candidate(fit, None if reading else NO_NUMBERS) for fit, reading in zip(fits, readings, strict=True)]
+    if size is not None:
+        readings = [one and _of_size(one, fit, size, readers) for one, fit in zip(readings, fits, strict=True)]
+    read = [
+        proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in zip(fits, readings, strict=True)
+    ]
     in_order = _in_reading_order([reading for reading in readings if reading])
-    return Scan(in_order, (*read, *candidates), _evidence(shapes, fits), stopwatch.seconds, readers.trouble)
+    return Scan(in_order, (*read, *losers), _evidence(levels), stopwatch.seconds, readers.trouble)
+
+
+def _of_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:
+    """The reading, or the part of it that has the given size; or else the reading with the fault that it has not."""
+    if fit.fits_size and sorted(size) == sorted((reading.lattice.rows, reading.lattice.cols)):
+        return replace(reading, lattice=replace(reading.lattice, cut_off=()), sides=())
+    best = [[(cell.network or (cell.tesseract,))[0] for cell in row] for row in reading.cells]
+    inked = np.array([[bool(guess and guess.text != NO_CLUE) for guess in row] for row in best])
+    part = manual.part_of_size(reading.lattice, inked, size) if fit.fits_size else None
+    return (part and readers.read(Fit(part))) or replace(reading, faults=(Fault("size"),), sure_of_lattice=False)
 
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:
@@ -54,11 +76,12 @@ def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:
     return tuple(ordered)
 
 
-def _evidence(shapes: list[Shapes], fits: list[Fit]) -> dict[str, Pixels]:
-    """The ink at the finest size searched, and the outlines of cells found at any size."""
-    polarity = fits[0].polarity if fits else DARK_INK
-    finest = next(level for level in shapes if level.polarity == polarity)
-    outlines = np.full_like(finest.paper, 255)
-    for level in shapes:
-        cv2.polylines(outlines, list(np.rint(level.in_picture(level.cells) * finest.scale).astype(np.int32)), True, 0)
-    return {"ink": finest.paper, "lines": outlines}
+def _evidence(levels: list[Level]) -> dict[str, Pixels]:
+    """The first network's maps, as dark on white: the most that any level gave, at the size of the finest."""
+    size, maps = levels[-1].maps.centres.shape[::-1], {}
+    for name, found in (
+        ("centres", [level.maps.centres for level in levels]),
+        ("borders", [level.maps.border for level in levels]),
+    ):
+        maps[name] = np.min([cv2.resize(cv2.convertScaleAbs(one, None, -255, 255), size) for one in found], axis=0)
+    return maps

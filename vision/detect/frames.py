@@ -1,21 +1,22 @@
-"""Sizes the grid within a frame: by a comb over its lines, or by where its numbers sit when it has no lines."""
+"""For a print with no inner lines: finds closed borders, and sizes each by where its numbers sit."""
+
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels, Points
 from vision.detect import quads
-from vision.detect.evidence import LONGEST, Frame, Pyramid
-from vision.detect.lines import BLACK_LEVEL
+from vision.detect.centres import Level
+from vision.detect.network import PITCHES, STRIDE
+from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 
+BORDER = 0.12  # the least probability on the border map; low, since one gap would open the frame
+SMALLEST = (2 * PITCHES[0] / STRIDE) ** 2  # the area of four cells on the maps
+SQUARENESS = 0.9  # the share of an outline's area that its four corners span
 SIDE = 600  # pixels to the longer side of the straightened frame
-MESH = 10  # pixels between the points at which its bend is worked out
-RIM = 0.02  # of that side: the frame's own ink
-NARROWEST = 12  # pixels to a cell there; a grid with more cells has enough of them to be found by its cells
-BANDS = 3  # each is combed alone, so that a bent line still meets its tooth
-SLACK = 0.17  # in cells: how far a line may lie from its tooth
-FAINTEST_COMB = 0.01  # low, because the lattice that it suggests is then fitted and judged like any other
+RIM = 0.03  # of that side: the frame's own ink
 FEWEST_NUMBERS = 3
 HEIGHTS = (0.28, 0.8)  # of a number, in cells; under a factor of three, so a third of the pitch cannot also fit
 DIGIT_GAP = 0.55  # in heights: more than between a narrow 1 and the next digit, less than between two numbers
@@ -23,65 +24,40 @@ OFF_CENTRE = 0.11  # in cells; well under the quarter that numbers placed at ran
 OBLONG = 1.12  # a print without lines has square cells
 
 
-def spanned(frame: Frame, rows: int, cols: int) -> Lattice:
-    """Equal cells between the frame's sides, bent as those sides are."""
-    to_unit = quads.to_unit_square(frame.corners)
-    x, y = _evenly_along(cv2.perspectiveTransform(frame.outline[None], to_unit)[0]).T
-    nearest = np.argmin([y, 1 - x, 1 - y, x], axis=0)
-    across, down = np.meshgrid(np.linspace(0, 1, cols + 1), np.linspace(0, 1, rows + 1))
-
-    def bulge(side: int, along: Floats, off: Floats, at: Floats) -> Floats:
-        """A cubic that is 0 at both corners."""
-        t = along[nearest == side]
-        a, b = np.linalg.lstsq(np.column_stack([t * (1 - t), t * t * (1 - t)]), off[nearest == side], rcond=None)[0]
-        return np.asarray(at * (1 - at) * (a + b * at))
-
-    bent_x = across + (1 - across) * bulge(3, y, x, down) + across * bulge(1, y, x - 1, down)
-    bent_y = down + (1 - down) * bulge(0, x, y, across) + down * bulge(2, x, y - 1, across)
-    return Lattice(cv2.perspectiveTransform(np.dstack([bent_x, bent_y]), np.linalg.inv(to_unit)))
+def frames(level: Level) -> Iterator[Points]:
+    """The corners of each four-sided area that the border map encloses."""
+    ridge = (level.maps.border > BORDER).astype(np.uint8)
+    for outline in cv2.findContours(ridge, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        area = -cv2.contourArea(outline, oriented=True)  # positive around a hole
+        if area > SMALLEST:
+            corners = cv2.approxPolyDP(cv2.convexHull(outline), 0.1 * area**0.5, closed=True)[:, 0]
+            if len(corners) == 4 and SQUARENESS < quads.area(corners) / area < 1 / SQUARENESS:
+                yield level.in_picture(_on_the_ridge(level.maps.border, quads.upright(corners.astype(float))))
 
 
-def _evenly_along(outline: Points) -> Points:
-    """An outline has points only where it turns, which would leave a straight side with none."""
-    loop = np.vstack([outline, outline[:1]])
-    way = np.concatenate([[0], np.linalg.norm(np.diff(loop, axis=0), axis=1).cumsum()])
-    return np.column_stack([np.interp(np.linspace(0, way[-1], 200), way, axis) for axis in loop.T])
+def _on_the_ridge(border: Floats, corners: Points) -> Points:
+    """Each side is moved to the line that fits the map around it."""
+    lines = []
+    for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+        outward = (end - start)[::-1] * (1, -1) / np.linalg.norm(end - start)
+        band = (np.linspace(start, end, 24)[2:-2, None] + np.linspace(-2.5, 3.5, 13)[:, None] * outward).astype(
+            np.float32
+        )
+        weights = cv2.remap(border, band[..., 0], band[..., 1], cv2.INTER_LINEAR)[..., None] ** 2 + 1e-6
+        ridge = (band * weights).sum(axis=1) / weights.sum(axis=1)
+        dx, dy, x, y = cv2.fitLine(ridge, cv2.DIST_HUBER, 0.5, 0.01, 0.01).ravel()
+        lines.append((dy, -dx, dx * y - dy * x))
+    crossings = np.cross(np.roll(lines, 1, axis=0), lines)
+    return np.asarray(crossings[:, :2] / crossings[:, 2:], float)
 
 
-def flatten(pyramid: Pyramid, frame: Frame, polarity: int) -> Pixels | None:
-    """What the frame holds, from straight above and as dark ink. None for a mere strip."""
-    width, height = np.linalg.norm(frame.corners[[1, 3]] - frame.corners[0], axis=1)
-    if min(width, height) < max(width, height) / 6:
-        return None
+def sized(pyramid: Pyramid, corners: Points) -> Lattice | None:
+    width, height = np.linalg.norm(corners[[1, 3]] - corners[0], axis=1)
+    rows, cols = (max(1, round(side / max(width, height) * SIDE / 10)) for side in (height, width))
     grey, scale = pyramid.for_pitch(max(width, height), SIDE * 0.7)
-    rows, cols = (round(side / max(width, height) * SIDE / MESH) for side in (height, width))
-    straight = spanned(frame, rows, cols).scaled(scale).straighten(grey, MESH)
-    return straight if polarity > 0 else 255 - straight
-
-
-def size_from_lines(straight: Pixels) -> tuple[int, int] | None:
-    light = np.log(straight + np.float32(BLACK_LEVEL))
-    rows = _teeth(light)
-    cols = rows and _teeth(cv2.transpose(light))
-    square = rows and cols and abs(np.log(len(straight) / rows * cols / straight.shape[1])) < np.log(LONGEST)
-    return (rows, cols) if square else None
-
-
-def _teeth(light: Floats) -> int:
-    """The number of rows whose comb finds a line at every tooth and none between; 0 if there is none."""
-    pieces = cv2.resize(light, (BANDS * 5, len(light)), interpolation=cv2.INTER_AREA)
-    pieces = cv2.GaussianBlur(pieces, (1, 5), 0)
-    edges = np.abs(np.diff(pieces, axis=0, prepend=pieces[:1]))  # so that a shaded cell's edge counts as a line
-    bands = np.sqrt(np.sort(edges.reshape(len(light), BANDS, -1), axis=2)[..., 1]).astype(np.float32)
-    scores = {}
-    for rows in range(3, len(light) // NARROWEST + 1):
-        pitch = len(light) / rows
-        near = cv2.dilate(bands, np.ones((int(2 * SLACK * pitch) | 1, 1), np.uint8))
-        at = near[np.rint(np.arange(1, 2 * rows) * pitch / 2).astype(int)].sum(axis=1) / BANDS
-        scores[rows] = float(np.sort(at[1::2])[(rows - 1) // 4] - at[::2].mean())
-    best = max(scores.values(), default=0.0)
-    # A third of the rows scores as well as all of them, so the finest good comb wins.
-    return max(rows for rows, score in scores.items() if score > 0.8 * best) if best > FAINTEST_COMB else 0
+    straight = Lattice.from_corners(corners, rows, cols).scaled(scale).straighten(grey, 10)
+    size = size_from_numbers(straight if np.median(straight) >= straight.mean() else 255 - straight)
+    return Lattice.from_corners(corners, *size) if size else None
 
 
 def size_from_numbers(straight: Pixels) -> tuple[int, int] | None:

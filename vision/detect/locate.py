@@ -1,39 +1,40 @@
-"""Finds every grid in a picture, and says why each other candidate lost."""
+"""Finds every grid in a picture, and says why each other proposal lost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
 from vision.arrays import Points
 from vision.detect import frames, quads
-from vision.detect.evidence import DARK_INK, LIGHT_INK, Frame, Pyramid, Shapes
-from vision.detect.fit import MOST_CELLS, SMALLEST_PITCH, Fit, grow
-from vision.detect.seeds import Seed, find_seeds
+from vision.detect.assemble import Piece, pieces
+from vision.detect.centres import Level
+from vision.detect.fit import MOST_CELLS, Fit, grow
+from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 from vision.reading import Proposal, Rejection
 
-TOO_LARGE = Rejection.TOO_LARGE
-
-LEAST_SCORE = 0.7  # the share of inner sides with a line; shadows, glare and marks take the rest
-SOUND_SCORE = 0.93  # below this, another start may fit the same grid better
-MOST_FAILURES = 24  # seeds come largest first, so after this many the rest are text and texture
-MOST_FRAMES = 40
-ALIKE = 0.04  # of a frame's width: two outlines this close are one frame, seen at two sizes
+LEAST_SCORE = 0.75
+SOUND_SCORE = 0.95  # below this, another start may fit the same grid better
+MOST_FAILURES = 12  # pieces come largest first, so after this many the rest are text and texture
 SAME_GRID, TOUCHING = 0.4, 0.1  # shares of the smaller of two grids that lie in the larger
+SAME_PITCH = 1.3
 
 
-def locate(pyramid: Pyramid, shapes: Sequence[Shapes]) -> tuple[list[Fit], list[Proposal]]:
-    """Pieces of grid come first; a frame then stands in for cells that are too faint or too busy to show."""
+def locate(pyramid: Pyramid, levels: Sequence[Level]) -> tuple[list[Fit], list[Proposal]]:
     search = _Search(pyramid)
-    for seed in sorted((seed for level in shapes for seed in find_seeds(level)), key=lambda seed: -len(seed.places)):
-        if len(search.losers) >= MOST_FAILURES:
-            break
-        if not any(_explains(fit, seed) for fit in search.fits):
-            search.grow(seed.lattice())
-    for frame, polarity in islice(_distinct_frames(shapes, search.fits), MOST_FRAMES):
-        search.fill(frame, polarity)
+    waiting = [
+        Piece(piece.places, level.in_picture(piece.centres)) for level in levels for piece in pieces(level.peaks)
+    ]
+    while waiting and len(search.losers) < MOST_FAILURES:
+        waiting.sort(key=lambda piece: len(piece.places))
+        piece = waiting.pop()
+        start = piece.lattice()
+        if not any(_explains(fit, piece, start) for fit in search.fits) and (fit := search.grow(start)):
+            waiting += _beside(piece, fit)
+    for corners in (corners for level in levels for corners in frames.frames(level)):
+        if not search.has_sound_fit_in(corners) and (unlined := frames.sized(pyramid, corners)):
+            search.grow(unlined)
     return search.result()
 
 
@@ -43,34 +44,30 @@ class _Search:
         self.fits: list[Fit] = []
         self.losers: list[Proposal] = []
 
-    def grow(self, start: Lattice | None) -> bool:
-        if start is None or start.pitch < SMALLEST_PITCH or self._within_too_large(start.corners):
-            return False
-        if max(start.rows, start.cols) >= MOST_CELLS:
-            self.losers.append(candidate(Fit(start), TOO_LARGE))
-            return False
-        fit = grow(self.pyramid, start.upright())
-        if why := _why_not(fit, self.fits):
-            self.losers.append(candidate(fit, why))
-            return False
-        pieces = [other for other in self.fits if _overlap(other, fit) > SAME_GRID]
-        self.losers += [candidate(piece, Rejection.OVERLAPPED) for piece in pieces]
-        self.fits[:] = [other for other in self.fits if other not in pieces] + [fit]
-        return True
+    def grow(self, start: Lattice) -> Fit | None:
+        fit = Fit(start) if max(start.rows, start.cols) >= MOST_CELLS else grow(self.pyramid, start)
+        if why := self._why_not(fit):
+            self.losers.append(proposal(fit, why))
+            return None
+        beaten = [other for other in self.fits if _overlap(other, fit) > SAME_GRID]
+        self.losers += [proposal(other, Rejection.OVERLAPPED) for other in beaten]
+        self.fits = [other for other in self.fits if other not in beaten] + [fit]
+        return fit
 
-    def fill(self, frame: Frame, polarity: int) -> None:
-        straight = frames.flatten(self.pyramid, frame, polarity)
-        if straight is None or self._within_too_large(frame.corners):
-            return
-        if (size := frames.size_from_lines(straight)) and self.grow(frames.spanned(frame, *size)):
-            return
-        if size := frames.size_from_numbers(straight):
-            unlined = Fit(frames.spanned(frame, *size), polarity, score=0.0)
-            if unlined.lattice.pitch >= SMALLEST_PITCH and not any(_overlap(unlined, other) for other in self.fits):
-                self.fits.append(unlined)
+    def _why_not(self, fit: Fit) -> Rejection | None:
+        large = (loser.outline for loser in self.losers if loser.lost is Rejection.TOO_LARGE)
+        if max(fit.lattice.rows, fit.lattice.cols) >= MOST_CELLS:
+            return Rejection.TOO_LARGE
+        if fit.score < LEAST_SCORE:
+            return Rejection.WEAK
+        if any(_overlap(fit, other) > SAME_GRID and _merit(other) >= _merit(fit) for other in self.fits):
+            return Rejection.OVERLAPPED
+        if fit.lattice.cut_off and any(quads.overlap(fit.lattice.corners, outline) for outline in large):
+            return Rejection.OVERLAPPED
+        return None
 
-    def _within_too_large(self, corners: Points) -> bool:
-        return any(loser.lost == TOO_LARGE and quads.overlap(corners, loser.outline) for loser in self.losers)
+    def has_sound_fit_in(self, corners: Points) -> bool:
+        return any(_is_sound(fit) and quads.overlap(corners, fit.lattice.corners) > SAME_GRID for fit in self.fits)
 
     def result(self) -> tuple[list[Fit], list[Proposal]]:
         """Two grids that share cells cannot both be right."""
@@ -78,46 +75,37 @@ class _Search:
         return [replace(fit, sure=False) if fit in clashing else fit for fit in self.fits], self.losers
 
 
-def candidate(fit: Fit, lost: Rejection | None = None) -> Proposal:
+def proposal(fit: Fit, lost: Rejection | None = None) -> Proposal:
     return Proposal(fit.lattice.corners, (fit.lattice.rows, fit.lattice.cols), fit.score, lost)
 
 
-def _explains(fit: Fit, seed: Seed) -> bool:
-    """Whether the seed would only lead to this grid again. A doubtful grid is tried again from more seeds."""
-    within = quads.share_within(seed.centres, fit.lattice.corners)
-    return within > (0.5 if _is_sound(fit) else 0.9)
+def _explains(fit: Fit, piece: Piece, start: Lattice) -> bool:
+    """Whether the piece would only lead to this grid again, or is a few stray centres within it."""
+    within = quads.within(piece.centres, fit.lattice.corners).mean()
+    alike = abs(np.log(start.pitch / fit.lattice.pitch)) < np.log(SAME_PITCH)
+    small = quads.area(start.corners) < SAME_GRID * quads.area(fit.lattice.corners)
+    return bool(within > 0.7 and (alike or small) and (_is_sound(fit) or (alike and small)))
 
 
-def _why_not(fit: Fit, others: list[Fit]) -> Rejection | None:
-    if fit.score < LEAST_SCORE:
-        return Rejection.WEAK
-    if max(fit.lattice.rows, fit.lattice.cols) >= MOST_CELLS:
-        return TOO_LARGE
-    if any(_overlap(fit, other) > SAME_GRID and _merit(other) >= _merit(fit) for other in others):
-        return Rejection.OVERLAPPED
-    return None
-
-
-def _distinct_frames(shapes: Sequence[Shapes], fits: list[Fit]) -> Iterator[tuple[Frame, int]]:
-    """Each frame once, but for those that lie in or around a grid that is sound by then."""
-    seen: dict[int, list[Points]] = {DARK_INK: [], LIGHT_INK: []}
-    for level in shapes:
-        for frame in level.frames:
-            corners = level.in_picture(frame.corners)
-            if any(_is_sound(fit) and quads.overlap(corners, fit.lattice.corners) > SAME_GRID for fit in fits):
-                continue
-            corners, earlier = quads.upright(corners), np.reshape(seen[level.polarity], (-1, 4, 2))
-            if not (np.abs(earlier - corners).max(axis=(1, 2)) < ALIKE * np.ptp(corners, axis=0).min()).any():
-                seen[level.polarity].append(corners)
-                yield Frame(corners, level.in_picture(frame.outline)), level.polarity
+def _beside(piece: Piece, fit: Fit) -> list[Piece]:
+    """What a walk found past the fit's border, as it does where two grids nearly touch."""
+    outside = ~quads.within(piece.centres, fit.lattice.corners)
+    places = piece.places[outside]
+    if outside.all() or len(places) < 9 or np.ptp(places, axis=0).min() < 2:
+        return []
+    size = np.ptp(places, axis=0) + 1
+    rest = Piece(places - places.min(axis=0), piece.centres[outside])
+    return [rest] if len(places) > 0.4 * size.prod() else []
 
 
 def _is_sound(fit: Fit) -> bool:
     return fit.sure and not fit.lattice.cut_off and fit.score >= SOUND_SCORE
 
 
-def _merit(fit: Fit) -> tuple[int, bool, float]:
-    return fit.lattice.rows * fit.lattice.cols, fit.sure, fit.score
+def _merit(fit: Fit) -> float:
+    """How surely it is a whole puzzle. Of two that are as sure, the one with more cells holds the other."""
+    seen = np.mean([side.border + 0.7 * side.cut for side in fit.sides])
+    return float(2 * fit.score + seen + 0.03 * np.log(fit.lattice.rows * fit.lattice.cols))
 
 
 def _overlap(one: Fit, other: Fit) -> float:

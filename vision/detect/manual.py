@@ -7,64 +7,84 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.arrays import Points
-from vision.detect import frames, lines, quads
-from vision.detect.evidence import DARK_INK, LIGHT_INK, Frame, Pyramid, Shapes
-from vision.detect.fit import FEWEST_LINES, MOST_CELLS, Fit, grow, snap
-from vision.detect.seeds import find_seeds
-from vision.detect.surround import Surround
+from vision.arrays import Mask, Points
+from vision.detect import frames, quads
+from vision.detect.centres import Level
+from vision.detect.fit import MOST_CELLS, Fit, snap
+from vision.detect.locate import LEAST_SCORE
+from vision.detect.surface import extended
+from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 
-SAME_FRAME = 0.5  # of the largest outline's area
+Size = tuple[int, int]
+
+NEAR = 0.6  # in cells: a corner given this near to a crossing means that crossing
+AS_GOOD = 0.1  # by how much less the network may believe in the given size than in the one that was found
+AROUND = 3  # rows that the user's corners may add to a grid that was found
 
 
-def overrule(
-    pyramid: Pyramid,
-    shapes: Sequence[Shapes],
-    found: list[Fit],
-    size: tuple[int, int] | None,
-    corners: ArrayLike | None,
-) -> list[Fit]:
-    """The grids as the user's size or corners describe them; what is not given is taken from the picture."""
-    if corners is not None:
-        outline = quads.clockwise(np.asarray(corners, float).reshape(4, 2))
-        size = size or _size_within(pyramid, shapes, outline)
-        return [_told(pyramid, outline, size)] if size else []
-    assert size is not None
-    matching = [fit for fit in found if sorted((fit.lattice.rows, fit.lattice.cols)) == sorted(size)]
-    if matching:
-        return [replace(fit, lattice=Lattice(fit.lattice.points), sure=True) for fit in matching]
-    outlines = [fit.lattice.corners for fit in found]
-    outlines = outlines or [level.in_picture(frame.corners) for level in shapes for frame in level.frames]
-    largest = max(map(quads.area, outlines), default=0)
-    # Frames come finest first, and a coarser level sees the same frame with a blur around it.
-    sharpest = [outline for outline in outlines if quads.area(outline) > SAME_FRAME * largest][:1]
-    return [_told(pyramid, quads.upright(outline), size) for outline in sharpest]
+def with_corners(pyramid: Pyramid, found: Sequence[Fit], corners: ArrayLike, size: Size | None) -> list[Fit]:
+    """Where the corners lie on a grid that was found, its lattice is kept, and with it the page's bend."""
+    outline = quads.clockwise(np.asarray(corners, float).reshape(4, 2))
+    for fit in found:
+        part = _between(extended(fit.lattice, AROUND), outline)
+        if part and size in (None, (part.rows, part.cols)):
+            return [_on_lines(pyramid, part)]
+    under = [fit.lattice for fit in found if quads.overlap(fit.lattice.corners, outline) > 0.5]
+    size = size or (_size_at_pitch_of(under[0], outline) if under else None)
+    lattice = Lattice.from_corners(outline, *size) if size else frames.sized(pyramid, outline)
+    if lattice is None:
+        return []
+    told = _on_lines(pyramid, lattice)
+    return [replace(told, fits_size=told.score >= 0.5 or not under)]
 
 
-def _told(pyramid: Pyramid, outline: Points, size: tuple[int, int]) -> Fit:
-    flat = Lattice.from_corners(outline, *size)
-    if min(size) < 2:
-        return Fit(flat)
-    polarity = lines.polarity_of(lines.straightened(pyramid, flat))
-    snapped = snap(pyramid, flat, polarity)
-    score = Surround(pyramid, snapped, polarity).score
-    return Fit(snapped, polarity, score) if score >= FEWEST_LINES else Fit(flat, score=0.0)  # no lines to follow
+def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], size: Size) -> list[Fit]:
+    """The grids of that size; or else the largest, as it is if it may hold one and else cut into so many cells."""
+    if matching := [fit for fit in found if sorted((fit.lattice.rows, fit.lattice.cols)) == sorted(size)]:
+        return [replace(fit, sure=True) for fit in matching]
+    outlines = [fit.lattice.corners for fit in found] or [one for level in levels for one in frames.frames(level)]
+    if not outlines:
+        return []
+    largest = int(np.argmax([quads.area(outline) for outline in outlines]))
+    divided = _on_lines(pyramid, Lattice.from_corners(outlines[largest], *size))
+    return [divided if not found or divided.score >= found[largest].score - AS_GOOD else found[largest]]
 
 
-def _size_within(pyramid: Pyramid, shapes: Sequence[Shapes], outline: Points) -> tuple[int, int] | None:
-    """How many cells of the largest piece of grid within the outline would fill it."""
-    to_square = quads.to_unit_square(outline)
-    seeds = [seed for level in shapes for seed in find_seeds(level) if quads.share_within(seed.centres, outline) > 0.5]
-    if seeds and (piece := max(seeds, key=lambda seed: len(seed.places)).lattice()):
-        points = cv2.perspectiveTransform(grow(pyramid, piece).lattice.points, to_square)
-        steps = np.max([np.abs(np.diff(points, axis=axis).mean(axis=(0, 1))) for axis in (0, 1)], axis=0)
-        cols, rows = np.rint(1 / steps).clip(1, MOST_CELLS - 1).astype(int).tolist()
-        return rows, cols
-    views = [
-        view
-        for ink in (DARK_INK, LIGHT_INK)
-        if (view := frames.flatten(pyramid, Frame(outline, outline), ink)) is not None
+def part_of_size(lattice: Lattice, inked: Mask, size: Size) -> Lattice | None:
+    """The part that holds every inked cell. Where several do, the one in the grid's first corner, as in a spreadsheet."""
+    rows, cols = size
+    holding = [
+        (top, left)
+        for top, left in np.ndindex(max(0, lattice.rows - rows + 1), max(0, lattice.cols - cols + 1))
+        if inked[top : top + rows, left : left + cols].sum() == inked.sum()
     ]
-    sizes = (sizer(view) for sizer in (frames.size_from_lines, frames.size_from_numbers) for view in views)
-    return next(filter(None, sizes), None)
+    if len(holding) != 1 and (0, 0) not in holding:
+        return None
+    top, left = holding[0]
+    return Lattice(lattice.points[top : top + rows + 1, left : left + cols + 1])
+
+
+def _between(lattice: Lattice, outline: Points) -> Lattice | None:
+    """The part whose corners these are, numbered from the first of them."""
+    distances = np.linalg.norm(lattice.points - outline[:, None, None], axis=-1).reshape(4, -1)
+    rows, cols = np.unravel_index(distances.argmin(axis=1), lattice.points.shape[:2])
+    if distances.min(axis=1).max() > NEAR * lattice.pitch or len(set(rows)) != 2 or len(set(cols)) != 2:
+        return None
+    part = Lattice(lattice.points[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1])
+    return part.turned(int(np.linalg.norm(part.corners - outline[0], axis=1).argmin()))
+
+
+def _size_at_pitch_of(lattice: Lattice, outline: Points) -> Size:
+    points = cv2.perspectiveTransform(lattice.points, quads.to_unit_square(outline))
+    steps = np.max([np.abs(np.diff(points, axis=axis).mean(axis=(0, 1))) for axis in (0, 1)], axis=0)
+    cols, rows = np.rint(1 / steps).clip(1, MOST_CELLS - 1).astype(int).tolist()
+    return rows, cols
+
+
+def _on_lines(pyramid: Pyramid, lattice: Lattice) -> Fit:
+    """Or as it was given, with its low score, where it fits no lines."""
+    if min(lattice.rows, lattice.cols) < 2:
+        return Fit(lattice)
+    snapped = snap(pyramid, lattice)
+    return snapped if snapped.score >= LEAST_SCORE else replace(snapped, lattice=lattice)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Points
+from vision.arrays import Floats, Mask, Points
 from vision.lattice import Lattice
 
 
@@ -32,7 +32,7 @@ def overlap(one: Points, other: Points) -> float:
     return cv2.intersectConvexConvex(first, second)[0] / (min(area(first), area(second)) + 1)
 
 
-def share_within(points: Points, corners: Points) -> float:
+def within(points: Points, corners: Points) -> Mask:
     sides, to_points = np.roll(corners, -1, axis=0) - corners, points[:, None] - corners
     turning = sides[:, 0] * to_points[..., 1] - sides[:, 1] * to_points[..., 0]
-    return float(np.mean((turning > 0).all(axis=1) | (turning < 0).all(axis=1)))
+    return np.asarray((turning > 0).all(axis=1) | (turning < 0).all(axis=1))

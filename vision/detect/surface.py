@@ -14,10 +14,7 @@ STIFF, SUPPLE = 0.01, 0.001
 def surface(places: Points, points: Points, rows: int, cols: int, degree: int, stiffness: float) -> Lattice:
     """The lattice whose `places`, as (col, row), fall nearest to `points` in the picture."""
     crossings = np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0)))
-    matrix = cv2.findHomography(places, points)[0] if len(places) >= FEWEST_FOR_PERSPECTIVE else None
-    if matrix is None:
-        affine = np.linalg.lstsq(np.column_stack([places, np.ones(len(places))]), points, rcond=None)[0]
-        matrix = np.vstack([affine.T, [0, 0, 1]])
+    matrix = _homography(places, points)
     exponents = np.array([(i, j) for i in range(degree + 1) for j in range(degree + 1 - i) if i < cols and j < rows])
 
     def powers(at: Points) -> Points:
@@ -35,11 +32,26 @@ def smoothed(lattice: Lattice) -> Lattice:
     return surface(places.reshape(-1, 2), lattice.points.reshape(-1, 2), lattice.rows, lattice.cols, 4, SUPPLE)
 
 
-def extended(lattice: Lattice, cells: int) -> Lattice:
-    """With so many more cells all round, in the grid's perspective. The bend is carried on, but does not grow."""
-    rows, cols = np.arange(-cells, lattice.rows + cells + 1.0), np.arange(-cells, lattice.cols + cells + 1.0)
+def flattened(lattice: Lattice, around: int = 0) -> Lattice:
+    """The nearest flat grid in perspective, with so many more cells all round."""
+    rows, cols = (np.arange(-around, count + around + 1.0) for count in (lattice.rows, lattice.cols))
     places = np.dstack(np.meshgrid(cols, rows))
-    own = places[cells : cells + lattice.rows + 1, cells : cells + lattice.cols + 1]
-    flat = cv2.perspectiveTransform(places, cv2.findHomography(own.reshape(-1, 2), lattice.points.reshape(-1, 2))[0])
-    bend = lattice.points - flat[cells : cells + lattice.rows + 1, cells : cells + lattice.cols + 1]
-    return Lattice(flat + np.pad(bend, [(cells, cells), (cells, cells), (0, 0)], mode="edge"))
+    own = places[around:, around:][: lattice.rows + 1, : lattice.cols + 1].reshape(-1, 2)
+    return Lattice(cv2.perspectiveTransform(places, _homography(own, lattice.points.reshape(-1, 2))))
+
+
+def extended(lattice: Lattice, cells: int) -> Lattice:
+    """With so many more cells all round. The page's bend is carried on, and its slope for the first of them."""
+    flat, once, rest = flattened(lattice, cells).points, ((1, 1), (1, 1), (0, 0)), cells - 1
+    bend = lattice.points - flat[cells:-cells, cells:-cells]
+    onward = (np.pad(bend, once, mode="reflect", reflect_type="odd") + np.pad(bend, once, mode="edge")) / 2
+    return Lattice(flat + np.pad(onward, ((rest, rest), (rest, rest), (0, 0)), mode="edge"))
+
+
+def _homography(places: Points, points: Points) -> Points:
+    """A few points say little about perspective, so they get none."""
+    matrix = cv2.findHomography(places, points)[0] if len(places) >= FEWEST_FOR_PERSPECTIVE else None
+    if matrix is None:
+        affine = np.linalg.lstsq(np.column_stack([places, np.ones(len(places))]), points, rcond=None)[0]
+        return np.vstack([affine.T, [0, 0, 1]])
+    return matrix

@@ -8,7 +8,6 @@ import numpy as np
 from vision.arrays import Floats, Mask, Pixels
 from vision.lattice import Lattice
 from vision.reading import Style
-from vision.recognise import crops as cells
 
 SIDE = 16  # pixels to a cell
 CORNERS = (slice(3, 5), slice(-5, -3))  # clear of the lines, and of a dot or a number
@@ -20,27 +19,27 @@ NEARBY = 8  # how many cells of bare paper show what the light is like at a cell
 SHADED, SHADED_IN_PHOTO, TINT = 0.5, 0.4, 0.3
 COLOURED = 12.0  # CIELAB chroma
 VIVID = 35.0
+UNTOUCHED = 0.17  # a grey deeper than this is likelier the untouched cell than a tint; the rules have the last word
 TOUCHING = 3  # so many pairs side by side are no slip of a player who shades
 
 
 @dataclass(frozen=True, eq=False)
-class Fills:
+class CellColours:
     styles: list[list[Style]]
     hues: Floats  # in sixths of the colour circle
     on_black: Mask
 
 
-def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> Fills:
+def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> CellColours:
     """`plain` cells hold no number, circle or scribble that would hide their ground."""
-    step = max(1, int(lattice.pitch // (2 * SIDE)))  # medians need no more than a sample of the pixels
-    part, moved = cells.region(pixels[::step, ::step], Lattice(lattice.points / step), SIDE)
-    straight = moved.straighten(np.ascontiguousarray(part if part.ndim == 3 else np.dstack([part] * 3)), SIDE)
+    part, moved = lattice.region(pixels, SIDE)
+    straight = moved.straighten(part, SIDE)
     lab = _lab(straight).reshape(lattice.rows, SIDE, lattice.cols, SIDE, 3).swapaxes(1, 2)
     corners = np.array([[lab[:, :, y, x].mean(axis=(2, 3)) for x in CORNERS] for y in CORNERS])
     grounds = _grounds(lab)
     styles = [[Style.NONE] * lattice.cols for _ in range(lattice.rows)]
     if not plain.any():
-        return Fills(styles, np.zeros(clues.shape, int), np.zeros_like(clues))
+        return CellColours(styles, np.zeros(clues.shape, int), np.zeros_like(clues))
 
     down, across = _jumps(corners)
     paper = _largest_even_area(down, across, plain)
@@ -60,7 +59,7 @@ def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> Fills:
         else:
             styles[place[0]][place[1]] = Style.PALE if pale[place] else style
     hues = np.rint(np.arctan2(colours[..., 2], colours[..., 1]) * 3 / np.pi).astype(int) % 6
-    return Fills(styles, hues, on_black)
+    return CellColours(styles, hues, on_black)
 
 
 def _lab(rgb: Pixels) -> Floats:
@@ -144,7 +143,7 @@ def _background(colours: Floats, plain: Mask, behind_clues: Floats, paper: Mask,
     white, whites = min(like_clues, key=lambda pair: _chroma(pair[0]) > COLOURED)
     for tone, group in tones:
         touching = np.count_nonzero(group[1:] & group[:-1]) + np.count_nonzero(group[:, 1:] & group[:, :-1])
-        if touching >= TOUCHING and tone[0] < white[0] and _style(tone, white, uneven) is Style.GREY:
+        if touching >= TOUCHING and tone[0] < (1 - UNTOUCHED) * white[0] and _style(tone, white, uneven) is Style.GREY:
             return tone, whites
     return white, none
 

@@ -5,53 +5,70 @@ import numpy as np
 
 from vision.arrays import Floats, Mask
 from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, CellReading, Guess, Style
-from vision.recognise.colours import Fills
+from vision.recognise.colours import CellColours
+from vision.recognise.likeness import Likeness
 from vision.recognise.network import TURN_SHARES, Kind, Probabilities
 
 WORTH_KEEPING = 1e-4
 HIDDEN = 0.3  # the chance that glare or a blot hides a clue, or part of one
-MARK_IN_DOUBT = 0.25  # a second meaning this likely makes a mark a doubt
+# The probability of a cover from which a cell may hide anything: far less will do once its number is in doubt too.
+COVERED, SUSPECT = 0.3, 0.03
+CLEAR = 0.98  # a number this likely is not in doubt
+MARK_IN_DOUBT = 0.1  # a second meaning this likely makes a mark a doubt
 # Log odds. One cell's vote is capped because a blot can be very sure; the picture as held wins a tie of 6s and 9s.
 LOUDEST_VOTE, AS_HELD, CLEAR_LEAD = 6.0, 3.0, 2.0
-MARKS = {Kind.DOT: Style.DOT, Kind.RING: Style.RING, Kind.SCRIBBLE: Style.SHADED, Kind.CROSS: Style.CROSS}
+MARKS = {
+    Kind.DOT: Style.DOT,
+    Kind.RING: Style.RING,
+    Kind.SCRIBBLE: Style.SHADED,
+    Kind.CROSS: Style.CROSS,
+    Kind.DASH: Style.DASH,
+}
 
 
 def side_up(probabilities: Probabilities) -> tuple[int, bool]:
-    """The quarter turns that set the numbers upright, and whether that is clear."""
+    """The quarter turns that set the numbers upright, and whether that is clear. Only numbers vote."""
     odds = np.log(probabilities.turn / TURN_SHARES + 1e-9)
     votes = np.maximum(odds - odds.max(axis=1, keepdims=True), -LOUDEST_VOTE)
-    totals = probabilities.kind[:, Kind.NUMBER] @ votes + (AS_HELD, 0, 0, 0)
+    voters = probabilities.kind[:, Kind.NUMBER] * probabilities.covered[:, 0]
+    totals = np.where(voters > 0.5, voters, 0) @ votes + (AS_HELD, 0, 0, 0)
     second, first = np.sort(totals)[-2:]
     return -int(totals.argmax()) % 4, bool(first - second > CLEAR_LEAD)
 
 
 def cells_of(
-    probabilities: Probabilities, said: dict[int, Guess], fills: Fills, hidden: Mask, network_names: bool
+    probabilities: Probabilities,
+    said: dict[int, Guess],
+    colours: CellColours,
+    likeness: Likeness,
+    hidden: Mask,
+    network_names: bool,
 ) -> tuple[tuple[CellReading, ...], ...]:
     """`said` is Tesseract's word, by a cell's index. Without `network_names`, the network only sorts the cells."""
-    circled, numbers, cols = _numbers_are_circled(probabilities), probabilities.numbers, len(fills.styles[0])
-    blots = (probabilities.kind[:, Kind.OTHER] > 0.5).reshape(len(hidden), cols)
-    near_blot, near_hidden = (cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)) for mask in (blots, hidden))
+    circled, numbers, cols = _numbers_are_circled(probabilities), probabilities.numbers, hidden.shape[1]
+    near_hidden = cv2.dilate(hidden.astype(np.uint8), np.ones((3, 3), np.uint8))
 
     def cell(row: int, col: int) -> CellReading:
-        index, fill = row * cols + col, fills.styles[row][col]
-        kind, witness = probabilities.kind[index], said.get(index)
-        styles = _mark_styles(kind, fill, circled)
-        if near_blot[row, col] and styles == (Style.SHADED,) and hidden[row, col]:
-            styles = (Style.SHADED, Style.NONE)  # the middle of a thumb
+        index, fill = row * cols + col, colours.styles[row][col]
+        kind, witness, covered = probabilities.kind[index], said.get(index), probabilities.covered[index, 1]
+        styles, best = _mark_styles(kind, fill, circled), int(numbers[index].argmax())
+        written, struck = float(probabilities.written[index, 1]), bool(probabilities.struck[index, 1] > 0.5)
+        clean_print = kind.argmax() == Kind.NUMBER and written < 0.5 and not struck
+        dissent = witness is not None and witness.text not in (str(best), UNNAMED)
+        unclear = clean_print and (dissent or numbers[index, best] * kind[Kind.NUMBER] < CLEAR)
         lost = hidden[row, col] and kind.argmax() == Kind.EMPTY and styles != (Style.SHADED,)
-        unconfirmed = kind.argmax() == Kind.NUMBER and not (witness and witness.text == str(numbers[index].argmax()))
-        # Both readers would agree on a 6 that a thumb has clipped to a 5.
-        clipped = kind.argmax() == Kind.NUMBER and near_blot[row, col]
-        obscured = bool(lost or clipped or (unconfirmed and near_hidden[row, col]))
-        if obscured:
-            kind = kind * (1 - HIDDEN) + HIDDEN * (np.arange(len(Kind)) == Kind.OTHER)
+        foreign = covered > (SUSPECT if unclear else COVERED) or likeness.unlike[index]
+        if obscured := bool(foreign or lost or (unclear and near_hidden[row, col])):
+            hiding = max(HIDDEN, covered)
+            kind = kind * (1 - hiding) + hiding * (np.arange(len(Kind)) == Kind.NOTE)
+            styles = tuple(dict.fromkeys((Style.NONE, *styles) if covered > 0.5 else (*styles, Style.NONE)))
         named = clue_guesses(kind, numbers[index], circled)
         if not network_names:
             witness = named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
             named = ()
-        hue = int(fills.hues[row, col]) if fill is Style.COLOUR else 0
-        return CellReading(named, witness, styles, hue, bool(fills.on_black[row, col]), obscured)
+        hue = int(colours.hues[row, col]) if fill is Style.COLOUR else 0
+        written = max(written, float(likeness.other_ink[index]))
+        return CellReading(named, witness, styles, hue, bool(colours.on_black[row, col]), obscured, written, struck)
 
     return tuple(tuple(cell(row, col) for col in range(cols)) for row in range(len(hidden)))
 
@@ -84,7 +101,7 @@ def _mark_styles(kind: Floats, fill: Style, circled: bool) -> tuple[Style, ...]:
     for drawn, style in MARKS.items():
         chances[style] += kind[drawn]
     chances[Style.RING] += (not circled) * kind[Kind.CIRCLE]
-    chances[fill] += kind[Kind.EMPTY]
+    chances[fill] += kind[Kind.EMPTY] + kind[Kind.NOTE] + kind[Kind.NUMBER] * (kind[Kind.NUMBER] > 0.9)
     if fill is Style.SHADED:
         chances[fill] += kind[Kind.OTHER]
     else:

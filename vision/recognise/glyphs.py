@@ -1,5 +1,7 @@
 """Lifts a number out of its cell, clear of the lines and its circle, as dark ink on white."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -14,8 +16,17 @@ STROKE = 0.35  # of the full ink: low enough to keep a serif face's hairlines
 SHORTEST = 0.45  # of the tallest stroke: anything shorter is dirt, as even old-style figures are taller
 
 
-def lift(cell: Pixels, circled: bool) -> Pixels | None:
-    ink = _ink(cell)
+@dataclass(frozen=True, eq=False)
+class Glyph:
+    pixels: Pixels
+    middle: float  # across, in cells from the cell's middle
+    height: float  # in cells
+    ink: Floats  # how far its red, green and blue lie from the ground's, as shares of the brighter
+
+
+def lift(close_up: Pixels, circled: bool) -> Glyph | None:
+    """From an RGB close-up of one cell."""
+    ink = _ink(cv2.cvtColor(close_up, cv2.COLOR_RGB2GRAY))
     edge = round(LINES * SIDE)
     ink = np.pad(ink[edge:-edge, edge:-edge], edge)
     if circled:
@@ -31,7 +42,11 @@ def lift(cell: Pixels, circled: bool) -> Pixels | None:
     tallest = boxes[central, cv2.CC_STAT_HEIGHT].max()
     kept = np.isin(labels, [part for part in central if boxes[part, cv2.CC_STAT_HEIGHT] >= SHORTEST * tallest])
     left, top, width, height = cv2.boundingRect(near := cv2.dilate(kept.astype(np.uint8), np.ones((5, 5), np.uint8)))
-    return np.asarray(255 - 255 * (ink * near)[top : top + height, left : left + width], np.uint8)
+    pixels = np.asarray(255 - 255 * (ink * near)[top : top + height, left : left + width], np.uint8)
+    stroke = close_up[kept & (ink >= min(0.9, ink[kept].max()))].mean(axis=0)
+    ground = np.median(close_up[(_FROM_MIDDLE < 0.42) & (ink <= np.median(ink[_FROM_MIDDLE < 0.42]))], axis=0)
+    depth = (ground - stroke) / (max(ground.max(), stroke.max()) + 1)
+    return Glyph(pixels, (left + width / 2) / SIDE - 0.5, (height - 4) / SIDE, depth)
 
 
 def _ink(cell: Pixels) -> Floats:

@@ -29,10 +29,10 @@ def faults(straight: Pixels, glaring: Mask, pitch: float) -> tuple[Fault, ...]:
     return tuple(found)
 
 
-def glare(crops: Pixels, lined: bool) -> Mask:
+def glare(crops: Pixels) -> Mask:
     """The cells that are brighter than the page, with their lines washed out or their middle burnt to white."""
     paper = np.percentile(crops[..., ::4, ::4], 80, axis=(2, 3))
-    lines = line_contrast(crops).reshape(paper.shape) if lined else np.ones(paper.shape)
+    lines = line_contrast(crops).reshape(paper.shape)
     washed = (lines < WASHED_OUT) & (paper > np.median(paper) + BRIGHTER)
     burnt = (crops[..., MIDDLE, MIDDLE].min(axis=(2, 3)) >= BURNT) & (np.median(paper) < BURNT - BRIGHTER)
     # A highlight fades towards the cell's corners or spills over its lines, as a white fill does not.

@@ -1,110 +1,143 @@
 """Has the network and Tesseract read one grid."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
 
+import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.detect.evidence import Pyramid
 from vision.detect.fit import Fit
 from vision.lattice import Lattice
 from vision.reading import Guess, Reading, TesseractError
-from vision.recognise import colours as fills
-from vision.recognise import crops as cells
-from vision.recognise import decode as guesses
-from vision.recognise import glyphs, network, tesseract
+from vision.recognise import colours, decode, glyphs, likeness, network, tesseract
+from vision.recognise.crops import MARGIN, close_up, crops_of, in_grey
+from vision.recognise.glyphs import Glyph
+from vision.recognise.headers import header_lines
 from vision.recognise.network import CELL, CROP, Kind, Probabilities
 from vision.recognise.quality import faults, glare
 from vision.recognise.show_through import without_faint_ink
 from vision.stopwatch import Stopwatch
 
-PLAINLY_EMPTY = 0.995  # such a cell is not looked at again
+SETTLED = 0.995  # a cell that the network is this sure of is not looked at again
 PLAINLY_NUMBER = 0.95  # bricks and tiles have specks that look a little like one
-MAY_BE_NUMBER = 0.1  # such a cell goes to Tesseract
-OTHER_SPANS = (1.12, 1.38)  # cell widths in the second and third looks; a chance misreading rarely lasts through all
-SHOW_THEIR_GROUND = (Kind.EMPTY, Kind.DOT, Kind.RING, Kind.CROSS)
+MAY_BE_NUMBER = 0.1  # such a cell goes to Tesseract, if it is print
+OTHER_SPANS = (1.15, 1.35)  # cell widths in the second and third looks; a chance misreading rarely lasts through all
+SHOW_THEIR_GROUND = (Kind.EMPTY, Kind.DOT, Kind.RING, Kind.CROSS, Kind.DASH, Kind.NOTE)
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """The network's first look at a grid, set the right side up and without its headers."""
+
+    lattice: Lattice
+    indices: Floats  # rows × cols: each cell's place in the grid as it was found
+    probabilities: Probabilities
+    turn: int
+    sure_of_turn: bool
 
 
 class Readers:
     """Reads the grids of one page. After Tesseract fails once, the network reads alone."""
 
-    def __init__(self, pixels: Pixels, pyramid: Pyramid, reader: str, stopwatch: Stopwatch) -> None:
-        self.pixels, self.pyramid, self.reader, self.stopwatch = pixels, pyramid, reader, stopwatch
+    def __init__(self, pixels: Pixels, reader: str, stopwatch: Stopwatch, weights: Path = network.WEIGHTS) -> None:
+        self.pixels = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
+        self.reader, self.stopwatch, self.weights = reader, stopwatch, weights
         self.trouble: TesseractError | None = None
 
     def read(self, fit: Fit) -> Reading | None:
         """None for a grid with no numbers."""
         with self.stopwatch("cells"):
-            level, scale = self.pyramid.for_pitch(fit.lattice.pitch, 1.2 * CELL)
-            grey, on_grey = cells.region(level, fit.lattice.scaled(scale), 1.2 * CELL)
-            straight = on_grey.straighten(grey, CELL, cells.MARGIN)
-            as_held = cells.crops_of(straight)
+            sharp, on_sharp = fit.lattice.region(self.pixels, 1.2 * glyphs.SIDE)
+            small, on_small = on_sharp.region(sharp, 1.2 * CELL)
         with self.stopwatch("network"):
-            first = network.classify(as_held)
-        if not (first.kind[:, Kind.NUMBER] > PLAINLY_NUMBER).any():
+            glance = self._glance(fit.lattice, crops_of(on_small.straighten(small, CELL, MARGIN)))
+        if glance is None:
             return None
-
-        first = without_faint_ink(first, as_held)
-        turn, sure_of_turn = guesses.side_up(first)
-        lattice, straight = fit.lattice.turned(turn), np.ascontiguousarray(np.rot90(straight, turn))
-        first = _rows(first, np.rot90(np.arange(len(first.kind)).reshape(fit.lattice.rows, -1), turn).ravel())
-        crops = cells.crops_of(straight)
+        lattice, first = glance.lattice, glance.probabilities
+        on_sharp, on_small = (_as(found, glance) for found in (on_sharp, on_small))
+        with self.stopwatch("cells"):
+            straight = on_small.straighten(small, CELL, MARGIN)
+            crops = crops_of(straight)
+            greys, lifted = in_grey(crops), _lift_print(sharp, on_sharp, first)
         with ThreadPoolExecutor(1) as beside:  # Tesseract is another process, so the rest is done while it runs
-            witness = beside.submit(self._ask_tesseract, lattice, first)
+            witness = beside.submit(self._ask_tesseract, lifted)
             with self.stopwatch("network"):
-                probabilities = _look_again(first, crops, grey, on_grey.turned(turn), turned=turn != 0)
-                probabilities = without_faint_ink(probabilities, crops)
+                probabilities = without_faint_ink(self._look_again(first, small, on_small), greys)
             with self.stopwatch("cells"):
                 kinds = probabilities.kind.argmax(axis=1).reshape(crops.shape[:2])
-                grounds = fills.judge(self.pixels, lattice, kinds == Kind.NUMBER, np.isin(kinds, SHOW_THEIR_GROUND))
-                glaring = glare(crops, lined=fit.score > 0)
-                found_faults = faults(straight, glaring, lattice.pitch)
+                bare = np.isin(kinds, SHOW_THEIR_GROUND) & (probabilities.covered[:, 1] < 0.5).reshape(kinds.shape)
+                grounds = colours.judge(small, on_small, kinds == Kind.NUMBER, bare)
+                alike, glaring = likeness.compare(probabilities, lifted, crops), glare(greys)
+                found_faults = faults(in_grey(straight), glaring, lattice.pitch)
             said, strips = witness.result()
-        hidden = glaring if fit.covered is None else glaring | np.rot90(fit.covered, turn)
-        read = guesses.cells_of(probabilities, said, grounds, hidden, network_names=self.reader != "tesseract")
-        return Reading(lattice, read, straight, crops, strips, found_faults, fit.sure and sure_of_turn)
+        hidden = glaring if fit.covered is None else glaring | fit.covered.ravel()[glance.indices]
+        cells = decode.cells_of(probabilities, said, grounds, alike, hidden, network_names=self.reader != "tesseract")
+        sides = fit.sides[glance.turn :] + fit.sides[: glance.turn]
+        return Reading(lattice, cells, straight, crops, strips, found_faults, fit.sure and glance.sure_of_turn, sides)
 
-    def _ask_tesseract(
-        self, lattice: Lattice, probabilities: Probabilities
-    ) -> tuple[dict[int, Guess], tuple[Pixels, ...]]:
-        if self.reader == "network" or self.trouble:
+    def _glance(self, lattice: Lattice, crops: Pixels) -> Glance | None:
+        as_held = network.classify(crops, self.weights)
+        if not (as_held.kind[:, Kind.NUMBER] * as_held.covered[:, 0] > PLAINLY_NUMBER).any():
+            return None
+        turn, sure = decode.side_up(without_faint_ink(as_held, in_grey(crops)))
+        if turn:  # only an upright number is named
+            inked = np.flatnonzero(as_held.kind[:, Kind.NUMBER] + as_held.kind[:, Kind.OTHER] > 1 - SETTLED)
+            upright = np.rot90(crops.reshape(-1, CROP, CROP, 3)[inked], turn, axes=(1, 2))
+            as_held = _averaged(as_held, inked, [network.classify(upright, self.weights)])
+        indices = np.rot90(np.arange(lattice.rows * lattice.cols).reshape(lattice.rows, -1), turn)
+        top, left = header_lines(as_held.rows(indices.ravel()), *indices.shape)
+        lattice, indices = lattice.turned(turn), indices[top:, left:]
+        return Glance(
+            replace(lattice, points=lattice.points[top:, left:]), indices, as_held.rows(indices.ravel()), turn, sure
+        )
+
+    def _look_again(self, first: Probabilities, pixels: Pixels, lattice: Lattice) -> Probabilities:
+        """Averages three looks at each cell that is not settled."""
+        numbers = np.where(first.kind.argmax(axis=1) == Kind.NUMBER, first.numbers.max(axis=1), 1)
+        unsure = np.flatnonzero(first.kind.max(axis=1) * first.covered.max(axis=1) * numbers < SETTLED)
+        others = [
+            np.array([close_up(pixels, lattice, *divmod(index, lattice.cols), CROP, span) for index in unsure.tolist()])
+            for span in OTHER_SPANS
+        ]
+        return _averaged(
+            first, unsure, [first.rows(unsure), *(network.classify(look, self.weights) for look in others)]
+        )
+
+    def _ask_tesseract(self, lifted: Mapping[int, Glyph | None]) -> tuple[dict[int, Guess], tuple[Pixels, ...]]:
+        if self.reader == "network" or self.trouble or not lifted:
             return {}, ()
         with self.stopwatch("tesseract"):
-            grey, scale = self.pyramid.for_pitch(lattice.pitch, 0.75 * glyphs.SIDE)
-            asked = np.flatnonzero(probabilities.kind[:, Kind.NUMBER] > MAY_BE_NUMBER).tolist()
-            on_grey = lattice.scaled(scale)
-            close_ups = [cells.close_up(grey, on_grey, *divmod(index, lattice.cols), glyphs.SIDE) for index in asked]
-            lifted = [
-                glyphs.lift(cell, probabilities.circled[index, 1] > 0.5)
-                for index, cell in zip(asked, close_ups, strict=True)
-            ]
+            pictures = [glyph.pixels if glyph else None for glyph in lifted.values()]
             try:
-                said, sheet = tesseract.read_thrice(lifted) if self.reader == "tesseract" else tesseract.read(lifted)
+                said, sheet = (tesseract.read_thrice if self.reader == "tesseract" else tesseract.read)(pictures)
             except TesseractError as error:
                 if self.reader == "tesseract":
                     raise
                 self.trouble = error
                 return {}, ()
-        return dict(zip(asked, said, strict=True)), (sheet,)
+        return dict(zip(lifted, said, strict=True)), (sheet,)
 
 
-def _rows(probabilities: Probabilities, order: Floats) -> Probabilities:
-    return Probabilities(*(getattr(probabilities, head.name)[order] for head in fields(Probabilities)))
+def _as(lattice: Lattice, glance: Glance) -> Lattice:
+    """A copy of the lattice that was found, numbered and trimmed as in the glance."""
+    return Lattice(lattice.turned(glance.turn).points[-glance.lattice.rows - 1 :, -glance.lattice.cols - 1 :])
 
 
-def _look_again(first: Probabilities, crops: Pixels, grey: Pixels, lattice: Lattice, turned: bool) -> Probabilities:
-    """Averages three upright looks at each cell that holds anything."""
-    inked = np.flatnonzero(first.kind[:, Kind.EMPTY] < PLAINLY_EMPTY)
-    looks = [network.classify(crops.reshape(-1, CROP, CROP)[inked]) if turned else _rows(first, inked)]
-    closer = [
-        cells.close_up(grey, lattice, *divmod(index, lattice.cols), CROP, span)
-        for span in OTHER_SPANS
-        for index in inked.tolist()
-    ]
-    others = network.classify(np.array(closer))
-    looks += [_rows(others, np.arange(len(inked)) + look * len(inked)) for look in range(len(OTHER_SPANS))]
-    merged = _rows(first, np.arange(len(first.kind)))
+def _lift_print(pixels: Pixels, lattice: Lattice, probabilities: Probabilities) -> dict[int, Glyph | None]:
+    """By a cell's index. Tesseract is no witness to handwriting: see docs/accuracy.md."""
+    printed = (probabilities.kind[:, Kind.NUMBER] > MAY_BE_NUMBER) & (probabilities.written[:, 1] < 0.9)
+    return {
+        index: glyphs.lift(close_up(pixels, lattice, *divmod(index, lattice.cols), glyphs.SIDE), circled > 0.5)
+        for index, circled in zip(np.flatnonzero(printed).tolist(), probabilities.circled[printed, 1], strict=True)
+    }
+
+
+def _averaged(whole: Probabilities, indices: Floats, looks: list[Probabilities]) -> Probabilities:
+    """The whole, with the mean of the looks for the cells at those indices."""
+    merged = whole.rows(np.arange(len(whole.kind)))
     for head in fields(Probabilities):
-        getattr(merged, head.name)[inked] = np.mean([getattr(look, head.name) for look in looks], axis=0)
+        getattr(merged, head.name)[indices] = np.mean([getattr(look, head.name) for look in looks], axis=0)
     return merged

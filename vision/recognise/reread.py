@@ -1,17 +1,19 @@
 """The closer look: doubtful cells are deblurred and thresholded at full resolution, and read again."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.reading import CellReading, Guess, Reading, TesseractError
-from vision.recognise import crops as cells
-from vision.recognise import decode as guesses
-from vision.recognise import glyphs, network, tesseract
+from vision.lattice import halved
+from vision.reading import UNNAMED, CellReading, Guess, Reading, TesseractError
+from vision.recognise import decode, glyphs, network, tesseract
+from vision.recognise.crops import close_up, in_grey
 
 SIDE = 2 * network.CROP  # so that the cell itself is glyphs.SIDE wide
 BLUR = 0.03  # in cells: a lens's spread, at about the point where digits begin to be misread
@@ -19,29 +21,38 @@ ROUNDS = 8  # more would sharpen the noise too
 WINDOW = 25  # of the local threshold: wider than a stroke, narrower than a shadow's edge is long
 
 
-def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, int]]) -> Reading:
-    """The reading with those cells read again, by the readers that read them before."""
-    part, lattice = cells.region(pixels, reading.lattice, 1.2 * glyphs.SIDE)
-    grey = cv2.cvtColor(part, cv2.COLOR_RGB2GRAY) if part.ndim == 3 else part
-    restored = [_restore(cells.close_up(grey, lattice, *place, SIDE, SIDE / glyphs.SIDE)) for place in places]
-    probabilities = network.classify(
-        np.array([cv2.resize(sharp, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for sharp, _ in restored])
-    )
-    said: list[Guess] = []
-    strips = reading.strips
+def closer_look(
+    reading: Reading, pixels: Pixels, places: Collection[tuple[int, int]], weights: Path = network.WEIGHTS
+) -> Reading:
+    """The reading with those cells read again, by the readers that read them before. Only plain print gains by it."""
+    cells = {(row, col): reading.cells[row][col] for row, col in places}
+    places = [place for place, cell in cells.items() if not (cell.obscured or cell.struck or cell.written > 0.5)]
+    if not places:
+        return reading
+    part, lattice = reading.lattice.region(pixels, 1.2 * glyphs.SIDE)
+    grey = in_grey(part) if part.ndim == 3 else part
+    restored = [
+        [
+            cv2.cvtColor(look, cv2.COLOR_GRAY2RGB)
+            for look in _restore(close_up(grey, lattice, *place, SIDE, SIDE / glyphs.SIDE))
+        ]
+        for place in places
+    ]
+    again = network.classify(np.array([halved(sharp) for sharp, _ in restored]), weights)
+    said, strips = [tesseract.NOTHING] * len(places), reading.strips
     if strips:
         rim = (SIDE - glyphs.SIDE) // 2
         lifted = [
             glyphs.lift(clean[rim:-rim, rim:-rim], ring > 0.5)
-            for (_, clean), ring in zip(restored, probabilities.circled[:, 1], strict=True)
+            for (_, clean), ring in zip(restored, again.circled[:, 1], strict=True)
         ]
         with suppress(TesseractError):  # the first reading stands
-            said, sheet = tesseract.read_thrice(lifted)
+            said, sheet = tesseract.read_thrice([glyph.pixels if glyph else None for glyph in lifted])
             strips = (*strips, sheet) if sheet.min() < 255 else strips
     grid = [list(row) for row in reading.cells]
     for index, (row, col) in enumerate(places):
-        again = guesses.clue_guesses(probabilities.kind[index], probabilities.numbers[index], circled=True)
-        grid[row][col] = _merged(grid[row][col], again, said[index] if said else tesseract.NOTHING)
+        guesses = decode.clue_guesses(again.kind[index], again.numbers[index], circled=True)
+        grid[row][col] = merged(grid[row][col], guesses, said[index])
     return replace(reading, cells=tuple(map(tuple, grid)), strips=strips)
 
 
@@ -63,16 +74,10 @@ def _restore(cell: Pixels) -> tuple[Pixels, Pixels]:
     )
 
 
-def _merged(cell: CellReading, again: tuple[Guess, ...], said: Guess) -> CellReading:
-    """The network's two looks count as two pieces of evidence only where Tesseract now bears them out."""
-    if cell.obscured:
-        return cell
-    if not cell.network:
-        return cell if said is tesseract.NOTHING else replace(cell, tesseract=said)
-    if not said.text == again[0].text == cell.network[0].text:
-        return cell
-    second = {guess.text: guess.probability for guess in again}
-    both = {guess.text: guess.probability * second.get(guess.text, guesses.WORTH_KEEPING) for guess in cell.network}
-    return replace(
-        cell, network=guesses.ranked({text: p / sum(both.values()) for text, p in both.items()}), tesseract=said
-    )
+def merged(cell: CellReading, again: tuple[Guess, ...], said: Guess) -> CellReading:
+    """Two looks at one crop share its damage: they are averaged, and what Tesseract said at first is never erased."""
+    witness = said if cell.tesseract and cell.tesseract.text == UNNAMED else cell.tesseract
+    chances: dict[str, float] = defaultdict(float)
+    for guess in (*cell.network, *again) if cell.network else ():
+        chances[guess.text] += guess.probability / 2
+    return replace(cell, network=decode.ranked(chances), tesseract=witness)

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.detect.lines import BLACK_LEVEL
 from vision.recognise.crops import MARGIN
 from vision.recognise.network import CELL, CROP, Kind, Probabilities
 
+BLACK_LEVEL = 24  # added to the light, so that the noise of black is not blown up
 FAINT = 0.3  # of a number's contrast: print from the back, grain and smudges stay below it
 FLAT = 0.02  # of the light: a cell so even is a fill or a tile, which its colour will tell
 CERTAIN = 0.9  # a faint number that the network is this sure of is kept: apps grey out a clue that is met

@@ -90,7 +90,7 @@ def _covers(word: Box, slot: Box) -> bool:
 
 def _number(words: list[Guess]) -> Guess:
     text = "".join(word.text for word in words)
-    if not re.fullmatch(r"[1-9]?[0-9]", text) or not all(word.text for word in words):
+    if not re.fullmatch(r"[1-9][0-9]*|0", text) or not all(word.text for word in words):
         return NOTHING
     return Guess(text, min(word.probability for word in words))
 

@@ -53,7 +53,9 @@ def train(recipe: Recipe, model: Any, inputs: Pixels, labels: Floats, passes: fl
         schedule.step()
         losses.append(loss.item())
         if len(losses) >= steps / 20:
-            print(f"step {step} of {steps}: loss {np.nanmean(losses):.4f}, {time.monotonic() - start:.0f} s", flush=True)
+            print(
+                f"step {step} of {steps}: loss {np.nanmean(losses):.4f}, {time.monotonic() - start:.0f} s", flush=True
+            )
             losses = []
     model.eval()
 

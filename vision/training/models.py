@@ -10,7 +10,16 @@ from vision.recognise.network import CROP, HEADS
 from vision.training.examples.cells import IGNORED
 from vision.training.examples.edges import NEITHER
 
-HEAD_WEIGHTS = {"kind": 1, "tens": 0.7, "units": 1, "turn": 0.3, "circled": 0.1, "written": 0.2, "struck": 0.1, "covered": 1}
+HEAD_WEIGHTS = {
+    "kind": 1,
+    "tens": 0.7,
+    "units": 1,
+    "turn": 0.3,
+    "circled": 0.1,
+    "written": 0.2,
+    "struck": 0.1,
+    "covered": 1,
+}
 
 
 def _layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1, pad: int | None = None) -> Any:

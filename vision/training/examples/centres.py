@@ -30,7 +30,11 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Pixels]]:
         small = cv2.resize(level, None, fx=scale / reduced, fy=scale / reduced, interpolation=cv2.INTER_AREA)
         offset = np.array([round(random.uniform(-4, side - SIDE + 4)) for side in small.shape[::-1]])
         shift = np.column_stack([np.eye(2), -offset])
-        edge = random.choice([cv2.BORDER_REPLICATE, cv2.BORDER_CONSTANT]) if min(small.shape) < SIDE else cv2.BORDER_REPLICATE
+        edge = (
+            random.choice([cv2.BORDER_REPLICATE, cv2.BORDER_CONSTANT])
+            if min(small.shape) < SIDE
+            else cv2.BORDER_REPLICATE
+        )
         crop = cv2.warpAffine(small, shift, (SIDE, SIDE), borderMode=edge, borderValue=(random.randint(0, 255),))
         yield crop, _maps(scene, scale, offset)
 

@@ -31,7 +31,10 @@ def screenshot(sheet: Sheet, detail: float, harm: float) -> Shot:
     random, cell = sheet.random, sheet.look.cell
     least = min(max(FEWEST_PIXELS / detail, 12), cell)
     scale = 1 if random.random() < 0.3 else 1 - (1 - least / cell) * harm * random.random() ** 0.7
-    pixels, hidden = (cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for image in (sheet.pixels, sheet.hidden))
+    pixels, hidden = (
+        cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        for image in (sheet.pixels, sheet.hidden)
+    )
     pixels = _jpeg(pixels, random) if random.random() < 0.25 else pixels
     return Shot(pixels, sheet.lattice.scaled(scale), hidden, [other.scaled(scale) for other in sheet.others])
 
@@ -42,7 +45,9 @@ def photograph(sheet: Sheet, detail: float, harm: float) -> Shot:
     image = _blur(shot.pixels, detail * shot.lattice.pitch * MOST_BLUR * harm * random.random() ** 1.7, random)
     least = min(1.5 * FEWEST_PIXELS / detail / shot.lattice.pitch, 1)
     scale = 1 if random.random() < 0.6 else 1 - (1 - least) * harm * random.random()
-    image, hidden = (cv2.resize(one, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for one in (image, shot.hidden))
+    image, hidden = (
+        cv2.resize(one, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for one in (image, shot.hidden)
+    )
     pixels = _expose(image, random, cell * scale, harm, screen=sheet.look.medium == "screen")
     pixels = _jpeg(pixels, random) if random.random() < 0.5 else pixels
     return Shot(pixels, shot.lattice.scaled(scale), hidden, [other.scaled(scale) for other in shot.others])
@@ -61,8 +66,15 @@ def _warp(sheet: Sheet) -> Shot:
     forward = cv2.getPerspectiveTransform(corners.astype(np.float32), seen.astype(np.float32))
     supple = random.choice([0, 0.5, 1]) * (sheet.look.medium != "screen")
     waves = [
-        (rotated((1, 0), random.uniform(0, 7)) / length, random.uniform(0, 7), rotated((length * height, 0), random.uniform(0, 7)))
-        for length, height in ((cell * random.uniform(2, 5), 0.16 * supple), (cell * random.uniform(0.6, 1.5), 0.05 * supple * random.random()))
+        (
+            rotated((1, 0), random.uniform(0, 7)) / length,
+            random.uniform(0, 7),
+            rotated((length * height, 0), random.uniform(0, 7)),
+        )
+        for length, height in (
+            (cell * random.uniform(2, 5), 0.16 * supple),
+            (cell * random.uniform(0.6, 1.5), 0.05 * supple * random.random()),
+        )
     ]
 
     def bend(points: Points) -> Points:
@@ -113,7 +125,10 @@ def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bo
     grain = noise(random, shape, random.choice([1, 1, 1.6, 2.5])) * random.uniform(0.3, 1 + 6 * harm) * (1 - haze)
     scale, offset = gain * (1 - veil), veil * 255 * (0.6 * gain + 0.3) + grain * gain
     casts = [random.uniform(0.9, 1.1), 1, random.uniform(0.8, 1.1)]
-    lit = [cv2.add(channel * scale * np.float32(cast), offset * np.float32(cast), dtype=cv2.CV_8U) for channel, cast in zip(cv2.split(pixels), casts, strict=True)]
+    lit = [
+        cv2.add(channel * scale * np.float32(cast), offset * np.float32(cast), dtype=cv2.CV_8U)
+        for channel, cast in zip(cv2.split(pixels), casts, strict=True)
+    ]
     image: Floats = cv2.merge(lit)
     if random.random() < 0.3:  # the halo of in-camera sharpening
         amount = random.uniform(0.3, 1.5)

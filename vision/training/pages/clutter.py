@@ -88,7 +88,13 @@ def _fill_margin(sheet: Sheet, materials: Materials, part: Pixels, thing: str) -
         ink = look.ink if thing != "panel" else shade(random, 0, 255)
         paint(part, text_block(random, materials, part.shape, look.cell * random.triangular(0.15, 1.1, 0.3)), ink)
     if thing == "rule":
-        stroke(part, [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)], random.uniform(1, 5), look.ink, True)
+        stroke(
+            part,
+            [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)],
+            random.uniform(1, 5),
+            look.ink,
+            True,
+        )
     if thing == "buttons":
         high, colour = look.cell * random.uniform(0.5, 1.3), random.choice([look.ground, shade(random, 0, 255, 60)])
         wide, gap = high * random.choice([1, 1, 2, 3]), random.uniform(2, 0.4 * look.cell)
@@ -110,10 +116,14 @@ def _fill_margin(sheet: Sheet, materials: Materials, part: Pixels, thing: str) -
 def _another_grid(sheet: Sheet, side: int) -> None:
     """In the same style and often in line, as the next puzzle on the page is."""
     random, look, own = sheet.random, sheet.look, sheet.lattice
-    gap = round(look.cell * (1.3 * max(look.frame, look.line_width) + random.choice([0.07, 0.15, random.uniform(0.1, 1.2)])))
+    gap = round(
+        look.cell * (1.3 * max(look.frame, look.line_width) + random.choice([0.07, 0.15, random.uniform(0.1, 1.2)]))
+    )
     gap += round(0.35 * look.cell) * (look.ruling in ("tiles", "inner"))
     outward = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)][side])
-    shift = outward * (own.corners[2] - own.corners[0] + gap) + outward[::-1] * random.choice([0, 0, random.randint(-50, 50)])
+    shift = outward * (own.corners[2] - own.corners[0] + gap) + outward[::-1] * random.choice(
+        [0, 0, random.randint(-50, 50)]
+    )
     other = Lattice(own.points + shift)
     ruling.grounds(sheet.pixels, random, look, other)
     ruling.rule(sheet.pixels, random, look, other)

@@ -38,7 +38,9 @@ def cover(sheet: Sheet, place: Place, name: str | None = None) -> None:
     random, truth = sheet.random, sheet.cells[place]
     at = sheet.near(place, random.choice([0.03, 0.12, 0.25]))
     if len(truth.text) > 1 and random.random() < 0.5:
-        at = sheet.near(place, 0.03) + np.array([random.choice([-1, -1, 1]) * 0.45 * sheet.look.text * sheet.look.cell, 0])
+        at = sheet.near(place, 0.03) + np.array(
+            [random.choice([-1, -1, 1]) * 0.45 * sheet.look.text * sheet.look.cell, 0]
+        )
     before, mask = sheet.pixels.copy(), sheet.blank()
     COVERS[name or random.choice(list(COVERS))](sheet, mask, at)
     _record(sheet, mask, before)
@@ -136,7 +138,9 @@ def _tooltip(sheet: Sheet, mask: Pixels, at: Points) -> None:
     colour = random.choice([(255, 255, 215), WHITE, shade(random, 20, 80), shade(random, 0, 255, 60)])
     _shape(sheet, mask, oval(at, wide, high, 30), colour, random.choice([None, shade(random, 0, 150)]))
     words = "".join(random.choices(LETTERS + "  123", k=max(2, int(2.2 * wide / high)))).strip() or "a"
-    stamp(sheet.pixels, printed(sheet.look.face, words, high * 0.9, wide * 1.8), at, WHITE if sum(colour) < 380 else BLACK)
+    stamp(
+        sheet.pixels, printed(sheet.look.face, words, high * 0.9, wide * 1.8), at, WHITE if sum(colour) < 380 else BLACK
+    )
 
 
 def _sticker(sheet: Sheet, mask: Pixels, at: Points) -> None:
@@ -150,7 +154,10 @@ def _sticker(sheet: Sheet, mask: Pixels, at: Points) -> None:
 def _thumb(sheet: Sheet, mask: Pixels, at: Points) -> None:
     """Or a pen, when it is thin."""
     random, cell = sheet.random, sheet.look.cell
-    thick, long = cell * random.choice([random.uniform(0.12, 0.3), random.uniform(0.4, 1.1)]), cell * random.uniform(1, 2.5)
+    thick, long = (
+        cell * random.choice([random.uniform(0.12, 0.3), random.uniform(0.4, 1.1)]),
+        cell * random.uniform(1, 2.5),
+    )
     skin = mix((90, 55, 40), (240, 195, 170), random.random()) if thick > 0.35 * cell else shade(random, 0, 220, 90)
     outline = oval((long - 0.2 * cell, 0), long, thick, 3)
     _shape(sheet, mask, rotated(outline, random.uniform(0, 7)) + at, skin)
@@ -187,7 +194,9 @@ def bar(sheet: Sheet, materials: Materials, side: int, depth: float) -> None:
     outward = np.array([along[1], -along[0]])
     edge = np.array([start - along, end + along])
     fill(sheet.hidden, [*edge, *(edge[::-1] + outward)])
-    colour = random.choice([look.page, mix(look.page, look.ink, 0.05), shade(random, 0, 255), shade(random, 30, 240, 90)])
+    colour = random.choice(
+        [look.page, mix(look.page, look.ink, 0.05), shade(random, 0, 255), shade(random, 30, 240, 90)]
+    )
     if random.random() < 0.25:
         paint(sheet.pixels, cv2.blur(sheet.hidden, (9, 9)), BLACK, random.uniform(0.1, 0.6))
     paint(sheet.pixels, sheet.hidden, texture(random, sheet.hidden.shape) if random.random() < 0.1 else colour)

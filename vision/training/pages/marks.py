@@ -36,7 +36,9 @@ class Player:
         """Flat fills, which lie under the lines."""
         for place, mark in marks.items():
             if (self.look.black if mark == "#" else self.look.white) in FLAT:
-                ground(self.sheet.pixels, self.look, self.sheet.lattice, place, self.black if mark == "#" else self.tint)
+                ground(
+                    self.sheet.pixels, self.look, self.sheet.lattice, place, self.black if mark == "#" else self.tint
+                )
                 self.sheet.cells[place].mark = mark
 
     def draw(self, marks: dict[Place, str]) -> None:
@@ -73,7 +75,9 @@ class Player:
         else:
             angle = random.gauss(-0.85, 0.25) if self.size < 0.7 else self.angle + random.gauss(0, 0.15)
             for turn in (0, math.pi / 2)[: 1 + (done == "cross")]:
-                self._line(centre, random.uniform(0.3, 0.55), angle + turn, min(self.pen, 0.16 * self.look.text * self.cell))
+                self._line(
+                    centre, random.uniform(0.3, 0.55), angle + turn, min(self.pen, 0.16 * self.look.text * self.cell)
+                )
         self.sheet.cells[place].struck = done != "ring"
 
     def _shaken(self, points: Points, by: float) -> Points:

@@ -73,7 +73,11 @@ def grounds(image: Pixels, random: Random, look: Look, lattice: Lattice) -> None
     tints = [mix(look.ground, shade(random, 60, 220, 90), random.uniform(0.1, 0.5)) for _ in range(4)]
     at = random.randrange(lattice.rows), random.randrange(lattice.cols)
     for row, col in np.ndindex(lattice.rows, lattice.cols):
-        tinted = {"boxes": (row // 3 + col // 3) % 2, "cross": row == at[0] or col == at[1], "chequers": (row + col) % 2}
+        tinted = {
+            "boxes": (row // 3 + col // 3) % 2,
+            "cross": row == at[0] or col == at[1],
+            "chequers": (row + col) % 2,
+        }
         if pattern == "any" or tinted.get(pattern):
             ground(image, look, lattice, (row, col), random.choice(tints) if pattern == "any" else tints[0])
         elif look.ruling == "tiles":

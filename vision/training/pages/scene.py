@@ -48,7 +48,9 @@ def random_scene(random: Random, materials: Materials) -> Scene:
     if random.random() < 0.22:
         depth = random.choice([0, 1, 1, 2]) + random.choice([random.uniform(-0.3, 0.7), random.uniform(-0.3, 0)])
         covers.bar(sheet, materials, random.randrange(4), min(depth, min(sheet.lattice.rows, sheet.lattice.cols) - 2.2))
-    scene = shoot(sheet, photo=random.random() < (0.2 if look.medium == "screen" else 0.85), harm=random.uniform(0.2, 1))
+    scene = shoot(
+        sheet, photo=random.random() < (0.2 if look.medium == "screen" else 0.85), harm=random.uniform(0.2, 1)
+    )
     return _cropped(scene, random) if random.random() < 0.3 else scene
 
 

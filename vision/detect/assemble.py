@@ -1,0 +1,83 @@
+"""Joins cell centres into pieces of grid, by walking from each to its neighbours. A few cells are enough to fit."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Points
+from vision.detect.network import PITCHES, STRIDE
+from vision.detect.surface import STIFF, surface
+from vision.lattice import Lattice
+
+FEWEST_CELLS = 4
+REACH = 0.33  # of the shorter step: how far a centre may lie from where it is expected
+LONGEST_STEP = 1.7 * PITCHES[1] / STRIDE  # on the maps; a tilt stretches cells past the size that the network marks
+SQUARENESS = 0.55  # the sine of the sharpest angle between rows and columns
+# In a steep view a diagonal can be the shortest step. A walk along diagonals fills its bounding box badly.
+SHEARS = np.array([[[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]]])
+SHEAR_GAIN = 0.85
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    places: Points  # (col, row) of each cell, from 0
+    centres: Points
+
+    def lattice(self) -> Lattice:
+        cols, rows = self.places.max(axis=0) + 1
+        return surface(self.places + 0.5, self.centres, int(rows), int(cols), 3, STIFF).upright()
+
+
+def pieces(centres: Points) -> Iterator[Piece]:
+    """`centres` come strongest first, and each joins one piece at most."""
+    points = (centres @ [1, 1j]).tolist()
+    buckets: dict[tuple[int, int], list[int]] = {}
+    for index, point in enumerate(points):
+        buckets.setdefault(_bucket(point), []).append(index)
+
+    def nearest(to: complex) -> list[int]:
+        x, y = _bucket(to)
+        near = [index for dx in (-1, 0, 1) for dy in (-1, 0, 1) for index in buckets.get((x + dx, y + dy), ())]
+        return sorted((index for index in near if index not in taken), key=lambda index: abs(points[index] - to))
+
+    taken: set[int] = set()
+    for start, origin in enumerate(points):
+        if start in taken or not (steps := _basis([points[index] - origin for index in nearest(origin)[1:]])):
+            continue
+        walked, queue = {(0, 0): start}, deque([(0, 0, *steps)])
+        taken.add(start)
+        while queue:
+            col, row, across, down = queue.popleft()
+            here, reach = points[walked[col, row]], REACH * min(abs(across), abs(down))
+            for right, below in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+                expected, place = here + right * across + below * down, (col + right, row + below)
+                if place not in walked and (near := nearest(expected)) and abs(points[near[0]] - expected) < reach:
+                    walked[place] = near[0]
+                    taken.add(near[0])
+                    slip = (points[near[0]] - expected) * 0.4  # the steps follow the page, and forgive one stray centre
+                    queue.append((*place, across + right * slip, down + below * slip))
+        places = _unsheared(np.array(list(walked)))
+        if len(walked) >= FEWEST_CELLS and places.max(axis=0).all():
+            yield Piece(places.astype(float), centres[list(walked.values())])
+        else:
+            taken -= set(walked.values())
+
+
+def _bucket(point: complex) -> tuple[int, int]:
+    return int(point.real // LONGEST_STEP), int(point.imag // LONGEST_STEP)
+
+
+def _basis(steps: list[complex]) -> tuple[complex, complex] | None:
+    """The shortest step to a neighbour, and the shortest that goes another way."""
+    steps = [step for step in steps if PITCHES[0] / STRIDE / 2 < abs(step) < LONGEST_STEP]
+    turned = (step for step in steps[1:] if abs((step / steps[0]).imag) > SQUARENESS * abs(step / steps[0]))
+    return (steps[0], second) if (second := next(turned, None)) else None
+
+
+def _unsheared(places: Points) -> Points:
+    choices = places @ SHEARS
+    areas = (np.ptp(choices, axis=1) + 1).prod(axis=1) * np.where(np.arange(len(SHEARS)), 1, SHEAR_GAIN)
+    best = choices[areas.argmin()]
+    return np.asarray(best - best.min(axis=0))

@@ -1,0 +1,71 @@
+"""Chooses the rectangle of cells that is the puzzle, and says how each of its sides ends."""
+
+import numpy as np
+
+from vision.arrays import Floats
+from vision.detect.network import EdgeMaps
+from vision.lattice import Lattice
+from vision.reading import Ending, Side
+
+Rectangle = tuple[int, int, int, int]  # the top, right, bottom and left lines
+
+LOUDEST = 4.0  # log odds; one cell or edge cannot outvote its whole row
+SEEN = 0.6  # the mean probability along a side from which its border counts as seen
+FLUSH = 0.07  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
+LOST = 0.25  # in cells: with more than this outside the picture, a cell may have lost part of a digit
+
+
+def rectangle(maps: EdgeMaps, start: Rectangle) -> Rectangle:
+    """The best rows for those columns, then the best columns for those rows, until neither changes."""
+    top, right, bottom, left = start
+    turned = maps.transposed()
+    for _ in range(4):
+        before = top, right, bottom, left
+        top, bottom = _best_rows(maps, left, right)
+        left, right = _best_rows(turned, top, bottom)
+        if (top, right, bottom, left) == before:
+            break
+    return top, right, bottom, left
+
+
+def _best_rows(maps: EdgeMaps, left: int, right: int) -> tuple[int, int]:
+    """Rows of a puzzle's cells, with an end above and below them and no border between them."""
+    edges = maps.across[:, left:right]
+    rows, ends = _log_odds(maps.inside[:, left:right]).mean(axis=1), _log_odds(edges.sum(axis=2)).mean(axis=1)
+    ends[[0, -1]] = 0  # the grid may go on past what was looked at
+    gathered, walls = np.concatenate([[0], rows.cumsum()]), (edges[..., 0].mean(axis=1) > SEEN).cumsum()
+    scores = gathered - gathered[:, None] + ends + ends[:, None]
+    top, bottom = np.indices(scores.shape)
+    scores[(bottom <= top) | (walls[bottom - 1] > walls[top])] = -np.inf
+    best_top, best_bottom = np.unravel_index(scores.argmax(), scores.shape)
+    return int(best_top), int(best_bottom)
+
+
+def _log_odds(probabilities: Floats) -> Floats:
+    return np.asarray(np.log((probabilities + 1e-6) / (1.000001 - probabilities)).clip(-LOUDEST, LOUDEST))
+
+
+def sides(maps: EdgeMaps, lines: Rectangle, lattice: Lattice, rooms: Floats) -> tuple[Side, ...]:
+    """`rooms` gives, for each crossing of the lattice, how many pixels it lies within the picture."""
+    top, right, bottom, left = lines
+    edges = (
+        maps.across[top, left:right],
+        maps.down[top:bottom, right],
+        maps.across[bottom, left:right],
+        maps.down[top:bottom, left],
+    )
+    room = [np.rot90(rooms, side)[0] / lattice.pitch for side in range(4)]
+    flush = [abs(np.median(along)) < FLUSH * 2 for along in room]
+
+    def judge(side: int) -> Side:
+        border, cut = edges[side].mean(axis=0).tolist()
+        # A thin line on the picture's edge could be any line. It is believed where the picture is cropped close on
+        # the opposite side too, or where it is plainly a frame.
+        needed = SEEN if not flush[side] else 1 - SEEN if flush[(side + 2) % 4] else 0.9
+        if room[side].min() < -LOST:
+            return Side(Ending.PAST_EDGE, border, cut)
+        if border > needed:
+            return Side(Ending.BORDER, border, cut)
+        return Side(Ending.PAST_EDGE if room[side].min() < 1 else Ending.HIDDEN, border, cut)
+
+    return tuple(judge(side) for side in range(4))

@@ -1,0 +1,67 @@
+"""Holds each cell against the grid's others.
+
+Two readers of one crop share its damage, so their agreement says nothing about what was painted over. The rest of the
+grid does: its printed clues share an ink, a height and a place in the cell, and one player's marks look alike.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Floats, Mask, Pixels
+from vision.recognise.glyphs import Glyph
+from vision.recognise.network import CELL, CROP, Kind, Probabilities
+
+FEWEST = 3  # others that say what is usual
+SPREADS = 6.0  # median deviations from the usual before a cell stands out, so that a rough photo forgives more
+OFF_CENTRE = 0.085  # in cells: half a narrow digit, which is how far a number moves when it loses one
+OTHER_HEIGHT = 0.17  # as a share; old-style figures differ by more, and then the spread allows it
+OTHER_INK = 0.25
+OTHER_MARK = 0.3  # a blot's colour against the player's shading, in shares of the paper's brightness
+MIDDLE = slice(CROP // 2 - CELL // 4, CROP // 2 + CELL // 4)
+
+
+@dataclass(frozen=True, eq=False)
+class Likeness:
+    """A value for each cell."""
+
+    unlike: Mask  # it may hide anything
+    other_ink: Mask  # its number was added to the clues, in an app or with a pen
+
+
+def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], crops: Pixels) -> Likeness:
+    unlike, other_ink = np.zeros((2, len(probabilities.kind)), bool)
+    plain = (probabilities.kind[:, Kind.NUMBER] > 0.5) & (probabilities.written[:, 1] < 0.5)
+    plain &= probabilities.struck[:, 1] < 0.1
+    clues = {index: glyph for index, glyph in glyphs.items() if glyph and plain[index]}
+    if len(clues) > FEWEST:
+        indices = np.array(list(clues))
+        moved = _stands_out(np.array([[glyph.middle] for glyph in clues.values()]), OFF_CENTRE)
+        resized = _stands_out(np.log([[glyph.height] for glyph in clues.values()]), OTHER_HEIGHT)
+        inked = _stands_out(np.array([glyph.ink for glyph in clues.values()]), OTHER_INK)
+        uncircled = _stands_out(probabilities.circled[indices, 1:], 0.8) & (probabilities.circled[indices, 1] < 0.5)
+        # An app greys or reddens a clue and changes nothing else, so ink alone says nothing.
+        other_ink[indices] = inked & (resized | uncircled)
+        clean = probabilities.circled[indices, 1].round() == np.median(probabilities.circled[indices, 1]).round()
+        unlike[indices] = ~inked & clean & moved
+    return Likeness(unlike | _foreign_blots(probabilities, crops), other_ink)
+
+
+def _stands_out(values: Floats, least: float) -> Mask:
+    distances = np.linalg.norm(values - np.median(values, axis=0), axis=1)
+    return np.asarray(distances > max(least, SPREADS * np.median(distances)))
+
+
+def _foreign_blots(probabilities: Probabilities, crops: Pixels) -> Mask:
+    """Shading that is the only one of its kind, or of another colour than the rest."""
+    foreign = np.zeros(len(probabilities.kind), bool)
+    shaded = np.flatnonzero(probabilities.kind[:, Kind.SCRIBBLE] > 0.5)
+    if len(shaded) > FEWEST:
+        pixels = crops.reshape(-1, CROP, CROP, 3)[shaded]
+        paper = np.quantile(pixels.reshape(len(shaded), -1, 3), 0.95, axis=1) + 1
+        colours = np.quantile(pixels[:, MIDDLE, MIDDLE].reshape(len(shaded), -1, 3), 0.2, axis=1) / paper
+        foreign[shaded] = _stands_out(colours - colours.mean(axis=1, keepdims=True), OTHER_MARK)
+    else:
+        foreign[shaded] = (len(shaded) == 1) & (probabilities.covered[shaded, 1] > 0.01)
+    return foreign
