@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from vision.arrays import Pixels, Points
-from vision.lattice import Lattice
+from vision.lattice import SIDES, Lattice
 
 NO_CLUE = "."
 ANY_NUMBER = "?"  # a printed question mark, or an empty circle among circled numbers
@@ -77,6 +77,15 @@ class Reading:
     faults: tuple[Fault, ...] = ()
     sure_of_lattice: bool = True  # False where the size or the side up is in doubt
     sides: tuple[Side, ...] = ()  # top, right, bottom and left; none where the user gave the size or the corners
+
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        """The sides in `lattice.cut_off` over which something lies."""
+        return tuple(name for name, side in zip(SIDES, self.sides, strict=False) if side.ending is Ending.HIDDEN)
+
+    @property
+    def past_edge(self) -> tuple[str, ...]:
+        return tuple(name for name in self.lattice.cut_off if name not in self.hidden)
 
 
 class Rejection(StrEnum):

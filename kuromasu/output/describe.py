@@ -43,9 +43,14 @@ def headline(verdict: Verdict, timeout: float) -> Message:
 
 def details(verdict: Verdict, status: str, wrong: Sequence[Place]) -> Iterator[Message]:
     """All that the user should know besides the outcome, a sentence at a time."""
+    if verdict.foreign:
+        yield Message("detail.foreign")
+    if verdict.pencilled:
+        yield Message("detail.pencilled", cells=listed(map(cell_name, verdict.pencilled)))
     if status in ("uncertain", "read"):
         if verdict.doubts:
-            yield Message("detail.doubts", doubts=listed(map(_doubt, verdict.doubts)))
+            first = {doubt.cell: doubt for doubt in reversed(verdict.doubts)}  # a clue's doubt comes before a mark's
+            yield Message("detail.doubts", doubts=listed(_doubt(d) for d in verdict.doubts if first[d.cell] is d))
         if verdict.reading:
             yield from _picture_faults(verdict.reading, matter=status == "uncertain" or bool(verdict.doubts))
     if verdict.repairs:
@@ -60,8 +65,8 @@ def details(verdict: Verdict, status: str, wrong: Sequence[Place]) -> Iterator[M
     if wrong:
         yield Message("detail.wrong-marks", cells=listed(map(cell_name, wrong)))
     if verdict.reading and verdict.outcome and status in ("no-solution", "multiple"):
-        row, col = next(iter(verdict.outcome.clash or verdict.outcome.differ), (0, 0))
-        yield Message("detail.compare", example=f"{cell_name((row, col))}=5")
+        suspect = next(iter(verdict.outcome.clash or verdict.outcome.differ), (0, 0))
+        yield Message("detail.compare", cell=cell_name(suspect))
 
 
 def tesseract_error(trouble: TesseractError) -> ToolError:
@@ -74,21 +79,27 @@ def tesseract_error(trouble: TesseractError) -> ToolError:
 
 
 def _picture_faults(reading: Reading, *, matter: bool) -> Iterator[Message]:
-    if sides := reading.lattice.cut_off:
-        yield Message("detail.cut-off", sides=Series(tuple(Message(f"side.{side}") for side in sides)))
-    if not reading.sure_of_lattice:
+    for key, sides in (("hidden", reading.hidden), ("cut-off", reading.past_edge)):
+        if sides:
+            yield Message(f"detail.{key}", sides=Series(tuple(Message(f"side.{side}") for side in sides)))
+    if not reading.sure_of_lattice and all(fault.kind != "size" for fault in reading.faults):
         yield Message("detail.lattice")
-    for fault in reading.faults if matter else ():
+    for fault in (fault for fault in reading.faults if matter or fault.kind == "size"):
         rows = [str(row + 1) for row in fault.rows]
         where = Message("fault.rows" if len(rows) > 1 else "fault.row", rows=listed(rows)) if rows else ""
         yield Message(f"fault.{fault.kind}", where=where)
 
 
 def _doubt(doubt: Doubt) -> Message:
-    clues = doubt.candidates if len(doubt.candidates) <= MOST_CHOICES else doubt.candidates[: MOST_CHOICES - 1]
-    choices = [*map(_clue, clues), *(Message(f"detail.mark.{mark}") for mark in doubt.marks)]
-    choices += [Message("detail.clue.other")] * (clues != doubt.candidates)
-    return Message("detail.doubt", cell=cell_name(doubt.cell), choices=Series(tuple(choices), Message("detail.or")))
+    """The few things that it may be; or, where it may be anything, only the likeliest."""
+    choices: Text
+    if "?" in doubt.candidates or len(doubt.candidates) > MOST_CHOICES:
+        best = doubt.candidates[0]
+        choices = Message("detail.probably", clue=best) if best.isdigit() else Message("detail.illegible")
+    else:
+        each = (*map(_clue, doubt.candidates), *(Message(f"detail.mark.{mark}") for mark in doubt.marks))
+        choices = Series(each, Message("detail.or"))
+    return Message("detail.doubt", cell=cell_name(doubt.cell), choices=choices)
 
 
 def _clue(clue: str) -> Text:

@@ -16,7 +16,7 @@ from kuromasu.pipeline.answer import answer
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result, bare_result
 from kuromasu.source import Source
-from kuromasu.trust import reconcile
+from kuromasu.trust import genre, reconcile
 from kuromasu.trust.verdict import Verdict
 from solver.formats import MAX_SIDE
 from vision.deadline import OutOfTime, within
@@ -67,7 +67,7 @@ def _scanned_pages(load: Loader, numbers: Sequence[int], options: Options) -> It
         except OutOfTime:
             yield PageResult(late=number)
             continue
-        chosen, passed_over = reconcile.choose(seen.readings)
+        chosen, passed_over = genre.choose(seen.readings)
         puzzles = dict(enumerate(chosen, count + 1))
         yield PageResult(page=page, scan=seen, puzzles=puzzles, passed_over=passed_over, seconds={"load": seconds})
         count += len(chosen)
@@ -153,7 +153,7 @@ def _scan(page: Page, options: Options) -> Scan:
     if corners is not None and np.any(np.abs(corners / extent - 0.5) > 0.5 + OVERHANG):
         raise UsageError("corners-outside", width=round(extent[0] * page.unit), height=round(extent[1] * page.unit))
     try:
-        return scan(page.pixels, reader=options.reader, size=options.size, corners=corners)
+        return scan(page.pixels, reader=options.reader, size=options.size, corners=corners, missing=page.missing)
     except TesseractError as trouble:
         raise tesseract_error(trouble) from trouble
 

@@ -85,7 +85,7 @@ def board(image: Image.Image) -> Image.Image:
 def crops(reading: Reading) -> Pixels:
     """All cells as the network saw them, edge to edge."""
     rows, cols, side = reading.crops.shape[:3]
-    return reading.crops.transpose(0, 2, 1, 3).reshape(rows * side, cols * side)
+    return reading.crops.swapaxes(1, 2).reshape(rows * side, cols * side, 3)
 
 
 def _fitted(pixels: Pixels, most: float = 1.0) -> tuple[Pixels, float]:

@@ -1,29 +1,99 @@
-"""All that a cell may be, from what the two readers said of it.
+"""All that a cell may be, from what the two readers said of it and how it compares with the grid's other cells.
 
-| Tesseract and the network   | the cell may be                                 |
-|-----------------------------|-------------------------------------------------|
-| agree                       | that number, and any other that is likely       |
-| one gives nothing           | the other's likely numbers                      |
-| disagree                    | Tesseract's number and the network's likely ones|
-| see ink and cannot name it  | any number, or no clue at all                   |
+| the cell                          | it may be                                        |
+|-----------------------------------|--------------------------------------------------|
+| both readers agree                | that number, and any other that is likely        |
+| one gives nothing                 | the other's likely numbers                       |
+| they disagree                     | Tesseract's number and the network's likely ones |
+| ink that neither can name         | any number, or no clue at all                    |
+| unlike the grid's other cells     | any number, or no clue, whatever the readers say |
 """
 
-from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, CellReading
+from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, CellReading, Guess, Reading
+
+Place = tuple[int, int]
+Sets = dict[Place, tuple[str, ...]]
 
 LIKELY = 0.01  # chosen on the damage benchmark: see docs/accuracy.md
+LIKELY_BY_HAND = 0.003  # for a written or struck number, which has no second witness
 NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
+PLAIN = 0.9  # print that the network is this sure of says what it says, even a number that the grid cannot hold
+PRINTED, WRITTEN = 0.1, 0.9  # the probabilities of handwriting below and above which a number is plainly the one or other
+PRINTED_SHARE = 0.25  # of the numbers: fewer printed ones are neat handwriting
 
 
-def candidates(cell: CellReading) -> tuple[str, ...]:
-    """Numbers, ANY_NUMBER and NO_CLUE, best first. More than one is a doubt."""
-    witness = cell.tesseract
-    chances = {guess.text: guess.probability for guess in cell.network if guess.probability >= LIKELY}
-    if witness and witness.text != UNNAMED:
-        if cell.network and cell.network[0].text == witness.text:
+def by_hand(cell: CellReading) -> bool:
+    """Whether a pen has written or crossed its number."""
+    return cell.struck or cell.written > 0.5
+
+
+def candidates(cell: CellReading, largest: int | None = None) -> tuple[str, ...]:
+    """Numbers, ANY_NUMBER and NO_CLUE, best first. More than one is a doubt. A clue is at most `largest`."""
+    guesses, witness = _possible(cell, largest), _witness(cell, largest)
+    likely = LIKELY_BY_HAND if by_hand(cell) else LIKELY
+    chances = {text: chance for text, chance in guesses.items() if chance >= (likely if text.isdigit() else LIKELY)}
+    if witness:
+        if next(iter(guesses), None) == witness.text:
             chances = {text: chance for text, chance in chances.items() if text.isdigit() or chance >= NOT_A_NUMBER}
         chances[witness.text] = chances.get(witness.text, 0.0) * (1 + SECOND_OPINION * witness.probability)
     ranked = sorted(chances, key=lambda text: -chances[text]) or [UNNAMED]
     ranked += [UNNAMED] * cell.obscured
     named = [name for text in ranked for name in ((ANY_NUMBER, NO_CLUE) if text == UNNAMED else (text,))]
     return tuple(dict.fromkeys(named))
+
+
+def _possible(cell: CellReading, largest: int | None) -> dict[str, float]:
+    """The network's guesses, with the share of the numbers that the grid cannot hold given to the rest."""
+    kept = {
+        guess.text: guess.probability
+        for guess in cell.network
+        if _fits(guess.text, largest) or (guess.probability >= PLAIN and not by_hand(cell))
+    }
+    total = sum(kept.values())
+    if cell.network and total < LIKELY:  # so little is left that it says nothing
+        return {UNNAMED: 1.0}
+    return {text: chance / total for text, chance in kept.items()}
+
+
+def _witness(cell: CellReading, largest: int | None) -> Guess | None:
+    """What Tesseract said, as far as it can be believed: see docs/accuracy.md."""
+    said = cell.tesseract
+    if said is None or said.text == UNNAMED:
+        return None
+    if not cell.network or said.text == cell.network[0].text:
+        return said if len(said.text) < 3 else Guess(UNNAMED, 0.0)
+    if by_hand(cell):  # it only lends weight to a number that the network has thought of
+        return said if any(guess.text == said.text for guess in cell.network) and _fits(said.text, largest) else None
+    return said if _fits(said.text, largest or 99) else Guess(ANY_NUMBER, 0.0)
+
+
+def _fits(text: str, largest: int | None) -> bool:
+    return largest is None or not text.isdigit() or 0 < int(text) <= largest
+
+
+def as_seen(reading: Reading) -> Sets:
+    """Every number, printed or written, with no help from the rules."""
+    return {place: candidates(cell) for place, cell in cells(reading).items()}
+
+
+def as_clues(reading: Reading) -> tuple[Sets, Sets]:
+    """What each cell may be as a clue; and, where a grid has both, the written numbers that gave way to the printed."""
+    read, largest = cells(reading), reading.lattice.rows + reading.lattice.cols - 1
+    sets = {place: candidates(cell, largest) for place, cell in read.items()}
+    numbers = [place for place, cell in read.items() if candidates(cell)[0].isdigit()]
+    printed = sum(read[place].written < PRINTED for place in numbers)
+    if printed < max(2, PRINTED_SHARE * len(numbers)):
+        return sets, {}
+    pencilled = {}
+    for place, cell in read.items():
+        if cell.written > WRITTEN and not cell.obscured and ANY_NUMBER not in sets[place][1:]:
+            pencilled |= {place: sets[place]} if place in numbers else {}
+            sets[place] = (NO_CLUE,)
+        elif cell.written > 0.5:
+            sets[place] = tuple(dict.fromkeys((NO_CLUE, *sets[place])))
+    return sets, pencilled
+
+
+def cells(reading: Reading) -> dict[Place, CellReading]:
+    return {(row, col): cell for row, line in enumerate(reading.cells) for col, cell in enumerate(line)}

@@ -1,15 +1,18 @@
 """Gives a meaning to each style of the player's marks, once for the whole grid."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from kuromasu.trust.verdict import Assumption, Doubt, Place
-from vision.reading import Reading, Style
+from vision.reading import CellReading, Reading, Style
 
 SHADED, UNSHADED, UNMARKED = "#", "o", "."
-FIXED = {Style.NONE: UNMARKED, Style.SHADED: SHADED, Style.DOT: UNSHADED, Style.RING: UNSHADED, Style.TINT: UNSHADED}
+WHITE_STYLES = (Style.DOT, Style.RING, Style.DASH, Style.TINT)
+FIXED = {Style.NONE: UNMARKED, Style.SHADED: SHADED} | dict.fromkeys(WHITE_STYLES, UNSHADED)
 FITS = 0.75  # of a style's cells: a player slips, but not on every fourth mark
+HABIT = 5  # so many marks in one style show a player's habit, and a lone mark in another is then in doubt
+TONES = (Style.GREY, Style.PALE)
 
 
 @dataclass(frozen=True)
@@ -20,14 +23,22 @@ class Marks:
 
 
 def interpret(
-    reading: Reading, clues: Sequence[Sequence[str]], solution: Sequence[str] | None, overruled: Mapping[Place, str]
+    reading: Reading,
+    clues: Sequence[Sequence[str]],
+    solution: Sequence[str] | None,
+    overruled: Mapping[Place, str],
+    doubted: Collection[Place] = (),
 ) -> Marks:
+    """A mark in a `doubted` cell, which may hold a clue, is never sure."""
     cells = {
         (row, col): cell
         for row, line in enumerate(reading.cells)
         for col, cell in enumerate(line)
         if clues[row][col] == "." and (row, col) not in overruled
     }
+    cells = _tones_by_the_rules(cells, solution) if solution else cells
+    habits = Counter(cell.styles[0] for cell in cells.values() if cell.styles[0] in (*WHITE_STYLES, Style.CROSS))
+    odd = {style for style, count in habits.items() if count == 1 and habits.total() > HABIT}
     free: dict[tuple[Style, int], list[Place]] = defaultdict(list)
     for place, cell in cells.items():
         if cell.styles[0] not in FIXED:
@@ -38,6 +49,7 @@ def interpret(
     rows, doubts = [[UNMARKED] * len(line) for line in clues], []
     for (row, col), cell in cells.items():
         each = [FIXED.get(style) or meanings.get((style, cell.hue), SHADED + UNSHADED) for style in cell.styles]
+        each += [UNMARKED] * ((row, col) in doubted or cell.styles[0] in odd)
         possible = tuple(dict.fromkeys("".join(each)))
         rows[row][col] = possible[0]
         if len(possible) > 1:
@@ -48,9 +60,26 @@ def interpret(
     return Marks(tuple(map("".join, rows)), tuple(doubts), tuple(dict.fromkeys(assumed)))
 
 
+def _tones_by_the_rules(cells: dict[Place, CellReading], solution: Sequence[str]) -> dict[Place, CellReading]:
+    """Of two flat tones, either may be the untouched one. The marked one has the fewer cells that must be shaded."""
+    tones = Counter(cell.styles[0] for cell in cells.values() if cell.styles[0] in TONES)
+    tone, count = max(tones.items(), key=lambda pair: pair[1], default=(Style.GREY, 0))
+    marked, plain = (
+        sum(solution[row][col] == SHADED for (row, col), cell in cells.items() if cell.styles[0] is style)
+        for style in (tone, Style.NONE)
+    )
+    if count < 2 or marked <= plain or marked >= FITS * count:
+        return cells
+    other = Style.PALE if tone is Style.GREY else Style.GREY
+    swapped: dict[Style, tuple[Style, ...]] = {tone: (Style.NONE,), Style.NONE: (other,)}
+    if marked == plain + 1:  # one slip of the player's would explain it as well
+        swapped = {tone: (tone, Style.NONE)}
+    return {place: replace(cell, styles=swapped.get(cell.styles[0], cell.styles)) for place, cell in cells.items()}
+
+
 def _meanings(style: Style, places: list[Place], solution: Sequence[str] | None, shades: bool) -> str:
     """The one mark that fits the rules, or else all that the style may mean, best first."""
-    if len(places) == 1 and style in (Style.GREY, Style.PALE):  # as likely an app's cursor as a mark
+    if len(places) == 1 and style in TONES:  # as likely an app's cursor as a mark
         return UNMARKED + SHADED + UNSHADED
     if solution is None:
         touching = sum((row + 1, col) in places or (row, col + 1) in places for row, col in places)

@@ -7,11 +7,12 @@ the time, so every further guess would be another chance to solve the wrong puzz
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import product
 
-from kuromasu.trust.candidates import candidates
+from kuromasu.trust.candidates import Sets, as_clues, as_seen, by_hand, cells
+from kuromasu.trust.genre import looks_foreign
 from kuromasu.trust.marks import interpret
 from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
 from solver import Outcome, Puzzle, any_number, seen, solve
@@ -19,42 +20,15 @@ from vision.arrays import Pixels
 from vision.reading import ANY_NUMBER, NO_CLUE, Reading
 from vision.scan import closer_look
 
-Sets = dict[Place, tuple[str, ...]]
-
-FEWEST_CLUES = 2
-CROWDED = 0.75  # of the cells: no Kuromasu has so many clues
-ON_BLACK = 0.2  # of the clues: more than a cursor or a shadow explains
 MOST_DOUBTFUL = 0.4  # of the clues: in a picture that bad, the rest cannot be trusted either
 MOST_READINGS = 16  # that are each solved to show that the doubts do not change `multiple`
-
-
-def choose(readings: Sequence[Reading]) -> tuple[list[Reading], list[tuple[Reading, str]]]:
-    """The grids that get a record, and those beside a whole Kuromasu that get only a note, with the reason."""
-    reasons = [(r, "other" if _is_something_else(r) else "cut-off" if r.lattice.cut_off else "") for r in readings]
-    whole = [reading for reading, reason in reasons if not reason]
-    if not whole:
-        return list(readings), []
-    return whole, [(reading, reason) for reading, reason in reasons if reason]
-
-
-def _is_something_else(reading: Reading) -> bool:
-    cells = [(cell, candidates(cell)) for row in reading.cells for cell in row]
-    inked = [(cell, may_be) for cell, may_be in cells if may_be[0] != NO_CLUE]
-    numbers = [(cell, may_be) for cell, may_be in inked if may_be[0].isdigit()]
-    too_large = sum(int(may_be[0]) >= reading.lattice.rows + reading.lattice.cols for _, may_be in numbers)
-    return (
-        len(numbers) < FEWEST_CLUES
-        or len(inked) > CROWDED * len(cells)
-        or 2 * len(numbers) <= len(inked)
-        or 3 * too_large > len(numbers)
-        or any(may_be == ("0",) for _, may_be in numbers)
-        or sum(cell.on_black for cell, _ in numbers) > ON_BLACK * len(numbers)
-    )
+LEGIBLE = 0.9  # handwriting that the network is this sure of does not count towards a bad picture
+BEYOND_DOUBT = 0.9995  # and it must be this sure before the puzzle itself is blamed
 
 
 def as_read(reading: Reading, *, clues: Mapping[Place, str] = {}, marks: Mapping[Place, str] = {}) -> Verdict:
     """The best reading, with no help from the rules."""
-    sets = _sets(reading, clues)
+    sets = as_seen(reading) | _told(clues)
     return _with_marks(Verdict("read", _best(reading, sets), (), doubts=_doubts(sets), reading=reading), marks)
 
 
@@ -72,41 +46,68 @@ def settle(
     if verdict.status == "uncertain" and verdict.doubts and verdict.lattice_is_trusted:
         started = time.monotonic()
         again = closer_look(reading, pixels, [doubt.cell for doubt in verdict.doubts])
-        verdict = weigh(again, clues, deadline + time.monotonic() - started)
-    return _with_marks(verdict, marks)
+        verdict = verdict if again is reading else weigh(again, clues, deadline + time.monotonic() - started)
+    return _with_marks(replace(verdict, foreign=verdict.status != "solved" and looks_foreign(reading)), marks)
 
 
 def weigh(reading: Reading, overruled: Mapping[Place, str], deadline: float) -> Verdict:
-    sets = _sets(reading, overruled)
+    sets, pencilled = as_clues(reading)
+    sets, pencilled = sets | _told(overruled), {at: may_be for at, may_be in pencilled.items() if at not in overruled}
     puzzle = _puzzle(reading, sets)
-    unsettled = Verdict("uncertain", _best(reading, sets), (), puzzle, doubts=_doubts(sets), reading=reading)
-    doubtful = sum(doubt.candidates[0] != NO_CLUE for doubt in unsettled.doubts)
-    clue_count = sum(may_be[0] != NO_CLUE for may_be in sets.values())
-    if not unsettled.lattice_is_trusted or doubtful > max(2, MOST_DOUBTFUL * clue_count):
+    unsettled = Verdict(
+        "uncertain", _best(reading, sets), (), puzzle, doubts=_doubts(sets), reading=reading, pencilled=tuple(pencilled)
+    )
+    if not unsettled.lattice_is_trusted or _too_doubtful(reading, sets):
         return unsettled
     outcome = _solve(puzzle, deadline)
     if outcome.count is None:
         return replace(unsettled, status="timeout", outcome=outcome)
-    if outcome.count == 0:
-        return _none_whatever_the_doubts(replace(unsettled, outcome=outcome), reading, sets, deadline)
     if outcome.count == 1:
         return _repaired(replace(unsettled, status="solved", outcome=outcome), sets)
+
+    # The puzzle is about to be blamed, so the reading must be beyond doubt.
+    wary = sets | {place: _widened(sets[place]) for place in _less_than_certain(reading, sets) if place not in overruled}
+    if outcome.count == 0:
+        return _none_whatever_the_doubts(replace(unsettled, outcome=outcome), reading, wary, deadline)
+    wary |= {place: tuple(dict.fromkeys((NO_CLUE, *may_be))) for place, may_be in pencilled.items()}
+    unsettled = replace(unsettled, doubts=_doubts(wary))
     if not unsettled.doubts:
         return replace(unsettled, status="multiple", outcome=outcome)
-    return _several_whatever_the_doubts(unsettled, reading, sets, deadline) or replace(unsettled, outcome=outcome)
+    return _several_whatever_the_doubts(unsettled, reading, wary, deadline) or replace(unsettled, outcome=outcome)
 
 
-def _sets(reading: Reading, overruled: Mapping[Place, str]) -> Sets:
-    read = {(row, col): candidates(cell) for row, line in enumerate(reading.cells) for col, cell in enumerate(line)}
-    return read | {place: (clue,) for place, clue in overruled.items()}
+def _told(overruled: Mapping[Place, str]) -> Sets:
+    return {place: (clue,) for place, clue in overruled.items()}
+
+
+def _too_doubtful(reading: Reading, sets: Sets) -> bool:
+    clues = [(cell, sets[place]) for place, cell in cells(reading).items() if sets[place][0] != NO_CLUE]
+    legible = [by_hand(cell) and bool(cell.network) and cell.network[0].probability > LEGIBLE for cell, _ in clues]
+    doubtful = sum(len(may_be) > 1 and not fine for (_, may_be), fine in zip(clues, legible, strict=True))
+    return doubtful > max(2, MOST_DOUBTFUL * len(clues))
+
+
+def _less_than_certain(reading: Reading, sets: Sets) -> list[Place]:
+    """The written and struck numbers, which only the network has read, unless it is all but certain."""
+    return [
+        place
+        for place, cell in cells(reading).items()
+        if by_hand(cell) and sets[place][0].isdigit() and not (cell.network and cell.network[0].probability > BEYOND_DOUBT)
+    ]
+
+
+def _widened(may_be: tuple[str, ...]) -> tuple[str, ...]:
+    return may_be if len(may_be) > 1 else (*may_be, ANY_NUMBER)
 
 
 def _best(reading: Reading, sets: Sets) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(sets[row, col][0] for col in range(reading.lattice.cols)) for row in range(reading.lattice.rows))
 
 
-def _doubts(sets: Sets) -> tuple[Doubt, ...]:
-    return tuple(Doubt(place, may_be) for place, may_be in sets.items() if len(may_be) > 1)
+def _doubts(sets: Sets, clash: Collection[Place] = ()) -> tuple[Doubt, ...]:
+    """Those that may hide anything come first, then those that the rules point at."""
+    doubts = (Doubt(place, may_be) for place, may_be in sets.items() if len(may_be) > 1)
+    return tuple(sorted(doubts, key=lambda doubt: (not doubt.hidden, doubt.cell not in clash)))
 
 
 def _puzzle(reading: Reading, sets: Sets) -> Puzzle:
@@ -142,7 +143,10 @@ def _repaired(verdict: Verdict, sets: Sets) -> Verdict:
 def _none_whatever_the_doubts(verdict: Verdict, reading: Reading, sets: Sets, deadline: float) -> Verdict:
     """`no-solution`, where the sure clues clash among themselves: a doubtful cell may be none of its candidates."""
     assert verdict.outcome
-    if any(len(sets[place]) > 1 for place in verdict.outcome.clash):
+    clash = verdict.outcome.clash or tuple(sets)
+    if any(len(sets[place]) > 1 for place in clash):
+        suspects = {doubt.cell for doubt in verdict.doubts}.union(clash)
+        verdict = replace(verdict, doubts=_doubts({at: sets[at] for at in sets if at in suspects}, clash))
         sure = _puzzle(reading, {place: may_be for place, may_be in sets.items() if len(may_be) == 1})
         verdict = replace(verdict, outcome=_solve(sure, deadline))
     return replace(verdict, status="no-solution") if verdict.outcome and verdict.outcome.count == 0 else verdict
@@ -166,5 +170,5 @@ def _several_whatever_the_doubts(verdict: Verdict, reading: Reading, sets: Sets,
 def _with_marks(verdict: Verdict, overruled: Mapping[Place, str]) -> Verdict:
     assert verdict.reading
     solution = verdict.outcome.solution if verdict.status == "solved" and verdict.outcome else None
-    marks = interpret(verdict.reading, verdict.clues, solution, overruled)
+    marks = interpret(verdict.reading, verdict.clues, solution, overruled, {doubt.cell for doubt in verdict.doubts})
     return replace(verdict, marks=marks.rows, doubts=verdict.doubts + marks.doubts, assumptions=marks.assumptions)

@@ -18,6 +18,11 @@ class Doubt:
     candidates: tuple[str, ...] = ()  # about a clue: numbers, "?" for any number, "." for none; best first
     marks: tuple[str, ...] = ()  # about a mark: "#", "o" or "."; best first
 
+    @property
+    def hidden(self) -> bool:
+        """It may be any number, or no clue."""
+        return {"?", "."} <= set(self.candidates)
+
 
 @dataclass(frozen=True)
 class Repair:
@@ -45,6 +50,8 @@ class Verdict:
     repairs: tuple[Repair, ...] = ()
     assumptions: tuple[Assumption, ...] = ()
     reading: Reading | None = None  # None for a typed puzzle
+    pencilled: tuple[Place, ...] = ()  # written numbers among printed ones, which were not taken as clues
+    foreign: bool = False  # the grid looks like another kind of puzzle
 
     @property
     def lattice_is_trusted(self) -> bool:

@@ -13,8 +13,10 @@ WORTH_KEEPING = 1e-4
 HIDDEN = 0.3  # the chance that glare or a blot hides a clue, or part of one
 # The probability of a cover from which a cell may hide anything: far less will do once its number is in doubt too.
 COVERED, SUSPECT = 0.3, 0.03
+PLAINLY_COVERED = 0.9  # what shows of such a cell is not even a best guess
 CLEAR = 0.98  # a number this likely is not in doubt
 MARK_IN_DOUBT = 0.1  # a second meaning this likely makes a mark a doubt
+SURE_MARK = 0.95  # a mark less likely than this may not be there, so it is never held against the player
 # Log odds. One cell's vote is capped because a blot can be very sure; the picture as held wins a tie of 6s and 9s.
 LOUDEST_VOTE, AS_HELD, CLEAR_LEAD = 6.0, 3.0, 2.0
 MARKS = {
@@ -59,7 +61,7 @@ def cells_of(
         lost = hidden[row, col] and kind.argmax() == Kind.EMPTY and styles != (Style.SHADED,)
         foreign = covered > (SUSPECT if unclear else COVERED) or likeness.unlike[index]
         if obscured := bool(foreign or lost or (unclear and near_hidden[row, col])):
-            hiding = max(HIDDEN, covered)
+            hiding = covered if covered > PLAINLY_COVERED else HIDDEN
             kind = kind * (1 - hiding) + hiding * (np.arange(len(Kind)) == Kind.NOTE)
             styles = tuple(dict.fromkeys((Style.NONE, *styles) if covered > 0.5 else (*styles, Style.NONE)))
         named = clue_guesses(kind, numbers[index], circled)
@@ -67,7 +69,7 @@ def cells_of(
             witness = named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
             named = ()
         hue = int(colours.hues[row, col]) if fill is Style.COLOUR else 0
-        written = max(written, float(likeness.other_ink[index]))
+        written = max(written, float(likeness.other_ink[index])) * bool(probabilities.kind[index, Kind.NUMBER] > WORTH_KEEPING)
         return CellReading(named, witness, styles, hue, bool(colours.on_black[row, col]), obscured, written, struck)
 
     return tuple(tuple(cell(row, col) for col in range(cols)) for row in range(len(hidden)))
@@ -108,4 +110,6 @@ def _mark_styles(kind: Floats, fill: Style, circled: bool) -> tuple[Style, ...]:
         for style, share in ((fill, 0.4), (Style.SHADED, 0.3), (Style.DOT, 0.3)):
             chances[style] += share * kind[Kind.OTHER]
     best, *others = sorted(chances, key=lambda style: -chances[style])
-    return best, *(style for style in others if chances[style] >= MARK_IN_DOUBT * sum(chances.values()) > 0)
+    total = sum(chances.values())
+    likely = [best, *(style for style in others if chances[style] >= MARK_IN_DOUBT * total > 0)]
+    return tuple(dict.fromkeys(likely + [Style.NONE] * bool(chances[best] < SURE_MARK * total)))

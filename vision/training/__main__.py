@@ -1,48 +1,44 @@
-"""Trains the network, then reports its accuracy on typeface families that it never saw."""
+"""Draws pages, trains the networks on them, and reports on typefaces that were kept out of training."""
 
 import argparse
 from pathlib import Path
 
-import numpy as np
+from vision.training.examples import store
+from vision.training.report import report
 
-from vision.recognise import network
-from vision.training.examples import IGNORED, examples
-from vision.training.typefaces import Family, families
-
-TEST_CELLS = 5000  # for each kind of typeface
-
-
-def report(held_out: list[Family], weights: Path, seed: int) -> None:
-    print("kind of typeface   families  kind of cell  numbers")
-    for kind in dict.fromkeys(family.kind for family in held_out):
-        chosen = [family for family in held_out if family.kind == kind]
-        crops, labels = examples(chosen, TEST_CELLS, seed)
-        probabilities = network.classify(crops, weights)
-        kind_right = probabilities.kind.argmax(axis=1) == labels[:, 0]
-        number_right = kind_right & (probabilities.numbers.argmax(axis=1) == 10 * labels[:, 1] + labels[:, 2])
-        upright = labels[:, 1] != IGNORED
-        print(f"{kind:18} {len(chosen):8} {np.mean(kind_right):13.1%} {np.mean(number_right[upright]):8.1%}")
+PASSES = {"centres": 4.0, "edges": 4.0, "cells": 4.0}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fonts", type=Path, default=Path("build/fonts"), help="where typefaces are kept")
-    parser.add_argument("--weights", type=Path, default=network.WEIGHTS)
-    parser.add_argument("--cells", type=int, default=400_000)
-    parser.add_argument("--epochs", type=int, default=4, help="0 only reports on the weights as they are")
+    parser.add_argument("--only", nargs="*", choices=PASSES, default=list(PASSES), help="with none, it only reports")
+    parser.add_argument("--build", type=Path, default=Path("build"), help="where downloads and examples are kept")
+    parser.add_argument("--pages", type=int, default=20_000)
+    parser.add_argument("--passes", type=float, help=f"over the examples; by default {PASSES}")
+    parser.add_argument("--resume", action="store_true", help="go on from the weights that the last run left in --build")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
-    listed = families(options.fonts)
-    taught = [family for family in listed if not family.held_out]
-    print(f"{len(taught)} families ({sum(len(f.faces) for f in taught)} faces), {len(listed) - len(taught)} held out")
-    if options.epochs:
-        from vision.training import model
+    lots = range(-(-options.pages // store.LOT))
+    for name in options.only:
+        import torch
 
-        crops, labels = examples(taught, options.cells, options.seed)
-        model.export(model.train(crops, labels, options.epochs, options.seed, options.threads), options.weights)
-    report([family for family in listed if family.held_out], options.weights, options.seed + 1)
+        from vision.training import loop
+
+        store.draw_lots(options.build, options.seed, lots, options.threads)
+        torch.manual_seed(options.seed)
+        torch.set_num_threads(options.threads)
+        recipe, checkpoint = loop.RECIPES[name], options.build / f"{name}.pt"
+        model = recipe.build()
+        if options.resume:
+            model.load_state_dict(torch.load(checkpoint))
+        inputs, labels = store.load(options.build, options.seed, lots, name)
+        print(f"{name}: {len(inputs)} examples", flush=True)
+        loop.train(recipe, model, inputs, labels, options.passes or PASSES[name], options.seed)
+        torch.save(model.state_dict(), checkpoint)
+        loop.export(recipe, model, recipe.weights)
+    report(store.materials(options.build, held_out=True), options.seed)
 
 
 if __name__ == "__main__":

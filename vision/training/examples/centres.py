@@ -12,7 +12,8 @@ from vision.detect.network import PITCHES, STRIDE, contrasts
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 from vision.training.examples.visibility import in_view
-from vision.training.pages.canvas import fill, stroke
+from vision.training.pages.camera import jpeg
+from vision.training.pages.canvas import fill, noise, stroke
 from vision.training.pages.scene import Scene
 
 SIDE = 104
@@ -77,12 +78,20 @@ def _area(lattice: Lattice, side: int) -> Floats:
     return mask > 100
 
 
+def _compressed(crop: Pixels, random: Random) -> Pixels:
+    """At its full size a picture shows its grain and JPEG's blocks, which are no grid."""
+    if random.random() < 0.65:
+        return crop
+    grainy = cv2.add(crop, noise(random, crop.shape, random.choice([1, 2])) * random.uniform(0, 3), dtype=cv2.CV_8U)
+    return jpeg(grainy, random)
+
+
 def batch(crops: Pixels, maps: Pixels, random: Random) -> tuple[Floats, Floats]:
     """Turned, mirrored and inverted afresh. An ignored label is NaN."""
     inputs, labels = [], []
     for crop, label in zip(crops, maps, strict=True):
         turn, step, sign = random.randrange(4), random.choice([1, -1]), random.choice([1, 1, 1, -1])
-        inputs.append(sign * contrasts(np.ascontiguousarray(np.rot90(crop, turn)[::step])))
+        inputs.append(sign * contrasts(_compressed(np.ascontiguousarray(np.rot90(crop, turn)[::step]), random)))
         labels.append(np.rot90(label, turn, (1, 2))[:, ::step])
     stacked = np.array(labels)
     return np.array(inputs), np.where(stacked == IGNORED, np.nan, stacked / SURE).astype(np.float32)

@@ -35,7 +35,7 @@ def screenshot(sheet: Sheet, detail: float, harm: float) -> Shot:
         cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         for image in (sheet.pixels, sheet.hidden)
     )
-    pixels = _jpeg(pixels, random) if random.random() < 0.25 else pixels
+    pixels = jpeg(pixels, random) if random.random() < 0.25 else pixels
     return Shot(pixels, sheet.lattice.scaled(scale), hidden, [other.scaled(scale) for other in sheet.others])
 
 
@@ -49,7 +49,7 @@ def photograph(sheet: Sheet, detail: float, harm: float) -> Shot:
         cv2.resize(one, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for one in (image, shot.hidden)
     )
     pixels = _expose(image, random, cell * scale, harm, screen=sheet.look.medium == "screen")
-    pixels = _jpeg(pixels, random) if random.random() < 0.5 else pixels
+    pixels = jpeg(pixels, random) if random.random() < 0.5 else pixels
     return Shot(pixels, shot.lattice.scaled(scale), hidden, [other.scaled(scale) for other in shot.others])
 
 
@@ -136,6 +136,6 @@ def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bo
     return image
 
 
-def _jpeg(pixels: Pixels, random: Random) -> Pixels:
-    jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, random.randint(35, 92)])[1]
-    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+def jpeg(pixels: Pixels, random: Random) -> Pixels:
+    file = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, random.randint(35, 92)])[1]
+    return np.asarray(cv2.imdecode(file, cv2.IMREAD_UNCHANGED))

@@ -25,6 +25,8 @@ from vision.training.pages.clutter import LETTERS, text_block, texture
 from vision.training.pages.look import Materials
 from vision.training.pages.sheet import Place, Sheet, printed
 
+Cover = Callable[[Sheet, Pixels, Points], None]  # draws a thing at a point, and marks what it hides in the mask
+
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 ARROW = np.array([(0, 0), (0, 16), (4, 12.5), (7, 19), (9.5, 18), (6.7, 11.7), (11.5, 11.5)]) / 19
 HAND = np.array([(4, 0), (6, 0), (6, 6), (14, 8), (14, 14), (12, 19), (5, 19), (0, 11), (1, 9), (4, 11)]) / 19
@@ -33,8 +35,8 @@ OF_NUMBER, OF_MIDDLE = (0.01, 0.07), (0.03, 0.16)
 VISIBLE = 14  # grey levels by which a cover must differ from the ground to be seen at all
 
 
-def cover(sheet: Sheet, place: Place, name: str | None = None) -> None:
-    """Lays one of COVERS on or beside the cell's number."""
+def cover(sheet: Sheet, place: Place, thing: Cover | None = None) -> None:
+    """Lays the thing, or one of COVERS, on or beside the cell's number."""
     random, truth = sheet.random, sheet.cells[place]
     at = sheet.near(place, random.choice([0.03, 0.12, 0.25]))
     if len(truth.text) > 1 and random.random() < 0.5:
@@ -42,7 +44,7 @@ def cover(sheet: Sheet, place: Place, name: str | None = None) -> None:
             [random.choice([-1, -1, 1]) * 0.45 * sheet.look.text * sheet.look.cell, 0]
         )
     before, mask = sheet.pixels.copy(), sheet.blank()
-    COVERS[name or random.choice(list(COVERS))](sheet, mask, at)
+    (thing or COVERS[random.choice(list(COVERS))])(sheet, mask, at)
     _record(sheet, mask, before)
 
 
@@ -172,7 +174,7 @@ def _blot(sheet: Sheet, mask: Pixels, at: Points) -> None:
     paint(sheet.pixels, mask, shade(random, 30, 210, 90), (0.95 + 0.04 * noise(random, mask.shape, 3)).clip(0, 1))
 
 
-COVERS: dict[str, Callable[[Sheet, Pixels, Points], None]] = {
+COVERS: dict[str, Cover] = {
     "button": _button,
     "coin": _coin,
     "cursor": _cursor,

@@ -1,0 +1,138 @@
+"""Puts a cover where it does most harm: the solver finds the clue or the rows whose loss gives another answer."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import cv2
+import numpy as np
+
+import kuromasu
+from solver import Puzzle, solve
+from tests.support import games
+from vision.training.pages import covers, scene
+from vision.training.pages.canvas import fill, oval, paint, rotated, shade, stamp, stroke
+from vision.training.pages.sheet import printed
+
+LOOK_ALIKES = {"0": "869", "1": "74", "2": "73", "3": "82", "4": "19", "5": "63", "6": "58", "7": "12", "8": "3569", "9": "345"}
+
+
+def misreadings(number):
+    text = str(number)
+    swapped = [text[:at] + other + text[at + 1 :] for at in range(len(text)) for other in LOOK_ALIKES[text[at]]]
+    return {int(other) for other in (*swapped, *text, "1" + text[-1], "4")} - {number, 0, 1}
+
+
+@cache
+def weak_clues(seed):
+    """Those with a likely misreading that has another single solution. Every clue's loss gives several."""
+    game = games.made(seed)
+
+    def misleads(place, number):
+        outcome = solve(replace(game.puzzle, clues={**game.puzzle.clues, place: frozenset({number})}), explain=False)
+        return outcome.count == 1 and outcome.solution != game.solution
+
+    weak = [at for at, number in game.numbers.items() if any(misleads(at, other) for other in misreadings(number))]
+    return weak or list(game.numbers)
+
+
+@cache
+def weak_sides(seed):
+    """Sides and numbers of rows whose loss leaves a puzzle with one solution, or else with any."""
+    rows, counts = np.array([row.split() for row in games.made(seed).clues]), {}
+    for side in range(4):
+        for depth in (1, 2):
+            counts[side, depth] = solve(Puzzle.from_rows(np.rot90(rows, side)[depth:].tolist()), explain=False).count
+    return next(cuts for wanted in ((1,), (1, 2), (0,)) if (cuts := [cut for cut in counts if counts[cut] in wanted]))
+
+
+# The covers below are never drawn for training.
+
+
+def badge(sheet, mask, at):
+    """An app's count of unread messages."""
+    radius = sheet.look.cell * sheet.random.uniform(0.25, 0.42)
+    fill(mask, oval(at, radius))
+    paint(sheet.pixels, mask, (230, 40, 40))
+    stamp(sheet.pixels, printed(sheet.look.face, str(sheet.random.randint(2, 9)), radius, radius), at, (255, 255, 255))
+
+
+def emoji(sheet, mask, at):
+    radius = sheet.look.cell * sheet.random.uniform(0.3, 0.6)
+    fill(mask, oval(at, radius))
+    paint(sheet.pixels, mask, (255, 205, 60))
+    for x in (-0.35, 0.35):
+        fill(sheet.pixels, oval(at + np.array([x, -0.25]) * radius, radius / 9), (70, 40, 0))
+    stroke(sheet.pixels, oval(at, 0.55 * radius)[3:14], 2, (70, 40, 0))
+
+
+def tape(sheet, mask, at):
+    random, cell = sheet.random, sheet.look.cell
+    fill(mask, rotated(oval((0, 0), 1.2 * cell, random.uniform(0.12, 0.3) * cell, 30), random.uniform(0, 7)) + at)
+    paint(sheet.pixels, mask, shade(random, 150, 220, 50))
+
+
+def hole(sheet, mask, at):
+    """A punch's, with the desk showing through."""
+    fill(mask, oval(at, sheet.look.cell * sheet.random.uniform(0.2, 0.34)))
+    paint(sheet.pixels, mask, shade(sheet.random, 70, 130, 40))
+
+
+def pixelation(sheet, mask, at):
+    fill(mask, oval(at, 0.45 * sheet.look.cell, squareness=30))
+    coarse = cv2.resize(sheet.pixels, None, fx=4 / sheet.look.cell, fy=4 / sheet.look.cell, interpolation=cv2.INTER_AREA)
+    paint(sheet.pixels, mask, cv2.resize(coarse, mask.shape[::-1], interpolation=cv2.INTER_NEAREST))
+
+
+UNSEEN = {cover.__name__: cover for cover in (badge, emoji, tape, hole, pixelation)}
+HARMS = (*covers.COVERS, *UNSEEN, "bar", "edge")
+
+
+def aimed(number, materials=games.PLAIN, puzzles=300):
+    """The harm's name, the game, the picture, and the cells that are hidden (none where whole rows are)."""
+    random, harm, seed = Random(f"aimed {number}"), HARMS[number % len(HARMS)], number // len(HARMS) % puzzles
+    game = games.made(seed)
+    while True:
+        medium = random.choice(["screen", "screen", "print"])
+        sheet = games.sheet(game, random, medium, random.choice([0, 0, 0.5]), materials)
+        if harm in ("bar", "edge"):
+            side, rows = random.choice(weak_sides(seed))
+            picture = _cut(sheet, materials, harm, side, rows - random.uniform(0.1, 0.5))
+            return harm, game, picture, []
+        place, before = random.choice(weak_clues(seed)), sheet.pixels.copy()
+        covers.cover(sheet, place, (covers.COVERS | UNSEEN)[harm])
+        if sheet.cells[place].covered and _can_be_seen(sheet, place, before):
+            return harm, game, scene.shoot(sheet, photo=medium == "print", harm=0.3), [place]
+
+
+def _cut(sheet, materials, harm, side, depth):
+    if harm == "bar":
+        covers.bar(sheet, materials, side, depth)
+        return scene.shoot(sheet, photo=sheet.look.medium == "print", harm=0.3)
+    picture = scene.shoot(sheet, photo=False, harm=0.3)
+    x, y = picture.lattice.turned(side).at(depth, 0).round().astype(int)
+    return replace(picture, pixels=picture.pixels[[np.s_[y:], np.s_[:, :x], np.s_[:y], np.s_[:, x:]][side]].copy())
+
+
+def _can_be_seen(sheet, place, before):
+    """Paint of the paper's own colour that touches nothing but the number is left out: no person could see it."""
+    ink, truth = sheet.blank(), sheet.cells[place]
+    stamp(ink, truth.ink, truth.at)
+    changed = cv2.absdiff(before, sheet.pixels).max(axis=2) > covers.VISIBLE
+    return np.count_nonzero(changed & (ink == 0)) > 0.02 * sheet.look.cell**2
+
+
+def judge(game, picture, hidden, **options):
+    """What `check` makes of it. No mark is wrong, so any mistake is false blame."""
+    result = kuromasu.check(picture.pixels, show=True, **options)
+    verdict = result.verdict
+    if verdict is None or cv2.pointPolygonTest(np.float32(picture.lattice.corners), np.mean(result.corners, axis=0), False) < 0:
+        return "refused"  # or the answer is about another grid of the page
+    if verdict.status == "solved" and verdict.outcome.solution != game.solution:
+        return "WRONG"
+    if result.status == "mistakes":
+        return "BLAMED"
+    if verdict.status != "uncertain":
+        return "solved" if verdict.status == "solved" else "misjudged"
+    pointed = {doubt.cell for doubt in verdict.doubts} >= set(hidden) if hidden else result.cut_off
+    return "pointed" if pointed else "refused"
