@@ -118,9 +118,6 @@ class Scan:
     tesseract_trouble: "TesseractError | None" = None  # why the network had to read alone
 
 
-Candidate, Cell = Proposal, CellReading
-
-
 class TesseractError(Exception):
     """Tesseract could not be used."""
 

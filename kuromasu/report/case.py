@@ -7,7 +7,7 @@ from typing import Any
 from kuromasu.messages import Text
 from kuromasu.report.sheet import FLAGS, CellView
 from kuromasu.report.totals import Totals
-from vision.reading import Proposal
+from vision.reading import Proposal, Side
 
 # In order, each with the key of its time in `PageResult.seconds`.
 STAGES = {
@@ -40,6 +40,7 @@ class GridView:
     message: Text = ""
     figures: dict[str, list[Illustration]] = field(default_factory=dict)  # by stage
     cells: list[list[CellView]] = field(default_factory=list)
+    sides: dict[str, Side] = field(default_factory=dict)  # by name
 
     @property
     def suspects(self) -> list[CellView]:

@@ -13,6 +13,7 @@ from kuromasu.result import Result
 from kuromasu.trust import reconcile
 from vision.arrays import Pixels
 from vision.io.page import Page
+from vision.lattice import SIDES
 from vision.reading import Reading
 
 Store = Callable[[str, bytes], str]  # keeps a file of that name, and gives its address
@@ -83,7 +84,8 @@ class Viewer:
             ],
             "cells": [self._figure("cells", tail, pictures.crops(reading))],
         }
-        return GridView(key, number, (reading.lattice.rows, reading.lattice.cols), figures=figures)
+        sides = dict(zip(SIDES, reading.sides, strict=False))
+        return GridView(key, number, (reading.lattice.rows, reading.lattice.cols), figures=figures, sides=sides)
 
     def _figure(self, stage: str, tail: str, image: Image.Image | Pixels) -> Illustration:
         name = f"{list(STAGES).index(stage) + 1}-{stage}{tail}.png"

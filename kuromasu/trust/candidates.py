@@ -19,7 +19,10 @@ LIKELY_BY_HAND = 0.003  # for a written or struck number, which has no second wi
 NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
 PLAIN = 0.9  # print that the network is this sure of says what it says, even a number that the grid cannot hold
-PRINTED, WRITTEN = 0.1, 0.9  # the probabilities of handwriting below and above which a number is plainly the one or other
+PRINTED, WRITTEN = (
+    0.1,
+    0.9,
+)  # the probabilities of handwriting below and above which a number is plainly the one or other
 PRINTED_SHARE = 0.25  # of the numbers: fewer printed ones are neat handwriting
 
 

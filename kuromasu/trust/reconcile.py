@@ -66,7 +66,9 @@ def weigh(reading: Reading, overruled: Mapping[Place, str], deadline: float) -> 
         return _repaired(replace(unsettled, status="solved", outcome=outcome), sets)
 
     # The puzzle is about to be blamed, so the reading must be beyond doubt.
-    wary = sets | {place: _widened(sets[place]) for place in _less_than_certain(reading, sets) if place not in overruled}
+    wary = sets | {
+        place: _widened(sets[place]) for place in _less_than_certain(reading, sets) if place not in overruled
+    }
     if outcome.count == 0:
         return _none_whatever_the_doubts(replace(unsettled, outcome=outcome), reading, wary, deadline)
     wary |= {place: tuple(dict.fromkeys((NO_CLUE, *may_be))) for place, may_be in pencilled.items()}
@@ -92,7 +94,9 @@ def _less_than_certain(reading: Reading, sets: Sets) -> list[Place]:
     return [
         place
         for place, cell in cells(reading).items()
-        if by_hand(cell) and sets[place][0].isdigit() and not (cell.network and cell.network[0].probability > BEYOND_DOUBT)
+        if by_hand(cell)
+        and sets[place][0].isdigit()
+        and not (cell.network and cell.network[0].probability > BEYOND_DOUBT)
     ]
 
 

@@ -19,7 +19,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps
 
-from kuromasu.trust import candidates, reconcile
+from kuromasu.trust import candidates, genre, reconcile
 from tests.benchmarks.harms import HARMS
 from vision.lattice import Lattice
 from vision.scan import scan
@@ -67,7 +67,7 @@ def trials(job):
     for step in range(1, STEPS + 1):
         random = np.random.default_rng([number, HARMS.index(harm), round_, step])
         damaged = harm(pixels, lattice, clues, (step - random.uniform(0, 0.5)) / STEPS, random)
-        readings = reconcile.choose(scan(damaged).readings)[0]
+        readings = genre.choose(scan(damaged).readings)[0]
         result = judged(
             [reconcile.settle(reading, damaged, timeout=TIMEOUT) for reading in readings], puzzle["solution"]
         )

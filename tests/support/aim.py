@@ -14,7 +14,18 @@ from vision.training.pages import covers, scene
 from vision.training.pages.canvas import fill, oval, paint, rotated, shade, stamp, stroke
 from vision.training.pages.sheet import printed
 
-LOOK_ALIKES = {"0": "869", "1": "74", "2": "73", "3": "82", "4": "19", "5": "63", "6": "58", "7": "12", "8": "3569", "9": "345"}
+LOOK_ALIKES = {
+    "0": "869",
+    "1": "74",
+    "2": "73",
+    "3": "82",
+    "4": "19",
+    "5": "63",
+    "6": "58",
+    "7": "12",
+    "8": "3569",
+    "9": "345",
+}
 
 
 def misreadings(number):
@@ -80,7 +91,9 @@ def hole(sheet, mask, at):
 
 def pixelation(sheet, mask, at):
     fill(mask, oval(at, 0.45 * sheet.look.cell, squareness=30))
-    coarse = cv2.resize(sheet.pixels, None, fx=4 / sheet.look.cell, fy=4 / sheet.look.cell, interpolation=cv2.INTER_AREA)
+    coarse = cv2.resize(
+        sheet.pixels, None, fx=4 / sheet.look.cell, fy=4 / sheet.look.cell, interpolation=cv2.INTER_AREA
+    )
     paint(sheet.pixels, mask, cv2.resize(coarse, mask.shape[::-1], interpolation=cv2.INTER_NEAREST))
 
 
@@ -126,7 +139,10 @@ def judge(game, picture, hidden, **options):
     """What `check` makes of it. No mark is wrong, so any mistake is false blame."""
     result = kuromasu.check(picture.pixels, show=True, **options)
     verdict = result.verdict
-    if verdict is None or cv2.pointPolygonTest(np.float32(picture.lattice.corners), np.mean(result.corners, axis=0), False) < 0:
+    if (
+        verdict is None
+        or cv2.pointPolygonTest(np.float32(picture.lattice.corners), np.mean(result.corners, axis=0), False) < 0
+    ):
         return "refused"  # or the answer is about another grid of the page
     if verdict.status == "solved" and verdict.outcome.solution != game.solution:
         return "WRONG"

@@ -13,7 +13,8 @@ import kuromasu
 from tests.benchmarks import harms
 from tests.support.apps import LOOKS, Look, draw
 from vision.lattice import SIDES, Lattice
-from vision.scan import NO_NUMBERS, scan
+from vision.reading import Rejection
+from vision.scan import scan
 
 MARGIN = 60  # of the plain look, in pixels
 
@@ -119,7 +120,7 @@ def test_other_grids_beside_a_puzzle_get_no_record(plain, puzzle):
     with_zero = [row.replace("4", "0") for row in puzzle["clues"]]
     page = np.hstack([draw(calendar), draw([". . . . . ."] * 10), plain, draw(with_zero)])
     assert [result.record()["clues"] for result in kuromasu.solve_all(page, reader="network")] == [puzzle["clues"]]
-    assert NO_NUMBERS in [candidate.lost for candidate in scan(page, reader="network").candidates]
+    assert Rejection.NO_NUMBERS in [candidate.lost for candidate in scan(page, reader="network").candidates]
 
 
 def test_faint_lines_within_thick_boxes_give_the_size():

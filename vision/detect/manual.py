@@ -52,7 +52,7 @@ def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], s
 
 
 def part_of_size(lattice: Lattice, inked: Mask, size: Size) -> Lattice | None:
-    """The part that holds every inked cell. Where several do, the one in the grid's first corner, as in a spreadsheet."""
+    """The part that holds every inked cell. Where several do, the one in the first corner, as in a spreadsheet."""
     rows, cols = size
     holding = [
         (top, left)

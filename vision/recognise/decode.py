@@ -69,7 +69,9 @@ def cells_of(
             witness = named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)
             named = ()
         hue = int(colours.hues[row, col]) if fill is Style.COLOUR else 0
-        written = max(written, float(likeness.other_ink[index])) * bool(probabilities.kind[index, Kind.NUMBER] > WORTH_KEEPING)
+        written = max(written, float(likeness.other_ink[index])) * bool(
+            probabilities.kind[index, Kind.NUMBER] > WORTH_KEEPING
+        )
         return CellReading(named, witness, styles, hue, bool(colours.on_black[row, col]), obscured, written, struck)
 
     return tuple(tuple(cell(row, col) for col in range(cols)) for row in range(len(hidden)))

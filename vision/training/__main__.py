@@ -15,7 +15,9 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("build"), help="where downloads and examples are kept")
     parser.add_argument("--pages", type=int, default=20_000)
     parser.add_argument("--passes", type=float, help=f"over the examples; by default {PASSES}")
-    parser.add_argument("--resume", action="store_true", help="go on from the weights that the last run left in --build")
+    parser.add_argument(
+        "--resume", action="store_true", help="go on from the weights that the last run left in --build"
+    )
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

@@ -43,10 +43,13 @@ def train(recipe: Recipe, model: Any, inputs: Pixels, labels: Floats, passes: fl
     model.to(memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.04, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.rate, total_steps=steps, pct_start=0.08)
+    half_precision = torch.cpu._is_avx512_bf16_supported()  # twice as fast where the processor has it, else far slower
     losses = []
     for step, chosen in enumerate(order[: steps * recipe.step].reshape(steps, -1), 1):
         values, truth = map(torch.from_numpy, recipe.batch(inputs[chosen], labels[chosen], random))
-        loss = recipe.loss(model(values.contiguous(memory_format=torch.channels_last)), truth)
+        with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
+            scores = model(values.contiguous(memory_format=torch.channels_last))
+        loss = recipe.loss(scores.float(), truth)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

@@ -45,7 +45,10 @@ def _reading(scene: Scene) -> Iterator[tuple[str, bool]]:
     kinds, numbers, clues = read.kind.argmax(axis=1), read.numbers.argmax(axis=1), []
     for index, (place, truth) in enumerate(scene.cells.items()):
         if truth.covered is not None:
-            yield "cover noticed" if truth.covered else "no cover imagined", (read.covered[index, 1] > 0.5) == truth.covered
+            yield (
+                "cover noticed" if truth.covered else "no cover imagined",
+                (read.covered[index, 1] > 0.5) == truth.covered,
+            )
         if truth.covered is False and truth.kind is Kind.NUMBER:
             manner = "written" if truth.written else "struck" if truth.struck else "printed"
             yield f"{manner} number: network right", kinds[index] == Kind.NUMBER and str(numbers[index]) == truth.text

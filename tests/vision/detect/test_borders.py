@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from vision.detect import borders
+from vision.detect.fit import grow
+from vision.detect.network import EdgeMaps
+from vision.detect.view import Pyramid
+from vision.lattice import Lattice
+from vision.reading import Ending
+
+
+def maps_of(*grids):
+    """What a faultless network would say of grids given as top, right, bottom and left."""
+    maps = EdgeMaps(np.zeros((11, 13, 2)), np.zeros((10, 12)), np.zeros((11, 12, 2)), np.zeros((10, 13, 2)))
+    for top, right, bottom, left in grids:
+        maps.inside[top:bottom, left:right] = 1
+        maps.across[[top, bottom], left:right, 0] = maps.down[top:bottom, [left, right], 0] = 1
+    return maps
+
+
+def test_the_rectangle_follows_the_border_despite_a_few_lost_cells():
+    maps = maps_of((1, 9, 8, 2))
+    maps.inside[1, 2:4] = maps.inside[4, 5] = 0
+    assert borders.rectangle(maps, (3, 7, 6, 4)) == (1, 9, 8, 2)
+
+
+def test_it_never_crosses_a_border_into_the_next_grid():
+    assert borders.rectangle(maps_of((1, 7, 8, 1), (1, 11, 8, 7)), (3, 6, 6, 3)) == (1, 7, 8, 1)
+
+
+@pytest.mark.parametrize("side", range(4))
+@pytest.mark.parametrize("ending", [Ending.HIDDEN, Ending.PAST_EDGE])
+def test_a_side_ends_only_where_its_border_is_seen(side, ending, framed, truth):
+    picture = np.rot90(framed, side).copy()
+    picture[:90] = 70
+    picture, top = (picture, 0) if ending is Ending.HIDDEN else (picture[90:], 90)
+    start = Lattice(truth.points[2:6, 2:6] - (0, top))
+    assert [one.ending for one in grow(Pyramid(picture), start).sides] == [ending, *[Ending.BORDER] * 3]
+
+
+def test_what_a_damaged_file_lacks_is_no_border(framed, truth):
+    picture, missing = framed.copy(), np.zeros(framed.shape[:2], bool)
+    picture[421:], missing[421:] = 255, True
+    assert grow(Pyramid(picture, missing), Lattice(truth.points[2:6, 2:6])).lattice.cut_off == ("bottom",)
