@@ -16,7 +16,7 @@ HEAD_WEIGHTS = {
     "units": 1,
     "turn": 0.3,
     "circled": 0.1,
-    "written": 0.2,
+    "written": 0.5,
     "struck": 0.1,
     "covered": 1,
 }
@@ -72,7 +72,7 @@ def centres_loss(scores: Any, labels: Any) -> Any:
     errors = functional.binary_cross_entropy_with_logits(
         functional.pixel_shuffle(scores, 2), labels.nan_to_num(), reduction="none"
     )
-    return (errors * known).mean(dim=(0, 2, 3)) @ torch.tensor([4.0, 2.0, 0.3])
+    return (errors * known).mean(dim=(0, 2, 3)) @ torch.tensor([4.0, 2.0, 0.5])
 
 
 def edges() -> Any:
@@ -97,10 +97,11 @@ def edges_loss(scores: Any, labels: Any) -> Any:
         known = ~labels[:, rows::2, cols::2, 0].isnan()
         return maps[:, rows::2, cols::2][known], labels[:, rows::2, cols::2][known]
 
+    costs = torch.tensor([1.0, 2.0, 1.0])  # to miss a cut is to solve the wrong puzzle
     (offsets, true_offsets), (inside, truly_inside) = labelled(0, 0), labelled(1, 1)
     sides, true_sides = (torch.cat(pair) for pair in zip(labelled(0, 1), labelled(1, 0), strict=True))
     return (
         6 * functional.smooth_l1_loss(offsets, true_offsets, beta=0.02)
         + functional.binary_cross_entropy_with_logits(inside[:, 0], truly_inside[:, 0])
-        + 3 * functional.cross_entropy(functional.pad(sides, (0, NEITHER - 1)), true_sides[:, 0].long())
+        + 3 * functional.cross_entropy(functional.pad(sides, (0, NEITHER - 1)), true_sides[:, 0].long(), costs)
     )

@@ -17,7 +17,9 @@ def sizes(points):
 SQUARE = np.array([[0, 0], [56, 0], [56, 40], [0, 40]])
 
 
-@pytest.mark.parametrize("corners", [SQUARE, [[10, 0], [50, 3], [62, 45], [0, 40]], [[25, 0], [81, 0], [56, 36], [0, 36]]])
+@pytest.mark.parametrize(
+    "corners", [SQUARE, [[10, 0], [50, 3], [62, 45], [0, 40]], [[25, 0], [81, 0], [56, 36], [0, 36]]]
+)
 def test_centres_are_joined_whatever_the_perspective(corners):
     (piece,) = pieces(centres(corners, 5, 7))
     assert piece.lattice().corners == pytest.approx(np.array(corners), abs=0.5)

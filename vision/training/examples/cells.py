@@ -20,7 +20,7 @@ KIND, TENS, UNITS, TURN, CIRCLED, WRITTEN, STRUCK, COVERED = range(len(HEADS))
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    slip = np.random.default_rng(random.getrandbits(32)).normal(0, random.uniform(0, 0.03), scene.lattice.points.shape)
+    slip = np.random.default_rng(random.getrandbits(32)).normal(0, random.uniform(0, 0.04), scene.lattice.points.shape)
     pixels, lattice = Lattice(scene.lattice.points + slip * scene.lattice.pitch).region(scene.pixels, 1.2 * CELL)
     side, visible = CROP + 2 * SLACK, visible_shares(scene)
     straight = lattice.straighten(pixels, CELL, (side - CELL) // 2)

@@ -25,10 +25,11 @@ SPREAD = 0.15  # of a centre's blob, in cells
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Pixels]]:
     pyramid = Pyramid(scene.pixels)
-    for low, high in (PITCHES, PITCHES, random.choice([(3.5, PITCHES[0]), (3.5, PITCHES[0]), (PITCHES[1], 70)])):
+    for low, high in (PITCHES, PITCHES, (3.0, PITCHES[0]), (PITCHES[1], 130)):
         scale = math.exp(random.uniform(math.log(low), math.log(high))) / scene.lattice.pitch
         level, reduced = pyramid.for_pitch(1 / scale, 1)
-        small = cv2.resize(level, None, fx=scale / reduced, fy=scale / reduced, interpolation=cv2.INTER_AREA)
+        how = cv2.INTER_AREA if scale < reduced else cv2.INTER_LINEAR
+        small = cv2.resize(level, None, fx=scale / reduced, fy=scale / reduced, interpolation=how)
         offset = np.array([round(random.uniform(-4, side - SIDE + 4)) for side in small.shape[::-1]])
         shift = np.column_stack([np.eye(2), -offset])
         edge = (
@@ -78,12 +79,12 @@ def _area(lattice: Lattice, side: int) -> Floats:
     return mask > 100
 
 
-def _compressed(crop: Pixels, random: Random) -> Pixels:
+def _compressed(crop: Pixels, random: Random, gridless: bool) -> Pixels:
     """At its full size a picture shows its grain and JPEG's blocks, which are no grid."""
-    if random.random() < 0.65:
+    if random.random() < (0.4 if gridless else 0.75):
         return crop
-    grainy = cv2.add(crop, noise(random, crop.shape, random.choice([1, 2])) * random.uniform(0, 3), dtype=cv2.CV_8U)
-    return jpeg(grainy, random)
+    grain = noise(random, crop.shape, random.choice([1, 1, 2])) * random.uniform(0, 9 if gridless else 3)
+    return jpeg(cv2.add(crop, grain, dtype=cv2.CV_8U), random)
 
 
 def batch(crops: Pixels, maps: Pixels, random: Random) -> tuple[Floats, Floats]:
@@ -91,7 +92,8 @@ def batch(crops: Pixels, maps: Pixels, random: Random) -> tuple[Floats, Floats]:
     inputs, labels = [], []
     for crop, label in zip(crops, maps, strict=True):
         turn, step, sign = random.randrange(4), random.choice([1, -1]), random.choice([1, 1, 1, -1])
-        inputs.append(sign * contrasts(_compressed(np.ascontiguousarray(np.rot90(crop, turn)[::step]), random)))
+        varied = _compressed(np.ascontiguousarray(np.rot90(crop, turn)[::step]), random, not label[::2].any())
+        inputs.append(sign * contrasts(varied))
         labels.append(np.rot90(label, turn, (1, 2))[:, ::step])
     stacked = np.array(labels)
     return np.array(inputs), np.where(stacked == IGNORED, np.nan, stacked / SURE).astype(np.float32)

@@ -4,12 +4,13 @@ Labels lie on a grid of half cells: crossings at even rows and columns, cells at
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.detect.network import VIEW_CELL, view_channels
+from vision.detect.network import VIEW_CELL, contrasts, view_channels
 from vision.detect.surface import extended, smoothed
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
@@ -25,16 +26,27 @@ WHOLE, LOST = 0.82, 0.68  # shares of a cell in view; between them, either answe
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     pyramid, truth, labels = Pyramid(scene.pixels), extended(scene.lattice, AROUND), _labels(scene)
     smooth = extended(smoothed(scene.lattice), AROUND)
-    for _ in range(3):
+    yield from islice((view for _ in range(3) for view in _astray(scene, pyramid, random)), 1)
+    cuts = [np.argwhere(labels[first::2, 1 - first :: 2, 0] == CUT) for first in (0, 1)]
+    for cut in [None, None, *random.choices(np.vstack(cuts).tolist() or [None], k=1 + any(map(len, cuts)))]:
         top, left = (
             AROUND + random.randint(-2, max(-1, count + 3 - CROSSINGS))
             for count in (scene.lattice.rows, scene.lattice.cols)
         )
+        if cut:  # these are rare, and matter most
+            top, left = (np.clip(at, 1, CROSSINGS - 2).item() for at in np.subtract(cut, (top, left)))
+            top, left = cut[0] - top, cut[1] - left
         window = np.s_[top : top + CROSSINGS, left : left + CROSSINGS]
         label = labels[2 * top :][: 2 * CROSSINGS - 1, 2 * left :][:, : 2 * CROSSINGS - 1].copy()
-        if random.random() < (0.3 if scene.look.squares > 1 else 0.14):
+        if random.random() < (0.25 if scene.look.squares > 1 else 0.1) and not cut:
             seen, label = _wrong(smooth, top, left, random), np.full_like(label, np.nan)
             label[1::2, 1::2, 0] = np.nan if scene.others else 0
+        elif random.random() < 0.06 and not cut:  # one line is missed, so that a row of cells holds two
+            missed, inside = random.randrange(1, CROSSINGS), labels[1::2, 1::2, 0][top:, left:]
+            lines = np.delete(np.arange(CROSSINGS + 1), missed)
+            seen, label = Lattice(truth.points[top + lines, left : left + CROSSINGS]), np.full_like(label, np.nan)
+            label[1::2, 1::2, 0] = inside[lines[:-1], : CROSSINGS - 1]
+            label[2 * missed - 1, 1::2, 0] = 0
         else:
             seen = _slipped(Lattice(random.choice([truth, smooth]).points[window]), random)
             label[::2, ::2] += _offsets(seen, truth.points[window])
@@ -50,7 +62,29 @@ def _slipped(lattice: Lattice, random: Random) -> Lattice:
     y, x = (2 * steps / (CROSSINGS - 1) - 1 for steps in (rows, cols))
     terms = np.dstack([x * 0 + 1, x, y, x * y, x * x / 2, y * y / 2])
     slip = terms @ dice.normal(0, size * 0.8, (6, 2)) + dice.normal(0, size / 5, (CROSSINGS, CROSSINGS, 2))
+    for _ in range(random.choice([0, 0, 1, 2])):  # a line is guessed from its neighbours, and may lie elsewhere
+        axis = random.randrange(2)
+        slip[..., axis] += ((rows, cols)[axis] == random.randrange(CROSSINGS)) * random.uniform(-0.33, 0.33)
+    if random.random() < 0.3:  # as may a single crossing, at a curled corner
+        slip[random.randrange(CROSSINGS), random.randrange(CROSSINGS)] += dice.uniform(-0.3, 0.3, 2)
     return Lattice(lattice.at(rows + slip[..., 0], cols + slip[..., 1]))
+
+
+def _astray(scene: Scene, pyramid: Pyramid, random: Random) -> Iterator[tuple[Pixels, Floats]]:
+    """A lattice of any pitch over what lies around the puzzle, as letters in rows can start one."""
+    side, step = (
+        scene.lattice.turned(random.randrange(4)),
+        random.choice([0.2, 0.3, 0.45, 0.7]) * random.uniform(0.8, 1.2),
+    )
+    rows, cols = (np.indices((CROSSINGS, CROSSINGS)) - CROSSINGS // 2) * step
+    lean, narrow = random.choice([0, 0, random.uniform(-0.6, 0.6)]), random.uniform(0.6, 1.1)
+    middle = -random.uniform(1.5, 3.5) * step - 0.2, random.uniform(-1, side.cols + 1)
+    view, absent = pyramid.view(Lattice(side.at(rows + middle[0], narrow * cols + lean * rows + middle[1])))
+    label = np.full((2 * CROSSINGS - 1, 2 * CROSSINGS - 1, 2), np.nan, np.float32)
+    label[1::2, 1::2, 0] = 0
+    busy = np.mean(np.abs(contrasts(view)[0]) > 0.5)
+    if absent.mean() < 0.5 and (busy > 0.2 or random.random() < 0.03):
+        yield np.array([view, absent], np.uint8), label
 
 
 def _wrong(truth: Lattice, top: int, left: int, random: Random) -> Lattice:

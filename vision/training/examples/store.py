@@ -51,9 +51,11 @@ def _draw_lot(build: Path, seed: int, lot: int) -> None:
 
 def load(build: Path, seed: int, lots: range, network: str) -> tuple[Pixels, Floats]:
     """The inputs and their labels."""
-    inputs, labels = (
-        np.concatenate([np.load(_path(build, seed, lot))[f"{network}{part}"] for lot in lots]) for part in (0, 1)
-    )
+    files = [np.load(_path(build, seed, lot)) for lot in lots]
+    labels = np.concatenate([file[f"{network}1"] for file in files])
+    inputs, start = np.empty((len(labels), *files[0][f"{network}0"].shape[1:]), np.uint8), 0
+    for part in (file[f"{network}0"] for file in files):  # one at a time, as two copies would not fit in memory
+        inputs[start : start + len(part)], start = part, start + len(part)
     return inputs, labels
 
 

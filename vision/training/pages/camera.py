@@ -14,7 +14,7 @@ from vision.training.pages.clutter import texture
 from vision.training.pages.sheet import Sheet
 
 FEWEST_PIXELS = 6.0  # to a digit's height; below this nobody could read it
-MOST_BLUR = 0.115  # the lens's sigma, as a share of a digit's height, for the same reason
+MOST_BLUR = 0.14  # the lens's sigma, as a share of a digit's height, for the same reason
 MESH = 8  # pixels between the points at which the page's bend is worked out
 
 
@@ -103,6 +103,9 @@ def _blur(image: Pixels, sigma: float, random: Random) -> Pixels:
         dx, dy = (round(min(5, 1.5 * sigma) * turn(angle)) for turn in (math.cos, math.sin))
         cv2.line(kernel, (5 - dx, 5 - dy), (5 + dx, 5 + dy), 1)
         image, sigma = cv2.filter2D(image, -1, kernel / kernel.sum()), sigma / 3
+    elif random.random() < 0.3:  # a lens out of focus spreads a point over a disc
+        disc = (1.7 * sigma + 0.5 - np.hypot(*np.mgrid[-6:7, -6:7])).clip(0, 1)
+        image, sigma = cv2.filter2D(image, -1, disc / disc.sum()), sigma / 3
     return cv2.GaussianBlur(image, (0, 0), 0.2 + sigma) if sigma > 0.2 else image
 
 

@@ -58,6 +58,9 @@ def surround(sheet: Sheet, materials: Materials) -> None:
     height, width = sheet.pixels.shape[:2]
     edge = sheet.look.frame * cell + 2
     gaps = [edge + random.choice([random.uniform(0.05, 0.4), random.uniform(0.1, 1.6)]) * cell for _ in range(4)]
+    prose = random.random() < 0.15
+    if window := sheet.look.medium == "screen" and random.random() < 0.15:  # its bars touch the board
+        gaps = [edge] * 4
     top, right, bottom, left = int(top - gaps[0]), int(right + gaps[1]), int(bottom + gaps[2]), int(left - gaps[3])
     margins = (0, 0, width, top), (right, top, width, bottom), (0, bottom, width, height), (0, top, left, bottom)
     for side, box in enumerate(margins):
@@ -65,7 +68,11 @@ def surround(sheet: Sheet, materials: Materials) -> None:
         if min(part.shape[:2]) < 4:
             continue
         if sheet.look.medium == "drawn":
-            thing = pick(random, nothing=6, writing=2, texture=1)
+            thing = pick(random, nothing=6, writing=2, texture=1.5)
+        elif prose:
+            thing = "text"
+        elif window:
+            thing = pick(random, nothing=1, panel=2, buttons=1, icons=2)
         else:
             thing = pick(random, nothing=3, text=4, panel=1.5, buttons=1.5, texture=1, grid=1.2, rule=1, writing=0.4)
         if thing == "grid":
@@ -86,7 +93,7 @@ def _fill_margin(sheet: Sheet, materials: Materials, part: Pixels, thing: str) -
         part[:] = shade(random, 0, 255, random.choice([0, 70]))
     if thing == "text" or (thing in ("panel", "rule") and random.random() < 0.6):
         ink = look.ink if thing != "panel" else shade(random, 0, 255)
-        paint(part, text_block(random, materials, part.shape, look.cell * random.triangular(0.15, 1.1, 0.3)), ink)
+        paint(part, text_block(random, materials, part.shape, look.cell * random.triangular(0.12, 1.1, 0.25)), ink)
     if thing == "rule":
         stroke(
             part,
@@ -104,6 +111,12 @@ def _fill_margin(sheet: Sheet, materials: Materials, part: Pixels, thing: str) -
             stroke(part, outline, 1, look.line, closed=True)
             label = "".join(random.choices("123456789" if wide == high else LETTERS, k=1 if wide == high else 4))
             stamp(part, printed(look.face, label, high / 2.5, wide * 0.8), (x, y), look.ink)
+    if thing == "icons":
+        part[:] = mix(look.ground, shade(random, 0, 255), random.uniform(0, 0.3))
+        for x in np.arange(random.uniform(0.3, 1) * look.cell, width, look.cell * random.uniform(0.6, 1.5)):
+            for y in (look.cell * 0.45, height - look.cell * 0.45):
+                sign = random.choice(["<", ">", "=", "x", "?", "||", "+", "Menu", "0:19"])
+                stamp(part, printed(look.face, sign, look.cell * 0.25, look.cell), (x, y), look.ink)
     if thing == "writing":
         for _ in range(random.randint(1, 4)):
             at = np.array([random.uniform(0, width), random.uniform(0, height)])

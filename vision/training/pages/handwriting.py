@@ -59,10 +59,10 @@ class Hand:
         for digit in digits:
             top = (2 * TALL - len(digit)) // 2 + random.randint(-3, 3)
             line[top : top + len(digit), x : x + digit.shape[1]] |= digit
-            x += digit.shape[1] + round(TALL * random.triangular(0, 0.32, 0.14))
+            x += digit.shape[1] + round(TALL * random.triangular(-0.04, 0.34, 0.12))
         left, top, wide, high = cv2.boundingRect(line)
         down = height / high
-        across = min(down * self.width * random.uniform(0.85, 1.15), widest / wide)
+        across = min(down * self.width * random.uniform(0.8, 1.15), widest / wide)
         down = min(down, across * 1.9)
         # Stretched at twice the size and only then given the pen's width, so that the stroke stays even.
         shear = self.slant + random.gauss(0, 0.06)
@@ -76,9 +76,9 @@ class Hand:
         return cv2.resize(ink.astype(np.uint8), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
     def _skeleton(self, random: Random, digit: int) -> Pixels:
-        if self.mnist and random.random() > (0.5 if digit in (1, 4, 7) else 0.25):
+        if self.mnist and random.random() > (0.4 if digit in (1, 4, 7) else 0.18):
             images = _mnist(self.mnist)[digit]
-            return _thinned(images[random.randrange(len(images))])
+            return _thinned(images[random.randrange(len(images))], random.choice([110, 140, 165, 190]))
         return _drawn(random, digit)
 
 
@@ -89,12 +89,12 @@ def _mnist(folder: Path) -> list[Pixels]:
     return [images[labels == digit] for digit in range(10)]
 
 
-def _thinned(image: Pixels) -> Pixels:
+def _thinned(image: Pixels, threshold: int) -> Pixels:
     from skimage.morphology import skeletonize
 
     large = cv2.resize(image, None, fx=2.6, fy=2.6, interpolation=cv2.INTER_CUBIC)
     # A high threshold keeps small loops open, unless it would break a faint stroke.
-    ink = (large > 165).astype(np.uint8)
+    ink = (large > threshold).astype(np.uint8)
     if cv2.connectedComponents(ink)[0] != 2:
         ink = (large > 90).astype(np.uint8)
     return _cropped(skeletonize(ink).astype(np.uint8))

@@ -79,7 +79,7 @@ def random_look(random: Random, materials: Materials, medium: Medium | None = No
     framed = ruling in ("none", "dots") or (ruling != "inner" and random.random() < (0.1 if ruling == "tiles" else 0.6))
     family = random.choice(materials.families)
     circle = random.uniform(0.35, 0.47) * (not drawn and random.random() < 0.3)
-    by_hand = {"hatch": 5, "crosshatch": 3, "spiral": 2.5, "solid": 2, "cross": 0.4}
+    by_hand = {"hatch": 5, "crosshatch": 3, "spiral": 2, "coil": 2.5, "solid": 2, "cross": 0.4}
     return Look(
         medium=medium,
         cell=random.randint(32, 46),
@@ -104,7 +104,7 @@ def random_look(random: Random, materials: Materials, medium: Medium | None = No
         white=pick(random, dot=5, square=1.5, tint=4, ring=1.5, cross=1.5, dash=0.4, none=1)
         if screen
         else pick(random, dot=3, ring=3, dash=2.5, sight=2.5, cross=1.5, none=1),
-        done="nothing" if screen else pick(random, nothing=4.5, strike=3, cross=0.5, tick=1.3, ring=1.7),
+        done="nothing" if screen else pick(random, nothing=4, strike=4.5, cross=0.5, tick=1.3, ring=1.7),
     )
 
 

@@ -65,7 +65,7 @@ class Player:
 
     def finish(self, place: Place) -> None:
         """Strikes, ticks or rings a clue that is met."""
-        random, done, centre = self.random, self.look.done, self.sheet.near(place, 0.04)
+        random, done, centre = self.random, self.look.done, self.sheet.near(place, self.random.uniform(0, 0.05))
         if done == "ring":
             self._loop(centre, random.uniform(0.33, 0.48))
         elif done == "tick":
@@ -76,7 +76,7 @@ class Player:
             angle = random.gauss(-0.85, 0.25) if self.size < 0.7 else self.angle + random.gauss(0, 0.15)
             for turn in (0, math.pi / 2)[: 1 + (done == "cross")]:
                 self._line(
-                    centre, random.uniform(0.3, 0.55), angle + turn, min(self.pen, 0.16 * self.look.text * self.cell)
+                    centre, random.uniform(0.3, 0.58), angle + turn, min(self.pen, 0.2 * self.look.text * self.cell)
                 )
         self.sheet.cells[place].struck = done != "ring"
 
@@ -127,7 +127,8 @@ class Player:
                 if cells[row, col].mark == "o" and random.random() < 0.5:
                     continue
                 middles, step = [self.sheet.near(place, 0.045) for place in run], np.array([across, down]) * self.cell
-                ends = [middles[0] - step * random.uniform(0.15, 0.55), middles[-1] + step * random.uniform(0.15, 0.55)]
+                reach = 0.45 + 0.35 * self.size  # some players start at the clue itself
+                ends = [middles[0] - step * random.uniform(0.2, reach), middles[-1] + step * random.uniform(0.2, reach)]
                 stroke(self.layer, curve([ends[0], *middles, ends[1]]), self.pen)
                 for place in run:
                     cells[place].kind, cells[place].mark = Kind.DASH, "o"
@@ -139,10 +140,12 @@ class Player:
             return
         pen = self.pen * (1.8 if style == "solid" else 1)
         gap = min(max(pen * (0.9 if style == "solid" else self.spacing), 1.5), 0.19 * self.cell)
-        if style == "spiral":
-            angles = np.linspace(0, 2 * math.pi * reach / gap, int(14 * reach / gap))
-            path = np.column_stack([np.cos(angles), np.sin(angles)]) * (angles / angles[-1] * reach)[:, None]
-            stroke(layer, rotated(path, random.uniform(0, 7)) + centre, pen)
+        if style in ("spiral", "coil"):  # a coil's turns touch, and leave only slivers of paper
+            gap = max(1.2, pen * (0.6 + self.spacing / 6)) if style == "coil" else gap
+            angles = np.linspace(0, 2 * math.pi * reach / gap, int(16 * reach / gap))
+            radii = angles / angles[-1] * (reach - pen / 2) + gap / 3 * np.sin(angles * random.uniform(0.1, 0.9))
+            path = np.column_stack([np.cos(angles), np.sin(angles)]) * radii[:, None]
+            stroke(layer, rotated(self._shaken(path, 0.1 * gap), random.uniform(0, 7)) + centre, pen)
             return
         for turn in (0, random.uniform(1, 2))[: 1 + (style == "crosshatch")]:
             across = np.arange(-1.3 * reach, 1.3 * reach, gap)

@@ -81,9 +81,9 @@ def random_text(sheet: Sheet) -> str:
     random, chance = sheet.random, sheet.random.random()
     if chance < 0.015:
         return "?"
-    if chance < 0.04:
+    if chance < 0.04 and not sheet.look.script:  # or the network would take untidy digits for letters
         return "".join(random.choices(UNLIKE_DIGITS, k=random.choice([1, 1, 1, 2])))
-    if chance < 0.045:
+    if 0.04 < chance < 0.045:
         return str(random.randint(100, 999))
     low, high = random.choices([(1, 9), (10, 19), (20, 39), (40, 99), (0, 0)], [57, 28, 8, 6, 1])[0]
     return str(random.randint(low, high))

@@ -17,7 +17,7 @@ def lay_out(random: Random, look: Look, rows: int, cols: int, left: int, top: in
     wide, high = round(look.cell * max(oblong, 1)), round(look.cell * max(1 / oblong, 1))
     points = np.dstack(np.meshgrid(left + wide * np.arange(cols + 1.0), top + high * np.arange(rows + 1.0))) - 0.5
     if look.medium == "drawn" and look.ruling != "none":
-        shake = look.cell * (random.uniform(0.003, 0.02) if look.squares else random.uniform(0.01, 0.085))
+        shake = look.cell * (random.uniform(0.003, 0.02) if look.squares else random.uniform(0.01, 0.1))
         dice = np.random.default_rng(random.getrandbits(32))
         for across in (points[..., 1], points[..., 0].T):
             along = np.linspace(-1, 1, across.shape[1])

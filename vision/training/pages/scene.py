@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.lattice import Lattice
+from vision.lattice import SIDES, Lattice
 from vision.recognise.network import Kind
 from vision.training.pages import camera, clutter, covers, numbers, ruling
 from vision.training.pages.canvas import fill, flat, mix, noise, oval, paint
@@ -45,13 +45,13 @@ def random_scene(random: Random, materials: Materials) -> Scene:
         inked = [place for place, truth in sheet.cells.items() if truth.text] or list(sheet.cells)
         for _ in range(random.randint(1, 1 + len(sheet.cells) // 9)):
             covers.cover(sheet, random.choice(inked if random.random() < 0.8 else list(sheet.cells)))
-    if random.random() < 0.22:
-        depth = random.choice([0, 1, 1, 2]) + random.choice([random.uniform(-0.3, 0.7), random.uniform(-0.3, 0)])
+    if random.random() < (0.4 if look.medium == "screen" else 0.17):
+        depth = random.choice([0, 1, 1, 2]) + random.choice([random.uniform(-0.3, 0.7), random.uniform(-0.3, -0.03)])
         covers.bar(sheet, materials, random.randrange(4), min(depth, min(sheet.lattice.rows, sheet.lattice.cols) - 2.2))
     scene = shoot(
         sheet, photo=random.random() < (0.2 if look.medium == "screen" else 0.85), harm=random.uniform(0.2, 1)
     )
-    return _cropped(scene, random) if random.random() < 0.3 else scene
+    return _cropped(scene, random) if random.random() < 0.33 else scene
 
 
 def _random_game(random: Random, look: Look) -> Game:
@@ -71,7 +71,9 @@ def _random_game(random: Random, look: Look) -> Game:
 
 
 def draw(random: Random, materials: Materials, look: Look, game: Game) -> Sheet:
-    left, top, right, bottom = (round(look.cell * random.uniform(1.6, 3)) for _ in range(4))
+    left, top, right, bottom = (
+        round(look.cell * random.choice([2, 2, 2, 4]) * random.uniform(0.8, 1.4)) for _ in SIDES
+    )
     lattice = ruling.lay_out(random, look, game.rows, game.cols, left, top)
     width, height = (lattice.corners[2] + (right, bottom)).astype(int)
     cells = {(row, col): Truth() for row in range(game.rows) for col in range(game.cols)}
@@ -90,7 +92,7 @@ def draw(random: Random, materials: Materials, look: Look, game: Game) -> Sheet:
     _clues(sheet, game)
     player.draw(dict(game.marks))
     for place, truth in cells.items():
-        if truth.kind is Kind.NUMBER and look.done != "nothing" and random.random() < (0.12 if truth.written else 0.55):
+        if truth.kind is Kind.NUMBER and look.done != "nothing" and random.random() < (0.08 if truth.written else 0.65):
             player.finish(place)
         if truth.kind is Kind.EMPTY and truth.mark == "." and random.random() < game.notes:
             numbers.note(sheet, place)
@@ -130,7 +132,7 @@ def _wear(sheet: Sheet, materials: Materials, player: Player) -> None:
 
 def shoot(sheet: Sheet, photo: bool, harm: float) -> Scene:
     written = any(truth.written or truth.struck for truth in sheet.cells.values())
-    detail = min(sheet.look.text, 0.5) * (0.72 if written else 1)
+    detail = min(sheet.look.text, 0.5) * (0.8 if written else 1)
     shot = (camera.photograph if photo else camera.screenshot)(sheet, detail, harm)
     pixels = shot.pixels
     if sheet.random.random() < 0.12:
@@ -144,7 +146,7 @@ def _cropped(scene: Scene, random: Random) -> Scene:
     close = random.choice([rim, rim + random.uniform(0, 0.1), rim + random.uniform(0, 0.4)])
     margins = np.full(4, close if random.random() < 0.6 else 3.0)
     if margins[0] == 3 or random.random() < 0.2:
-        margins[random.randrange(4)] = random.choice([close, random.uniform(-1.2, 0), random.uniform(-1, -0.7)])
+        margins[random.randrange(4)] = random.choice([close, random.uniform(-1.2, 0), random.uniform(-0.99, -0.6)])
     points = scene.lattice.points.reshape(-1, 2) + 0.5
     left, top = np.rint(points.min(axis=0) - margins[:2] * pitch).clip(0).astype(int)
     right, bottom = np.rint(points.max(axis=0) + margins[2:] * pitch).astype(int)
