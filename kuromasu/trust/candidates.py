@@ -66,7 +66,8 @@ def _witness(cell: CellReading, largest: int | None) -> Guess | None:
         return None
     if not cell.network or said.text == cell.network[0].text:
         return said if len(said.text) < 3 else Guess(UNNAMED, 0.0)
-    if by_hand(cell):  # it only lends weight to a number that the network has thought of
+    if by_hand(cell) or (cell.network[0].text == NO_CLUE and not _fits(said.text, largest)):
+        # It calls any ring a 0, and misnames what a pen has touched: there it only lends weight to the network's ideas.
         return said if any(guess.text == said.text for guess in cell.network) and _fits(said.text, largest) else None
     return said if _fits(said.text, largest or 99) else Guess(ANY_NUMBER, 0.0)
 

@@ -1,5 +1,8 @@
 """Chooses the rectangle of cells that is the puzzle, and says how each of its sides ends."""
 
+from collections.abc import Iterable
+from itertools import combinations, product
+
 import numpy as np
 
 from vision.arrays import Floats
@@ -11,12 +14,16 @@ Rectangle = tuple[int, int, int, int]  # the top, right, bottom and left lines
 
 LOUDEST = 4.0  # log odds; one cell or edge cannot outvote its whole row
 SEEN = 0.6  # the mean probability along a side from which its border counts as seen
+CLOSED = 0.8  # and from which it is seen plainly enough to overrule the cells around it
+MOST_LINES = 4  # of border each way: those of two grids
 FLUSH = 0.07  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
 LOST = 0.25  # in cells: with more than this outside the picture, a cell may have lost part of a digit
 
 
 def rectangle(maps: EdgeMaps, start: Rectangle) -> Rectangle:
     """The best rows for those columns, then the best columns for those rows, until neither changes."""
+    if enclosed := _enclosed(maps):
+        return enclosed
     top, right, bottom, left = start
     turned = maps.transposed()
     for _ in range(4):
@@ -26,6 +33,23 @@ def rectangle(maps: EdgeMaps, start: Rectangle) -> Rectangle:
         if (top, right, bottom, left) == before:
             break
     return top, right, bottom, left
+
+
+def _enclosed(maps: EdgeMaps) -> Rectangle | None:
+    """The most border that closes around cells. On squared paper nothing else tells the puzzle from the page."""
+
+    def pairs(edges: Floats) -> Iterable[tuple[int, int]]:
+        lengths = edges.sum(axis=1)
+        return combinations(sorted(line for line in np.argsort(-lengths)[:MOST_LINES].tolist() if lengths[line] > 2), 2)
+
+    across, down, best, most = maps.across[..., 0], maps.down[..., 0].T, None, 0.0
+    for (top, bottom), (left, right) in product(pairs(across), pairs(down)):
+        outline = (*across[[top, bottom], left:right], *down[[left, right], top:bottom])
+        within = (*across[top + 1 : bottom, left:right], *down[left + 1 : right, top:bottom])
+        if (length := sum(map(np.sum, outline))) > most and min(map(np.mean, outline)) > CLOSED:
+            if max(map(np.mean, within), default=1) < SEEN and maps.inside[top:bottom, left:right].mean() > 0.5:
+                best, most = (top, right, bottom, left), length
+    return best
 
 
 def _best_rows(maps: EdgeMaps, left: int, right: int) -> tuple[int, int]:

@@ -70,9 +70,15 @@ class _Search:
         return any(_is_sound(fit) and quads.overlap(corners, fit.lattice.corners) > SAME_GRID for fit in self.fits)
 
     def result(self) -> tuple[list[Fit], list[Proposal]]:
-        """Two grids that share cells cannot both be right."""
-        clashing = [a for a in self.fits if any(a is not b and _overlap(a, b) > TOUCHING for b in self.fits)]
-        return [replace(fit, sure=False) if fit in clashing else fit for fit in self.fits], self.losers
+        """Two grids that share cells cannot both be right. A sound one wins, and two of a kind are both in doubt."""
+        kept = []
+        for fit in self.fits:
+            rivals = [_is_sound(other) for other in self.fits if other is not fit and _overlap(fit, other) > TOUCHING]
+            if any(rivals) and not _is_sound(fit):
+                self.losers.append(proposal(fit, Rejection.OVERLAPPED))
+            else:
+                kept.append(replace(fit, sure=False) if _is_sound(fit) in rivals else fit)
+        return kept, self.losers
 
 
 def proposal(fit: Fit, lost: Rejection | None = None) -> Proposal:

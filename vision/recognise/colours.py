@@ -132,14 +132,12 @@ def _background(colours: Floats, plain: Mask, behind_clues: Floats, paper: Mask,
     commonest, none = tones[0][0], np.zeros_like(plain)
     if not len(behind_clues):
         return colours[paper][0], none
-    like_clues = [
-        (tone, group) for tone, group in tones if np.mean(np.linalg.norm(behind_clues - tone, axis=1) < 2 * SAME) > 0.2
-    ]
+    shares = [np.mean(np.linalg.norm(behind_clues - tone, axis=1) < 2 * SAME) for tone, _ in tones]
+    like_clues = [tones[index] for index in np.argsort(np.negative(shares), kind="stable") if shares[index] > 0.2]
     if uneven or not like_clues:  # every cell is tinted, or the clues have a colour of their own
         behind = np.median(behind_clues, axis=0)
-        return behind if _chroma(behind) < COLOURED and _style(
-            commonest, behind, uneven
-        ) is Style.TINT else commonest, none
+        tinted = _chroma(behind) < COLOURED and _style(commonest, behind, uneven) is Style.TINT
+        return behind if tinted else commonest, none
     white, whites = min(like_clues, key=lambda pair: _chroma(pair[0]) > COLOURED)
     for tone, group in tones:
         touching = np.count_nonzero(group[1:] & group[:-1]) + np.count_nonzero(group[:, 1:] & group[:, :-1])

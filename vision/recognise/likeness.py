@@ -5,7 +5,7 @@ grid does: its printed clues share an ink, a height and a place in the cell, and
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from vision.recognise.glyphs import Glyph
 from vision.recognise.network import CELL, CROP, Kind, Probabilities
 
 FEWEST = 3  # others that say what is usual
+PLAIN = 0.95
+ALONE = 0.05  # what the odds of a kind are multiplied by where no other cell shows it
+MARKS = [Kind.RING, Kind.DOT, Kind.SCRIBBLE, Kind.CROSS, Kind.DASH, Kind.NOTE]
 SPREADS = 6.0  # median deviations from the usual before a cell stands out, so that a rough photo forgives more
 OFF_CENTRE = 0.085  # in cells: half a narrow digit, which is how far a number moves when it loses one
 OTHER_HEIGHT = 0.17  # as a share; old-style figures differ by more, and then the spread allows it
@@ -30,6 +33,22 @@ class Likeness:
     other_ink: Mask  # its number was added to the clues, in an app or with a pen
 
 
+def in_company(probabilities: Probabilities) -> Probabilities:
+    """A kind of mark that no other cell shows is less likely; so is handwriting amid print, and print amid writing."""
+    kind, manners = probabilities.kind.copy(), probabilities.written * probabilities.kind[:, [Kind.NUMBER]]
+    kind[:, MARKS] *= _company(kind[:, MARKS])
+    manners *= _company(manners)
+    kind[:, Kind.NUMBER] = manners.sum(axis=1) / _company(probabilities.kind[:, [Kind.NUMBER]])[:, 0]
+    written = (manners + 1e-12) / (manners + 1e-12).sum(axis=1, keepdims=True)
+    return replace(probabilities, kind=kind / kind.sum(axis=1, keepdims=True), written=written)
+
+
+def _company(chances: Floats) -> Floats:
+    """From ALONE to 1 for each cell and column, by how many other cells plainly show that."""
+    plain = chances > PLAIN
+    return np.asarray((ALONE ** (1 - (plain.sum(axis=0) - plain).clip(0, FEWEST) / FEWEST)), np.float32)
+
+
 def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], crops: Pixels) -> Likeness:
     unlike, other_ink = np.zeros((2, len(probabilities.kind)), bool)
     plain = (probabilities.kind[:, Kind.NUMBER] > 0.5) & (probabilities.written[:, 1] < 0.5)
@@ -42,8 +61,9 @@ def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], cr
         inked = _stands_out(np.array([glyph.ink for glyph in clues.values()]), OTHER_INK)
         uncircled = _stands_out(probabilities.circled[indices, 1:], 0.8) & (probabilities.circled[indices, 1] < 0.5)
         # An app greys or reddens a clue and changes nothing else, so ink alone says nothing.
-        other_ink[indices] = inked & (resized | uncircled)
         clean = probabilities.circled[indices, 1].round() == np.median(probabilities.circled[indices, 1]).round()
+        added = inked & resized & clean  # one alone is more likely a shadow's edge
+        other_ink[indices] = (inked & uncircled) | (added & (added.sum() > 1))
         unlike[indices] = ~inked & clean & moved
     return Likeness(unlike | _foreign_blots(probabilities, crops), other_ink)
 

@@ -65,7 +65,7 @@ class Readers:
         with ThreadPoolExecutor(1) as beside:  # Tesseract is another process, so the rest is done while it runs
             witness = beside.submit(self._ask_tesseract, lifted)
             with self.stopwatch("network"):
-                probabilities = without_faint_ink(self._look_again(first, small, on_small), greys)
+                probabilities = likeness.in_company(without_faint_ink(self._look_again(first, small, on_small), greys))
             with self.stopwatch("cells"):
                 kinds = probabilities.kind.argmax(axis=1).reshape(crops.shape[:2])
                 bare = np.isin(kinds, SHOW_THEIR_GROUND) & (probabilities.covered[:, 1] < 0.5).reshape(kinds.shape)
