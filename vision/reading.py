@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 
 from vision.arrays import Pixels, Points
 from vision.lattice import SIDES, Lattice
@@ -77,6 +78,7 @@ class Reading:
     faults: tuple[Fault, ...] = ()
     sure_of_lattice: bool = True  # False where the size or the side up is in doubt
     sides: tuple[Side, ...] = ()  # top, right, bottom and left; none where the user gave the size or the corners
+    weights: Path | None = None  # of the network that read it, where that is not the shipped one
 
     @property
     def hidden(self) -> tuple[str, ...]:

@@ -1,6 +1,9 @@
 """The door to recognition: a page's pixels in, a reading of each grid out."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -17,18 +20,22 @@ from vision.recognise.readers import Readers
 from vision.recognise.reread import closer_look
 from vision.stopwatch import Stopwatch
 
-__all__ = ["closer_look", "scan"]
+__all__ = ["closer_look", "scan", "start_scan"]
 
 
-def scan(
+def start_scan(
     pixels: Pixels,
     *,
     reader: str = "both",
     size: tuple[int, int] | None = None,
     corners: ArrayLike | None = None,
     missing: Mask | None = None,
-) -> Scan:
-    """Finds and reads every grid. Raises TesseractError only when Tesseract is the one reader."""
+    weights: Path | None = None,
+) -> Callable[[], Scan]:
+    """Finds and reads every grid, and leaves Tesseract running, so that the caller can go on to the next page.
+
+    What it returns waits for Tesseract, and raises TesseractError only when that is the one reader.
+    """
     stopwatch = Stopwatch()
     with stopwatch("evidence"):
         pyramid = Pyramid(pixels, missing)
@@ -39,15 +46,23 @@ def scan(
             fits, losers = manual.with_corners(pyramid, fits, corners, size), []
         elif size is not None:
             fits = manual.with_size(pyramid, levels, fits, size)
-    readers = Readers(pixels, reader, stopwatch)
-    readings = [readers.read(fit) for fit in fits]
-    if size is not None:
-        readings = [one and _of_size(one, fit, size, readers) for one, fit in zip(readings, fits, strict=True)]
-    read = [
-        proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in zip(fits, readings, strict=True)
-    ]
-    in_order = _in_reading_order([reading for reading in readings if reading])
-    return Scan(in_order, (*read, *losers), _evidence(levels), stopwatch.seconds, readers.trouble)
+    readers = Readers(pixels, reader, stopwatch, weights)
+    finish_reading, evidence = readers.start(fits), _evidence(levels)
+
+    def finish() -> Scan:
+        found = dict(zip(fits, finish_reading(), strict=True))
+        if size is not None:
+            found = {fit: reading and _of_size(reading, fit, size, readers) for fit, reading in found.items()}
+        read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
+        in_order = _in_reading_order([reading for reading in found.values() if reading])
+        return Scan(in_order, (*read, *losers), evidence, stopwatch.seconds, readers.trouble)
+
+    return finish
+
+
+def scan(pixels: Pixels, **options: Any) -> Scan:
+    """`start_scan`, to its end."""
+    return start_scan(pixels, **options)()
 
 
 def _of_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:
@@ -57,7 +72,9 @@ def _of_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers
     best = [[(cell.network or (cell.tesseract,))[0] for cell in row] for row in reading.cells]
     inked = np.array([[bool(guess and guess.text != NO_CLUE) for guess in row] for row in best])
     part = manual.part_of_size(reading.lattice, inked, size) if fit.fits_size else None
-    return (part and readers.read(Fit(part))) or replace(reading, faults=(Fault("size"),), sure_of_lattice=False)
+    return (part and readers.start([Fit(part)])()[0]) or replace(
+        reading, faults=(Fault("size"),), sure_of_lattice=False
+    )
 
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:

@@ -89,7 +89,7 @@ def as_clues(reading: Reading) -> tuple[Sets, Sets]:
     printed = sum(read[place].written < PRINTED for place in numbers)
     if printed < max(2, PRINTED_SHARE * len(numbers)):
         return sets, {}
-    pencilled = {}
+    pencilled: Sets = {}
     for place, cell in read.items():
         if cell.written > WRITTEN and not cell.obscured and ANY_NUMBER not in sets[place][1:]:
             pencilled |= {place: sets[place]} if place in numbers else {}

@@ -46,9 +46,9 @@ def _enclosed(maps: EdgeMaps) -> Rectangle | None:
     for (top, bottom), (left, right) in product(pairs(across), pairs(down)):
         outline = (*across[[top, bottom], left:right], *down[[left, right], top:bottom])
         within = (*across[top + 1 : bottom, left:right], *down[left + 1 : right, top:bottom])
-        if (length := sum(map(np.sum, outline))) > most and min(map(np.mean, outline)) > CLOSED:
-            if max(map(np.mean, within), default=1) < SEEN and maps.inside[top:bottom, left:right].mean() > 0.5:
-                best, most = (top, right, bottom, left), length
+        length, closed = sum(side.sum() for side in outline), all(side.mean() > CLOSED for side in outline)
+        if closed and length > most and within and all(line.mean() < SEEN for line in within):
+            best, most = (top, right, bottom, left), length
     return best
 
 

@@ -64,7 +64,8 @@ def normalise(crops: Pixels) -> Floats:
     return values.reshape(-1, 3, CROP, CROP)
 
 
-def classify(crops: Pixels, weights: Path = WEIGHTS) -> Probabilities:
+def classify(crops: Pixels, weights: Path | None = None) -> Probabilities:
+    weights = weights or WEIGHTS
     crops = crops.reshape(-1, CROP, CROP, 3)
     padded = np.pad(crops, [(0, -len(crops) % BATCH), (0, 0), (0, 0), (0, 0)])
     batches = [forward(weights, normalise(padded[start : start + BATCH])) for start in range(0, len(padded), BATCH)]

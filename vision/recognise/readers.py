@@ -1,6 +1,6 @@
 """Has the network and Tesseract read one grid."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -39,16 +39,44 @@ class Glance:
     sure_of_turn: bool
 
 
-class Readers:
-    """Reads the grids of one page. After Tesseract fails once, the network reads alone."""
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """One grid, cut into what each reader takes."""
 
-    def __init__(self, pixels: Pixels, reader: str, stopwatch: Stopwatch, weights: Path = network.WEIGHTS) -> None:
+    fit: Fit
+    glance: Glance
+    pixels: Pixels  # its part of the page, at the network's resolution
+    lattice: Lattice  # on those
+    straight: Pixels
+    lifted: dict[int, Glyph | None]  # its printed numbers, by a cell's index
+
+
+Testimony = tuple[dict[int, Guess], tuple[Pixels, ...]]  # Tesseract's word by a cell's index, and what it was shown
+
+
+class Readers:
+    """Reads the grids of one page. If Tesseract fails, the network reads alone."""
+
+    def __init__(self, pixels: Pixels, reader: str, stopwatch: Stopwatch, weights: Path | None = None) -> None:
         self.pixels = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
         self.reader, self.stopwatch, self.weights = reader, stopwatch, weights
         self.trouble: TesseractError | None = None
 
-    def read(self, fit: Fit) -> Reading | None:
-        """None for a grid with no numbers."""
+    def start(self, fits: Sequence[Fit]) -> Callable[[], list[Reading | None]]:
+        """Does all but wait for Tesseract, which starts once for the page. A grid with no numbers reads as None."""
+        grids = {fit: grid for fit in fits if (grid := self._cut(fit))}
+        beside = ThreadPoolExecutor(1)
+        witness = beside.submit(self._ask_tesseract, [grid.lifted for grid in grids.values()])
+        beside.shutdown(wait=False)
+        unwitnessed = {fit: self._judge(grid) for fit, grid in grids.items()}
+
+        def finish() -> list[Reading | None]:
+            testimonies = dict(zip(grids, witness.result(), strict=True))
+            return [unwitnessed[fit](*testimonies[fit]) if fit in grids else None for fit in fits]
+
+        return finish
+
+    def _cut(self, fit: Fit) -> Grid | None:
         with self.stopwatch("cells"):
             sharp, on_sharp = fit.lattice.region(self.pixels, 1.2 * glyphs.SIDE)
             small, on_small = on_sharp.region(sharp, 1.2 * CELL)
@@ -56,27 +84,31 @@ class Readers:
             glance = self._glance(fit.lattice, crops_of(on_small.straighten(small, CELL, MARGIN)))
         if glance is None:
             return None
-        lattice, first = glance.lattice, glance.probabilities
-        on_sharp, on_small = (_as(found, glance) for found in (on_sharp, on_small))
         with self.stopwatch("cells"):
-            straight = on_small.straighten(small, CELL, MARGIN)
-            crops = crops_of(straight)
-            greys, lifted = in_grey(crops), _lift_print(sharp, on_sharp, first)
-        with ThreadPoolExecutor(1) as beside:  # Tesseract is another process, so the rest is done while it runs
-            witness = beside.submit(self._ask_tesseract, lifted)
-            with self.stopwatch("network"):
-                probabilities = likeness.in_company(without_faint_ink(self._look_again(first, small, on_small), greys))
-            with self.stopwatch("cells"):
-                kinds = probabilities.kind.argmax(axis=1).reshape(crops.shape[:2])
-                bare = np.isin(kinds, SHOW_THEIR_GROUND) & (probabilities.covered[:, 1] < 0.5).reshape(kinds.shape)
-                grounds = colours.judge(small, on_small, kinds == Kind.NUMBER, bare)
-                alike, glaring = likeness.compare(probabilities, lifted, crops), glare(greys)
-                found_faults = faults(in_grey(straight), glaring, lattice.pitch)
-            said, strips = witness.result()
+            on_sharp, on_small = (_as(found, glance) for found in (on_sharp, on_small))
+            lifted = _lift_print(sharp, on_sharp, glance.probabilities)
+            return Grid(fit, glance, small, on_small, on_small.straighten(small, CELL, MARGIN), lifted)
+
+    def _judge(self, grid: Grid) -> Callable[[dict[int, Guess], tuple[Pixels, ...]], Reading]:
+        """All that needs no word from Tesseract."""
+        fit, glance, crops = grid.fit, grid.glance, crops_of(grid.straight)
+        with self.stopwatch("network"):
+            greys = in_grey(crops)
+            probabilities = likeness.in_company(without_faint_ink(self._look_again(grid), greys))
+        with self.stopwatch("cells"):
+            kinds = probabilities.kind.argmax(axis=1).reshape(crops.shape[:2])
+            bare = np.isin(kinds, SHOW_THEIR_GROUND) & (probabilities.covered[:, 1] < 0.5).reshape(kinds.shape)
+            grounds = colours.judge(grid.pixels, grid.lattice, kinds == Kind.NUMBER, bare)
+            alike, glaring = likeness.compare(probabilities, grid.lifted, crops), glare(greys)
+            found = faults(in_grey(grid.straight), glaring, glance.lattice.pitch)
         hidden = glaring if fit.covered is None else glaring | fit.covered.ravel()[glance.indices]
-        cells = decode.cells_of(probabilities, said, grounds, alike, hidden, network_names=self.reader != "tesseract")
-        sides = fit.sides[glance.turn :] + fit.sides[: glance.turn]
-        return Reading(lattice, cells, straight, crops, strips, found_faults, fit.sure and glance.sure_of_turn, sides)
+        sure, sides = fit.sure and glance.sure_of_turn, fit.sides[glance.turn :] + fit.sides[: glance.turn]
+
+        def reading(said: dict[int, Guess], strips: tuple[Pixels, ...]) -> Reading:
+            cells = decode.cells_of(probabilities, said, grounds, alike, hidden, self.reader != "tesseract")
+            return Reading(glance.lattice, cells, grid.straight, crops, strips, found, sure, sides, self.weights)
+
+        return reading
 
     def _glance(self, lattice: Lattice, crops: Pixels) -> Glance | None:
         as_held = network.classify(crops, self.weights)
@@ -94,8 +126,9 @@ class Readers:
             replace(lattice, points=lattice.points[top:, left:]), indices, as_held.rows(indices.ravel()), turn, sure
         )
 
-    def _look_again(self, first: Probabilities, pixels: Pixels, lattice: Lattice) -> Probabilities:
+    def _look_again(self, grid: Grid) -> Probabilities:
         """Averages three looks at each cell that is not settled."""
+        first, pixels, lattice = grid.glance.probabilities, grid.pixels, grid.lattice
         numbers = np.where(first.kind.argmax(axis=1) == Kind.NUMBER, first.numbers.max(axis=1), 1)
         unsure = np.flatnonzero(first.kind.max(axis=1) * first.covered.max(axis=1) * numbers < SETTLED)
         others = [
@@ -106,19 +139,21 @@ class Readers:
             first, unsure, [first.rows(unsure), *(network.classify(look, self.weights) for look in others)]
         )
 
-    def _ask_tesseract(self, lifted: Mapping[int, Glyph | None]) -> tuple[dict[int, Guess], tuple[Pixels, ...]]:
-        if self.reader == "network" or self.trouble or not lifted:
-            return {}, ()
-        with self.stopwatch("tesseract"):
-            pictures = [glyph.pixels if glyph else None for glyph in lifted.values()]
+    def _ask_tesseract(self, grids: Sequence[Mapping[int, Glyph | None]]) -> list[Testimony]:
+        if self.reader != "network" and not self.trouble and any(grids):
+            pictures = [[glyph.pixels if glyph else None for glyph in lifted.values()] for lifted in grids]
             try:
-                said, sheet = (tesseract.read_thrice if self.reader == "tesseract" else tesseract.read)(pictures)
+                with self.stopwatch("tesseract"):
+                    read = (tesseract.read_thrice if self.reader == "tesseract" else tesseract.read)(*pictures)
+                return [
+                    (dict(zip(lifted, said, strict=True)), (sheet,) if lifted else ())
+                    for lifted, (said, sheet) in zip(grids, read, strict=True)
+                ]
             except TesseractError as error:
                 if self.reader == "tesseract":
                     raise
                 self.trouble = error
-                return {}, ()
-        return dict(zip(lifted, said, strict=True)), (sheet,)
+        return [({}, ())] * len(grids)
 
 
 def _as(lattice: Lattice, glance: Glance) -> Lattice:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -21,9 +20,7 @@ ROUNDS = 8  # more would sharpen the noise too
 WINDOW = 25  # of the local threshold: wider than a stroke, narrower than a shadow's edge is long
 
 
-def closer_look(
-    reading: Reading, pixels: Pixels, places: Collection[tuple[int, int]], weights: Path = network.WEIGHTS
-) -> Reading:
+def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, int]]) -> Reading:
     """The reading with those cells read again, by the readers that read them before. Only plain print gains by it."""
     cells = {(row, col): reading.cells[row][col] for row, col in places}
     places = [place for place, cell in cells.items() if not (cell.obscured or cell.struck or cell.written > 0.5)]
@@ -38,7 +35,7 @@ def closer_look(
         ]
         for place in places
     ]
-    again = network.classify(np.array([halved(sharp) for sharp, _ in restored]), weights)
+    again = network.classify(np.array([halved(sharp) for sharp, _ in restored]), reading.weights)
     said, strips = [tesseract.NOTHING] * len(places), reading.strips
     if strips:
         rim = (SIDE - glyphs.SIDE) // 2
@@ -47,7 +44,7 @@ def closer_look(
             for (_, clean), ring in zip(restored, again.circled[:, 1], strict=True)
         ]
         with suppress(TesseractError):  # the first reading stands
-            said, sheet = tesseract.read_thrice([glyph.pixels if glyph else None for glyph in lifted])
+            [(said, sheet)] = tesseract.read_thrice([glyph.pixels if glyph else None for glyph in lifted])
             strips = (*strips, sheet) if sheet.min() < 255 else strips
     grid = [list(row) for row in reading.cells]
     for index, (row, col) in enumerate(places):

@@ -1,4 +1,4 @@
-"""The one place that calls Tesseract. All of a grid's numbers go in one image, so it starts once."""
+"""The one place that calls Tesseract. All of a page's numbers go in one image, so it starts once."""
 
 import os
 import re
@@ -29,28 +29,49 @@ LOOK_ALIKES = str.maketrans("OoDQIl|]iZzSsGbBg", "00001111122556689", ".,:;'â€˜â
 NOTHING = Guess(UNNAMED, 0.0)
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
+Word = tuple[Box, str, float]  # with its confidence
+Glyphs = Sequence[Pixels | None]
 
 _left_alone_until: dict[str | None, float] = {}  # by the program's path
 
 
-def read(glyphs: Sequence[Pixels | None]) -> tuple[list[Guess], Pixels]:
-    """A guess for each glyph, and the image that Tesseract was given."""
-    sheet, slots = lay_out(glyphs)
-    words: dict[int, list[Guess]] = {}
-    for box, text, confidence in _words(sheet, TIMEOUT + len(slots) / 20) if slots else ():
-        under = [index for index, slot in slots.items() if _covers(box, slot)]
+def read(*grids: Glyphs) -> list[tuple[list[Guess], Pixels]]:
+    """For each grid, a guess for each glyph, and its part of the image that Tesseract was given."""
+    laid = [lay_out(glyphs) for glyphs in grids]
+    width, tops = max(sheet.shape[1] for sheet, _ in laid), np.cumsum([0, *(len(sheet) for sheet, _ in laid)]).tolist()
+    page = np.vstack([np.pad(sheet, [(0, 0), (0, width - sheet.shape[1])], constant_values=255) for sheet, _ in laid])
+    count = sum(len(slots) for _, slots in laid)
+    words = _words(page, TIMEOUT + count / 20) if count else []
+    return [
+        (_guesses([word for word in words if top <= word[0][1] < top + len(sheet)], slots, top, len(glyphs)), sheet)
+        for glyphs, (sheet, slots), top in zip(grids, laid, tops, strict=False)
+    ]
+
+
+def _guesses(words: list[Word], slots: dict[int, Box], top: int, count: int) -> list[Guess]:
+    found: dict[int, list[Guess]] = {}
+    for (left, upper, right, lower), text, confidence in words:
+        under = [index for index, slot in slots.items() if _covers((left, upper - top, right, lower - top), slot)]
         parts = re.findall(r"[^,.]+", text)
         for index, part in zip(under, parts if len(parts) == len(under) else [""] * len(under), strict=True):
-            words.setdefault(index, []).append(Guess(part.translate(LOOK_ALIKES), confidence))
-    return [_number(words.get(index, [])) for index in range(len(glyphs))], sheet
+            found.setdefault(index, []).append(Guess(part.translate(LOOK_ALIKES), confidence))
+    return [_number(found.get(index, [])) for index in range(count)]
 
 
-def read_thrice(glyphs: Sequence[Pixels | None]) -> tuple[list[Guess], Pixels]:
+def read_thrice(*grids: Glyphs) -> list[tuple[list[Guess], Pixels]]:
     """For when there is no other reader: each glyph at three widths and among other neighbours. Two must agree."""
-    count, (narrow, wide) = len(glyphs), ([_stretched(glyph, factor) for glyph in glyphs] for factor in STRETCHES)
-    said, sheet = read([*glyphs, *narrow[::-1], *wide[1::2], *wide[::2]])
+    return [(_agreeing(said), sheet) for said, sheet in read(*map(_tripled, grids))]
+
+
+def _tripled(glyphs: Glyphs) -> Glyphs:
+    narrow, wide = ([_stretched(glyph, factor) for glyph in glyphs] for factor in STRETCHES)
+    return [*glyphs, *narrow[::-1], *wide[1::2], *wide[::2]]
+
+
+def _agreeing(said: list[Guess]) -> list[Guess]:
+    count = len(said) // 3
     again = dict(zip([*range(1, count, 2), *range(0, count, 2)], said[2 * count :], strict=True))
-    return [_agreed([said[index], said[2 * count - 1 - index], again[index]]) for index in range(count)], sheet
+    return [_agreed([said[index], said[2 * count - 1 - index], again[index]]) for index in range(count)]
 
 
 def _stretched(glyph: Pixels | None, factor: float) -> Pixels | None:
@@ -64,7 +85,7 @@ def _agreed(guesses: list[Guess]) -> Guess:
     return max(named, key=lambda guess: guess.probability)
 
 
-def lay_out(glyphs: Sequence[Pixels | None]) -> tuple[Pixels, dict[int, Box]]:
+def lay_out(glyphs: Glyphs) -> tuple[Pixels, dict[int, Box]]:
     present = {index: glyph for index, glyph in enumerate(glyphs) if glyph is not None}
     per_line = -(-len(present) // max(1, -(-len(present) // PER_LINE)))  # even lines: a lone number reads badly
     slots: dict[int, Box] = {}
@@ -95,7 +116,7 @@ def _number(words: list[Guess]) -> Guess:
     return Guess(text, min(word.probability for word in words))
 
 
-def _words(sheet: Pixels, timeout: float) -> list[tuple[Box, str, float]]:
+def _words(sheet: Pixels, timeout: float) -> list[Word]:
     found = []
     for element in _run(sheet, timeout).iter():
         title = re.match(r"bbox (\d+) (\d+) (\d+) (\d+); x_wconf (\d+)", element.get("title", ""))

@@ -56,7 +56,7 @@ def _reading(scene: Scene) -> Iterator[tuple[str, bool]]:
             clues.append((manner, truth.text, glyph.pixels if glyph else None))
         elif truth.covered is False:
             yield "other cell: kind right", bool(np.equal(kinds[index], truth.kind))
-    for (manner, text, _), said in zip(clues, tesseract.read([glyph for *_, glyph in clues])[0], strict=True):
+    for (manner, text, _), said in zip(clues, tesseract.read([glyph for *_, glyph in clues])[0][0], strict=True):
         yield f"{manner} number: Tesseract names one", said.text != UNNAMED
         if said.text != UNNAMED:
             yield f"{manner} number: Tesseract right when it does", said.text == text

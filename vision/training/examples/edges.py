@@ -114,7 +114,7 @@ def _labels(scene: Scene) -> Floats:
     labels[1::2, 1::2, 0] = inside
     if look.ruling != "none" or look.paper != "plain":
         crossings = labels[2 * AROUND : -2 * AROUND : 2, 2 * AROUND : -2 * AROUND : 2]
-        beside_a_cell = np.lib.stride_tricks.sliding_window_view(np.pad(inside == 1, 1), (2, 2)).any(axis=(2, 3))
+        beside_a_cell = np.lib.stride_tricks.sliding_window_view(np.pad(inside == 1, 1), (2, 2)).max(axis=(2, 3))
         crossings[beside_a_cell[AROUND:-AROUND, AROUND:-AROUND]] = 0
     for side in range(4):
         turned, cells, edges = lattice.turned(side), np.rot90(inside, side), np.rot90(labels, side)[2:-1:2, 1::2, 0]

@@ -37,7 +37,7 @@ def block(image: Pixels, left: float, top: float, right: float, bottom: float, c
 
 def oval(centre: ArrayLike, across: float, down: float | None = None, squareness: float = 2) -> Points:
     """An ellipse, which becomes a rounded square as `squareness` grows."""
-    return np.asarray(_unit_oval(round(squareness)) * (across, across if down is None else down) + centre)
+    return np.asarray(_unit_oval(round(squareness)) * (across, across if down is None else down) + np.asarray(centre))
 
 
 @cache

@@ -120,8 +120,8 @@ def _fill_margin(sheet: Sheet, materials: Materials, part: Pixels, thing: str) -
     if thing == "writing":
         for _ in range(random.randint(1, 4)):
             at = np.array([random.uniform(0, width), random.uniform(0, height)])
-            ink = look.hand.write(random, str(random.randint(1, 9999)), look.cell * 0.6, look.cell * 2, 1.5)
-            stamp(part, ink, at, look.pen)
+            figures = look.hand.write(random, str(random.randint(1, 9999)), look.cell * 0.6, look.cell * 2, 1.5)
+            stamp(part, figures, at, look.pen)
             doodle = [(random.gauss(0, look.cell), random.gauss(0, look.cell / 3)) for _ in range(4)]
             stroke(part, curve(doodle) + at[::-1], 1, look.pen)
 

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.lattice import halved
 from vision.training.pages.canvas import curve, rotated, stroke
 from vision.training.pages.npm import fetch
 
@@ -73,7 +74,7 @@ class Hand:
         far = np.ones((side, side), np.uint8)
         far[ys, xs] = 0
         ink = np.clip(pen + 0.5 - cv2.distanceTransform(far, cv2.DIST_L2, 3), 0, 1) * 255
-        return cv2.resize(ink.astype(np.uint8), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return halved(ink.astype(np.uint8))
 
     def _skeleton(self, random: Random, digit: int) -> Pixels:
         if self.mnist and random.random() > (0.4 if digit in (1, 4, 7) else 0.18):

@@ -1,5 +1,6 @@
 """The lines of a grid, as a program, a press or a hand makes them; and the paper's own."""
 
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -102,7 +103,7 @@ def rule(image: Pixels, random: Random, look: Look, lattice: Lattice) -> None:
         dash = random.choice([2, 3, 4, 6]) * (look.ruling == "dashes")
         share = random.choice([0, 0, 0.3, 0.6]) if look.ruling == "none" else 1  # a printer drops some hairlines
         for view, lines, ends in ((mask, ys, xs), (mask.T, xs, ys)):
-            along = np.arange(max(0, round(ends[0] - half + 0.01)), min(view.shape[1], round(ends[-1] + half + 0.01)))
+            along = np.arange(max(0, round(ends[0] - half + 0.01)), min(len(view.T), round(ends[-1] + half + 0.01)))
             along = along[along // dash % 2 == 0] if dash else along
             for at in lines[drawn]:
                 if random.random() < share:
@@ -132,7 +133,7 @@ def _outline_cells(image: Pixels, look: Look, xs: Points, ys: Points) -> None:
 
 
 def _boxes(image: Pixels, random: Random, size: int, xs: Points, ys: Points, half: float, colour: Colour) -> None:
-    for row, col in np.ndindex(len(ys) - 1, len(xs) - 1):
+    for row, col in product(range(len(ys) - 1), range(len(xs) - 1)):
         if row and (row % size == 0 if size > 1 else random.random() < 0.4):
             block(image, xs[col] - half, ys[row] - half, xs[col + 1] + half, ys[row] + half, colour)
         if col and (col % size == 0 if size > 1 else random.random() < 0.4):
