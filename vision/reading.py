@@ -53,11 +53,11 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Side:
-    """How one side of a grid ends, with the network's mean probabilities along it."""
+    """How one side of a grid ends, with the finder's probabilities."""
 
     ending: Ending
-    border: float
-    cut: float
+    stops: float  # that no more cells show beyond it
+    border: float  # that its line is the puzzle's border, and no lines run on from it
 
 
 @dataclass(frozen=True)

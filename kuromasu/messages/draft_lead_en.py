@@ -15,7 +15,7 @@ MESSAGES: dict[str, str | None] = {
     "report.style.dash": "dash",
     "report.sides.side": "Side",
     "report.sides.border": "Border seen",
-    "report.sides.cut": "Lines cut",
+    "report.sides.stops": "Cells stop",
     "report.sides.ending": "So it",
     "report.ending.border": "ends here",
     "report.ending.hidden": "is hidden",

@@ -6,7 +6,8 @@ from itertools import combinations, product
 import numpy as np
 
 from vision.arrays import Floats
-from vision.detect.network import EdgeMaps
+from vision.detect.network import EdgeMaps, border_chances
+from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 from vision.reading import Ending, Side
 
@@ -16,7 +17,7 @@ LOUDEST = 4.0  # log odds; one cell or edge cannot outvote its whole row
 SEEN = 0.6  # the mean probability along a side from which its border counts as seen
 CLOSED = 0.8  # and from which it is seen plainly enough to overrule the cells around it
 MOST_LINES = 4  # of border each way: those of two grids
-FLUSH = 0.07  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
+FLUSH = 0.1  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
 LOST = 0.25  # in cells: with more than this outside the picture, a cell may have lost part of a digit
 
 
@@ -69,8 +70,8 @@ def _log_odds(probabilities: Floats) -> Floats:
     return np.asarray(np.log((probabilities + 1e-6) / (1.000001 - probabilities)).clip(-LOUDEST, LOUDEST))
 
 
-def sides(maps: EdgeMaps, lines: Rectangle, lattice: Lattice, rooms: Floats) -> tuple[Side, ...]:
-    """`rooms` gives, for each crossing of the lattice, how many pixels it lies within the picture."""
+def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) -> tuple[Side, ...]:
+    """Top, right, bottom and left, of the lattice that lies on those lines of the maps."""
     top, right, bottom, left = lines
     edges = (
         maps.across[top, left:right],
@@ -78,18 +79,17 @@ def sides(maps: EdgeMaps, lines: Rectangle, lattice: Lattice, rooms: Floats) -> 
         maps.across[bottom, left:right],
         maps.down[top:bottom, left],
     )
-    room = [np.rot90(rooms, side)[0] / lattice.pitch for side in range(4)]
-    flush = [abs(np.median(along)) < FLUSH * 2 for along in room]
+    turned = [lattice.turned(side) for side in range(4)]
+    borders = border_chances([pyramid.strip(one) for one in turned]).tolist()
+    rooms = [pyramid.inside(one.points[0]) / lattice.pitch for one in turned]
+    flush = [abs(np.median(room)) < FLUSH for room in rooms]
 
     def judge(side: int) -> Side:
-        border, cut = edges[side].mean(axis=0).tolist()
-        # A thin line on the picture's edge could be any line. It is believed where the picture is cropped close on
-        # the opposite side too, or where it is plainly a frame.
-        needed = SEEN if not flush[side] else 1 - SEEN if flush[(side + 2) % 4] else 0.9
-        if room[side].min() < -LOST:
-            return Side(Ending.PAST_EDGE, border, cut)
-        if border > needed:
-            return Side(Ending.BORDER, border, cut)
-        return Side(Ending.PAST_EDGE if room[side].min() < 1 else Ending.HIDDEN, border, cut)
+        stops, room = float(edges[side].sum(axis=1).mean()), rooms[side].min()
+        # A thin line on the picture's edge could be any line. It is believed where the opposite side is cropped so too.
+        cropped = flush[side] and flush[(side + 2) % 4]
+        if room > -LOST and stops > SEEN and (borders[side] > SEEN or cropped):
+            return Side(Ending.BORDER, stops, borders[side])
+        return Side(Ending.PAST_EDGE if room < 1 else Ending.HIDDEN, stops, borders[side])
 
     return tuple(judge(side) for side in range(4))

@@ -43,7 +43,7 @@ def grow(pyramid: Pyramid, lattice: Lattice) -> Fit:
         lattice, slip = _moved(seen, maps, lines)
         if (lines == before and slip < SETTLED) or max(inside.shape) >= MOST_CELLS:
             break
-    sides = borders.sides(maps, lines, lattice, pyramid.inside(lattice.points))
+    sides = borders.sides(pyramid, maps, lines, lattice)
     cut_off = tuple(name for name, side in zip(SIDES, sides, strict=True) if side.ending is not Ending.BORDER)
     sure = lines == before and min(inside.mean(axis=0).min(), inside.mean(axis=1).min()) > 0.5
     return Fit(replace(_steadied(lattice), cut_off=cut_off), float(inside.mean()), sides, bool(sure), inside < 0.5)

@@ -110,7 +110,7 @@ def _is_sound(fit: Fit) -> bool:
 
 def _merit(fit: Fit) -> float:
     """How surely it is a whole puzzle. Of two that are as sure, the one with more cells holds the other."""
-    seen = np.mean([side.border + 0.7 * side.cut for side in fit.sides])
+    seen = np.mean([0.7 * side.stops + 0.3 * side.border for side in fit.sides])
     return float(2 * fit.score + seen + 0.03 * np.log(fit.lattice.rows * fit.lattice.cols))
 
 

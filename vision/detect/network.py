@@ -1,9 +1,11 @@
-"""The finder's two small networks, with what goes into each and what comes out. `vision.training` makes them.
+"""The finder's three small networks, with what goes into each and what comes out. `vision.training` makes them.
 
 The first looks at the picture and marks cell centres. The second looks along a lattice that was joined from those, and
-says where its crossings truly lie, which of its cells are a puzzle's, and how that puzzle ends.
+says where its crossings truly lie, which of its cells are a puzzle's, and where they stop. The third looks closely at
+one side, and says whether the puzzle's border is seen there, or its lines run on under something.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,11 +15,15 @@ import numpy as np
 from vision.arrays import Floats, Mask, Pixels
 from vision.inference import forward, softmax
 
-CENTRES_WEIGHTS, EDGES_WEIGHTS = (Path(__file__).with_name(name) for name in ("centres.onnx", "edges.onnx"))
+CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS = (
+    Path(__file__).with_name(f"{name}.onnx") for name in ("centres", "edges", "sides")
+)
 
 PITCHES = (9.5, 24.0)  # the sizes of cell that the first marks, in pixels: more than an octave, so none is missed
 STRIDE = 2  # of its maps
 VIEW_CELL = 24  # pixels to a cell for the second
+STRIP_CELL = 32  # and for the third
+STRIP = (48, 192)  # the height and width of what it sees
 
 _STEPS = np.arange(256, dtype=np.float32) - 128
 # Against a window's mean, and compressed, so that a line one shade off its ground shows beside a black cell.
@@ -71,6 +77,11 @@ def edge_maps(view: Pixels, absent: Mask) -> EdgeMaps:
         softmax(np.pad(edges, [(0, 0), (0, 0), (0, 1)]))[..., :2] for edges in (scores[::2, 1::2], scores[1::2, ::2])
     )
     return EdgeMaps(scores[::2, ::2], _sigmoid(scores[1::2, 1::2, 0]), across, down)
+
+
+def border_chances(strips: Sequence[tuple[Pixels, Mask]]) -> Floats:
+    """For each of a grid's four sides, as `Pyramid.strip` shows it."""
+    return _sigmoid(forward(SIDES_WEIGHTS, np.array([view_channels(*strip) for strip in strips]))[:, 0])
 
 
 def unshuffled(scores: Floats) -> Floats:

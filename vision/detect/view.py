@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Mask, Pixels, Points
-from vision.detect.network import VIEW_CELL
+from vision.detect.network import STRIP, STRIP_CELL, VIEW_CELL
 from vision.lattice import Lattice, halved
 
 SMALLEST_LEVEL = 24  # pixels: two cells of the least size that the network marks
@@ -29,13 +29,22 @@ class Pyramid:
         far = np.array(self.levels[0].shape[::-1]) - 0.5
         return np.asarray(np.minimum(points + 0.5, far - points).min(axis=-1))
 
-    def view(self, lattice: Lattice) -> tuple[Pixels, Mask]:
-        """The lattice from straight above with half a cell around it, and which of those pixels the picture lacks."""
-        level, scale = self.for_pitch(lattice.pitch, VIEW_CELL)
-        grey, on_grey = lattice.scaled(scale).region(level, 1.3 * VIEW_CELL)
-        x, y = lattice.sampling(VIEW_CELL, VIEW_CELL // 2)
+    def view(self, lattice: Lattice, cell: int = VIEW_CELL, margin: int = VIEW_CELL // 2) -> tuple[Pixels, Mask]:
+        """The lattice from straight above with a margin around it, and which of those pixels the picture lacks."""
+        level, scale = self.for_pitch(lattice.pitch, cell)
+        grey, on_grey = lattice.scaled(scale).region(level, 1.3 * cell)
+        x, y = lattice.sampling(cell, margin)
         height, width = self.levels[0].shape
         absent = (x < -0.5) | (x > width - 0.5) | (y < -0.5) | (y > height - 0.5)
         if self.missing is not None:
             absent |= cv2.remap(self.missing.view(np.uint8), x, y, cv2.INTER_NEAREST) > 0
-        return on_grey.straighten(grey, VIEW_CELL, VIEW_CELL // 2), absent
+        return on_grey.straighten(grey, cell, margin), absent
+
+    def strip(self, lattice: Lattice) -> tuple[Pixels, Mask]:
+        """The same for the two ends of its top line, side by side. At a corner a frame turns, and an inner line stops."""
+        height, width = STRIP
+        grey, absent = (
+            np.hstack([whole[:height, : width // 2], whole[:height, -width // 2 :]])
+            for whole in self.view(Lattice(lattice.points[:2]), STRIP_CELL, height // 2)
+        )
+        return grey, absent

@@ -11,10 +11,10 @@ import numpy as np
 import torch
 
 from vision.arrays import Floats, Pixels
-from vision.detect.network import CENTRES_WEIGHTS, EDGES_WEIGHTS
+from vision.detect.network import CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS, STRIP
 from vision.recognise.network import BATCH, CROP, WEIGHTS
 from vision.training import models
-from vision.training.examples import cells, centres, edges
+from vision.training.examples import cells, centres, edges, sides
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,14 @@ class Recipe:
     batch: Callable[[Pixels, Floats, Random], tuple[Floats, Floats]]
     step: int  # examples at a time
     rate: float
-    shape: tuple[int, ...]  # of the exported input; the finder's networks take any height and width
+    shape: tuple[int, ...]  # of the exported input; a batch of one may have any height and width
     weights: Path
 
 
 RECIPES = {
     "centres": Recipe(models.centres, models.centres_loss, centres.batch, 16, 6e-3, (1, 2, 96, 96), CENTRES_WEIGHTS),
     "edges": Recipe(models.edges, models.edges_loss, edges.batch, 16, 4e-3, (1, 3, 96, 96), EDGES_WEIGHTS),
+    "sides": Recipe(models.sides, models.sides_loss, sides.batch, 48, 4e-3, (4, 3, *STRIP), SIDES_WEIGHTS),
     "cells": Recipe(models.cells, models.cells_loss, cells.batch, 96, 3e-3, (BATCH, 3, CROP, CROP), WEIGHTS),
 }
 

@@ -1,4 +1,4 @@
-"""The layers of the three networks, and what each is punished for."""
+"""The layers of each network, and what it is punished for."""
 
 from typing import Any
 
@@ -105,3 +105,23 @@ def edges_loss(scores: Any, labels: Any) -> Any:
         + functional.binary_cross_entropy_with_logits(inside[:, 0], truly_inside[:, 0])
         + 3 * functional.cross_entropy(functional.pad(sides, (0, NEITHER - 1)), true_sides[:, 0].long(), costs)
     )
+
+
+def sides() -> Any:
+    return nn.Sequential(
+        _layer(3, 16, size=4, stride=2, pad=1),
+        _layer(16, 24, stride=2),
+        _layer(24, 32, stride=2),
+        nn.Conv2d(32, 48, (6, 3), padding=(0, 1), bias=False),
+        nn.BatchNorm2d(48),
+        nn.ReLU(True),
+        nn.AdaptiveAvgPool2d(1),
+        nn.Flatten(),
+        nn.Linear(48, 32),
+        nn.ReLU(True),
+        nn.Linear(32, 1),
+    )
+
+
+def sides_loss(scores: Any, labels: Any) -> Any:
+    return functional.binary_cross_entropy_with_logits(scores, labels)

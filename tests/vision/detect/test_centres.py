@@ -12,7 +12,7 @@ def best_level(picture):
 
 
 def test_the_finders_networks_are_under_a_megabyte():
-    assert network.CENTRES_WEIGHTS.stat().st_size + network.EDGES_WEIGHTS.stat().st_size < 1e6
+    assert sum(file.stat().st_size for file in network.CENTRES_WEIGHTS.parent.glob("*.onnx")) < 1e6
 
 
 def test_each_cell_gets_a_centre(framed, truth):

@@ -15,7 +15,7 @@ from vision.training.pages.sheet import Truth
 
 IGNORED = -100  # the label of a head that has nothing to say about a cell
 SLACK = 2  # pixels kept around a crop, so that each pass can shift it differently
-KEPT = {Kind.EMPTY: 0.22, Kind.DOT: 0.45, Kind.SCRIBBLE: 0.5, Kind.DASH: 0.6}  # plain cells would crowd out the numbers
+KEPT = {Kind.EMPTY: 0.22, Kind.DOT: 0.6, Kind.SCRIBBLE: 0.6, Kind.DASH: 0.8}  # plain cells would crowd out the numbers
 KIND, TENS, UNITS, TURN, CIRCLED, WRITTEN, STRUCK, COVERED = range(len(HEADS))
 
 
@@ -25,7 +25,8 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     side, visible = CROP + 2 * SLACK, visible_shares(scene)
     straight = lattice.straighten(pixels, CELL, (side - CELL) // 2)
     for (row, col), truth in scene.cells.items():
-        if visible[row, col] > 0.85 and (truth.covered or random.random() < KEPT.get(truth.kind, 1)):
+        easy = truth.kind is Kind.NUMBER and not (truth.written or truth.struck)
+        if visible[row, col] > 0.85 and (truth.covered or random.random() < (0.7 if easy else KEPT.get(truth.kind, 1))):
             yield straight[row * CELL :][:side, col * CELL :][:, :side], _labels(truth, scene.look.script)
 
 

@@ -1,4 +1,4 @@
-"""Draws pages once, in numbered lots that depend on the seed alone, and keeps their examples for all three networks."""
+"""Draws pages once, in numbered lots that depend on the seed alone, and keeps their examples for every network."""
 
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -11,14 +11,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.training.examples import cells, centres, edges
+from vision.training.examples import cells, centres, edges, sides
 from vision.training.pages.handwriting import fetch_mnist
 from vision.training.pages.look import Materials
 from vision.training.pages.scene import random_scene
 from vision.training.pages.typefaces import families
 
 LOT = 250  # pages
-MAKERS = {"cells": cells.examples, "centres": centres.examples, "edges": edges.examples}
+MAKERS = {"cells": cells.examples, "centres": centres.examples, "edges": edges.examples, "sides": sides.examples}
 
 
 @cache

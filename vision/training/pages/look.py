@@ -79,7 +79,7 @@ def random_look(random: Random, materials: Materials, medium: Medium | None = No
     framed = ruling in ("none", "dots") or (ruling != "inner" and random.random() < (0.1 if ruling == "tiles" else 0.6))
     family = random.choice(materials.families)
     circle = random.uniform(0.35, 0.47) * (not drawn and random.random() < 0.3)
-    by_hand = {"hatch": 5, "crosshatch": 3, "spiral": 2, "coil": 2.5, "solid": 2, "cross": 0.4}
+    by_hand = {"hatch": 5, "crosshatch": 3, "spiral": 2, "coil": 2.5, "solid": 3, "cross": 0.4}
     return Look(
         medium=medium,
         cell=random.randint(32, 46),

@@ -23,7 +23,7 @@ class Player:
         self.sheet, self.random, self.look, self.cell = sheet, random, look, look.cell
         self.shake = 0 if look.medium == "screen" else random.uniform(0.4, 1.3)
         self.size, self.angle = random.random(), random.uniform(0, math.pi)
-        self.reach = random.uniform(0.36, 0.55)  # of the shading, which may run over the lines
+        self.reach = random.uniform(0.36, 0.57)  # of the shading, which may run over the lines
         self.spacing = random.uniform(1.0, 3.6)  # of the hatching, in pen widths
         self.pen = look.pen_width * look.cell
         self.black = random.choice([look.ink, mix(look.ink, look.ground, random.uniform(0, 0.55))])
@@ -95,7 +95,7 @@ class Player:
         stroke(self.layer, rotated(path, random.uniform(0, 7)) + centre, self.pen)
 
     def _dot(self, centre: Points) -> None:
-        radius = (0.028 + 0.13 * self.size**2) * self.cell * self.random.gauss(1, 0.12 * self.shake)
+        radius = (0.033 + 0.125 * self.size**2) * self.cell * self.random.gauss(1, 0.12 * self.shake)
         fill(self.layer, oval(centre, radius, radius * self.random.gauss(1, 0.12 * self.shake)))
 
     def _square(self, centre: Points) -> None:
@@ -135,13 +135,15 @@ class Player:
 
     def _shade(self, layer: Pixels, centre: Points, style: str) -> None:
         random, reach = self.random, self.reach * self.random.gauss(1, 0.04 * self.shake) * self.cell
+        if style == "coil" or (style == "solid" and self.spacing < 2.3):
+            self._ink_over(layer, centre, 1.08 * reach, round_=style == "coil")
+            return
         if style in ("inset", "disc"):
             fill(layer, oval(centre, 0.8 * reach, squareness=2 if style == "disc" else 30))
             return
         pen = self.pen * (1.8 if style == "solid" else 1)
         gap = min(max(pen * (0.9 if style == "solid" else self.spacing), 1.5), 0.19 * self.cell)
-        if style in ("spiral", "coil"):  # a coil's turns touch, and leave only slivers of paper
-            gap = max(1.2, pen * (0.6 + self.spacing / 6)) if style == "coil" else gap
+        if style == "spiral":
             angles = np.linspace(0, 2 * math.pi * reach / gap, int(16 * reach / gap))
             radii = angles / angles[-1] * (reach - pen / 2) + gap / 3 * np.sin(angles * random.uniform(0.1, 0.9))
             path = np.column_stack([np.cos(angles), np.sin(angles)]) * radii[:, None]
@@ -152,3 +154,22 @@ class Player:
             zigzag = np.column_stack([1.4 * reach * (-1) ** np.arange(len(across)), across])
             path = rotated(zigzag, self.angle + turn + random.gauss(0, 0.15)).clip(-reach, reach)
             stroke(layer, self._shaken(path, 0.035 * self.cell) + centre, pen, random.randint(200, 255))
+
+    def _ink_over(self, layer: Pixels, centre: Points, reach: float, round_: bool) -> None:
+        """A felt pen's strokes run together, and leave a ragged edge and a few slivers of paper."""
+        random = self.random
+        outline = oval((0, 0), reach, squareness=2 if round_ else 8)
+        ragged = self._shaken(curve([*outline, outline[0]])[::2], (0.004 if round_ else 0.025) * self.cell)
+        fill(layer, ragged + centre, random.randint(225, 255))
+        if round_:
+            stroke(
+                layer, rotated(oval((0, 0), reach)[: random.randint(3, 12)], random.uniform(0, 7)) + centre, self.pen
+            )
+        for _ in range(random.randint(1, 7) if round_ else random.randint(0, 4)):
+            if round_:
+                path = rotated(oval((0, 0), random.uniform(0.1, 0.85) * reach), random.uniform(0, 7))
+                path = path[: random.randint(4, 20)]
+            else:
+                path = rotated([(1, 0), (random.uniform(0, 0.7), 0)], self.angle) + (0, random.uniform(-0.7, 0.7))
+                path = path.clip(-1, 1) * reach * random.choice([1, -1])
+            stroke(layer, path + centre, 1, random.randint(40, 200))
