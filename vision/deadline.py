@@ -61,9 +61,8 @@ def within(seconds: float, work: Callable[[], T]) -> T:
 
 
 def seconds_left() -> float:
-    """For those who wait on another program. A thread that the work has started gets the latest deadline in force."""
-    deadlines = _deadlines.copy()
-    return max(deadlines.get(threading.current_thread(), max(deadlines.values(), default=inf)) - monotonic(), 0)
+    """Of this thread's work, for those who wait on another program."""
+    return max(_deadlines.get(threading.current_thread(), inf) - monotonic(), 0)
 
 
 def _stop(thread: threading.Thread) -> None:

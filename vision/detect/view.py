@@ -41,7 +41,7 @@ class Pyramid:
         return on_grey.straighten(grey, cell, margin), absent
 
     def strip(self, lattice: Lattice) -> tuple[Pixels, Mask]:
-        """The same for the two ends of its top line, side by side. At a corner a frame turns, and an inner line stops."""
+        """The same for the two ends of its top line, side by side. A frame turns there; an inner line does not."""
         height, width = STRIP
         grey, absent = (
             np.hstack([whole[:height, : width // 2], whole[:height, -width // 2 :]])

@@ -7,6 +7,7 @@ grid does: its printed clues share an ink, a height and a place in the cell, and
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Pixels
@@ -36,7 +37,9 @@ class Likeness:
 def in_company(probabilities: Probabilities) -> Probabilities:
     """A kind of mark that no other cell shows is less likely; so is handwriting amid print, and print amid writing."""
     kind, manners = probabilities.kind.copy(), probabilities.written * probabilities.kind[:, [Kind.NUMBER]]
+    kind[:, Kind.CIRCLE] *= ALONE / _company(kind[:, [Kind.RING]])[:, 0]  # a round one among a player's rings
     kind[:, MARKS] *= _company(kind[:, MARKS])
+    kind[:, Kind.OTHER] *= _company(manners)[:, 0]  # the network knows letters only in print
     manners *= _company(manners)
     kind[:, Kind.NUMBER] = manners.sum(axis=1) / _company(probabilities.kind[:, [Kind.NUMBER]])[:, 0]
     written = (manners + 1e-12) / (manners + 1e-12).sum(axis=1, keepdims=True)
@@ -47,6 +50,22 @@ def _company(chances: Floats) -> Floats:
     """From ALONE to 1 for each cell and column, by how many other cells plainly show that."""
     plain = chances > PLAIN
     return np.asarray((ALONE ** (1 - (plain.sum(axis=0) - plain).clip(0, FEWEST) / FEWEST)), np.float32)
+
+
+def vouched_for(probabilities: Probabilities, crops: Pixels) -> Probabilities:
+    """A blot that looks just like the player's plain shading is more of it, though alone it could pass for a coin."""
+    plain = (probabilities.kind[:, Kind.SCRIBBLE] > PLAIN) & (probabilities.covered[:, 1] < 1 - PLAIN)
+    if plain.sum() < FEWEST:
+        return probabilities
+    small = cv2.resize(crops.reshape(-1, CROP, 3), None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA)
+    looks = np.log(small.reshape(len(plain), CROP // 4, CROP // 4, 3)[:, 1:-1, 1:-1] + 8.0).reshape(len(plain), -1, 3)
+    looks = (looks - looks.max(axis=1, keepdims=True)).reshape(len(plain), -1)  # against the paper, in any light
+    usual = np.median(looks[plain], axis=0)
+    distances = np.abs(looks - usual).mean(axis=1)
+    alike = ~plain & (distances <= np.quantile(distances[plain], 0.75)) & (probabilities.kind[:, Kind.SCRIBBLE] > 0.5)
+    kind, covered = probabilities.kind.copy(), probabilities.covered.copy()
+    kind[alike], covered[alike] = kind[plain].mean(axis=0), covered[plain].mean(axis=0)
+    return replace(probabilities, kind=kind, covered=covered)
 
 
 def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], crops: Pixels) -> Likeness:

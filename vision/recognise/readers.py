@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.deadline import seconds_left, within
 from vision.detect.fit import Fit
 from vision.lattice import Lattice
 from vision.reading import Guess, Reading, TesseractError
@@ -66,7 +68,9 @@ class Readers:
         """Does all but wait for Tesseract, which starts once for the page. A grid with no numbers reads as None."""
         grids = {fit: grid for fit in fits if (grid := self._cut(fit))}
         beside = ThreadPoolExecutor(1)
-        witness = beside.submit(self._ask_tesseract, [grid.lifted for grid in grids.values()])
+        witness = beside.submit(
+            within, seconds_left(), partial(self._ask_tesseract, [one.lifted for one in grids.values()])
+        )
         beside.shutdown(wait=False)
         unwitnessed = {fit: self._judge(grid) for fit, grid in grids.items()}
 
@@ -94,7 +98,8 @@ class Readers:
         fit, glance, crops = grid.fit, grid.glance, crops_of(grid.straight)
         with self.stopwatch("network"):
             greys = in_grey(crops)
-            probabilities = likeness.in_company(without_faint_ink(self._look_again(grid), greys))
+            probabilities = likeness.vouched_for(self._look_again(grid), crops)
+            probabilities = likeness.in_company(without_faint_ink(probabilities, greys))
         with self.stopwatch("cells"):
             kinds = probabilities.kind.argmax(axis=1).reshape(crops.shape[:2])
             bare = np.isin(kinds, SHOW_THEIR_GROUND) & (probabilities.covered[:, 1] < 0.5).reshape(kinds.shape)

@@ -14,7 +14,6 @@ from vision.recognise.network import CELL, CROP, Kind, Probabilities
 
 BLACK_LEVEL = 24  # added to the light, so that the noise of black is not blown up
 FAINT = 0.3  # of a number's contrast: print from the back, grain and smudges stay below it
-FLAT = 0.02  # of the light: a cell so even is a fill or a tile, which its colour will tell
 CERTAIN = 0.9  # a faint number that the network is this sure of is kept: apps grey out a clue that is met
 GHOSTLY, GHOST_DOUBT = 0.17, 0.9  # but fainter than any app does, it stays only as a doubt
 INNER = slice(MARGIN + CELL // 5, -MARGIN - CELL // 5)
@@ -37,7 +36,7 @@ def without_faint_ink(probabilities: Probabilities, crops: Pixels) -> Probabilit
     for cells, kinds, share in (
         (~certain & (contrast < FAINT * usual), CLUE_KINDS, 1.0),
         (certain & (contrast < GHOSTLY * usual), [Kind.NUMBER], GHOST_DOUBT),
-        (contrast < FLAT, [Kind.SCRIBBLE], 1.0),
+        ((kind[:, Kind.SCRIBBLE] < CERTAIN) & (contrast < FAINT * usual), [Kind.SCRIBBLE], 1.0),
     ):
         kind[cells, Kind.EMPTY] += share * kind[cells][:, kinds].sum(axis=1)
         kind[np.ix_(cells, kinds)] *= 1 - share

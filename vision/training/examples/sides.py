@@ -24,7 +24,7 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     for side in random.sample(range(4), 3):
         turned = scene.lattice.turned(side)
         along = np.arange(turned.cols) + 0.5
-        seen = [in_view(scene, turned.at(line + 0.1, along)).all() for line in range(turned.rows - 1)]
+        seen = [all(in_view(scene, turned.at(line + 0.1, along))) for line in range(turned.rows - 1)]
         if not any(seen):
             continue
         first = seen.index(True)

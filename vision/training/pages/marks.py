@@ -170,6 +170,7 @@ class Player:
                 path = rotated(oval((0, 0), random.uniform(0.1, 0.85) * reach), random.uniform(0, 7))
                 path = path[: random.randint(4, 20)]
             else:
-                path = rotated([(1, 0), (random.uniform(0, 0.7), 0)], self.angle) + (0, random.uniform(-0.7, 0.7))
+                path = rotated([(1, 0), (random.uniform(0, 0.7), 0)], self.angle)
+                path[:, 1] += random.uniform(-0.7, 0.7)
                 path = path.clip(-1, 1) * reach * random.choice([1, -1])
             stroke(layer, path + centre, 1, random.randint(40, 200))
