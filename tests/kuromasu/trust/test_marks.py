@@ -65,3 +65,14 @@ def test_a_shadow_is_not_shading(seed, game):
     lattice = Lattice.from_corners([[60, 60], [300, 60], [300, 460], [60, 460]], 10, 6)
     photo = harms.shadow(draw(clues, None, marks), lattice, np.array([[5, 2]]), 0.4, np.random.default_rng(seed))
     assert kuromasu.check(photo, reader="network").record()["marks"] == marks
+
+
+@pytest.mark.parametrize("rows", [3, 6, 9])
+def test_a_tint_in_a_grey_picture_marks_cells_white(rows, label):
+    puzzle = label("range-dark.png")
+    marks = [
+        "".join("." if clue != "." or row >= rows else fill.replace(".", "o") for clue, fill in zip(*pair, strict=True))
+        for row, pair in enumerate(zip(map(str.split, puzzle["clues"]), puzzle["solution"], strict=True))
+    ]
+    picture = draw(puzzle["clues"], Look(white="#d8d8d8", clue_ground="#d8d8d8" if rows > 3 else None), marks)
+    assert kuromasu.check(picture, reader="network").status in ("on-track", "complete")

@@ -14,6 +14,7 @@ from kuromasu.trust.verdict import Repair
 from solver import Puzzle, solve
 from tests.support.apps import draw
 from vision.reading import UNNAMED, CellReading, Guess
+from vision.recognise.reread import merged
 from vision.scan import scan
 
 
@@ -32,10 +33,30 @@ def cell(network, tesseract=None):
         ({"7": 0.6, "1": 0.4}, "1", ("1", "7")),
         ({UNNAMED: 0.99}, UNNAMED, ("?", ".")),
         ({}, UNNAMED, ("?", ".")),
+        ({"14": 0.999}, "144", ("14", "?")),
     ],
 )
 def test_the_table(network, tesseract, may_be):
     assert candidates(cell(network, tesseract)) == may_be
+
+
+def test_a_cell_unlike_the_others_may_hide_anything_though_both_readers_agree():
+    assert candidates(replace(cell({"4": 1.0}, "4"), obscured=True)) == ("4", "?", ".")
+
+
+def test_a_number_too_large_for_the_grid_is_no_candidate_unless_plainly_printed():
+    assert candidates(cell({"42": 0.6, "12": 0.4}), largest=17) == ("12",)
+    assert candidates(cell({"42": 0.999, "12": 0.001}, "42"), largest=17) == ("42",)
+    assert "42" not in candidates(replace(cell({"42": 0.97, "12": 0.03}), written=1.0), largest=17)
+
+
+def test_tesseract_brings_no_number_of_its_own_to_a_struck_clue():
+    assert candidates(replace(cell({"7": 0.999}, "4"), struck=True)) == ("7",)
+
+
+def test_a_second_look_is_averaged_and_never_erases_dissent():
+    again = merged(cell({"3": 0.6, "8": 0.4}, "8"), (Guess("3", 1.0),), Guess("3", 0.99))
+    assert (again.network, again.tesseract.text) == ((Guess("3", 0.8), Guess("8", 0.2)), "8")
 
 
 @pytest.fixture(scope="module")
@@ -105,10 +126,16 @@ def test_doubt_about_the_lattice_is_never_repaired(reading):
 
 
 def test_the_closer_look_settles_what_it_reads_clearly(reading, picture, needed):
-    vague = changed(reading, {place: cell({clue: 0.7, UNNAMED: 0.3}, UNNAMED) for place, clue in needed.items()})
+    vague = changed(reading, {place: cell({clue: 0.985, UNNAMED: 0.015}, UNNAMED) for place, clue in needed.items()})
     assert weighed(vague).status == "uncertain"
     verdict = settle(vague, picture)
     assert (verdict.status, verdict.doubts, len(verdict.reading.strips)) == ("solved", (), 2)
+
+
+def test_cells_that_may_hide_anything_come_first_among_the_doubts(reading, needed):
+    hidden = dict.fromkeys(needed, replace(cell({".": 1.0}), obscured=True))
+    verdict = weighed(reading, {(0, 1): cell({".": 0.9, "2": 0.1})} | hidden)
+    assert (verdict.status, {doubt.cell for doubt in verdict.doubts[:2]}) == ("uncertain", set(needed))
 
 
 def test_scikit_image_is_not_imported_for_a_clear_picture(samples):

@@ -1,0 +1,58 @@
+"""Pens and pencils, on simulated pages that are in no training lot."""
+
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+import kuromasu
+from tests.support import games
+from vision.training.pages import numbers
+from vision.training.pages.canvas import paint
+from vision.training.pages.scene import shoot
+
+PLAIN_PRINT = {"ruling": "lines", "line": (60, 60, 60), "text": 0.5, "circle": 0, "cell": 56}
+
+
+def outcomes(medium, progress, **style):
+    tally = Counter()
+    for seed in range(5):
+        game = games.made(seed)
+        scene = shoot(games.sheet(game, Random(f"{style} {seed}"), medium, progress, **style), True, 0.2)
+        result = kuromasu.check(scene.pixels)
+        solved = result.verdict and result.verdict.status == "solved"
+        tally["wrong" if result.status == "mistakes" or (solved and result.clues != game.clues) else bool(solved)] += 1
+    return tally
+
+
+@pytest.mark.parametrize(
+    "habits",
+    [
+        {"black": "hatch", "white": "ring", "done": "ring"},
+        {"black": "coil", "white": "sight", "done": "tick"},
+        {"black": "crosshatch", "white": "dash", "done": "strike"},
+    ],
+    ids=str,
+)
+def test_an_untidy_game_is_read_and_its_player_not_blamed(habits):
+    tally = outcomes("print", 0.8, **PLAIN_PRINT, **habits)
+    assert tally[True] >= 4 and not tally["wrong"]
+
+
+def test_where_all_numbers_are_written_they_are_the_clues():
+    tally = outcomes("drawn", 0, cell=56)
+    assert tally[True] >= 3 and not tally["wrong"]
+
+
+def test_read_gives_written_numbers_and_solve_takes_the_printed():
+    game = games.made(2)
+    sheet = games.sheet(game, Random(1), "print", **PLAIN_PRINT, pen=(30, 40, 150), pen_width=0.045)
+    places = [place for place, truth in sheet.cells.items() if not truth.text][3:10:3]
+    for place in places:
+        numbers.write(sheet, place, "3", 0.55)
+    paint(sheet.pixels, sheet.pen, sheet.look.pen)
+    seen, solved = kuromasu.read(sheet.pixels), kuromasu.solve(sheet.pixels)
+    assert [np.array([row.split() for row in seen.clues])[place] for place in places] == ["3"] * 3
+    assert (solved.clues, solved.solution) == (game.clues, list(game.solution))
+    assert "printed numbers are taken as the clues" in solved.message

@@ -1,0 +1,36 @@
+"""What the networks learn from. Training itself needs PyTorch, and is `make train`."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from vision.recognise import network
+from vision.training.examples import cells, centres, edges, sides
+from vision.training.pages.look import Materials
+from vision.training.pages.scene import random_scene
+
+PLAIN = Materials()
+
+
+def examples(kind, seed, pages):
+    random = Random(seed)
+    pairs = [pair for _ in range(pages) for pair in kind.examples(random_scene(random, PLAIN), random)]
+    return kind.batch(*map(np.array, zip(*pairs, strict=True)), random)
+
+
+@pytest.mark.parametrize("kind", [cells, centres, edges, sides])
+def test_a_seed_gives_the_same_examples(kind):
+    (one, _), (again, _), (other, _) = (examples(kind, seed, 3) for seed in (1, 1, 2))
+    assert np.array_equal(one, again) and not np.array_equal(one, other)
+
+
+def test_the_shipped_reader_is_small_and_reads_what_training_draws():
+    random = Random("never trained on")
+    pairs = [pair for _ in range(30) for pair in cells.examples(random_scene(random, PLAIN), random)]
+    crops, labels = map(np.array, zip(*pairs, strict=True))
+    read = network.classify(crops[:, cells.SLACK : -cells.SLACK, cells.SLACK : -cells.SLACK])
+    sorted_, numbers = labels[:, cells.KIND] != cells.IGNORED, labels[:, cells.TENS] != cells.IGNORED
+    assert network.WEIGHTS.stat().st_size < 3e6
+    assert np.mean((read.kind.argmax(axis=1) == labels[:, cells.KIND])[sorted_]) > 0.93
+    assert np.mean((read.numbers.argmax(axis=1) == labels[:, [cells.TENS, cells.UNITS]] @ [10, 1])[numbers]) > 0.9
