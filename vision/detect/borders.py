@@ -6,7 +6,7 @@ from itertools import combinations, product
 import numpy as np
 
 from vision.arrays import Floats
-from vision.detect.network import EdgeMaps, border_chances
+from vision.detect.network import EdgeMaps, border_odds
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 from vision.reading import Ending, Side
@@ -17,6 +17,7 @@ LOUDEST = 4.0  # log odds; one cell or edge cannot outvote its whole row
 SEEN = 0.6  # the mean probability along a side from which its border counts as seen
 CLOSED = 0.8  # and from which it is seen plainly enough to overrule the cells around it
 MOST_LINES = 4  # of border each way: those of two grids
+ALONG = 0.5  # the weight of the second network's coarser look along a side, beside the third's at its ends
 FLUSH = 0.1  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
 LOST = 0.25  # in cells: with more than this outside the picture, a cell may have lost part of a digit
 
@@ -80,16 +81,18 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
         maps.down[top:bottom, left],
     )
     turned = [lattice.turned(side) for side in range(4)]
-    borders = border_chances([pyramid.strip(one) for one in turned]).tolist()
+    borders = border_odds([pyramid.strip(one) for one in turned]).tolist()
     rooms = [pyramid.inside(one.points[0]) / lattice.pitch for one in turned]
     flush = [abs(np.median(room)) < FLUSH for room in rooms]
 
     def judge(side: int) -> Side:
         stops, room = float(edges[side].sum(axis=1).mean()), rooms[side].min()
+        along = _log_odds(edges[side][:, 0] / (edges[side].sum(axis=1) + 1e-6)).mean()
+        border = float(1 / (1 + np.exp(-ALONG * along - borders[side])))
         # A thin line on the picture's edge could be any line. It is believed where the opposite side is cropped so too.
         cropped = flush[side] and flush[(side + 2) % 4]
-        if room > -LOST and stops > SEEN and (borders[side] > SEEN or cropped):
-            return Side(Ending.BORDER, stops, borders[side])
-        return Side(Ending.PAST_EDGE if room < 1 else Ending.HIDDEN, stops, borders[side])
+        if room > -LOST and stops > SEEN and (border > SEEN or cropped):
+            return Side(Ending.BORDER, stops, border)
+        return Side(Ending.PAST_EDGE if room < 1 else Ending.HIDDEN, stops, border)
 
     return tuple(judge(side) for side in range(4))

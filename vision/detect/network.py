@@ -79,9 +79,9 @@ def edge_maps(view: Pixels, absent: Mask) -> EdgeMaps:
     return EdgeMaps(scores[::2, ::2], _sigmoid(scores[1::2, 1::2, 0]), across, down)
 
 
-def border_chances(strips: Sequence[tuple[Pixels, Mask]]) -> Floats:
-    """For each of a grid's four sides, as `Pyramid.strip` shows it."""
-    return _sigmoid(forward(SIDES_WEIGHTS, np.array([view_channels(*strip) for strip in strips]))[:, 0])
+def border_odds(strips: Sequence[tuple[Pixels, Mask]]) -> Floats:
+    """Log odds, for each of a grid's four sides, as `Pyramid.strip` shows it."""
+    return forward(SIDES_WEIGHTS, np.array([view_channels(*strip) for strip in strips]))[:, 0]
 
 
 def unshuffled(scores: Floats) -> Floats:

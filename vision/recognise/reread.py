@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -18,6 +20,11 @@ SIDE = 2 * network.CROP  # so that the cell itself is glyphs.SIDE wide
 BLUR = 0.03  # in cells: a lens's spread, at about the point where digits begin to be misread
 ROUNDS = 8  # more would sharpen the noise too
 WINDOW = 25  # of the local threshold: wider than a stroke, narrower than a shadow's edge is long
+REMEMBERED = 256  # cells, since the web page asks for the same ones after every tap
+
+Look = tuple[tuple[Guess, ...], Guess, tuple[Pixels, ...]]  # the network's guesses; Tesseract's, with what it was shown
+
+_looks: dict[tuple[bytes, Path | None, bool], Look] = {}
 
 
 def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, int]]) -> Reading:
@@ -27,17 +34,26 @@ def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, 
     if not places:
         return reading
     part, lattice = reading.lattice.region(pixels, 1.2 * glyphs.SIDE)
-    grey = in_grey(part) if part.ndim == 3 else part
-    restored = [
-        [
-            cv2.cvtColor(look, cv2.COLOR_GRAY2RGB)
-            for look in _restore(close_up(grey, lattice, *place, SIDE, SIDE / glyphs.SIDE))
-        ]
-        for place in places
-    ]
-    again = network.classify(np.array([halved(sharp) for sharp, _ in restored]), reading.weights)
-    said, strips = [tesseract.NOTHING] * len(places), reading.strips
-    if strips:
+    grey, witnessed = in_grey(part) if part.ndim == 3 else part, bool(reading.strips)
+    crops = [close_up(grey, lattice, *place, SIDE, SIDE / glyphs.SIDE) for place in places]
+    keys = [(sha256(crop.tobytes()).digest(), reading.weights, witnessed) for crop in crops]
+    looks = _looks.copy()
+    if new := {key: crop for key, crop in zip(keys, crops, strict=True) if key not in looks}:
+        looks |= zip(new, _look(list(new.values()), reading.weights, witnessed), strict=True)
+        if len(_looks) > REMEMBERED:
+            _looks.clear()
+        _looks.update((key, looks[key]) for key in keys)
+    grid = [list(row) for row in reading.cells]
+    for key, (row, col) in zip(keys, places, strict=True):
+        grid[row][col] = merged(grid[row][col], *looks[key][:2])
+    return replace(reading, cells=tuple(map(tuple, grid)), strips=reading.strips + looks[keys[0]][2])
+
+
+def _look(crops: list[Pixels], weights: Path | None, witnessed: bool) -> list[Look]:
+    restored = [[cv2.cvtColor(look, cv2.COLOR_GRAY2RGB) for look in _restore(crop)] for crop in crops]
+    again = network.classify(np.array([halved(sharp) for sharp, _ in restored]), weights)
+    guesses = [decode.clue_guesses(*heads, circled=True) for heads in zip(again.kind, again.numbers, strict=True)]
+    if witnessed:
         rim = (SIDE - glyphs.SIDE) // 2
         lifted = [
             glyphs.lift(clean[rim:-rim, rim:-rim], ring > 0.5)
@@ -45,12 +61,8 @@ def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, 
         ]
         with suppress(TesseractError):  # the first reading stands
             [(said, sheet)] = tesseract.read_thrice([glyph.pixels if glyph else None for glyph in lifted])
-            strips = (*strips, sheet) if sheet.min() < 255 else strips
-    grid = [list(row) for row in reading.cells]
-    for index, (row, col) in enumerate(places):
-        guesses = decode.clue_guesses(again.kind[index], again.numbers[index], circled=True)
-        grid[row][col] = merged(grid[row][col], guesses, said[index])
-    return replace(reading, cells=tuple(map(tuple, grid)), strips=strips)
+            return [(*pair, (sheet,) if any(lifted) else ()) for pair in zip(guesses, said, strict=True)]
+    return [(one, tesseract.NOTHING, ()) for one in guesses]
 
 
 def _restore(cell: Pixels) -> tuple[Pixels, Pixels]:

@@ -48,7 +48,9 @@ def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Float
             near = random.choice([random.uniform(0, 0.12), random.uniform(0, 0.3), random.uniform(0, 0.6)])
             edge, lost = random.random() < 0.35, random.random() < (0.1 if border else 0.2)
             beyond = -width - 0.03 - near / 2 if lost else near + border * (width + CLEAR * (not (edge and framed)))
-            grey, absent = _covered(grey, absent, beyond, edge, bool(by_hand), random)
+            # A cover in the page's own colour shows only by the stubs that it leaves, and a hand leaves such too.
+            may_blend = not by_hand and (framed or (near > 0.1 and not lost))
+            grey, absent = _covered(grey, absent, beyond, edge, may_blend, random)
             border = border and not lost
         step, grey = random.choice([1, -1]), 255 - grey if random.random() < 0.2 else grey
         inputs.append(view_channels(np.ascontiguousarray(grey[:, ::step]), absent[:, ::step] > 0))
@@ -57,7 +59,7 @@ def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Float
 
 
 def _covered(
-    grey: Pixels, absent: Pixels, beyond: float, edge: bool, by_hand: bool, random: Random
+    grey: Pixels, absent: Pixels, beyond: float, edge: bool, may_blend: bool, random: Random
 ) -> tuple[Pixels, Pixels]:
     """From so many cells beyond the line outwards, with a bar or by the picture's edge."""
     height, width = grey.shape
@@ -66,9 +68,9 @@ def _covered(
     if edge:
         last = grey[np.ceil(at).astype(int).clip(0, height - 1), np.arange(width)]
         return np.where(depth > 0, last, grey), absent | (depth > 0)
-    ground = float(np.median(grey[:, random.choice([2, -3])]))
+    ground = float(np.median(grey[8:, [2, -3]]))
     tone = random.choice([random.uniform(0, 255), ground + random.choice([-1, 1]) * random.uniform(6, 40), ground])
-    tone = (ground + 60) % 256 if by_hand and abs(tone - ground) < 12 else tone  # or the stubs would be overshoots
+    tone = tone if may_blend or abs(tone - ground) > 12 else (ground + random.uniform(20, 236)) % 256
     softness = random.uniform(0.8, 2.5)
     cover = tone + noise(random, grey.shape) * random.choice([0, 0, 2]) + (depth < 2) * random.choice([0, 0, 0, -50])
     shaded = grey * (1 - random.choice([0, 0, 0, 0.3]) * np.exp(np.minimum(depth, 0) / 3))
