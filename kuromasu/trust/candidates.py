@@ -18,7 +18,7 @@ LIKELY = 0.01  # chosen on the damage benchmark: see docs/accuracy.md
 LIKELY_BY_HAND = 0.02  # a pen leaves every number a little like another: see docs/accuracy.md
 NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
-PLAIN = 0.9  # print that the network is this sure of says what it says, even a number that the grid cannot hold
+PLAIN = 0.99  # print that the network is this sure of says what it says, even a number that the grid cannot hold
 PRINTED, WRITTEN = (
     0.1,
     0.9,

@@ -30,13 +30,13 @@ def with_corners(pyramid: Pyramid, found: Sequence[Fit], corners: ArrayLike, siz
         part = _between(extended(fit.lattice, AROUND), outline)
         if part and size in (None, (part.rows, part.cols)):
             return [_on_lines(pyramid, part)]
-    under = [fit.lattice for fit in found if quads.overlap(fit.lattice.corners, outline) > 0.5]
-    size = size or (_size_at_pitch_of(under[0], outline) if under else None)
+    under = [fit for fit in found if quads.overlap(fit.lattice.corners, outline) > 0.5]
+    size = size or (_size_at_pitch_of(under[0].lattice, outline) if under else None)
     lattice = Lattice.from_corners(outline, *size) if size else frames.sized(pyramid, outline)
     if lattice is None:
         return []
     told = _on_lines(pyramid, lattice)
-    return [replace(told, fits_size=told.score >= 0.5 or not under)]
+    return [replace(told, fits_size=not under or told.score >= under[0].score - AS_GOOD)]
 
 
 def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], size: Size) -> list[Fit]:
