@@ -91,12 +91,16 @@ class _Writer:
         """The sheet as an object that is stored once, however many pages show it."""
         scratch = _Writer(self._stack)
         scratch.add(sheet)
-        return scratch.pdf.page_as_xobject(0, self.pdf)
+        return self._copied(scratch.pdf, 0, self.pdf)
 
     def finished(self) -> bytes:
         buffer = BytesIO()
         self.pdf.save(buffer)
         return buffer.getvalue()
+
+    def _copied(self, source: pdfium.PdfDocument, index: int, into: pdfium.PdfDocument) -> Any:
+        """A page as a form. It must be closed before either document."""
+        return self._stack.enter_context(closing(source.page_as_xobject(index, into)))
 
     def _image(self, ground: Ground) -> Any:
         item = pdfium.PdfImage.new(self.pdf)
@@ -121,12 +125,12 @@ class _Writer:
             raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)  # a copy of a page has no annotations or form fields
         scratch = _Writer(self._stack).pdf
         with closing(scratch.new_page(*ground.box.size)) as page:
-            item = source.page_as_xobject(whole.number - 1, scratch).as_pageobject()
+            item = self._copied(source, whole.number - 1, scratch).as_pageobject()
             matrix = pdfium.PdfMatrix().scale(whole.box.size[0] / width, whole.box.size[1] / height)
             item.transform(matrix.translate(whole.box.left - ground.box.left, ground.box.bottom - whole.box.bottom))
             page.insert_obj(item)
             page.gen_content()
-        return scratch.page_as_xobject(0, self.pdf).as_pageobject()
+        return self._copied(scratch, 0, self.pdf).as_pageobject()
 
     def _text(self, label: Label, box: Box, scale: float) -> Any:
         if label.bold not in self._fonts:
