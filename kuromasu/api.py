@@ -7,8 +7,10 @@ from typing import Unpack
 from kuromasu.messages import word
 from kuromasu.options import Keywords, checked
 from kuromasu.pipeline.examine import examine
+from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import from_python
+from kuromasu.stages import Stages
 
 
 def solve(source: object, **options: Unpack[Keywords]) -> Result:
@@ -47,13 +49,31 @@ def check(source: object, **options: Unpack[Keywords]) -> Result:
     return _first(_results(source, "check", options), ("on-track", "complete", "mistakes"))
 
 
+def debug(source: object, **options: Unpack[Keywords]) -> Stages:
+    """What each stage saw of the puzzle that `solve` returns."""
+    from kuromasu.report.notebook import stages_of
+
+    first = None
+    for page_result in _pages(source, "solve", options):
+        for result in page_result.results:
+            if result.status == "solved":
+                return stages_of(page_result, result)
+            first = first or stages_of(page_result, result)
+    assert first is not None, "every source gives a result"
+    return first
+
+
 def _results(source: object, command: str, keywords: Keywords) -> Iterator[Result]:
+    return (result for page_result in _pages(source, command, keywords) for result in page_result.results)
+
+
+def _pages(source: object, command: str, keywords: Keywords) -> Iterator[PageResult]:
     options = checked(keywords)
     for page_result in examine(from_python(source), command, options):
         if page_result.warning:
             # Attributed to this line, so that it is shown once.
             warnings.warn(word(page_result.warning, options.lang), RuntimeWarning, stacklevel=1)
-        yield from page_result.results
+        yield page_result
 
 
 def _first(results: Iterable[Result], wanted: tuple[str, ...]) -> Result:

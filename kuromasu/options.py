@@ -1,14 +1,16 @@
 """What a caller may ask for, checked once for the commands, the Python functions and the web page."""
 
 import math
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal, TypedDict, TypeVar, get_args
 
 from kuromasu.errors import UsageError
-from kuromasu.messages import LANGUAGES
+from kuromasu.messages import LANGUAGES, system_reason
 from kuromasu.trust.verdict import Place
 from solver.formats import MAX_SIDE
 from vision.io.formats import MAX_PAGES
@@ -38,6 +40,7 @@ class Keywords(TypedDict, total=False):
     show: bool
     all_steps: bool
     steps: int | None
+    weights: str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Options:
     show: bool = False
     all_steps: bool = False
     steps: int = 1  # of a hint, unless it gives all
+    weights: Path | None = None  # another network for reading cells
 
     def page_numbers(self, count: int) -> list[int]:
         """A range may run past the end of a file, but not start there."""
@@ -89,6 +93,7 @@ def checked(given: Keywords) -> Options:
         show=bool(given.get("show")),
         all_steps=bool(given.get("all_steps")),
         steps=Options.steps if steps is None else min(int(positive("steps", steps, whole=True)), MAX_SIDE**2),
+        weights=None if (weights := given.get("weights")) is None else _weights(weights),
     )
 
 
@@ -147,6 +152,19 @@ def _overrulings(given: Overrulings, value_pattern: str, error: str) -> dict[Pla
             raise UsageError("blank" if plain(text).endswith(f"={BLANK.lower()}") else error, given=repr(text))
         found[int(match[1]) - 1, int(match[2]) - 1] = match[3]
     return found
+
+
+def _weights(given: object) -> Path:
+    from vision.tuning import misfit
+
+    if not isinstance(given, str | os.PathLike) or not os.path.isfile(given):
+        raise UsageError("weights.missing", name=given if isinstance(given, str | os.PathLike) else repr(given)[:80])
+    try:
+        if why := misfit(Path(given)):
+            raise UsageError(f"weights.{why}", name=given)
+    except OSError as error:
+        raise UsageError("weights.unreadable", name=given, reason=system_reason(error)) from error
+    return Path(given).absolute()
 
 
 def _puzzle(given: object) -> int | Literal["largest"]:

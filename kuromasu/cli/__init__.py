@@ -1,7 +1,7 @@
 """The command line: arguments in; records, pictures and an exit code out. It only parses and prints.
 
 parser > inputs, targets > batch, which has `work` done for each input and prints it.
-`debug`, `serve` and `completion` stand apart.
+`debug`, `train`, `serve` and `completion` stand apart.
 """
 
 import gc

@@ -21,6 +21,7 @@ def add_inputs(parser: ArgumentParser, lang: str) -> None:
 
 def add_options(parser: ArgumentParser, lang: str) -> None:
     parser.add_argument("--reader", choices=READERS, help=say(lang, "help.reader"))
+    parser.add_argument("--weights", metavar="FILE", help=say(lang, "help.weights"))
     parser.add_argument("--timeout", metavar="S", help=say(lang, "help.timeout"))
     parser.add_argument("--page-timeout", metavar="S", help=say(lang, "help.page-timeout"))
     parser.add_argument("--jobs", metavar="N", help=say(lang, "help.jobs"))

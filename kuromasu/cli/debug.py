@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -13,23 +13,31 @@ from typing import TYPE_CHECKING
 
 from kuromasu.cli import arguments
 from kuromasu.cli.inputs import gather
+from kuromasu.cli.label_files import keep_label
 from kuromasu.cli.progress import Progress
 from kuromasu.cli.settling import settling_command
 from kuromasu.cli.terminal import complain, harmless
-from kuromasu.errors import OutputError, UsageError
-from kuromasu.messages import say, system_reason, word
+from kuromasu.errors import UsageError
+from kuromasu.messages import Text, say, word
 from kuromasu.options import Options
 from kuromasu.result import Result
 
 if TYPE_CHECKING:
     from kuromasu.report.case import Summary
+    from kuromasu.report.compare import Comparison
     from kuromasu.report.totals import Totals
 
 
 def add_arguments(parser: ArgumentParser, lang: str) -> None:
     arguments.add_inputs(parser, lang)
     parser.add_argument("-o", "--output", required=True, metavar="DIR", help=say(lang, "help.debug.output"))
-    parser.add_argument("--save-label", action="store_true", help=say(lang, "help.debug.save-label"))
+    parser.add_argument("--compare", metavar="OLD_DIR", help=say(lang, "help.debug.compare"))
+    labels = parser.add_mutually_exclusive_group()
+    for way in ("save", "replace"):
+        about = say(lang, f"help.debug.{way}-label")
+        labels.add_argument(f"--{way}-label", dest="labelling", action="store_const", const=way, help=about)
+    parser.add_argument("--read", action="store_true", help=say(lang, "help.debug.read"))
+    parser.add_argument("--no-marks", dest="with_marks", action="store_false", help=say(lang, "help.debug.no-marks"))
     parser.add_argument("--json", action="store_true", help=say(lang, "help.debug.json"))
     arguments.add_options(parser, lang)
 
@@ -41,40 +49,51 @@ def run(args: Namespace) -> int:
     root, lang = Path(args.output), options.lang
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=lang)
 
-    from kuromasu.report import folder
+    from kuromasu.report import compare, folder
     from kuromasu.report.builder import ReportBuilder
     from kuromasu.report.render import overview_page
     from kuromasu.report.run import report_on
+    from kuromasu.report.summary import SUMMARY, entries_in, summary_text
     from kuromasu.report.totals import Totals
 
-    case_folders = folder.case_folders(root, [found.stem for found in inputs], (found.name for found in inputs))
+    entries = [] if args.compare is None else entries_in(args.compare)  # first, as it may be the report to be replaced
+    earlier = compare.counterparts([found.name for found in inputs], entries)
+    if args.compare is not None and not any(earlier):
+        raise UsageError("compare.strangers", name=args.compare)
+    folders = folder.case_folders(root, [found.stem for found in inputs], (found.name for found in inputs))
+    settings = partial(_settling, options), args.labelling, args.read, args.with_marks
     cases = [
-        (
-            ReportBuilder(
-                found.name, found.load, options, case_folder.store, partial(_settling, options), args.save_label
-            ),
-            case_folder,
-        )
-        for found, case_folder in zip(inputs, case_folders, strict=True)
+        (ReportBuilder(found.name, found.load, options, own.store, *settings), own, before)
+        for found, own, before in zip(inputs, folders, earlier, strict=True)
     ]
     with closing(Progress(len(cases), lang)) as progress:
         summaries = report_on(cases, processes, progress.advance)
     totals = Totals()
     for summary in summaries:
         totals.add(summary.totals)
+    comparison = compare.compare(args.compare, entries, summaries) if entries else None
     if len(summaries) > 1 or not summaries[0].address:
-        folder.write(root / folder.INDEX, overview_page(summaries, totals, lang))
+        folder.write(root / folder.INDEX, overview_page(summaries, totals, comparison, lang))
+    folder.write(root / SUMMARY, summary_text(summaries, totals, comparison.ways if comparison else {}, lang).encode())
 
-    lines = list(_told(summaries, totals, lang))
-    for found, summary in zip(inputs, summaries, strict=True):
-        lines += _save_label(root / f"{found.stem}.json", summary, lang)
+    lines = [*_changes(comparison, lang), *_told(summaries, totals, lang)]
+    for found, summary in zip(inputs, summaries, strict=True) if args.labelling else ():
+        lines += keep_label(found, summary, root, options, replace=args.labelling == "replace")
     lines.append(say(lang, "report.written", path=root / folder.INDEX))
-    _print(summaries, lines, lang, as_json=args.json)
-    return 2 if any(summary.errors for summary in summaries) else int(any(summary.failed for summary in summaries))
+    _print(summaries, [line.replace("→", "->") for line in lines], lang, as_json=args.json)
+    failed = comparison.ways["worse"] if comparison else [summary for summary in summaries if summary.failed]
+    return 2 if any(summary.errors for summary in summaries) else int(bool(failed))
 
 
 def _settling(options: Options, result: Result, alone: bool) -> str:
     return settling_command(result, "solve", options, None, alone=alone)[1]
+
+
+def _changes(comparison: Comparison | None, lang: str) -> Iterator[str]:
+    if comparison:
+        yield from _table(comparison.rows(), lang)
+        yield from (word(change.line, lang) for change in comparison.changes if change.way != "changed")
+        yield ""
 
 
 def _told(summaries: Sequence[Summary], totals: Totals, lang: str) -> Iterator[str]:
@@ -82,23 +101,13 @@ def _told(summaries: Sequence[Summary], totals: Totals, lang: str) -> Iterator[s
         if summary.failed and summary.stage and not summary.errors:
             standing, stage = say(lang, f"report.standing.{summary.standing}"), f"report.stage.{summary.stage}"
             yield f"{summary.name}: {standing} ({say(lang, stage)}). {word(summary.text, lang)}"
-    rows = [(word(heading, lang), word(figures, lang)) for heading, figures in totals.rows()]
-    width = max(len(heading) for heading, _ in rows)
-    yield from (f"{heading:{width}}  {figures.replace('→', '->')}" for heading, figures in rows)
+    yield from _table(totals.rows(), lang)
 
 
-def _save_label(path: Path, summary: Summary, lang: str) -> list[str]:
-    if summary.label is None:
-        return []
-    try:
-        with open(path, "x", encoding="utf-8") as file:
-            file.write(summary.label)
-    except FileExistsError:
-        return [say(lang, "report.label.kept", path=path)]
-    except OSError as error:
-        summary.errors.append(OutputError("unwritable", name=path, reason=system_reason(error)).text)
-        return []
-    return [say(lang, "report.label.unsure" if summary.label_in_doubt else "report.label.saved", path=path)]
+def _table(rows: Iterable[tuple[Text, Text]], lang: str) -> list[str]:
+    worded = [(word(heading, lang), word(figures, lang)) for heading, figures in rows]
+    width = max(len(heading) for heading, _ in worded)
+    return [f"{heading:{width}}  {figures}" for heading, figures in worded]
 
 
 def _print(summaries: Sequence[Summary], lines: Sequence[str], lang: str, *, as_json: bool) -> None:

@@ -14,7 +14,7 @@ from kuromasu.messages import LANGUAGES, catalogue, say
 from kuromasu.result import FORMATS
 
 COMMANDS = ("solve", "read", "hint", "check", "walkthrough", "convert")
-OWN_MODULES = ("debug", "serve", "completion")  # each has add_arguments(parser, lang) and run(args)
+OWN_MODULES = ("debug", "train", "serve", "completion")  # each has add_arguments(parser, lang) and run(args)
 
 
 def language_asked(argv: Sequence[str]) -> str | None:

@@ -1,4 +1,4 @@
-"""A progress bar, where there is a terminal to watch and more than one file to wait for."""
+"""A progress bar, where there is a terminal to watch and more than one thing to wait for."""
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
@@ -8,13 +8,13 @@ from kuromasu.messages import say
 
 
 class Progress:
-    def __init__(self, files: int, lang: str) -> None:
+    def __init__(self, count: int, lang: str, unit: str = "file") -> None:
         self._bar: Any = None
-        if files > 1 and sys.stderr.isatty():
+        if count > 1 and sys.stderr.isatty():
             from tqdm import tqdm
 
             tqdm.monitor_interval = 0  # or it starts a thread, and workers could not be forked
-            self._bar = tqdm(total=files, unit=say(lang, "cli.file"), leave=False, dynamic_ncols=True)
+            self._bar = tqdm(total=count, unit=say(lang, f"cli.{unit}"), leave=False, dynamic_ncols=True)
 
     def advance(self) -> None:
         if self._bar:

@@ -21,6 +21,7 @@ def add_arguments(parser: ArgumentParser, lang: str) -> None:
     parser.add_argument("--port", type=int, metavar="N", help=say(lang, "help.serve.port", port=PORT))
     parser.add_argument("--lan", action="store_true", help=say(lang, "help.serve.lan"))
     parser.add_argument("--reader", choices=READERS, help=say(lang, "help.reader"))
+    parser.add_argument("--weights", metavar="FILE", help=say(lang, "help.weights"))
     parser.add_argument("--timeout", metavar="S", help=say(lang, "help.serve.timeout"))
     parser.add_argument("--page-timeout", metavar="S", help=say(lang, "help.page-timeout"))
     parser.add_argument("--jobs", metavar="N", help=say(lang, "help.jobs"))

@@ -29,6 +29,7 @@ def settling_command(
     words += ["--show"] * options.show + ["--all"] * options.all_steps
     words += ["--steps", str(options.steps)] if options.steps != Options.steps else []
     words += ["--reader", options.reader] if options.reader != Options.reader else []
+    words += ["--weights", str(options.weights)] if options.weights else []
     if options.pages:
         words += ["--pages", ",".join(str(a) if a == b else f"{a}-{b or ''}" for a, b in options.pages)]
     words += [] if alone else ["--puzzle", str(result.puzzle)]

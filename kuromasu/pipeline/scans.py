@@ -71,7 +71,14 @@ def _start_scan(page: Page, options: Options) -> Callable[[], Scan]:
     extent = np.array(page.pixels.shape[1::-1])
     if corners is not None and np.any(np.abs(corners / extent - 0.5) > 0.5 + OVERHANG):
         raise UsageError("corners-outside", width=round(extent[0] * page.unit), height=round(extent[1] * page.unit))
-    finish = start_scan(page.pixels, reader=options.reader, size=options.size, corners=corners, missing=page.missing)
+    finish = start_scan(
+        page.pixels,
+        reader=options.reader,
+        size=options.size,
+        corners=corners,
+        missing=page.missing,
+        weights=options.weights,
+    )
 
     def finished() -> Scan:
         try:

@@ -3,20 +3,25 @@
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from kuromasu.errors import KuromasuError, OutputError, ToolError, UsageError, as_ours
 from kuromasu.messages import Message, Text
 from kuromasu.options import Options
 from kuromasu.pipeline.examine import examine
 from kuromasu.report import pictures
+from kuromasu.report.blame import stage_at_fault
 from kuromasu.report.case import STANDINGS, Case, GridView, PageView, Problem, Summary
-from kuromasu.report.judge import Finding, judge, stage_at_fault
-from kuromasu.report.labels import Label, label_beside, label_text
+from kuromasu.report.judge import Finding, judge
+from kuromasu.report.labelling import label_text
+from kuromasu.report.labels import Label, label_beside, parse_label
 from kuromasu.report.sheet import cell_views
 from kuromasu.report.views import Store, Viewer
 from kuromasu.result import Result, bare_result
 from kuromasu.source import Source
 from vision.reading import Rejection
+
+Labelling = Literal["save", "replace"]
 
 
 @dataclass
@@ -26,7 +31,9 @@ class ReportBuilder:
     options: Options
     store: Store
     settle: Callable[[Result, bool], str] | None = None  # the command for an uncertain result; is it the only one?
-    make_label: bool = False
+    labelling: Labelling | None = None
+    read_only: bool = False  # as `read` does, whatever the label
+    marks: bool = True  # a label's marks are compared
 
     def __post_init__(self) -> None:
         self._case = Case(Summary(self.name))
@@ -37,7 +44,7 @@ class ReportBuilder:
 
     def run(self) -> Case:
         """A failure is part of the case. Only OutputError is raised, when an image cannot be kept."""
-        summary, options, source = self._case.summary, self.options, None
+        options, source = self.options, None
         try:
             source = self.load()
             self._read_label(source)
@@ -47,25 +54,38 @@ class ReportBuilder:
         except Exception as error:
             self._fail(as_ours(error), source)
         partial = bool(options.puzzle or options.pages or options.corners)
-        findings = list(judge(self._label, self._results, partial=partial)) if self._label else []
+        if self.labelling and not any(result.status == "error" for result in self._results):
+            self._make_label(source.path.name if source and source.path else self.name)
+        findings = list(judge(self._label, self._results, partial=partial, marks=self.marks)) if self._label else []
         self._fill_sheets(findings)
         self._case.problems += self._problems(findings)
         self._sum_up(findings)
-        if self.make_label and not any(result.status == "error" for result in self._results):
-            file_name = source.path.name if source and source.path else self.name
-            summary.label = label_text(file_name, self._results, partial=partial, timeout=options.timeout)
-            summary.label_in_doubt = not all(result.ok and not result.doubts for result in self._results)
         return self._case
+
+    def _make_label(self, name: str) -> None:
+        summary, replacing = self._case.summary, self.labelling == "replace"
+        if replacing and self._label and not any(result.clues and not result.cut_off for result in self._results):
+            return  # with no whole grid there is nothing to put in its place
+        summary.label = label_text(name, self._results, self.options, self._label if replacing else None)
+        label = parse_label(summary.label, name)
+        summary.label_in_doubt, summary.label_is_draft = any(result.doubts for result in self._results), label.draft
+        if replacing:
+            self._label = label
+        elif self.options.clues or self.options.marks:  # a correction is not held against what it corrects
+            self._label = None
 
     def _read_label(self, source: Source) -> None:
         try:
             self._label = label_beside(source.path) if source.path else None
         except KuromasuError as error:
+            if self.labelling == "replace":
+                return
             self._case.summary.errors.append(message := error.text)
             self._case.problems.append(Problem("input", (message,)))
 
     def _examine(self, source: Source) -> None:
-        for page_result in examine(source, "solve", self.options):
+        command = "read" if self.read_only else self._label.command if self._label else "solve"
+        for page_result in examine(source, command, self.options):
             self._case.pages.append(self._viewer.page(page_result, others=not self.options.puzzle))
             self._case.summary.warning = self._case.summary.warning or page_result.warning
             self._results += page_result.results
@@ -75,7 +95,9 @@ class ReportBuilder:
         message, pages = error.text, self._case.pages
         if source and source.format and not pages and isinstance(error, ToolError | UsageError):
             # The stages before the failure need neither Tesseract nor the options that did not fit.
-            plain = Options(reader="network", pages=self.options.pages, lang=self.options.lang)
+            plain = Options(
+                reader="network", pages=self.options.pages, lang=self.options.lang, weights=self.options.weights
+            )
             with suppress(KuromasuError), closing(examine(source, "read", plain)) as read:
                 pages.append(self._viewer.page(replace(next(read), results=(), notes=()), others=True))
         stage = "tesseract" if isinstance(error, ToolError) else "input"
@@ -92,25 +114,41 @@ class ReportBuilder:
 
     def _problems(self, findings: list[Finding]) -> list[Problem]:
         """With a label, what differs from it; without, each result that is not an answer."""
-        if self._label:
+        draft = self._label is not None and self._label.draft
+        if self._label and not draft:
             faults = [(f.stage, f.text, f.result) for f in findings if f.stage]
         else:
-            faults = [(stage, "", result) for result in self._results if (stage := stage_at_fault(result))]
-        nothing = next((result for result in self._results if result.status == "no-grid"), None)
-        return [self._problem(stage, text, result or nothing) for stage, text, result in faults if stage != "input"]
+            faults = [(stage, "", r) for r in self._results if (stage := stage_at_fault(r, self.options))]
+        nothing = next((result for result in self._results if not result.clues and result.status != "error"), None)
+        problems = [self._problem(stage, text, result or nothing) for stage, text, result in faults if stage != "input"]
+        if draft:
+            first = problems[0] if problems else Problem("input", ())
+            problems[:1] = [replace(first, texts=(findings[0].text, *first.texts))]
+        return problems
 
     def _problem(self, stage: str, text: Text, result: Result | None) -> Problem:
         page, grid = self._views(result)
-        trouble = stage
-        if stage == "candidates" and page:
-            bare = any(candidate.lost is Rejection.NO_NUMBERS for candidate in page.candidates)
-            trouble = "no-numbers" if bare else stage if page.candidates else "no-candidates"
-        elif result and result.status in ("timeout", "no-solution", "multiple") and stage == "result":
-            trouble = result.status
+        trouble = self._trouble(stage, result, page, labelled=bool(text))
+        stage = "cells" if trouble == "no-numbers" and text else stage  # the label says that there are some
         unsure = result and result.status == "uncertain"
         command = self.settle(result, self._alone) if self.settle and result and unsure else ""
         texts = tuple(filter(None, (text, result.text if result else "")))
-        return Problem(stage, texts, Message(f"report.try.{trouble}"), command, page, grid)
+        guessed = not text and stage != "result" and bool(result and result.status in ("no-solution", "multiple"))
+        return Problem(stage, texts, Message(f"report.try.{trouble}"), command, page, grid, guessed)
+
+    def _trouble(self, stage: str, result: Result | None, page: PageView | None, *, labelled: bool) -> str:
+        """Which advice fits."""
+        status, options = result.status if result else None, self.options
+        if status == "timeout":
+            return "timeout" if result and result.clues else "page-timeout"
+        if stage == "candidates" and page:
+            bare = any(candidate.lost is Rejection.NO_NUMBERS for candidate in page.candidates)
+            return "no-numbers" if bare and not page.grids else stage if page.candidates else "no-candidates"
+        if stage == "lattice":
+            return "given" if options.size or options.corners else stage
+        if labelled:
+            return "overruled" if stage == "cells" and (options.clues or options.marks) else stage
+        return status if status in ("no-solution", "multiple") else stage
 
     def _views(self, result: Result | None) -> tuple[PageView | None, GridView | None]:
         for page in self._case.pages:
@@ -125,8 +163,14 @@ class ReportBuilder:
         summary.totals.statuses.update(result.status for result in self._results)
         for finding in findings:
             summary.totals.count(finding)
+        if findings:
+            summary.totals.stages.update(problem.stage for problem in case.problems)
         standings = [finding.grade for finding in findings] + ["error"] * bool(summary.errors)
-        summary.standing = min(standings or ["failed" if case.problems else "fine"], key=STANDINGS.index)
+        summary.standing = min(standings or ["unsolved" if case.problems else "solved"], key=STANDINGS.index)
+        summary.totals.files["failed" if summary.failed else "passed"] += 1
+        summary.readings = [_reading(result) for result in self._results if result.verdict]
+        grids = [grid for page in case.pages for grid in page.grids if "cells" in grid.figures]
+        summary.sheets = {grid.number: grid.figures["cells"][0].name for grid in grids if grid.number}
         if case.problems:
             summary.stage, summary.text = case.problems[0].stage, case.problems[0].texts[0]
         elif len(self._results) == 1:
@@ -136,3 +180,8 @@ class ReportBuilder:
         summary.seconds = sum(seconds for page in case.pages for seconds in page.seconds.values())
         if self._viewer.cover:
             summary.thumbnail = self.store("thumbnail.jpg", pictures.thumbnail(self._viewer.cover))
+
+
+def _reading(result: Result) -> dict[str, Any]:
+    record = result.record()
+    return {key: record[key] for key in ("page", "puzzle", "status", "clues", "marks", "doubts") if key in record}

@@ -20,7 +20,7 @@ STAGES = {
     "cells": "network",
     "result": "solve",
 }
-STANDINGS = ("wrong", "misread", "missed", "error", "failed", "right", "fine")  # worst first; two are for no label
+STANDINGS = ("wrong", "misread", "missed", "error", "unsolved", "right", "solved")  # worst first; two are for no label
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Illustration:
     address: str
     width: int
     height: int
+    subject: str = ""  # which of the finder's maps it is
 
 
 @dataclass
@@ -45,7 +46,7 @@ class GridView:
     @property
     def suspects(self) -> list[CellView]:
         flagged = [cell for row in self.cells for cell in row if cell.flag not in (None, "set")]
-        return sorted(flagged, key=lambda cell: list(FLAGS).index(cell.flag or ""))
+        return sorted(flagged, key=lambda cell: (list(FLAGS).index(cell.flag or ""), not cell.open_ended))
 
 
 @dataclass
@@ -67,13 +68,15 @@ class Problem:
     command: str = ""
     page: PageView | None = None
     grid: GridView | None = None
+    guessed: bool = False  # only a label could tell a misreading from a misprint
 
     @property
     def anchor(self) -> str | None:
         """The section that shows its stage, where there is one."""
         views = ((self.grid.key, self.grid.figures) if self.grid else ("", {}),)
         pages = ((f"page{self.page.number}", self.page.figures) if self.page else ("", {}),)
-        return next((f"{key}-{self.stage}" for key, figures in views + pages if self.stage in figures), None)
+        stages = (self.stage, "candidates") if self.stage == "cells" else (self.stage,)
+        return next((f"{key}-{stage}" for stage in stages for key, shown in views + pages if stage in shown), None)
 
 
 @dataclass
@@ -81,7 +84,7 @@ class Summary:
     """The little of a case that the overview and the terminal need."""
 
     name: str
-    standing: str = "fine"
+    standing: str = "solved"
     stage: str | None = None  # where its first problem began
     text: Text = ""
     thumbnail: str | None = None
@@ -93,10 +96,13 @@ class Summary:
     warning: Text | None = None
     label: str | None = None  # the text of the label that was asked for
     label_in_doubt: bool = False
+    label_is_draft: bool = False
+    readings: list[dict[str, Any]] = field(default_factory=list)  # each puzzle's entry in summary.json
+    sheets: dict[int, str] = field(default_factory=dict)  # by a puzzle's number, the name of its image of all cells
 
     @property
     def failed(self) -> bool:
-        return self.standing not in ("right", "fine")
+        return self.standing not in ("right", "solved")
 
 
 @dataclass

@@ -14,6 +14,7 @@ from kuromasu.messages import system_reason
 from kuromasu.output.files import whole_file
 from kuromasu.report.case import STAGES
 from kuromasu.report.render import GENERATOR
+from kuromasu.report.summary import SUMMARY, is_summary
 
 INDEX = "index.html"
 LONGEST_NAME = 60  # characters, so within 255 bytes
@@ -53,6 +54,8 @@ def case_folders(root: Path, stems: Sequence[str], inputs: Iterable[str]) -> lis
     make_folder(root)
     if (root / INDEX).exists() and not _is_ours(root / INDEX):
         raise OutputError("not-a-report", name=root / INDEX)
+    if os.path.lexists(root / SUMMARY) and not is_summary(root / SUMMARY):
+        raise OutputError("not-a-report", name=root / SUMMARY)
     taken = {os.path.dirname(os.path.realpath(name)).casefold() for name in inputs}
     found = []
     for stem in stems:

@@ -15,7 +15,8 @@ import numpy as np
 import solver
 from kuromasu.messages import Message, Text, listed
 from kuromasu.options import cell_name
-from kuromasu.report.labels import COUNT_OF_STATUS, Grid, Label, Truth
+from kuromasu.report.blame import reader_at_fault
+from kuromasu.report.labels import COUNT_OF_STATUS, NOT_COMPARED, Grid, Label, Truth
 from kuromasu.result import Result
 from kuromasu.trust.verdict import Place
 from vision.arrays import Points
@@ -34,17 +35,29 @@ class Finding:
     truth: Truth | None = None  # only where it can be laid on the result, cell by cell
 
 
-def judge(label: Label, results: Sequence[Result], *, partial: bool = False) -> Iterator[Finding]:
+def judge(label: Label, results: Sequence[Result], *, partial: bool = False, marks: bool = True) -> Iterator[Finding]:
     """A finding for each labelled puzzle, and one for results that should not be there.
 
     `partial` says that only some of the file was asked for.
     """
-    left, all_found = list(results), True
+    if label.draft:
+        yield Finding("missed", "input", Message("report.miss.draft"))
+        return
+    left, all_found, alone = list(results), True, len(label.puzzles) == 1
     for truth in label.puzzles:
-        if result := _match(truth, left, alone=len(label.puzzles) == 1):
+        result = counterpart(truth, left, alone=alone)
+        finding = _compare(truth if marks else replace(truth, marks=None), result) if result else None
+        if finding and result and (alone or truth.corners is not None or not _differences(truth.clues, _clues(result))):
             left.remove(result)
-            yield _compare(truth, result)
-        elif not partial or len(label.puzzles) == 1:
+            yield finding
+        elif finding:  # it is only alike, so it explains the miss, and any answer of its own is judged below
+            all_found = False
+            yield (
+                finding
+                if finding.grade == "missed"
+                else replace(finding, grade="missed", stage=finding.stage or "cells")
+            )
+        elif not partial or alone:
             all_found = False
             stage = "input" if any(result.status == "error" for result in results) else "candidates"
             yield Finding("missed", stage, Message("report.miss.not-found", size=_size(truth.clues), page=truth.page))
@@ -57,13 +70,13 @@ def judge(label: Label, results: Sequence[Result], *, partial: bool = False) -> 
             yield Finding("missed", "lattice" if unfair.clues else "candidates", text, unfair)
         else:
             yield Finding("right")
-    elif (extra := [result for result in left if result.clues]) and all_found and not label.other_grids:
+    elif (extra := [r for r in left if r.clues and r.status != "read"]) and all_found and not label.other_grids:
         yield Finding("missed", "candidates", Message("report.miss.extra", count=len(extra)), extra[0])
 
 
-def _match(truth: Truth, results: Sequence[Result], *, alone: bool) -> Result | None:
+def counterpart(truth: Truth, results: Sequence[Result], *, alone: bool) -> Result | None:
     """By its place, where the label gives it; else the largest grid, or the one most like it."""
-    here = [result for result in results if result.verdict and result.page == truth.page]
+    here = [result for result in results if result.verdict and (result.page or 1) == truth.page]
     if truth.corners is not None:
         outline = truth.corners.astype(np.float32)
         return next((r for r in here if cv2.pointPolygonTest(outline, _corners(r).mean(0).tolist(), False) > 0), None)
@@ -75,37 +88,69 @@ def _match(truth: Truth, results: Sequence[Result], *, alone: bool) -> Result | 
 
 
 def _compare(truth: Truth, result: Result) -> Finding:
+    grade, why = (_graded if truth.hidden is None else _graded_under_cover)(truth, result)
+    fault = _lattice_fault(truth, result)
+    if grade == "right":
+        return Finding(grade, None, "", result, None if fault else truth)
+    if fault:
+        return Finding(grade, "lattice", fault, result)
     assert result.verdict
-    sure, clues = result.status in COUNT_OF_STATUS, result.verdict.clues
+    verdict = result.verdict
+    off = _differences(truth.clues, verdict.clues)
+    unsure = result.cut_off or not verdict.lattice_is_trusted
+    if truth.hidden == () or (unsure and not (off and result.status == "read")):
+        stage = "lattice"
+    elif off:
+        stage = reader_at_fault(verdict, {place: true for place, (true, _) in off.items()})
+    elif result.status == "uncertain":
+        doubted = [doubt.cell for doubt in verdict.doubts if doubt.candidates]
+        stage = reader_at_fault(verdict, {(row, col): truth.clues[row][col] for row, col in doubted})
+    else:
+        stage = "cells" if why and why.key == "report.miss.marks" else "result"
+    return Finding(grade, stage, why or "", result, truth)
+
+
+def _graded(truth: Truth, result: Result) -> tuple[str, Message | None]:
+    """The grade, and why; a fault of the lattice speaks for itself."""
+    assert result.verdict
+    verdict, sure = result.verdict, result.status in (*COUNT_OF_STATUS, "read")
     wrong = result.status == "solved" and truth.status is not None and result.solution != truth.solution
-    if why := _lattice_fault(truth, result):
-        grade = "misread" if sure and clues != truth.clues else "missed"
-        return Finding("wrong" if wrong else grade, "lattice", why, result)
-
-    found = Finding("wrong" if wrong else "missed", "cells", "", result, truth)
-    if off := _differences(truth.clues, clues):
-        undoubted = sure and off.keys() - {doubt.cell for doubt in result.verdict.doubts}
-        text = Message("report.miss.clues", cells=_told(off, "detail.clue.none"))
-        return replace(found, text=text, grade="misread" if undoubted and not wrong else found.grade)
+    if _size(verdict.clues) != _size(truth.clues):
+        return "wrong" if wrong else "misread" if sure else "missed", None
+    if off := _differences(truth.clues, verdict.clues):
+        undoubted = sure and off.keys() - {doubt.cell for doubt in verdict.doubts}
+        return "wrong" if wrong else "misread" if undoubted else "missed", _clues_differ(off)
     if wrong or (result.status == "multiple" and not _is_a_solution(result)):
-        return replace(found, grade="wrong", stage="result", text=Message("report.miss.solution"))
-    if truth.status and result.status != truth.status:
-        text = Message("report.miss.status", got=result.status, wanted=truth.status)
-        return replace(found, stage=stage_at_fault(result) or "result", text=text)
-    if truth.marks and (off := _differences(truth.marks, result.verdict.marks)):
-        return replace(found, text=Message("report.miss.marks", cells=_told(off, "detail.mark..")))
-    return Finding("right", None, "", result, truth)
+        return "wrong", Message("report.miss.solution")
+    if truth.status and result.status not in (truth.status, "read"):
+        return "missed", Message("report.miss.status", got=result.status, wanted=truth.status)
+    if truth.whole and result.cut_off:
+        return "missed", Message("report.miss.whole")
+    if truth.marks and result.status != "read" and (off := _differences(truth.marks, verdict.marks)):
+        return "missed", Message("report.miss.marks", cells=_told(off, "detail.mark.."))
+    return "missed" if result.status == "solved" and _lattice_fault(truth, result) else "right", None
 
 
-def stage_at_fault(result: Result) -> str | None:
-    """As far as a result can tell by itself."""
-    if result.ok:
-        return None
-    if result.verdict is None:
-        return "candidates" if result.status == "no-grid" else "input"
-    if result.status == "uncertain" and result.verdict.reading:
-        return "cells" if result.verdict.lattice_is_trusted else "lattice"
-    return "result"
+def _graded_under_cover(truth: Truth, result: Result) -> tuple[str, Message | None]:
+    """The true answer is right, and so is a doubt that points at what is hidden."""
+    assert result.verdict and truth.hidden is not None
+    verdict, sized = result.verdict, _size(result.verdict.clues) == _size(truth.clues)
+    off = _differences(truth.clues, verdict.clues) if sized else {}
+    unnoticed = [place for place in truth.hidden if place not in {doubt.cell for doubt in verdict.doubts}]
+    noticed = not unnoticed if truth.hidden else bool(result.cut_off)
+    if result.status == "solved" and result.solution != truth.solution:
+        return "wrong", _clues_differ(off) if off else Message("report.miss.solution")
+    if (result.status in ("uncertain", "read") and noticed) or (result.status == "solved" and sized):
+        return "right", None
+    if result.status == "read" and sized and not off:
+        return "right", None
+    why = Message("report.miss.hidden", cells=listed(map(cell_name, unnoticed))) if unnoticed else None
+    why = why or Message("report.miss.status", got=result.status, wanted="solved / uncertain")
+    return "missed" if result.status == "uncertain" else "misread", why
+
+
+def _clues_differ(off: dict[Place, tuple[str, str]]) -> Message:
+    return Message("report.miss.clues", cells=_told(off, "detail.clue.none"))
 
 
 def _lattice_fault(truth: Truth, result: Result) -> Message | None:
@@ -129,9 +174,8 @@ def _is_a_solution(result: Result) -> bool:
 
 
 def _differences(wanted: Sequence[Sequence[str]], got: Sequence[Sequence[str]]) -> dict[Place, tuple[str, str]]:
-    return {
-        (r, c): (true, got[r][c]) for r, row in enumerate(wanted) for c, true in enumerate(row) if got[r][c] != true
-    }
+    pairs = {(r, c): (true, got[r][c]) for r, row in enumerate(wanted) for c, true in enumerate(row)}
+    return {place: (true, read) for place, (true, read) in pairs.items() if true not in (read, NOT_COMPARED)}
 
 
 def _told(differences: dict[Place, tuple[str, str]], empty: str) -> Text:

@@ -1,22 +1,32 @@
-"""NAME.json beside a picture says what is truly in it. See samples/README.md."""
+"""NAME.json beside a picture says what is truly in it. See docs/formats.md."""
 
 import json
-from collections.abc import Sequence
+import math
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, get_args
 
 import numpy as np
 
 import solver
 from kuromasu.errors import InputError
 from kuromasu.messages import Message, Text, system_reason
-from kuromasu.result import Result
+from kuromasu.options import plain
+from kuromasu.record import Status
+from kuromasu.trust.verdict import Place
 from vision.arrays import Points
 
 Grid = tuple[tuple[str, ...], ...]
+Keys = tuple[str | int, ...]  # the way to a value in the JSON
+T = TypeVar("T")
 
 COUNT_OF_STATUS = {"no-solution": 0, "solved": 1, "multiple": 2}
+NOT_COMPARED = "*"
+SORTING_SECONDS = 5.0  # to tell whether a label's clues are a Kuromasu's
+UNMARKED_DRAFT = ", as kuromasu read it"  # how `source` ends in the labels of 0.1.0, which had no "draft"
+_GAP = re.compile(r"[\s,:]*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +40,8 @@ class Truth:
     solution: list[str] | None
     corners: Points | None
     centres: Points | None
+    whole: bool  # all of it is in view
+    hidden: tuple[Place, ...] | None  # the cells that something covers; empty where whole rows are
 
 
 @dataclass(frozen=True)
@@ -37,80 +49,174 @@ class Label:
     puzzles: tuple[Truth, ...]
     statuses: tuple[str, ...]  # the fair replies, where there is no puzzle
     other_grids: bool
+    draft: bool  # a failure that was saved, and that nobody has checked
+    data: dict[str, Any]  # as it was written
+
+    @property
+    def command(self) -> str:
+        """Grids of which only the numbers are labelled, and which are no Kuromasu, can only be read."""
+        return "solve" if self.draft or not self.puzzles or any(map(_is_kuromasu, self.puzzles)) else "read"
+
+
+def label_path(picture: Path) -> Path | None:
+    return None if picture.suffix == ".json" else picture.with_suffix(".json")
 
 
 def label_beside(picture: Path) -> Label | None:
-    path = picture.with_suffix(".json")
-    if path == picture or not path.is_file():
+    path = label_path(picture)
+    if path is None or not path.is_file():
         return None
     try:
-        data = json.loads(path.read_bytes())
-        puzzles = tuple(map(_truth, data["puzzles"]))
-        statuses = tuple(map(str, data.get("statuses") or ["no-grid"]))
-        return Label(puzzles, statuses, bool(data.get("other_grids")))
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError("bad-label", name=path.name, detail=system_reason(error)) from error
+    return parse_label(data.decode(json.detect_encoding(data), "replace"), path.name)
+
+
+def parse_label(text: str, name: str) -> Label:
+    detail: Text
+    try:
+        return _label(_Value(json.loads(text)))
+    except json.JSONDecodeError as error:
+        detail = Message("label.not-json", line=error.lineno, column=error.colno)
     except _Misfit as error:
-        raise InputError("bad-label", name=path.name, detail=error.args[0]) from error
-    except (OSError, KeyError, ValueError, TypeError, AttributeError, RecursionError, OverflowError) as error:
-        raise InputError("bad-label", name=path.name, detail=_fault(error)) from error
+        keys, fault = error.args
+        key = next((repr(key) for key in reversed(keys) if isinstance(key, str)), Message("label.top"))
+        detail = Message("label.at", line=_line(text, keys), name=key, fault=fault)
+    except (RecursionError, ValueError):  # nested too deeply, or a number of thousands of digits
+        detail = Message("label.bad-value")
+    raise InputError("bad-label", name=name, detail=detail)
 
 
 class _Misfit(Exception):
-    """A part of a label does not fit the rest. Its one argument is a Message."""
+    """Its arguments are the Keys of a value, and a Message on what is wrong with it."""
 
 
-def _fault(error: Exception) -> Text:
-    if isinstance(error, json.JSONDecodeError):
-        return Message("label.not-json", line=error.lineno, column=error.colno)
-    if isinstance(error, KeyError):
-        return Message("label.lacks", name=str(error))
-    return system_reason(error) if isinstance(error, OSError) else Message("label.bad-value")
+@dataclass(frozen=True)
+class _Value:
+    """A part of the JSON that knows where it is."""
+
+    value: Any
+    keys: Keys = ()
+
+    def require(self, holds: object, fault: str, **values: object) -> None:
+        if not holds:
+            raise _Misfit(self.keys, Message(f"label.{fault}", **values))
+
+    def get(self, key: str, read: Callable[["_Value"], T]) -> T | None:
+        self.require(isinstance(self.value, dict), "not-object")
+        return None if self.value.get(key) is None else read(_Value(self.value[key], (*self.keys, key)))
+
+    def needed(self, key: str) -> "_Value":
+        found = self.get(key, lambda value: value)
+        self.require(found, "lacks", name=repr(key))
+        assert found
+        return found
+
+    def items(self, count: int | None = None) -> list["_Value"]:
+        self.require(isinstance(self.value, list), "not-list")
+        self.require(count in (None, len(self.value)), "length", wanted=count, got=len(self.value))
+        return [_Value(item, (*self.keys, index)) for index, item in enumerate(self.value)]
+
+    def number(self) -> float:
+        try:
+            number = float(self.value)
+        except (TypeError, ValueError, OverflowError):
+            number = math.nan
+        self.require(math.isfinite(number), "not-number")
+        return number
+
+    def integer(self, least: int, most: int = 9999) -> int:
+        number = self.number()
+        self.require(number.is_integer() and least <= number <= most, "not-between", least=least, most=most)
+        return int(number)
+
+    def flag(self) -> bool:
+        self.require(self.value in (True, False), "not-flag")
+        return bool(self.value)
+
+    def points(self, *shape: int) -> Points:
+        return np.array([item.points(*shape[1:]) if shape[1:] else item.number() for item in self.items(shape[0])])
+
+    def grid(self, split: Callable[[str], list[str]], cell: str, allowed: str, like: Grid | None = None) -> Grid:
+        rows: list[tuple[str, ...]] = []
+        for row in self.items(len(like) if like and self.value else None):
+            row.require(isinstance(row.value, str) and row.value.strip(), "not-row")
+            cells = tuple(split(plain(row.value)))
+            width = len((like or rows or [cells])[0])
+            row.require(len(cells) == width, "row-length", wanted=width, got=len(cells))
+            strange = next((text for text in cells if not re.fullmatch(cell, text)), None)
+            row.require(strange is None, "bad-cell", got=repr(strange), allowed=allowed)
+            rows.append(tuple(str(int(text)) if text.isdigit() else text for text in cells))
+        return tuple(rows)
 
 
-def _truth(entry: dict[str, Any]) -> Truth:
-    clues = tuple(tuple(row.split()) for row in entry["clues"])
-    rows, cols = len(clues), len(clues[0]) if clues else 0
-    for key, grid in (("clues", clues), ("marks", entry.get("marks")), ("solution", entry.get("solution"))):
-        if not cols or (grid and [len(row) for row in grid] != [cols] * rows):
-            raise _Misfit(Message("label.bad-size", name=repr(key), rows=rows, cols=cols))
-    if set("".join(entry.get("marks") or ())) - set("#o."):
-        raise _Misfit(Message("label.bad-marks"))
-    statuses = {count: status for status, count in COUNT_OF_STATUS.items()}
-    count = entry.get("count", 1 if entry.get("solution") else None)
-    status = None if count is None else statuses[min(int(count), 2)]
+def _label(top: _Value) -> Label:
+    puzzles = tuple(map(_truth, top.needed("puzzles").items()))
+    statuses = top.get("statuses", lambda value: tuple(map(_status, value.items()))) or ("no-grid",)
+    failure = not puzzles or any(truth.status != "solved" for truth in puzzles)
+    draft = top.get("draft", _Value.flag)
+    if draft is None:
+        draft = failure and str(top.value.get("source")).endswith(UNMARKED_DRAFT)
+    return Label(puzzles, statuses, bool(top.get("other_grids", _Value.flag)), draft, top.value)
+
+
+def _status(value: _Value) -> str:
+    known = get_args(Status)
+    value.require(value.value in known, "bad-cell", got=repr(value.value), allowed=", ".join(known))
+    return str(value.value)
+
+
+def _truth(entry: _Value) -> Truth:
+    clues = entry.needed("clues").grid(str.split, r"[0-9]{1,4}|[.?*]", "0-9999 . ? *")
+    entry.needed("clues").require(clues, "not-row")
+    rows, cols = len(clues), len(clues[0])
+    solution = entry.get("solution", lambda value: value.grid(list, "[#.]", "# .", clues))
+    count = entry.get("count", lambda value: value.integer(0))
+    count = 1 if count is None and solution else count
+    entry.require(solution or count != 1, "lacks", name="'solution'")
+
+    def place(value: _Value) -> Place:
+        row, col = value.items(2)
+        return row.integer(1, rows) - 1, col.integer(1, cols) - 1
+
     return Truth(
-        page=int(entry.get("page", 1)),
+        page=entry.get("page", lambda value: value.integer(1)) or 1,
         clues=clues,
-        marks=tuple(map(tuple, entry["marks"])) if entry.get("marks") else None,
-        status=status,
-        solution=entry["solution"] if status == "solved" else None,
-        corners=np.array(entry["corners"], float).reshape(4, 2) if "corners" in entry else None,
-        centres=np.array(entry["centres"], float).reshape(rows, cols, 2) if "centres" in entry else None,
+        marks=entry.get("marks", lambda value: value.grid(list, "[#o.]", "# o .", clues)) or None,
+        status=None if count is None else list(COUNT_OF_STATUS)[min(count, 2)],
+        solution=["".join(row) for row in solution] if solution and count == 1 else None,
+        corners=entry.get("corners", lambda value: value.points(4, 2)),
+        centres=entry.get("centres", lambda value: value.points(rows, cols, 2)),
+        whole=bool(entry.get("whole", _Value.flag)),
+        hidden=entry.get("hidden", lambda value: tuple(map(place, value.items()))),
     )
 
 
-def label_text(name: str, results: Sequence[Result], *, partial: bool, timeout: float) -> str:
-    """What was read, as a label. `partial` says that the file may hold more puzzles than these."""
-    whole = [result for result in results if result.clues and not result.cut_off]
-    label: dict[str, Any] = {"source": f"{name}, as kuromasu read it", "puzzles": [_entry(r, timeout) for r in whole]}
-    if not whole:
-        label["statuses"] = sorted({result.status for result in results})
-    elif partial or len(whole) < len(results):
-        label["other_grids"] = True
-    return json.dumps(label, indent=1) + "\n"
+def _is_kuromasu(truth: Truth) -> bool:
+    if truth.status or truth.hidden is not None:
+        return True
+    if any(clue in (NOT_COMPARED, "0") for row in truth.clues for clue in row):
+        return False
+    return solver.solve(solver.Puzzle.from_rows(truth.clues), SORTING_SECONDS, explain=False).count == 1
 
 
-def _entry(result: Result, timeout: float) -> dict[str, Any]:
-    assert result.verdict
-    count, solution = COUNT_OF_STATUS.get(result.status), result.solution
-    if result.status == "uncertain":  # a label takes the best reading for the truth
-        outcome = solver.solve(solver.Puzzle.from_rows(result.verdict.clues), timeout, explain=False)
-        count, solution = outcome.count, list(outcome.solution or ())
-    entry = {
-        "page": result.page,
-        "clues": result.clues,
-        "marks": result.marks,
-        "count": count,
-        "solution": solution if count == 1 else None,
-        "corners": result.corners,
-    }
-    return {key: value for key, value in entry.items() if value is not None}
+def _line(text: str, keys: Keys) -> int:
+    """Where that value begins. Of two equal keys, the last counts, as it does for `json`."""
+    start = len(text) - len(text.lstrip())
+    for key in keys:
+        start = dict(_members(text, start))[key]
+    return text.count("\n", 0, start) + 1
+
+
+def _members(text: str, start: int) -> Iterator[tuple[str | int, int]]:
+    """The key and the offset of each value in the object or the list that begins there."""
+
+    def past_gap(offset: int) -> int:
+        return match.end() if (match := _GAP.match(text, offset)) else offset
+
+    decode, at, index = json.JSONDecoder().raw_decode, past_gap(start + 1), 0
+    while text[at] not in "]}":
+        key, end = decode(text, at) if text[start] == "{" else (index, at)
+        yield key, (at := past_gap(end))
+        at, index = past_gap(decode(text, at)[1]), index + 1

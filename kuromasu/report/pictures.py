@@ -40,15 +40,17 @@ def whole(page: Page) -> Image.Image:
     return _few_colours(_fitted(page.pixels)[0])
 
 
-def evidence(pixels: Pixels) -> Image.Image:
-    return Image.fromarray(_fitted(pixels)[0] // GREYS * (GREYS + 1))
+def evidence(page: Page, found: Pixels) -> Image.Image:
+    """One of the finder's maps, which are dark on white, in colour over a pale copy of the page."""
+    pale = _pale(_fitted(page.pixels)[0])
+    strength = (255 - cv2.resize(found, pale.shape[1::-1], interpolation=cv2.INTER_LINEAR)[..., None]) // 51 / 5
+    return Image.fromarray((pale + strength * (np.array(MAGENTA) - pale)).astype(np.uint8)).quantize(2 * PHOTO_COLOURS)
 
 
 def candidates(page: Page, found: Sequence[Proposal]) -> Image.Image:
     """Numbered as in the table: those that were read are thick and green, the rest thin and red."""
     pixels, scale = _fitted(page.pixels)
-    pale = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) // GREYS * 10 + 100
-    canvas = cv2.cvtColor(pale, cv2.COLOR_GRAY2RGB)
+    canvas = _pale(pixels)
     numbered = list(enumerate(found, 1))[::-1]  # the best come first, and go on top
     for _, candidate in numbered:
         _lines(canvas, [candidate.outline * scale], *((RED, 1) if candidate.lost else (GREEN, 4)), closed=True)
@@ -86,6 +88,10 @@ def crops(reading: Reading) -> Pixels:
     """All cells as the network saw them, edge to edge."""
     rows, cols, side = reading.crops.shape[:3]
     return reading.crops.swapaxes(1, 2).reshape(rows * side, cols * side, 3)
+
+
+def _pale(pixels: Pixels) -> Pixels:
+    return cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) // GREYS * 10 + 100, cv2.COLOR_GRAY2RGB)
 
 
 def _fitted(pixels: Pixels, most: float = 1.0) -> tuple[Pixels, float]:

@@ -11,6 +11,7 @@ from kuromasu.messages import say, word
 from kuromasu.options import Options
 from kuromasu.report.builder import ReportBuilder
 from kuromasu.report.case import STAGES, STANDINGS, Case, Summary
+from kuromasu.report.compare import Change, Comparison
 from kuromasu.report.sheet import FLAGS
 from kuromasu.report.totals import Totals
 from kuromasu.source import Source
@@ -18,20 +19,22 @@ from kuromasu.source import Source
 GENERATOR = "kuromasu debug"  # marks a page as ours to overwrite
 
 
-def case_page(case: Case, lang: str, *, overview: str | None = None) -> bytes:
-    return _render("case.html", lang, case=case, overview=overview, linked=True)
+def case_page(case: Case, lang: str, change: Change | None, *, overview: str | None = None) -> bytes:
+    return _render("case.html", lang, case=case, change=change, overview=overview, linked=True)
 
 
-def overview_page(summaries: Sequence[Summary], totals: Totals, lang: str) -> bytes:
+def overview_page(summaries: Sequence[Summary], totals: Totals, comparison: Comparison | None, lang: str) -> bytes:
     worst_first = sorted(summaries, key=lambda summary: STANDINGS.index(summary.standing))
     warnings = dict.fromkeys(word(summary.warning, lang) for summary in worst_first if summary.warning)
-    return _render("overview.html", lang, summaries=worst_first, warnings=warnings, totals=totals)
+    return _render(
+        "overview.html", lang, summaries=worst_first, warnings=warnings, totals=totals, comparison=comparison
+    )
 
 
 def in_one_file(source: Source, options: Options) -> bytes:
     """The report on one input for the web page, with its images inside, so that nothing is written to disk."""
     case = ReportBuilder(source.name, lambda: source, options, _data_address).run()
-    return _render("case.html", options.lang, case=case, overview=None, linked=False, on_page=True)
+    return _render("case.html", options.lang, case=case, change=None, overview=None, linked=False, on_page=True)
 
 
 def _data_address(name: str, data: bytes) -> str:

@@ -10,18 +10,20 @@ from kuromasu.pipeline.job import Job, once
 from kuromasu.pipeline.many import in_order
 from kuromasu.report.builder import ReportBuilder
 from kuromasu.report.case import Summary
+from kuromasu.report.compare import changed
 from kuromasu.report.folder import INDEX, CaseFolder
 from kuromasu.report.render import case_page
+from kuromasu.report.summary import Entry
 from kuromasu.result import bare_result
 
 
 def report_on(
-    cases: Sequence[tuple[ReportBuilder, CaseFolder]], processes: int, advance: Callable[[], None]
+    cases: Sequence[tuple[ReportBuilder, CaseFolder, Entry | None]], processes: int, advance: Callable[[], None]
 ) -> list[Summary]:
-    """In the order of the cases. `advance` is called after each."""
+    """In the order of the cases, each with its entry in an earlier summary. `advance` is called after each."""
     summaries: list[Summary] = []
     with closing(in_order([Job(once(partial(_write, *case))) for case in cases], processes)) as outputs:
-        for (builder, _), output in zip(cases, outputs, strict=True):
+        for (builder, *_), output in zip(cases, outputs, strict=True):
             try:
                 summaries += list(output)
             except KuromasuError as error:
@@ -30,11 +32,12 @@ def report_on(
     return summaries
 
 
-def _write(builder: ReportBuilder, folder: CaseFolder) -> Summary:
+def _write(builder: ReportBuilder, folder: CaseFolder, before: Entry | None) -> Summary:
     folder.clear()
     case = replace(builder).run()  # a copy, so that the caller's holds on to no pixels
-    folder.write_page(case_page(case, builder.options.lang, overview=None if folder.alone else f"../{INDEX}"))
     case.summary.address = folder.address
+    change = changed(before, case.summary) if before else None
+    folder.write_page(case_page(case, builder.options.lang, change, overview=None if folder.alone else f"../{INDEX}"))
     return case.summary
 
 
@@ -42,4 +45,5 @@ def _lost(builder: ReportBuilder, error: KuromasuError) -> Summary:
     record = bare_result(builder.name, "error", error.text, builder.options.lang).record()
     summary = Summary(builder.name, "error", text=error.text, records=[record], errors=[error.text])
     summary.totals.statuses["error"] += 1
+    summary.totals.files["failed"] += 1
     return summary

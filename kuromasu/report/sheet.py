@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from kuromasu.options import cell_name
-from kuromasu.report.labels import Truth
+from kuromasu.report.labels import NOT_COMPARED, Truth
 from kuromasu.trust.verdict import Place, Verdict
 from vision.reading import Guess
 
 WORTH_SHOWING = 0.005  # a guess that would show as 0%
 MOST_GUESSES = 3
-FLAGS = {"off": "✕", "doubt": "?", "repair": "✓", "clash": "!", "set": "="}  # most telling first, with their signs
+# Most telling first, with their signs.
+FLAGS = {"off": "✕", "hidden": "??", "doubt": "?", "repair": "✓", "clash": "!", "set": "="}
 
 
 @dataclass(frozen=True)
@@ -28,24 +29,31 @@ class CellView:
     def name(self) -> str:
         return cell_name(self.place)
 
+    @property
+    def open_ended(self) -> bool:
+        """It may be any number, so a list of them would say nothing."""
+        return "?" in self.may_be
+
 
 def cell_views(verdict: Verdict, overruled: set[Place], truth: Truth | None) -> list[list[CellView]]:
     assert verdict.reading
     cells = verdict.reading.cells
     doubts = {doubt.cell: doubt.candidates or doubt.marks for doubt in reversed(verdict.doubts)}
+    hidden = {doubt.cell for doubt in verdict.doubts if doubt.hidden}
     repairs = {repair.cell for repair in verdict.repairs}
     clash = verdict.outcome.clash if verdict.outcome and verdict.status == "no-solution" else ()
 
     def view(row: int, col: int) -> CellView:
         place, cell, clue, mark = (row, col), cells[row][col], verdict.clues[row][col], verdict.marks[row][col]
         true = None
-        if truth and truth.clues[row][col] != clue:
+        if truth and truth.clues[row][col] not in (clue, NOT_COMPARED):
             true = truth.clues[row][col]
         elif truth and truth.marks and truth.marks[row][col] != mark:
             true = truth.marks[row][col]
         flags = {
             "off": true is not None,
             "repair": place in repairs,
+            "hidden": place in hidden,
             "doubt": place in doubts,
             "clash": place in clash,
             "set": place in overruled,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 
 from kuromasu.messages import Message, Series, Text, listed
 from kuromasu.report.judge import GRADES, Finding
+from kuromasu.report.labels import NOT_COMPARED
 from vision.reading import NO_CLUE, UNNAMED
 
 READERS = ("network", "tesseract", "decided")
@@ -15,21 +16,23 @@ MOST_CONFUSIONS = 10
 @dataclass
 class Totals:
     statuses: Counter[str] = field(default_factory=Counter)
-    grades: Counter[str] = field(default_factory=Counter)
+    grades: Counter[str] = field(default_factory=Counter)  # of labelled puzzles
+    files: Counter[str] = field(default_factory=Counter)  # by whether they "passed" or "failed"
     stages: Counter[str] = field(default_factory=Counter)  # where misses began
     clues: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # reader, the truth, what it said
 
     def count(self, finding: Finding) -> None:
         self.grades[finding.grade] += 1
-        if finding.stage:
-            self.stages[finding.stage] += 1
         verdict = finding.result.verdict if finding.result else None
         if not (finding.truth and verdict and verdict.reading):
             return
         every = [cell for row in verdict.reading.cells for cell in row]
         truths, decisions = ([clue for row in grid for clue in row] for grid in (finding.truth.clues, verdict.clues))
         witnessed = any(cell.tesseract for cell in every)
-        for cell, true, decided in zip(every, truths, decisions, strict=True):
+        hidden = {row * len(verdict.clues[0]) + col for row, col in finding.truth.hidden or ()}
+        for index, (cell, true, decided) in enumerate(zip(every, truths, decisions, strict=True)):
+            if true == NOT_COMPARED or index in hidden:
+                continue
             said = {"decided": decided}
             if cell.network:
                 said["network"] = cell.network[0].text
@@ -43,8 +46,15 @@ class Totals:
         for item in fields(self):
             getattr(self, item.name).update(getattr(other, item.name))
 
+    def accuracy(self, reader: str) -> dict[str, int]:
+        pairs = [(true, text, n) for (who, true, text), n in self.clues.items() if who == reader and true != NO_CLUE]
+        return {"right": sum(n for true, text, n in pairs if true == text), "clues": sum(n for *_, n in pairs)}
+
     def rows(self) -> Iterator[tuple[Message, Text]]:
         """A heading and its figures."""
+        if self.files.total() > 1:
+            counts = {"all": self.files.total(), "failed": self.files["failed"]}
+            yield Message("report.totals.files"), Message("report.totals.failed", **counts)
         statuses = (Series((str(n), Message(f"status.{status}")), " ") for status, n in self.statuses.most_common())
         yield Message("report.totals.results"), Series(tuple(statuses))
         if self.grades:
@@ -55,12 +65,10 @@ class Totals:
             yield Message("report.totals.stages"), Series(tuple(stages))
         for reader in READERS:
             if pairs := Counter({(true, text): n for (who, true, text), n in self.clues.items() if who == reader}):
-                yield Message(f"report.reader.{reader}"), _accuracy(pairs)
+                yield Message(f"report.reader.{reader}"), _accuracy(pairs, **self.accuracy(reader))
 
 
-def _accuracy(pairs: Counter[tuple[str, str]]) -> Text:
-    clues = sum(n for (true, _), n in pairs.items() if true != NO_CLUE)
-    right = sum(n for (true, text), n in pairs.items() if true == text)
+def _accuracy(pairs: Counter[tuple[str, str]], right: int, clues: int) -> Text:
     silent = sum(n for (_, text), n in pairs.items() if text == UNNAMED)
     share = 1000 * right // max(clues, 1) / 10  # rounded down, so that 100.0% means all
     parts = [Message("report.totals.accuracy", right=right, all=clues, share=share)]

@@ -1,7 +1,7 @@
 """One page's result becomes its part of the report."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL import Image
 
@@ -39,7 +39,7 @@ class Viewer:
             {
                 "input": [self._figure("input", tail, pictures.whole(page))],
                 "evidence": [
-                    self._figure("evidence", f"-{kind}{tail}", pictures.evidence(pixels))
+                    replace(self._figure("evidence", f"-{kind}{tail}", pictures.evidence(page, pixels)), subject=kind)
                     for kind, pixels in scan.evidence.items()
                 ],
                 "candidates": [self._figure("candidates", tail, outlined)],

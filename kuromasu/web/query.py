@@ -62,7 +62,7 @@ def _options(params: QueryParams, defaults: Options) -> Options:
     given |= {keyword: _is_on(params, key) for key, keyword in SWITCHES.items()}
     options = checked(cast(Keywords, given))
     timeout, page_timeout = min(options.timeout, defaults.timeout), min(options.page_timeout, defaults.page_timeout)
-    return replace(options, timeout=timeout, page_timeout=page_timeout)
+    return replace(options, timeout=timeout, page_timeout=page_timeout, weights=defaults.weights)
 
 
 def _look(params: QueryParams, default: Look) -> Look:

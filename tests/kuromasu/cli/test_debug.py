@@ -10,8 +10,8 @@ import kuromasu
 
 STAGE_FILES = [
     "1-input.png",
-    "2-evidence-ink.png",
-    "2-evidence-lines.png",
+    "2-evidence-borders.png",
+    "2-evidence-centres.png",
     "3-candidates.png",
     "4-lattice.png",
     "5-straight.png",
@@ -41,7 +41,7 @@ def test_a_label_that_is_not_met_names_the_stage_the_cell_and_the_digits(command
     assert done.code == 1
     assert "shot.png: Misread (Cells). Clues differ from the label: r1c2 (4 read as 9)." in done.out
     rows = dict(line.split("  ", 1) for line in done.out.splitlines() if "  " in line)
-    assert rows["Labels"].strip() == "0 of 1 right, 0 missed, 1 misread, 0 wrong"
+    assert rows["Labelled puzzles"].strip() == "0 of 1 right, 0 missed, 1 misread, 0 wrong"
     assert rows["Network"].strip() == "14 of 14 clues right (100.0%)"
     assert rows["Decided"].strip() == "13 of 14 clues right (92.8%); true -> read: 4 -> 9 (1)"
 
@@ -109,3 +109,117 @@ def test_a_folder_of_the_users_is_left_alone(command):
     Path("p.txt").write_text("4 . .\n. . 2\n")
     assert command("debug", "p.txt", "-o", ".").code == 0
     assert [path.name for path in Path("p").iterdir()] == ["index.html"] and images("p-2") == ["8-result.png"]
+
+
+def summary(folder="out"):
+    return json.loads(Path(folder, "summary.json").read_text())
+
+
+def test_the_summary_counts_puzzles_and_grades_files(command, shot, label):
+    Path("shot.json").write_text(json.dumps({"puzzles": [label("range-dark.png")]}))
+    Image.new("RGB", (300, 200), "white").save("blank.png")
+    shutil.copy("shot.json", "blank.json")
+    done = command("debug", shot, "blank.png", "2x1:2a", "-o", "out", "--jobs", 1)
+    found = summary()
+    assert (done.code, found["format"], found["better"], found["worse"]) == (1, 1, [], [])
+    assert found["totals"] == {"right": 1, "missed": 1, "misread": 0, "wrong": 0}
+    assert [(file["input"], file["grade"], file.get("stage")) for file in found["files"]] == [
+        ("shot.png", "right", None),
+        ("blank.png", "missed", "candidates"),
+        ("2x1:2a", "solved", None),
+    ]
+    assert found["readers"]["network"] == {"right": 14, "clues": 14} and "3, with 1 to look at" in done.out
+
+
+def test_compare_tells_worse_from_better_and_from_a_failure_that_was_there_before(command, shot, label):
+    Path("shot.json").write_text(json.dumps({"puzzles": [label("range-dark.png")]}))
+    command("debug", shot, "-o", "good")
+    worse = command("debug", shot, "-o", "bad", "--compare", "good", "--set", "r1c2=9")
+    assert (worse.code, summary("bad")["worse"], summary("bad")["better"]) == (1, ["shot.png"], [])
+    assert worse.out.startswith("Files since good  0 better, 1 worse")
+    assert "shot.png: Worse (As labelled -> Misread). r1c2 4 -> 9" in worse.out
+    assert command("debug", f"./{shot}", "-o", "bad", "--compare", "bad", "--set", "r1c2=9").code == 0
+    Path("moved").mkdir()
+    for name in ("shot.png", "shot.json"):
+        shutil.move(name, "moved")
+    assert command("debug", "moved", "-o", "out", "--compare", "bad").code == 0
+    assert summary()["better"] == [str(Path("moved/shot.png"))]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (None, "holds no summary.json"),
+        ("[", "is damaged"),
+        ('{"format": 1, "files": [{"input": 3, "grade": "right"}]}', "is damaged"),
+        ('{"format": 2}', "has format 2"),
+        ('{"format": 1, "files": [{"input": "other.png", "grade": "right"}]}', "None of these inputs"),
+    ],
+)
+def test_a_report_that_cannot_be_compared_is_refused_before_any_work(command, text, cause):
+    Path("old").mkdir()
+    if text:
+        Path("old/summary.json").write_text(text)
+    done = command("debug", "2x1:2a", "-o", "out", "--compare", "old")
+    assert done.code == 2 and cause in done.err and not Path("out").exists()
+
+
+def test_a_summary_of_the_users_is_not_overwritten(command):
+    Path("summary.json").write_text('{"puzzles": []}')
+    assert command("debug", "2x1:2a", "-o", ".").code == 2 and summary(".") == {"puzzles": []}
+
+
+def test_a_wrong_label_is_replaced_only_when_that_is_asked_for(command, shot, label):
+    true = label("range-dark.png")
+    wrong = json.dumps(
+        {"source": "mine", "puzzles": [true | {"clues": ["10 9 6 . . .", *true["clues"][1:]], "whole": True}]}
+    )
+    Path("shot.json").write_text(wrong)
+    refused = command("debug", shot, "-o", ".", "--save-label", "--set", "r1c2=4")
+    assert refused.code == 2 and "--replace-label" in refused.err and "differ" not in refused.out
+    assert Path("shot.json").read_text() == wrong
+    assert command("debug", shot, "-o", "out", "--replace-label", "--set", "r1c2=4").code == 0
+    new = json.loads(Path("shot.json").read_text())
+    assert (new["source"], new["puzzles"][0]["clues"], new["puzzles"][0]["whole"]) == ("mine", true["clues"], True)
+    assert Path("out/shot.old-1.json").read_text() == wrong and summary()["totals"]["right"] == 1
+
+
+def test_replacing_one_puzzles_label_keeps_the_others(command, samples):
+    old = json.loads(Path(shutil.copy(samples / "four-puzzles.json", ".")).read_text())["puzzles"]
+    command("debug", shutil.copy(samples / "four-puzzles.pdf", "."), "-o", "out", "--replace-label", "--puzzle", 2)
+    new = json.loads(Path("four-puzzles.json").read_text())["puzzles"]
+    assert [entry["clues"] for entry in new] == [entry["clues"] for entry in old]
+    assert [ours == theirs for ours, theirs in zip(new, old, strict=True)] == [True, False, True, True]
+
+
+def test_a_label_is_not_replaced_by_nothing(command, shot, label):
+    Path("shot.json").write_text(text := json.dumps({"puzzles": [label("range-dark.png")]}))
+    Image.new("RGB", (300, 200), "white").save(shot)
+    assert command("debug", shot, "-o", "out", "--replace-label").code == 2 and Path("shot.json").read_text() == text
+
+
+@pytest.mark.parametrize("name", ["blank.png", "misprint.png"])
+def test_a_saved_failure_is_not_right_until_it_is_checked(command, samples, name):
+    Image.new("RGB", (300, 200), "white").save("blank.png")
+    shutil.copy(samples / "misprint.png", ".")
+    assert "never counts as right" in command("debug", name, "-o", ".", "--save-label").out
+    assert command("debug", name, "-o", "out").code == 1 and summary()["totals"]["right"] == 0
+    path = Path(name).with_suffix(".json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"draft": False}))
+    assert command("debug", name, "-o", "out").code == 0 and summary()["totals"]["right"] == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "stage", "option"),
+    [
+        ([f"--set=r{row}c{col}=." for row in (1, 2, 3, 4) for col in range(1, 7)], "cells", "--set CELL=NUMBER"),
+        (["--size", "7x5"], "lattice", "--size"),
+        (["--page-timeout", "0.001"], "candidates", "--page-timeout"),
+    ],
+)
+def test_with_no_label_the_likely_stage_is_blamed_and_an_option_named(command, shot, words, stage, option):
+    assert command("debug", shot, "-o", "out", *words).code == 1
+    assert summary()["files"][0]["stage"] == stage
+    assert (
+        option in Path("out/index.html").read_text(encoding="utf-8").partition("What to try:")[2].partition("</p>")[0]
+    )

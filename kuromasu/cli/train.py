@@ -1,0 +1,118 @@
+"""train: tune the shipped reader on labelled pictures and fonts, and say what it gained."""
+
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from kuromasu.cli import arguments
+from kuromasu.cli.inputs import gather
+from kuromasu.cli.progress import Progress
+from kuromasu.cli.settling import quote
+from kuromasu.cli.terminal import complain, harmless
+from kuromasu.errors import InputError, KuromasuError, OutputError, ToolError, UsageError, as_ours
+from kuromasu.messages import LANGUAGES, locale_language, say, word
+from kuromasu.options import positive
+from kuromasu.output.files import make_folder, whole_file
+
+if TYPE_CHECKING:
+    from vision.tuning import Accuracy, LabelledGrid
+
+STEPS = 1000
+KEPT_ASIDE = 5  # one picture in so many
+EXTRA = ("torch", "onnx")
+
+
+def add_arguments(parser: ArgumentParser, lang: str) -> None:
+    parser.add_argument("folder", metavar=say(lang, "help.train.folder.value"), help=say(lang, "help.train.folder"))
+    parser.add_argument("-o", "--output", required=True, metavar="FILE.onnx", help=say(lang, "help.train.output"))
+    parser.add_argument("--font", action="append", default=[], metavar="FILE", help=say(lang, "help.train.font"))
+    parser.add_argument("--steps", default=STEPS, metavar="N", help=say(lang, "help.train.steps", steps=STEPS))
+    parser.add_argument("--seed", default=1, metavar="N", help=say(lang, "help.train.seed"))
+    parser.add_argument("--jobs", metavar="N", help=say(lang, "help.train.jobs"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=say(lang, "help.lang"))
+
+
+def run(args: Namespace) -> int:
+    lang, threads = args.lang or locale_language(), arguments.jobs_from(args)
+    steps, seed = (int(positive(name, getattr(args, name), whole=True)) for name in ("steps", "seed"))
+    _check_output(args.output)
+    fonts = [_font(name) for name in args.font]
+    if not os.path.isdir(args.folder):
+        raise InputError("train.folder", name=args.folder)
+    if not all(map(find_spec, EXTRA)):
+        raise ToolError("train.extra")
+
+    from vision.tuning import tune
+
+    pictures, faulty = _pictures(args.folder, lang)
+    if len(pictures) < 2 and not fonts:
+        raise InputError("train.too-few", name=args.folder, count=len(pictures))
+    Random(seed).shuffle(pictures)
+    aside = -(-len(pictures) // KEPT_ASIDE)
+    taught, kept = ([grid for grids in some for grid in grids] for some in (pictures[aside:], pictures[:aside]))
+    print(say(lang, "train.start", taught=len(pictures) - aside, aside=aside, fonts=len(fonts)), flush=True)
+    make_folder(os.path.dirname(args.output) or ".", args.output)
+    with whole_file(args.output) as file, closing(Progress(steps, lang, "step")) as progress:
+        tuned = tune(taught, kept, fonts, steps=steps, threads=threads, seed=seed, advance=progress.advance)
+        file.write(tuned.onnx)
+    for trial, accuracy in tuned.accuracies.items():
+        print(_figures(trial, accuracy, lang))
+    if (own := tuned.accuracies.get("pictures")) and own.after < own.before:
+        complain(say(lang, "train.worse"))
+    print(harmless(say(lang, "train.written", path=args.output, quoted=quote(args.output))))
+    return KuromasuError.exit_code if faulty else 0
+
+
+def _check_output(name: str) -> None:
+    from vision.tuning import is_shipped
+
+    if not name.lower().endswith(".onnx") or os.path.isdir(name):  # so it is no picture, label or font either
+        raise UsageError("train.output", name=name)
+    if os.path.exists(name) and is_shipped(Path(name)):
+        raise OutputError("train.shipped", name=name)
+
+
+def _font(name: str) -> Path:
+    from vision.tuning import has_digits
+
+    try:
+        if os.path.isfile(name) and has_digits(Path(name)):
+            return Path(name)
+    except (OSError, ValueError) as error:
+        raise InputError("train.font", name=name) from error
+    raise InputError("train.digits" if os.path.isfile(name) else "missing", name=name)
+
+
+def _pictures(folder: str, lang: str) -> tuple[list[Sequence[LabelledGrid]], bool]:
+    """The grids of each labelled picture, and whether any file could not be used."""
+    from kuromasu.report.lessons import lessons_in
+
+    inputs = [found for found in gather([folder], clipboard=False, lang=lang) if found.name != folder]
+    pictures: list[Sequence[LabelledGrid]] = []
+    faulty = False
+    with closing(Progress(len(inputs), lang)) as progress:
+        for found in inputs:
+            try:
+                grids, notes = lessons_in(found.load())
+            except Exception as error:
+                grids, notes, faulty = [], [as_ours(error).text], True
+            pictures += [grids] if grids else []
+            with progress.aside():
+                for note in notes:
+                    complain(word(note, lang), found.name)
+            progress.advance()
+    return pictures, faulty
+
+
+def _figures(trial: str, accuracy: Accuracy, lang: str) -> str:
+    before, after = (1000 * right // max(accuracy.numbers, 1) / 10 for right in (accuracy.before, accuracy.after))
+    return say(
+        lang, "train.figures", trial=say(lang, f"train.{trial}"), all=accuracy.numbers, before=before, after=after
+    )

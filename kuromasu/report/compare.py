@@ -1,0 +1,135 @@
+"""What got better and worse since an earlier report."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kuromasu.messages import Message, Series, Text, listed
+from kuromasu.options import cell_name
+from kuromasu.report.case import Summary
+from kuromasu.report.judge import GRADES
+from kuromasu.report.summary import Entry, Said, as_entry, file_entry
+from kuromasu.trust.verdict import Place
+
+WAYS = ("worse", "better", "changed")  # the last has the same grade, and other cells
+AS_GRADE = {"solved": "right", "unsolved": "missed", "error": "missed"}  # for inputs with no label
+MOST_TOLD = 6  # cells on a line of the terminal
+
+
+@dataclass(frozen=True)
+class ChangedCell:
+    puzzle: int
+    place: Place
+    before: Said
+    after: Said
+    size: tuple[int, int]  # of its grid
+    sheet: str | None  # the image of all that grid's cells
+
+    @property
+    def name(self) -> str:
+        return cell_name(self.place)
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    address: str | None
+    way: str
+    grades: Text  # before and after
+    notes: tuple[Text, ...]
+    cells: tuple[ChangedCell, ...]
+    several: bool  # the input has more than one puzzle
+
+    @property
+    def line(self) -> Text:
+        def told(said: Said) -> Text:
+            text = Message("detail.clue.none") if said.text == "." else said.text
+            return Message("report.change.doubted", said=text) if said.doubted else text
+
+        cells = [Series((f"{cell.name} ", told(cell.before), " → ", told(cell.after)), "") for cell in self.cells]
+        way = Message("report.change.line", name=self.name, way=Message(f"report.way.{self.way}"), grades=self.grades)
+        return Series((way, *self.notes, listed(cells, MOST_TOLD)), " ")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old: str  # the earlier report, as it was named
+    changes: Sequence[Change]  # the worse first
+    compared: int
+    new: Sequence[str]  # inputs that only this run has
+    gone: Sequence[str]
+    before: Counter[str]  # the grades of the inputs that both have
+    after: Counter[str]
+
+    @property
+    def ways(self) -> dict[str, list[str]]:
+        return {way: [change.name for change in self.changes if change.way == way] for way in WAYS}
+
+    def rows(self) -> Iterator[tuple[Message, Text]]:
+        counts = {way: len(names) for way, names in self.ways.items()}
+        same = self.compared - len(self.changes)
+        yield Message("report.since", name=self.old), Message("report.since.files", same=same, **counts)
+        if self.before.total() and self.after.total():
+            moves = {grade: f"{self.before[grade]} → {self.after[grade]}" for grade in GRADES}
+            yield Message("report.totals.labels"), Message("report.since.grades", **moves)
+        for key, names in (("new", self.new), ("gone", self.gone)):
+            if names:
+                yield Message(f"report.since.{key}"), listed(names)
+
+
+def counterparts(names: Sequence[str], entries: Sequence[Entry]) -> list[Entry | None]:
+    """By its path; or else by its file's name, where that is unique in both runs, since a folder may be moved."""
+    by_path = {os.path.abspath(entry.name): entry for entry in entries}
+    paths = [os.path.abspath(name) for name in names]
+    left = by_path.keys() - set(paths)
+    old, new = (Counter(map(os.path.basename, some)) for some in (left, set(paths) - by_path.keys()))
+    by_name = {name: by_path[path] for path in left if old[name := os.path.basename(path)] == new[name] == 1}
+    return [by_path.get(path) or by_name.get(os.path.basename(path)) for path in paths]
+
+
+def compare(old: str, entries: Sequence[Entry], summaries: Sequence[Summary]) -> Comparison:
+    found = counterparts([summary.name for summary in summaries], entries)
+    pairs = [(before, summary) for before, summary in zip(found, summaries, strict=True) if before]
+    changes = [change for pair in pairs if (change := changed(*pair))]
+    matched = {os.path.abspath(before.name) for before, _ in pairs}
+    return Comparison(
+        old,
+        sorted(changes, key=lambda change: WAYS.index(change.way)),
+        len(pairs),
+        [summary.name for before, summary in zip(found, summaries, strict=True) if not before],
+        [entry.name for entry in entries if os.path.abspath(entry.name) not in matched],
+        sum((Counter(before.grades) for before, _ in pairs), Counter()),
+        sum((summary.totals.grades for _, summary in pairs), Counter()),
+    )
+
+
+def changed(before: Entry, summary: Summary) -> Change | None:
+    after, notes, cells = as_entry(file_entry(summary)), [], []
+    for number in sorted({*before.puzzles, *after.puzzles}):
+        then, now = before.puzzles.get(number), after.puzzles.get(number)
+        if then and now and then.size == now.size:
+            cells += [
+                ChangedCell(number, place, then.cells[place], said, now.size, summary.sheets.get(number))
+                for place, said in now.cells.items()
+                if said != then.cells.get(place, said)
+            ]
+        else:
+            sizes = ["{} x {}".format(*one.size) if one else Message("status.no-grid") for one in (then, now)]
+            notes.append(Message("report.change.size", number=number, before=sizes[0], after=sizes[1]))
+    counted = bool(before.grades and after.grades)
+    moves = [now - then for then, now in zip(_faults(before, counted), _faults(after, counted), strict=True)]
+    way = "worse" if max(moves) > 0 else "better" if min(moves) < 0 else "changed"
+    if way == "changed" and not (cells or notes):
+        return None
+    if before.puzzles and before.puzzles == after.puzzles:
+        notes.append(Message("report.change.same"))
+    cells.sort(key=lambda cell: cell.before.text == cell.after.text)  # other readings, before mere doubts
+    grades = Series(tuple(Message(f"report.standing.{entry.grade}") for entry in (before, after)), " → ")
+    return Change(summary.name, summary.address, way, grades, tuple(notes), tuple(cells), len(after.puzzles) > 1)
+
+
+def _faults(entry: Entry, counted: bool) -> list[int]:
+    """How many of its puzzles are wrong; misread or worse; and missed or worse. Uncounted, the file is one."""
+    grades = entry.grades if counted else {AS_GRADE.get(entry.grade, entry.grade): 1}
+    return [sum(grades.get(grade, 0) for grade in GRADES[:worst]) for worst in range(1, len(GRADES))]

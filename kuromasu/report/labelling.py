@@ -1,0 +1,61 @@
+"""Writes what was read as a label, afresh or over an old one."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import solver
+from kuromasu.options import Options
+from kuromasu.report.judge import counterpart
+from kuromasu.report.labels import COUNT_OF_STATUS, NOT_COMPARED, Label, Truth
+from kuromasu.result import Result
+
+READ_KEYS = ("page", "clues", "marks", "count", "solution", "corners")
+CELL_KEYS = ("centres", "hidden")  # they hold only for a grid of the same size
+
+
+def label_text(name: str, results: Sequence[Result], options: Options, old: Label | None) -> str:
+    """All that the old label knows and a reading cannot is kept, and so are its puzzles that were not asked for."""
+    partial = bool(options.puzzle or options.pages or options.corners)
+    whole = [result for result in results if result.clues and not result.cut_off]
+    label = {"source": f"{name}, saved by kuromasu debug"} | (old.data if old else {})
+    failed = not whole or not all(result.ok for result in results)
+    entries, left = [], list(whole)
+    for truth, entry in zip(old.puzzles, old.data["puzzles"], strict=True) if old else ():
+        if result := counterpart(truth, left, alone=len(label["puzzles"]) == 1 and not options.puzzle):
+            left.remove(result)
+            entries.append(_over(entry, truth, result, options))
+        elif partial:
+            entries.append(entry)
+    label["puzzles"] = entries + [_entry(result, options.timeout) for result in left]
+    label["draft"] = failed or bool(old and old.draft and partial and len(entries) > 1)
+    label.pop("statuses", None)
+    if not label["puzzles"]:
+        label["statuses"] = sorted({result.status for result in results})
+    elif (partial and not old) or len(whole) < len(results):
+        label["other_grids"] = True
+    return json.dumps(label, indent=1) + "\n"
+
+
+def _over(old: dict[str, Any], truth: Truth, result: Result, options: Options) -> dict[str, Any]:
+    assert result.verdict
+    entry, clues = _entry(result, options.timeout), [list(row) for row in result.verdict.clues]
+    if (len(clues), len(clues[0])) != (len(truth.clues), len(truth.clues[0])):
+        return entry | {key: value for key, value in old.items() if key not in READ_KEYS + CELL_KEYS}
+    for row, line in enumerate(truth.clues):
+        for col, clue in enumerate(line):
+            unseen = clue == NOT_COMPARED or (row, col) in (truth.hidden or ())
+            clues[row][col] = clue if unseen and (row, col) not in options.clues else clues[row][col]
+    entry["clues"] = [" ".join(row) for row in clues]
+    return entry | {key: value for key, value in old.items() if key not in READ_KEYS}
+
+
+def _entry(result: Result, timeout: float) -> dict[str, Any]:
+    """Only one solution is recorded. Any other count would outlive the misread clue that caused it."""
+    assert result.verdict
+    solution = result.solution if COUNT_OF_STATUS.get(result.status) == 1 else None
+    if result.status == "uncertain":  # a label takes the best reading for the truth
+        outcome = solver.solve(solver.Puzzle.from_rows(result.verdict.clues), timeout, explain=False)
+        solution = list(outcome.solution or ()) if outcome.count == 1 else None
+    values = result.page, result.clues, result.marks, 1 if solution else None, solution, result.corners
+    return {key: value for key, value in zip(READ_KEYS, values, strict=True) if value is not None}

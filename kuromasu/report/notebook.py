@@ -1,0 +1,48 @@
+"""One puzzle's stages as Python objects."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from kuromasu.pipeline.page_result import PageResult
+from kuromasu.result import Result
+from kuromasu.stages import Crops, Guesses, LatticeStage, Picture, Stages
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def stages_of(page_result: PageResult, result: Result) -> Stages:
+    page, scan = page_result.page, page_result.scan
+    if page is None or scan is None:
+        return Stages(result)
+    from kuromasu.report import pictures  # a typed puzzle never loads OpenCV
+
+    found = Stages(
+        result,
+        Picture(page.pixels),
+        {name: _picture(pictures.evidence(page, pixels)) for name, pixels in scan.evidence.items()},
+        _picture(pictures.candidates(page, scan.candidates)),
+        seconds=page_result.seconds,
+    )
+    if not (reading := result.verdict.reading if result.verdict else None):
+        return found
+    lattice, drawn = reading.lattice, _picture(pictures.lattice(page, reading))
+    network = tuple(tuple({one.text: one.probability for one in cell.network} for cell in row) for row in reading.cells)
+    tesseract = tuple(
+        tuple({cell.tesseract.text: cell.tesseract.probability} if cell.tesseract else {} for cell in row)
+        for row in reading.cells
+    )
+    return replace(
+        found,
+        lattice=LatticeStage(lattice.rows, lattice.cols, lattice.points.astype(float), lattice.cut_off, drawn),
+        straight=Picture(reading.straight),
+        crops=Crops(reading.crops),
+        network=Guesses("network", network) if any(map(any, network)) else None,
+        tesseract=Guesses("tesseract", tesseract) if any(map(any, tesseract)) else None,
+    )
+
+
+def _picture(image: "Image") -> Picture:
+    import numpy as np
+
+    return Picture(np.asarray(image.convert("RGB")))

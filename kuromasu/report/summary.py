@@ -1,0 +1,113 @@
+"""DIR/summary.json: a run's figures for a script, and for a later run to be compared with."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kuromasu.errors import UsageError
+from kuromasu.messages import word
+from kuromasu.report.case import STANDINGS, Summary
+from kuromasu.report.judge import GRADES
+from kuromasu.report.totals import READERS, Totals
+from kuromasu.trust.verdict import Place
+
+SUMMARY = "summary.json"
+FORMAT = 1
+_DAMAGED = (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
+
+
+@dataclass(frozen=True)
+class Said:
+    """What a run made of one cell."""
+
+    text: str  # its clue, or else its mark
+    doubted: bool
+
+
+@dataclass(frozen=True)
+class PuzzleEntry:
+    status: str
+    size: tuple[int, int]
+    cells: Mapping[Place, Said]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One input."""
+
+    name: str
+    grade: str  # one of STANDINGS
+    grades: Mapping[str, int]  # of its labelled puzzles
+    puzzles: Mapping[int, PuzzleEntry]
+
+
+def summary_text(summaries: Sequence[Summary], totals: Totals, ways: Mapping[str, list[str]], lang: str) -> str:
+    """`ways` has the inputs that got "better" and "worse"."""
+    data = {
+        "format": FORMAT,
+        "totals": _grades(totals),
+        "statuses": totals.statuses,
+        "stages": totals.stages,
+        "readers": {reader: totals.accuracy(reader) for reader in READERS if totals.accuracy(reader)["clues"]},
+        "files": [file_entry(summary) | {"message": word(summary.text, lang)} for summary in summaries],
+        "better": ways.get("better", []),
+        "worse": ways.get("worse", []),
+    }
+    return json.dumps(data, indent=1) + "\n"
+
+
+def file_entry(summary: Summary) -> dict[str, Any]:
+    entry = {
+        "input": summary.name,
+        "grade": summary.standing,
+        "stage": summary.stage,
+        "totals": _grades(summary.totals) if summary.totals.grades else None,
+        "puzzles": summary.readings,
+    }
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def is_summary(path: Path) -> bool:
+    try:
+        return {"format", "totals", "files"} <= set(json.loads(path.read_bytes()).keys())
+    except _DAMAGED:
+        return False
+
+
+def entries_in(report: str) -> list[Entry]:
+    """`report` is a report's folder, or its summary."""
+    path = Path(report, SUMMARY) if not os.path.isfile(report) else Path(report)
+    if not report or not os.path.isfile(path):
+        raise UsageError("compare.missing", name=report)
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] != FORMAT:
+            raise UsageError("compare.format", name=path, format=repr(data["format"]))
+        return [as_entry(file) for file in data["files"]]
+    except _DAMAGED as error:
+        raise UsageError("compare.damaged", name=path) from error
+
+
+def as_entry(file: Mapping[str, Any]) -> Entry:
+    grade = STANDINGS[STANDINGS.index(file["grade"])]
+    grades = {name: int(count) for name, count in file.get("totals", {}).items()}
+    puzzles = {int(puzzle.get("puzzle", 1)): _puzzle(puzzle) for puzzle in file.get("puzzles", ())}
+    return Entry(os.fspath(file["input"]), grade, grades, puzzles)
+
+
+def _puzzle(puzzle: Mapping[str, Any]) -> PuzzleEntry:
+    clues, marks = [row.split() for row in puzzle["clues"]], puzzle.get("marks")
+    doubted = {(doubt["row"] - 1, doubt["col"] - 1) for doubt in puzzle.get("doubts", ())}
+    cells = {
+        (row, col): Said(str(marks[row][col]) if clue == "." and marks else clue, (row, col) in doubted)
+        for row, line in enumerate(clues)
+        for col, clue in enumerate(line)
+    }
+    return PuzzleEntry(str(puzzle["status"]), (len(clues), len(clues[0])), cells)
+
+
+def _grades(totals: Totals) -> dict[str, int]:
+    return {grade: totals.grades[grade] for grade in reversed(GRADES)}

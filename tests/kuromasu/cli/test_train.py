@@ -1,0 +1,148 @@
+"""`train`, and `--weights`. Only the tests that train need PyTorch."""
+
+import json
+import re
+import shutil
+import struct
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import font_roboto
+import numpy as np
+import pytest
+from PIL import Image
+from starlette.testclient import TestClient
+
+import kuromasu
+from kuromasu.options import checked
+from kuromasu.report.lessons import lessons_in
+from kuromasu.source import from_file
+from kuromasu.web.app import create_app
+from vision.detect.network import SIDES_WEIGHTS
+from vision.recognise.network import HEADS, WEIGHTS, classify
+from vision.training.examples.labelled import centred
+from vision.tuning import FORMAT_KEY
+
+needs_torch = pytest.mark.skipif(not (find_spec("torch") and find_spec("onnx")), reason="needs the extra `train`")
+
+
+def stating(format):
+    """The shipped network, with one more entry of metadata."""
+    entry = b"\n" + bytes([len(FORMAT_KEY)]) + FORMAT_KEY.encode() + b"\x12\x01" + format.encode()
+    return WEIGHTS.read_bytes() + b"\x72" + bytes([len(entry)]) + entry
+
+
+@pytest.fixture
+def blind(here):
+    """The shipped network, but sure that every cell is empty."""
+    data = WEIGHTS.read_bytes()
+    (bias,) = re.finditer(re.escape(b"\x08%c" % sum(HEADS.values())) + rb"\x10\x01B.{1,40}?J\xac\x01", data, re.S)
+    Path("blind.onnx").write_bytes(data[: bias.end()] + struct.pack("<f", 1e3) + data[bias.end() + 4 :])
+    return "blind.onnx"
+
+
+def test_other_weights_do_the_reading_everywhere(command, shot, blind):
+    assert kuromasu.solve(shot, weights=blind).status == kuromasu.debug(shot, weights=blind).result.status == "no-grid"
+    for words in (["solve"], ["check"], ["debug", "-o", "out"]):
+        assert command(*words, shot, "--json", "--weights", blind).records[0]["status"] == "no-grid"
+    with TestClient(create_app(checked({"weights": blind}), workers=1), base_url="http://127.0.0.1") as client:
+        assert '"no-grid"' in client.post("/api/solve", content=shot.read_bytes()).text
+        assert client.post("/api/solve?weights=blind.onnx", content=shot.read_bytes()).status_code == 400
+
+
+def test_weights_that_were_written_again_are_read_again(shot, blind):
+    assert kuromasu.read(shot, weights=blind).status == "no-grid"
+    Path(blind).write_bytes(stating("1"))
+    assert kuromasu.read(shot, weights=blind).status == "read"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (lambda: b"", "not an ONNX network"),
+        (lambda: b"hello", "not an ONNX network"),
+        (lambda: WEIGHTS.read_bytes()[:100_000], "not an ONNX network"),
+        (SIDES_WEIGHTS.read_bytes, "not one that reads cells"),
+        (lambda: stating("2"), "another version"),
+        (None, "no file of weights"),
+    ],
+)
+def test_weights_that_do_not_fit_are_refused(command, data, cause):
+    if data:
+        Path("my.onnx").write_bytes(data())
+    for words in (["solve", "2x1:2a"], ["serve", "--port", 0]):
+        done = command(*words, "--weights", "my.onnx")
+        assert (done.code, done.err.count("\n")) == (2, 1) and cause in done.err
+    with pytest.raises(kuromasu.UsageError, match=cause):
+        kuromasu.solve("2x1:2a", weights="my.onnx")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([".", "-o", WEIGHTS], "never overwritten"),
+        ([".", "-o", "link.onnx"], "never overwritten"),
+        ([".", "-o", "shot.png"], "ends in .onnx"),
+        (["absent", "-o", "my.onnx"], "not a folder"),
+        ([".", "-o", "my.onnx", "--font", "shot.png"], "not a font"),
+        ([".", "-o", "my.onnx", "--steps", "0"], "steps"),
+        ([".", "-o", "my.onnx"], 'pip install "kuromasu[train]"'),
+    ],
+)
+def test_train_refuses_with_the_way_out(command, shot, monkeypatch, words, cause):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    Path("link.onnx").symlink_to(WEIGHTS)
+    done = command("train", *words)
+    assert (done.code, done.err.count("\n")) == (2, 1) and cause in done.err and not Path("my.onnx").exists()
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180])
+def test_a_label_with_no_corners_is_laid_on_its_picture_the_right_side_up(shot, label, turn):
+    Image.open(shot).rotate(turn, expand=True).save(shot)
+    Path("shot.json").write_text(
+        json.dumps({"puzzles": [{"clues": label("range-dark.png")["clues"], "hidden": [[1, 1]]}]})
+    )
+    (grid,), notes = lessons_in(from_file("shot.png"))
+    numbered = grid.numbers >= 0
+    assert (notes, numbered.sum()) == ([], 13)
+    assert np.array_equal(classify(centred(grid.crops[numbered])).numbers.argmax(axis=1), grid.numbers[numbered])
+
+
+def test_another_pictures_label_teaches_nothing(shot):
+    Path("shot.json").write_text(json.dumps({"puzzles": [{"clues": [". . . 7 . 8"] * 10}]}))
+    grids, (note,) = lessons_in(from_file("shot.png"))
+    assert (grids, note.key) == ([], "train.not-found")
+
+
+@needs_torch
+def test_one_picture_is_too_few(command, shot, samples):
+    shutil.copy(samples / "range-dark.json", "shot.json")
+    done = command("train", ".", "-o", "my.onnx")
+    assert done.code == 2 and "at least two" in done.err
+
+
+@needs_torch
+def test_train_learns_what_the_labels_say_and_keeps_the_rest(command, samples, label):
+    """The labels call this typeface's 4 a 7, which the shipped reader would never do."""
+    Path("mine").mkdir()
+    puzzle = label("range-dark.png")
+    clues = [row.replace("4", "7") for row in puzzle["clues"]]
+    for name in "ab":
+        shutil.copy(samples / "range-dark.png", f"mine/{name}.png")
+        Path(f"mine/{name}.json").write_text(json.dumps({"puzzles": [{"clues": clues, "corners": puzzle["corners"]}]}))
+    done = command("train", "mine", "-o", "new/my.onnx", "--steps", 80, "--jobs", 1)
+    (before, after), (knew, knows) = (
+        map(float, pair) for pair in re.findall(r"([\d.]+)% right before and ([\d.]+)%", done.out)
+    )
+    assert done.code == 0 and before < 95 < after and knows > knew - 10
+    assert FORMAT_KEY.encode() in Path("new/my.onnx").read_bytes()
+    assert kuromasu.read("mine/a.png", weights="new/my.onnx", reader="network").clues == clues
+
+
+@needs_torch
+def test_a_font_alone_will_do(command):
+    done = command(
+        "train", ".", "-o", "my.onnx", "--font", font_roboto.font_files["RobotoThin"], "--steps", 2, "--jobs", 1
+    )
+    assert done.code == 0 and "in your fonts" in done.out and Path("my.onnx").exists()

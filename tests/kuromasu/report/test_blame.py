@@ -1,0 +1,30 @@
+from dataclasses import replace
+
+import pytest
+
+import kuromasu
+from kuromasu.report.blame import reader_at_fault
+from kuromasu.report.case import GridView
+from kuromasu.report.sheet import cell_views
+from kuromasu.trust.verdict import Doubt
+from vision.reading import CellReading, Guess
+
+
+@pytest.fixture(scope="module")
+def verdict(samples):
+    return kuromasu.read(samples / "range-dark.png", reader="network").verdict
+
+
+@pytest.mark.parametrize(
+    ("network", "tesseract", "obscured", "stage"),
+    [("4", "9", False, "tesseract"), ("9", "4", False, "cells"), ("9", "9", False, "cells"), ("4", "9", True, "cells")],
+)
+def test_tesseract_is_blamed_only_for_what_it_alone_misread(verdict, network, tesseract, obscured, stage):
+    cell = CellReading((Guess(network, 1),), Guess(tesseract, 1), obscured=obscured)
+    assert reader_at_fault(replace(verdict, reading=replace(verdict.reading, cells=((cell,),))), {(0, 0): "4"}) == stage
+
+
+def test_cells_that_may_hide_anything_come_first(verdict):
+    doubts = Doubt((0, 1), ("4", "9")), Doubt((5, 5), ("?", "."))
+    grid = GridView("puzzle1", 1, (10, 6), cells=cell_views(replace(verdict, doubts=doubts), set(), None))
+    assert [(cell.name, cell.flag) for cell in grid.suspects] == [("r6c6", "hidden"), ("r1c2", "doubt")]

@@ -1,0 +1,29 @@
+"""Simulated cells for tuning, drawn with no download: in the user's fonts, or in those that come with the package."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import font_roboto
+import numpy as np
+
+from vision.arrays import Floats, Pixels
+from vision.training.examples import cells
+from vision.training.pages.look import PLAIN_FAMILY, Materials
+from vision.training.pages.scene import random_scene
+from vision.training.pages.typefaces import Family, font
+
+ROBOTO = Family("roboto", "sans", tuple(sorted(map(Path, font_roboto.font_files.values()))), held_out=False)
+
+
+def has_digits(face: Path) -> bool:
+    """A font that lacks them draws nothing, or the same box for each. Raises OSError for what is no font."""
+    masks = [font(face).getmask(digit) for digit in "0123456789"]
+    return len({bytes(mask) for mask in masks if mask.getbbox()}) == len(masks)
+
+
+def simulated(fonts: Sequence[Path], pages: int, random: Random) -> tuple[Pixels, Floats]:
+    """The crops of so many pages, and their labels."""
+    families = tuple(Family(face.stem, "sans", (face,), held_out=False) for face in fonts) or (PLAIN_FAMILY, ROBOTO)
+    found = [pair for _ in range(pages) for pair in cells.examples(random_scene(random, Materials(families)), random)]
+    return np.array([crop for crop, _ in found]), np.array([labels for _, labels in found])
