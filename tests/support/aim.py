@@ -139,10 +139,8 @@ def judge(game, picture, hidden, **options):
     """What `check` makes of it. No mark is wrong, so any mistake is false blame."""
     result = kuromasu.check(picture.pixels, show=True, **options)
     verdict = result.verdict
-    if (
-        verdict is None
-        or cv2.pointPolygonTest(np.float32(picture.lattice.corners), np.mean(result.corners, axis=0), False) < 0
-    ):
+    outline = np.float32(picture.lattice.corners)
+    if verdict is None or cv2.pointPolygonTest(outline, np.mean(result.corners, axis=0), False) < 0:
         return "refused"  # or the answer is about another grid of the page
     if verdict.status == "solved" and verdict.outcome.solution != game.solution:
         return "WRONG"

@@ -6,6 +6,7 @@ from random import Random
 
 from solver import Puzzle, obeys_rules, seen, solve
 from vision.training.pages import scene
+from vision.training.pages.canvas import mix
 from vision.training.pages.look import Materials, random_look
 
 PLAIN = Materials()
@@ -53,6 +54,8 @@ def sheet(game, random, medium, progress=0.0, materials=PLAIN, **style):
     look = random_look(random, materials, medium)
     while look.ruling in ("none", "dots", "inner") and look.paper != "squared":
         look = random_look(random, materials, medium)
+    if medium == "drawn":  # training goes down to a pencil that nobody could tell from the paper's own lines
+        look = replace(look, pen=mix(look.pen, (0, 0, 0), 0.5), pen_width=max(look.pen_width, 0.05))
     look = replace(look, **({} if progress else {"done": "nothing"}) | style)
     marks = {
         (r, c): fill.replace(".", "o")

@@ -83,7 +83,9 @@ def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], cr
         clean = probabilities.circled[indices, 1].round() == np.median(probabilities.circled[indices, 1]).round()
         added = inked & resized & clean  # one alone is more likely a shadow's edge
         other_ink[indices] = (inked & uncircled) | (added & (added.sum() > 1))
-        unlike[indices] = ~inked & clean & moved
+        inks = np.array([glyph.ink.mean() for glyph in clues.values()])
+        reversed_ = (inks * np.median(inks) < 0) & (np.abs(inks) > OTHER_INK / 2)  # light on dark, as on a badge
+        unlike[indices] = (~inked & clean & moved) | (reversed_ & (reversed_.sum() < FEWEST))
     return Likeness(unlike | _foreign_blots(probabilities, crops), other_ink)
 
 
