@@ -21,6 +21,7 @@ from kuromasu.pipeline.job import Job
 from kuromasu.pipeline.many import in_order
 from kuromasu.result import GOOD_STATUSES
 from vision.draw.look import PLAIN
+from vision.io.formats import PAGED_FORMATS
 
 
 def run(args: Namespace) -> int:
@@ -72,13 +73,17 @@ def _copy(png: bytes, lang: str) -> None:
 
 def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, None, None]:
     """What each task has to say, and then None."""
+    # One worker takes every task in turn. A document is not begun early, as it could hold up the result before it.
+    early = [
+        task if processes == 1 and task.input.format() not in (None, *PAGED_FORMATS) else None for task in tasks[1:]
+    ]
     jobs = [
         Job(
-            partial(work, task),
+            partial(work, task, following),
             writes=task.target.name if task.target else None,
             light=len(tasks) == 1 and not task.input.format(),
         )
-        for task in tasks
+        for task, following in zip(tasks, [*early, None], strict=False)
     ]
     with closing(in_order(jobs, processes)) as outputs:
         for task, output in zip(tasks, outputs, strict=True):

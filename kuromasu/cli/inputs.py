@@ -18,7 +18,7 @@ from vision.io.formats import HEAD, format_named, format_of
 OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked", "walkthrough": "walkthrough"}
 CLIPBOARD = "clipboard"
 TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3")
-_OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())}|{FRAME_TAG}-[0-9]{{2,}})\.[^.]+$")
+_OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())}|marked|{FRAME_TAG}-[0-9]{{2,}})\.[^.]+$")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,20 @@ if TYPE_CHECKING:
 
 def examine(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
     """Do "solve", "read", "check", "hint" or "walkthrough" on each page in turn. Raises KuromasuError."""
+    yield from begin(source, command, options)
+
+
+def begin(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
+    """The same, with the first page searched already, and Tesseract at work on it."""
+    pages = _pages(source, command, options)
+    next(pages)
+    return pages
+
+
+def _pages(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
+    """The first is empty, and says only that the work has begun."""
     if source.format is None:
+        yield PageResult()
         yield examine_text(source, command, options)
         return
     with closing(source.open()) as document:
@@ -34,7 +47,9 @@ def examine(source: Source, command: str, options: Options) -> Generator[PageRes
         from kuromasu.pipeline.pages import examine_pages
 
         loader = lru_cache(maxsize=1)(lambda number: early.pop(number).result() if number in early else load(number))
-        yield from examine_pages(source, document, loader, command, options)
+        pages = examine_pages(source, document, loader, command, options)
+        yield PageResult()
+        yield from pages
 
 
 def _load(document: Document, seconds: float, number: int) -> tuple[Page, float]:

@@ -16,6 +16,7 @@ Sets = dict[Place, tuple[str, ...]]
 
 LIKELY = 0.01  # chosen on the damage benchmark: see docs/accuracy.md
 LIKELY_BY_HAND = 0.02  # a pen leaves every number a little like another: see docs/accuracy.md
+LIKELY_ALONE = 0.002  # for print that Tesseract could not name, which is a sign of damage
 NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
 PLAIN = 0.99  # print that the network is this sure of says what it says, even a number that the grid cannot hold
@@ -34,8 +35,10 @@ def by_hand(cell: CellReading) -> bool:
 def candidates(cell: CellReading, largest: int | None = None) -> tuple[str, ...]:
     """Numbers, ANY_NUMBER and NO_CLUE, best first. More than one is a doubt. A clue is at most `largest`."""
     guesses, witness = _possible(cell, largest), _witness(cell, largest)
+    baffling = cell.tesseract and cell.tesseract.text == UNNAMED and next(iter(guesses), "").isdigit()
     likely = LIKELY_BY_HAND if by_hand(cell) else LIKELY
-    chances = {text: chance for text, chance in guesses.items() if chance >= likely}
+    rival = LIKELY_ALONE if baffling and not by_hand(cell) else likely
+    chances = {text: chance for text, chance in guesses.items() if chance >= (rival if text.isdigit() else likely)}
     if witness:
         if next(iter(guesses), None) == witness.text:
             chances = {text: chance for text, chance in chances.items() if text.isdigit() or chance >= NOT_A_NUMBER}

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import mode
 
 from kuromasu.trust.verdict import Assumption, Doubt, Place
 from vision.reading import CellReading, Reading, Style
@@ -12,7 +13,9 @@ WHITE_STYLES = (Style.DOT, Style.RING, Style.DASH, Style.TINT)
 FIXED = {Style.NONE: UNMARKED, Style.SHADED: SHADED} | dict.fromkeys(WHITE_STYLES, UNSHADED)
 FITS = 0.75  # of a style's cells: a player slips, but not on every fourth mark
 HABIT = 5  # so many marks in one style show a player's habit, and a lone mark in another is then in doubt
+HEEDLESS = 0.1  # of the tinted cells: half as many black ones as chance would give
 TONES = (Style.GREY, Style.PALE)
+FILLS = (*TONES, Style.TINT, Style.COLOUR)
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ def interpret(
         for col, cell in enumerate(line)
         if clues[row][col] == "." and (row, col) not in overruled
     }
-    cells = _tones_by_the_rules(cells, solution) if solution else cells
+    cells = _without_decoration(_tones_by_the_rules(cells, solution), solution) if solution else cells
     habits = Counter(cell.styles[0] for cell in cells.values() if cell.styles[0] in (*WHITE_STYLES, Style.CROSS))
     odd = {style for style, count in habits.items() if count == 1 and habits.total() > HABIT}
     free: dict[tuple[Style, int], list[Place]] = defaultdict(list)
@@ -75,6 +78,25 @@ def _tones_by_the_rules(cells: dict[Place, CellReading], solution: Sequence[str]
     if marked == plain + 1:  # one slip of the player's would explain it as well
         swapped = {tone: (tone, Style.NONE)}
     return {place: replace(cell, styles=swapped.get(cell.styles[0], cell.styles)) for place, cell in cells.items()}
+
+
+def _without_decoration(cells: dict[Place, CellReading], solution: Sequence[str]) -> dict[Place, CellReading]:
+    """A tint that takes no heed of the black cells may be the page's own: a pattern, or a row and column lit up."""
+    bare = {place for place, cell in cells.items() if cell.styles[0] in (Style.NONE, *FILLS)}
+    tinted = {place for place in bare if cells[place].styles[0] in FILLS}
+    black = {(row, col) for row, col in tinted if solution[row][col] == SHADED}
+    if not 0 < len(black) < FITS * len(tinted):
+        return cells
+    patterns = [{(r, c) for r, c in bare if (r // size + c // size) % 2} for size in (1, 2, 3)]
+    row, col = (mode(place[axis] for place in tinted) for axis in (0, 1))
+    patterns.append({(r, c) for r, c in bare if r == row or c == col})
+    if any(tinted in (pattern, bare - pattern) for pattern in patterns) and len(tinted) >= HABIT:
+        return {
+            place: replace(cell, styles=(Style.NONE,)) if place in tinted else cell for place, cell in cells.items()
+        }
+    if len(black) < max(3, HEEDLESS * len(tinted)) or any(cells[place].styles[0] is Style.COLOUR for place in black):
+        return cells
+    return cells | {place: replace(cells[place], styles=(*cells[place].styles, Style.NONE)) for place in tinted}
 
 
 def _meanings(style: Style, places: list[Place], solution: Sequence[str] | None, shades: bool) -> str:

@@ -71,7 +71,11 @@ def weigh(reading: Reading, overruled: Mapping[Place, str], deadline: float) -> 
     }
     if outcome.count == 0:
         return _none_whatever_the_doubts(replace(unsettled, outcome=outcome), reading, wary, deadline)
+    # A clue seems to be missing, and a written number may be it,
     wary |= {place: tuple(dict.fromkeys((NO_CLUE, *may_be))) for place, may_be in pencilled.items()}
+    for place, cell in cells(reading).items():  # as may a strange mark, or a circle whose number is wiped out
+        if (cell.lone or sets[place] == (ANY_NUMBER,)) and place not in overruled:
+            wary[place] = tuple(dict.fromkeys((*wary[place], ANY_NUMBER, NO_CLUE)))
     unsettled = replace(unsettled, doubts=_doubts(wary))
     if not unsettled.doubts:
         return replace(unsettled, status="multiple", outcome=outcome)

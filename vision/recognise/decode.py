@@ -72,7 +72,8 @@ def cells_of(
         written = max(written, float(likeness.other_ink[index])) * bool(
             probabilities.kind[index, Kind.NUMBER] > WORTH_KEEPING
         )
-        return CellReading(named, witness, styles, hue, bool(colours.on_black[row, col]), obscured, written, struck)
+        on_black, lone = bool(colours.on_black[row, col]), bool(likeness.lone[index])
+        return CellReading(named, witness, styles, hue, on_black, obscured, written, struck, lone)
 
     return tuple(tuple(cell(row, col) for col in range(cols)) for row in range(len(hidden)))
 

@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.recognise.show_through import BLACK_LEVEL
 
 SIDE = 64  # of the close-up of a cell
 _FROM_MIDDLE = np.hypot(*np.meshgrid(*[(np.arange(SIDE) + 0.5) / SIDE - 0.5] * 2))  # in cells
 CORE = 0.3  # in cells from the middle: ink here is the number's
 LINES = 0.045  # in cells from each side: ink here is the grid's
+CORNERS = [SIDE // 8, -SIDE // 8]  # clear of the lines, and of a disc
 RADII = (0.3, 0.5)  # of a circle around a number
 STROKE = 0.35  # of the full ink: low enough to keep a serif face's hairlines
 SHORTEST = 0.45  # of the tallest stroke: anything shorter is dirt, as even old-style figures are taller
@@ -22,6 +24,7 @@ class Glyph:
     middle: float  # across, in cells from the cell's middle
     height: float  # in cells
     ink: Floats  # how far its red, green and blue lie from the ground's, as shares of the brighter
+    backing: Floats  # the logarithm of the colour behind it, against that of the cell's corner that is most like it
 
 
 def lift(close_up: Pixels, circled: bool) -> Glyph | None:
@@ -46,7 +49,10 @@ def lift(close_up: Pixels, circled: bool) -> Glyph | None:
     stroke = close_up[kept & (ink >= min(0.9, ink[kept].max()))].mean(axis=0)
     ground = np.median(close_up[(_FROM_MIDDLE < 0.42) & (ink <= np.median(ink[_FROM_MIDDLE < 0.42]))], axis=0)
     depth = (ground - stroke) / (max(ground.max(), stroke.max()) + 1)
-    return Glyph(pixels, (left + width / 2) / SIDE - 0.5, (height - 4) / SIDE, depth)
+    behind = np.median(close_up[(_FROM_MIDDLE < CORE) & (ink <= np.median(ink[_FROM_MIDDLE < CORE]))], axis=0)
+    backings = np.log((behind + BLACK_LEVEL) / (close_up[CORNERS][:, CORNERS].reshape(4, 3) + float(BLACK_LEVEL)))
+    backing = backings[np.abs(backings).sum(axis=1).argmin()]
+    return Glyph(pixels, (left + width / 2) / SIDE - 0.5, (height - 4) / SIDE, depth, backing)
 
 
 def _ink(cell: Pixels) -> Floats:

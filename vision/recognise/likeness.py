@@ -13,6 +13,7 @@ import numpy as np
 from vision.arrays import Floats, Mask, Pixels
 from vision.recognise.glyphs import Glyph
 from vision.recognise.network import CELL, CROP, Kind, Probabilities
+from vision.recognise.show_through import BLACK_LEVEL
 
 FEWEST = 3  # others that say what is usual
 PLAIN = 0.95
@@ -22,8 +23,9 @@ SPREADS = 6.0  # median deviations from the usual before a cell stands out, so t
 OFF_CENTRE = 0.085  # in cells: half a narrow digit, which is how far a number moves when it loses one
 OTHER_HEIGHT = 0.17  # as a share; old-style figures differ by more, and then the spread allows it
 OTHER_INK = 0.25
-OTHER_MARK = 0.3  # a blot's colour against the player's shading, in shares of the paper's brightness
-MIDDLE = slice(CROP // 2 - CELL // 4, CROP // 2 + CELL // 4)
+OTHER_BACKING = 0.45  # this and the next are in logarithms of brightness
+TWIN = 0.06  # two cells that differ by less, on average, look the same
+TWINS_APART = 2.0  # times the usual distance from a mark to the one most like it
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class Likeness:
 
     unlike: Mask  # it may hide anything
     other_ink: Mask  # its number was added to the clues, in an app or with a pen
+    lone: Mask  # no other mark looks like its mark
 
 
 def in_company(probabilities: Probabilities) -> Probabilities:
@@ -57,36 +60,48 @@ def vouched_for(probabilities: Probabilities, crops: Pixels) -> Probabilities:
     plain = (probabilities.kind[:, Kind.SCRIBBLE] > PLAIN) & (probabilities.covered[:, 1] < 1 - PLAIN)
     if plain.sum() < FEWEST:
         return probabilities
-    small = cv2.resize(crops.reshape(-1, CROP, 3), None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA)
-    looks = np.log(small.reshape(len(plain), CROP // 4, CROP // 4, 3)[:, 1:-1, 1:-1] + 8.0).reshape(len(plain), -1, 3)
-    looks = (looks - looks.max(axis=1, keepdims=True)).reshape(len(plain), -1)  # against the paper, in any light
-    usual = np.median(looks[plain], axis=0)
-    distances = np.abs(looks - usual).mean(axis=1)
+    looks = _looks(crops)
+    distances = np.abs(looks - np.median(looks[plain], axis=0)).mean(axis=(1, 2, 3))
     alike = ~plain & (distances <= np.quantile(distances[plain], 0.75)) & (probabilities.kind[:, Kind.SCRIBBLE] > 0.5)
     kind, covered = probabilities.kind.copy(), probabilities.covered.copy()
     kind[alike], covered[alike] = kind[plain].mean(axis=0), covered[plain].mean(axis=0)
     return replace(probabilities, kind=kind, covered=covered)
 
 
-def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], crops: Pixels) -> Likeness:
-    unlike, other_ink = np.zeros((2, len(probabilities.kind)), bool)
+def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], crops: Pixels, filled: Mask) -> Likeness:
+    """`filled` marks the cells that have a colour of their own."""
+    unlike, other_ink, lone = np.zeros((3, len(probabilities.kind)), bool)
     plain = (probabilities.kind[:, Kind.NUMBER] > 0.5) & (probabilities.written[:, 1] < 0.5)
     plain &= probabilities.struck[:, 1] < 0.1
     clues = {index: glyph for index, glyph in glyphs.items() if glyph and plain[index]}
     if len(clues) > FEWEST:
-        indices = np.array(list(clues))
-        moved = _stands_out(np.array([[glyph.middle] for glyph in clues.values()]), OFF_CENTRE)
-        resized = _stands_out(np.log([[glyph.height] for glyph in clues.values()]), OTHER_HEIGHT)
-        inked = _stands_out(np.array([glyph.ink for glyph in clues.values()]), OTHER_INK)
-        uncircled = _stands_out(probabilities.circled[indices, 1:], 0.8) & (probabilities.circled[indices, 1] < 0.5)
-        # An app greys or reddens a clue and changes nothing else, so ink alone says nothing.
-        clean = probabilities.circled[indices, 1].round() == np.median(probabilities.circled[indices, 1]).round()
-        added = inked & resized & clean  # one alone is more likely a shadow's edge
-        other_ink[indices] = (inked & uncircled) | (added & (added.sum() > 1))
-        inks = np.array([glyph.ink.mean() for glyph in clues.values()])
-        reversed_ = (inks * np.median(inks) < 0) & (np.abs(inks) > OTHER_INK / 2)  # light on dark, as on a badge
-        unlike[indices] = (~inked & clean & moved) | (reversed_ & (reversed_.sum() < FEWEST))
-    return Likeness(unlike | _foreign_blots(probabilities, crops), other_ink)
+        unlike[list(clues)], other_ink[list(clues)] = _odd_clues(
+            list(clues.values()), probabilities.circled[list(clues), 1]
+        )
+
+    looks, kinds = _looks(crops), probabilities.kind.argmax(axis=1)
+    shaded = (kinds == Kind.SCRIBBLE) | (filled & (kinds == Kind.EMPTY))
+    for alike in (shaded, *(kinds == kind for kind in MARKS if kind != Kind.SCRIBBLE)):
+        lone[alike] = _have_no_twin(looks[alike])
+    blots = shaded & lone & ((shaded.sum() > 2) | (probabilities.covered[:, 1] > 0.01))
+    return Likeness(unlike | blots, other_ink, lone)
+
+
+def _odd_clues(clues: list[Glyph], circled: Floats) -> tuple[Mask, Mask]:
+    """Those that may hide anything, and those that a player added."""
+    moved = _stands_out(np.array([[glyph.middle] for glyph in clues]), OFF_CENTRE)
+    resized = _stands_out(np.log([[glyph.height] for glyph in clues]), OTHER_HEIGHT)
+    backed = _stands_out(np.array([glyph.backing for glyph in clues]), OTHER_BACKING)
+    inks = np.array([glyph.ink for glyph in clues])
+    # An app greys or reddens a clue and changes nothing else, so ink alone says nothing, unless it is light for dark.
+    inked, flipped = _stands_out(inks, OTHER_INK), inks.mean(axis=1) * np.sign(np.median(inks)) < -OTHER_INK / 2
+    clean = circled.round() == np.median(circled).round()
+    added = inked & resized & clean  # one alone is more likely a shadow's edge
+    foreign = backed | flipped
+    return (
+        (~inked & clean & moved) | (foreign & (foreign.sum() < FEWEST)),
+        (inked & ~clean & (circled < 0.5)) | (added & (added.sum() > 1)),
+    )
 
 
 def _stands_out(values: Floats, least: float) -> Mask:
@@ -94,15 +109,17 @@ def _stands_out(values: Floats, least: float) -> Mask:
     return np.asarray(distances > max(least, SPREADS * np.median(distances)))
 
 
-def _foreign_blots(probabilities: Probabilities, crops: Pixels) -> Mask:
-    """Shading that is the only one of its kind, or of another colour than the rest."""
-    foreign = np.zeros(len(probabilities.kind), bool)
-    shaded = np.flatnonzero(probabilities.kind[:, Kind.SCRIBBLE] > 0.5)
-    if len(shaded) > FEWEST:
-        pixels = crops.reshape(-1, CROP, CROP, 3)[shaded]
-        paper = np.quantile(pixels.reshape(len(shaded), -1, 3), 0.95, axis=1) + 1
-        colours = np.quantile(pixels[:, MIDDLE, MIDDLE].reshape(len(shaded), -1, 3), 0.2, axis=1) / paper
-        foreign[shaded] = _stands_out(colours - colours.mean(axis=1, keepdims=True), OTHER_MARK)
-    else:
-        foreign[shaded] = (len(shaded) == 1) & (probabilities.covered[shaded, 1] > 0.01)
-    return foreign
+def _looks(crops: Pixels) -> Floats:
+    """Each cell in 8 × 8 colours, against the lightest thing around it, so that the light does not matter."""
+    small = cv2.resize(crops.reshape(-1, CROP, 3), None, fx=8 / CELL, fy=8 / CELL, interpolation=cv2.INTER_AREA)
+    looks = np.log(small.reshape(-1, small.shape[1], small.shape[1], 3) + np.float32(BLACK_LEVEL))
+    return np.asarray((looks - looks.max(axis=(1, 2), keepdims=True))[:, 1:-1, 1:-1])
+
+
+def _have_no_twin(looks: Floats) -> Mask:
+    if len(looks) < 2:
+        return np.ones(len(looks), bool)
+    flat = looks.reshape(len(looks), -1)
+    nearest = np.array([pair[1].distance for pair in cv2.BFMatcher(cv2.NORM_L1).knnMatch(flat, flat, k=2)])
+    usual = np.median(nearest) if len(looks) > 2 else 0
+    return np.asarray(nearest > max(TWIN * flat.shape[1], TWINS_APART * usual))

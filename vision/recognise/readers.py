@@ -13,7 +13,7 @@ from vision.arrays import Floats, Pixels
 from vision.deadline import seconds_left, within
 from vision.detect.fit import Fit
 from vision.lattice import Lattice
-from vision.reading import Guess, Reading, TesseractError
+from vision.reading import Guess, Reading, Style, TesseractError
 from vision.recognise import colours, decode, glyphs, likeness, network, tesseract
 from vision.recognise.crops import MARGIN, close_up, crops_of, in_grey
 from vision.recognise.glyphs import Glyph
@@ -104,7 +104,8 @@ class Readers:
             kinds = probabilities.kind.argmax(axis=1).reshape(crops.shape[:2])
             bare = np.isin(kinds, SHOW_THEIR_GROUND) & (probabilities.covered[:, 1] < 0.5).reshape(kinds.shape)
             grounds = colours.judge(grid.pixels, grid.lattice, kinds == Kind.NUMBER, bare)
-            alike, glaring = likeness.compare(probabilities, grid.lifted, crops), glare(greys)
+            filled = np.isin(np.ravel(grounds.styles), (Style.SHADED, Style.COLOUR))
+            alike, glaring = likeness.compare(probabilities, grid.lifted, crops, filled), glare(greys)
             found = faults(in_grey(grid.straight), glaring, glance.lattice.pitch)
         hidden = glaring if fit.covered is None else glaring | fit.covered.ravel()[glance.indices]
         sure, sides = fit.sure and glance.sure_of_turn, fit.sides[glance.turn :] + fit.sides[: glance.turn]
