@@ -9,7 +9,7 @@ CASES ?= ../shared
 # Training needs only PyTorch's CPU build. Where pip would bring gigabytes of CUDA, name PyTorch's CPU index here.
 TORCH_INDEX ?=
 
-.PHONY: demo test lint debug serve bench score train check-install check-released clean tesseract
+.PHONY: demo test lint debug serve bench score simulate train check-install check-released clean tesseract
 
 demo: .venv/.installed tesseract
 	$(BIN)/kuromasu solve samples/photo.jpg -o out/
@@ -36,6 +36,9 @@ bench: .venv/.installed-dev build/puzzlekit/.installed tesseract
 
 score: .venv/.installed tesseract
 	sh scripts/score.sh $(CASES)
+
+simulate: .venv/.installed-dev tesseract
+	$(BIN)/python -m tests.benchmarks.simulated $(ARGS)
 
 train: .venv/.installed
 	@$(TOOLS) npm

@@ -49,6 +49,27 @@ score cases/in-progress --marks --need 100
 score cases/in-progress --check --need 100
 score cases/pencil --marks --need 90
 score cases/pencil --check --need 90
+score cases/penned --found --need 100
+score cases/penned --read --cells 99.3
+score cases/strangers --found --need 97.6 # 42 of 43
+score cases/strangers --read --need 93 # 40
+score cases/worked --found --need 100
+score cases/worked --need 93.7 --misread 0 # 45 of 48
+score cases/worked --check --need 83.3 # 40
+score cases/drawn --found --need 91.6 # 44 of 48
+score cases/drawn --need 75 --misread 0 # 36
+score cases/covered --need 96.6 --misread 1.7 # 58 of 60, and one
+score cases/covered --check --need 95
+score cases/awkward --marks --need 100
+mkdir "$scratch/in-progress-grey"
+"$python" - "$shared/cases/in-progress" "$scratch/in-progress-grey" <<'END'
+import pathlib, shutil, sys
+from PIL import Image
+for file in pathlib.Path(sys.argv[1]).iterdir():
+    copy = pathlib.Path(sys.argv[2], file.name)
+    shutil.copy(file, copy) if file.suffix == ".json" else Image.open(file).convert("L").save(copy)
+END
+score "$scratch/in-progress-grey" --check
 
 echo "== cases/newspapers: no Sudoku is solved as a Kuromasu"
 "$python" -m kuromasu solve --json --no-image "$shared/cases/newspapers" >"$scratch/sudokus.jsonl"

@@ -10,19 +10,37 @@ permissions:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { python: "3.11", targets: "demo test lint check-install" }
-          - { python: "3.13", targets: "demo test" }
-          - { python: "3.11", targets: "test check-install FROM=oldest" }
+          - { os: ubuntu-latest, python: "3.11", targets: "demo test lint check-install" }
+          - { os: ubuntu-latest, python: "3.x", targets: "demo test" }
+          - { os: ubuntu-latest, python: "3.11", targets: "test check-install FROM=oldest" }
+          - { os: macos-latest, python: "3.x", targets: "demo test ARGS='tests/solver tests/vision tests/test_samples.py'" }
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: make ${{ matrix.targets }}
+
+  windows: # which has no make, so it installs as the README says
+    runs-on: windows-latest
+    timeout-minutes: 40
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.x"
+          cache: pip
+      - run: choco install tesseract --no-progress && echo 'C:\Program Files\Tesseract-OCR' >> "$GITHUB_PATH"
+      - run: pip install ".[dev]"
+      - run: kuromasu solve samples/photo.jpg -o out/
+      - run: python -m pytest -q tests/solver tests/vision/detect tests/test_samples.py

@@ -24,7 +24,8 @@ def read(text: str) -> Typed:
         lines = without_labels(lines)
     width = _usual_width(lines)
     above, rows, below = split_captions(lines, width)
-    if not (width and rows):
+    is_prose = len(above + below) > len(rows) and not any(re.search(r"[\d.?]", row.text) for row in rows)
+    if not (width and rows) or is_prose:
         raise FormatError("no-grid")
     rows = _without_padding(_without_size(above, rows))
     _check_cells(rows)

@@ -35,8 +35,8 @@ def present(path: Path) -> Path:
 def solver(cases: Path, scratch: Path) -> Iterator[Row]:
     script, puzzles = Path(__file__).with_name("solver_speed.py"), present(cases / "puzzles/published.jsonl")
     python = present(ROOT / "build/puzzlekit/bin/python")  # `make bench` makes it
-    done = subprocess.run([python, script, puzzles, "--need", "40"], env=os.environ | {"PYTHONPATH": str(ROOT)})
-    yield "the published puzzles, against puzzlekit (at least 40 times as fast)", done.returncode == 0
+    done = subprocess.run([python, script, puzzles, "--need", "70"], env=os.environ | {"PYTHONPATH": str(ROOT)})
+    yield "the published puzzles, against puzzlekit (at least 70 times as fast)", done.returncode == 0
 
 
 def start(cases: Path, scratch: Path) -> Iterator[Row]:
@@ -52,8 +52,8 @@ def photo(cases: Path, scratch: Path) -> Iterator[Row]:
     commands = [KUROMASU, "solve", picture, "-o", out], [sys.executable, present(cases / "floor.py"), picture, out]
     ours, floor = side_by_side(*commands, runs=9)
     ratio = ours.seconds / floor.seconds
-    yield f"12 megapixels: {ours}; the floor: {floor}; {ratio:.2f} times its time (at most 1.5)", ratio <= 1.5
-    yield f"12 megapixels: {ours.megabytes:.0f} MB (under 400)", ours.megabytes < 400
+    yield f"12 megapixels: {ours}; the floor: {floor}; {ratio:.2f} times its time (at most 1.25)", ratio <= 1.25
+    yield f"12 megapixels: {ours.megabytes:.0f} MB (under 300)", ours.megabytes < 300
 
 
 def walkthrough(cases: Path, scratch: Path) -> Iterator[Row]:
@@ -71,9 +71,21 @@ def recipe(cases: Path, scratch: Path) -> Iterator[Row]:
     usual = float(subprocess.check_output([sys.executable, "-m", "tests.benchmarks.recipe", photos]))
     ratio = usual / ours.seconds
     yield (
-        f"the photos: {ours}; a Tesseract call a clue: {usual:.1f} s; {ratio:.1f} times as fast (at least 5)",
-        ratio >= 5,
+        f"the photos: {ours}; a Tesseract call a clue: {usual:.1f} s; {ratio:.1f} times as fast (at least 8)",
+        ratio >= 8,
     )
+
+
+def witness(cases: Path, scratch: Path) -> Iterator[Row]:
+    solve = [KUROMASU, "solve", present(cases / "cases/pages/range-03-six-up-two-pages.pdf"), "-o", f"{scratch}/"]
+    both, alone = side_by_side(solve, [*solve, "--reader", "network"], runs=7)
+    ratio = both.seconds / alone.seconds
+    yield f"12 puzzles in a PDF: {both}; without Tesseract: {alone}; {ratio:.2f} times (at most 1.4)", ratio <= 1.4
+
+
+def tap(cases: Path, scratch: Path) -> Iterator[Row]:
+    done = subprocess.run([sys.executable, "-m", "tests.benchmarks.tap"], cwd=ROOT)
+    yield "a tap on the web page, against the first reading (at most a fifth of its time)", done.returncode == 0
 
 
 def jobs(cases: Path, scratch: Path) -> Iterator[Row]:
@@ -125,7 +137,7 @@ def _solving(path: Path) -> list[object]:
 
 
 COMPARISONS: dict[str, Callable[[Path, Path], Iterator[Row]]] = {
-    compare.__name__: compare for compare in (start, photo, walkthrough, pages, pixels, cells, jobs, recipe, solver)
+    compare.__name__: compare for compare in (start, photo, witness, tap, walkthrough, pages, pixels, cells, jobs, recipe, solver)
 }
 
 

@@ -184,3 +184,8 @@ def test_clues_that_look_like_labels_survive_being_written(rows):
 def test_only_cells_with_nothing_typed_may_be_spare():
     assert parse("Title,,,,\n,,,,\n,4,,,\n,,,2,").blank == (1, 1, 0, 1)
     assert parse(PLAIN).blank == parse(WAYS["a box"]).blank == (0, 0, 0, 0)
+
+
+def test_the_rule_of_a_table_in_prose_is_no_grid():
+    with refused("no grid"):
+        parse("Some notes\n\n| file | what it is |\n|---|---|\n| first | a tilted page |\n")
