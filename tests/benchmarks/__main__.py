@@ -137,7 +137,8 @@ def _solving(path: Path) -> list[object]:
 
 
 COMPARISONS: dict[str, Callable[[Path, Path], Iterator[Row]]] = {
-    compare.__name__: compare for compare in (start, photo, witness, tap, walkthrough, pages, pixels, cells, jobs, recipe, solver)
+    compare.__name__: compare
+    for compare in (start, photo, witness, tap, walkthrough, pages, pixels, cells, jobs, recipe, solver)
 }
 
 

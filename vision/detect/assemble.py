@@ -12,6 +12,7 @@ from vision.detect.surface import STIFF, surface
 from vision.lattice import Lattice
 
 FEWEST_CELLS = 4
+CORE = 12  # cells
 REACH = 0.33  # of the shorter step: how far a centre may lie from where it is expected
 LONGEST_STEP = 1.7 * PITCHES[1] / STRIDE  # on the maps; a tilt stretches cells past the size that the network marks
 SQUARENESS = 0.55  # the sine of the sharpest angle between rows and columns
@@ -28,6 +29,11 @@ class Piece:
     def lattice(self) -> Lattice:
         cols, rows = self.places.max(axis=0) + 1
         return surface(self.places + 0.5, self.centres, int(rows), int(cols), 3, STIFF).upright()
+
+    def core(self) -> "Piece":
+        """The cells around its middle. Growing from these is slower, but mends a walk that has skipped a line."""
+        near = np.argsort(np.abs(self.places - np.median(self.places, axis=0)).max(axis=1), kind="stable")[:CORE]
+        return Piece(self.places[near] - self.places[near].min(axis=0), self.centres[near])
 
 
 def pieces(centres: Points) -> Iterator[Piece]:

@@ -32,6 +32,7 @@ class Fit:
 
 def grow(pyramid: Pyramid, lattice: Lattice) -> Fit:
     """The whole grid of which `lattice` is a piece."""
+    changes = set()
     for _ in range(MOST_ROUNDS):
         seen = extended(lattice, MARGIN)
         maps = edge_maps(*pyramid.view(seen))
@@ -41,8 +42,10 @@ def grow(pyramid: Pyramid, lattice: Lattice) -> Fit:
         if inside.mean() < 0.5 or min(inside.shape) < 2:
             return Fit(lattice, 0.0)
         lattice, slip = _moved(seen, maps, lines)
-        if (lines == before and slip < SETTLED) or max(inside.shape) >= MOST_CELLS:
+        going_in_circles = (before, lines) in changes and lines != before
+        if (lines == before and slip < SETTLED) or going_in_circles or max(inside.shape) >= MOST_CELLS:
             break
+        changes.add((before, lines))
     sides = borders.sides(pyramid, maps, lines, lattice)
     cut_off = tuple(name for name, side in zip(SIDES, sides, strict=True) if side.ending is not Ending.BORDER)
     sure = lines == before and min(inside.mean(axis=0).min(), inside.mean(axis=1).min()) > 0.5

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Points
 from vision.detect import frames, quads
-from vision.detect.assemble import Piece, pieces
+from vision.detect.assemble import CORE, Piece, pieces
 from vision.detect.centres import Level
 from vision.detect.fit import MOST_CELLS, Fit, grow
 from vision.detect.view import Pyramid
@@ -31,6 +31,8 @@ def locate(pyramid: Pyramid, levels: Sequence[Level]) -> tuple[list[Fit], list[P
         piece = waiting.pop()
         start = piece.lattice()
         if not any(_explains(fit, piece, start) for fit in search.fits) and (fit := search.grow(start)):
+            if not _is_sound(fit) and len(piece.places) > 2 * CORE and piece.core().places.max(axis=0).all():
+                fit = search.grow(piece.core().lattice()) or fit
             waiting += _beside(piece, fit)
     for corners in (corners for level in levels for corners in frames.frames(level)):
         if not search.has_sound_fit_in(corners) and (unlined := frames.sized(pyramid, corners)):

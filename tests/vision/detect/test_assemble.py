@@ -18,7 +18,7 @@ SQUARE = np.array([[0, 0], [56, 0], [56, 40], [0, 40]])
 
 
 @pytest.mark.parametrize(
-    "corners", [SQUARE, [[10, 0], [50, 3], [62, 45], [0, 40]], [[25, 0], [81, 0], [56, 36], [0, 36]]]
+    "corners", [SQUARE, [[7, 0], [57, 3], [66, 45], [0, 40]], [[25, 0], [81, 0], [56, 36], [0, 36]]]
 )
 def test_centres_are_joined_whatever_the_perspective(corners):
     (piece,) = pieces(centres(corners, 5, 7))

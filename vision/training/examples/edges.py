@@ -8,6 +8,7 @@ from itertools import islice
 from random import Random
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.arrays import Floats, Pixels
 from vision.detect.network import VIEW_CELL, contrasts, view_channels
@@ -15,6 +16,7 @@ from vision.detect.surface import extended, smoothed
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 from vision.training.examples.visibility import in_view, visible_shares
+from vision.training.pages.canvas import rotated
 from vision.training.pages.scene import Scene
 
 CROSSINGS = 7  # along each side of a view
@@ -41,6 +43,8 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
         if random.random() < (0.25 if scene.look.squares > 1 else 0.1) and not cut:
             seen, label = _wrong(smooth, top, left, random), np.full_like(label, np.nan)
             label[1::2, 1::2, 0] = np.nan if scene.others else 0
+        elif random.random() < 0.2 and not cut:
+            seen, label = _dislocated(truth, labels[1::2, 1::2, 0], top, left, random)
         elif random.random() < 0.06 and not cut:  # one line is missed, so that a row of cells holds two
             missed, inside = random.randrange(1, CROSSINGS), labels[1::2, 1::2, 0][top:, left:]
             lines = np.delete(np.arange(CROSSINGS + 1), missed)
@@ -68,6 +72,22 @@ def _slipped(lattice: Lattice, random: Random) -> Lattice:
     if random.random() < 0.3:  # as may a single crossing, at a curled corner
         slip[random.randrange(CROSSINGS), random.randrange(CROSSINGS)] += dice.uniform(-0.3, 0.3, 2)
     return Lattice(lattice.at(rows + slip[..., 0], cols + slip[..., 1]))
+
+
+def _dislocated(truth: Lattice, inside: Floats, top: int, left: int, random: Random) -> tuple[Lattice, Floats]:
+    """A lattice that slides over to the next line on its way across the view. The cells where it does are no cells."""
+    places = np.indices((CROSSINGS, CROSSINGS)).astype(float)
+    for axis in random.choice([(0,), (1,), (0, 1)]):
+        way = rotated((1, 0), random.uniform(0, 7))
+        along = np.tensordot(way, np.indices((CROSSINGS, CROSSINGS)) - random.uniform(2, CROSSINGS - 3), 1)
+        places[axis] += random.choice([-1, 1]) * (along / random.uniform(2, 7) + 0.5).clip(0, 1)
+    lines = np.rint(places).astype(int)
+    corners, misses = (sliding_window_view(values, (2, 2), (1, 2)) for values in (lines, np.abs(places - lines)))
+    square = (corners - corners[..., :1, :1] == np.indices((2, 2))[:, None, None]).all(axis=(0, 3, 4))
+    label = np.full((2 * CROSSINGS - 1, 2 * CROSSINGS - 1, 2), np.nan, np.float32)
+    own = inside[(top + lines[0, :-1, :-1]), left + lines[1, :-1, :-1]]
+    label[1::2, 1::2, 0] = np.where(square, np.where(misses.max(axis=(0, 3, 4)) < 0.3, own, np.nan), 0)
+    return Lattice(truth.at(top + places[0], left + places[1])), label
 
 
 def _astray(scene: Scene, pyramid: Pyramid, random: Random) -> Iterator[tuple[Pixels, Floats]]:
@@ -114,7 +134,7 @@ def _labels(scene: Scene) -> Floats:
     labels[1::2, 1::2, 0] = inside
     if look.ruling != "none" or look.paper != "plain":
         crossings = labels[2 * AROUND : -2 * AROUND : 2, 2 * AROUND : -2 * AROUND : 2]
-        beside_a_cell = np.lib.stride_tricks.sliding_window_view(np.pad(inside == 1, 1), (2, 2)).max(axis=(2, 3))
+        beside_a_cell = sliding_window_view(np.pad(inside == 1, 1), (2, 2)).max(axis=(2, 3))
         crossings[beside_a_cell[AROUND:-AROUND, AROUND:-AROUND]] = 0
     for side in range(4):
         turned, cells, edges = lattice.turned(side), np.rot90(inside, side), np.rot90(labels, side)[2:-1:2, 1::2, 0]

@@ -63,10 +63,12 @@ def random_look(random: Random, materials: Materials, medium: Medium | None = No
     pen = _pen(random)
     paper = pick(random, plain=3, lined=1.5, dotted=1.3, squared=5) if drawn else "plain"
     squares = random.choice([0, 1, 1, 1, 2, 2, 2, 2, 3]) if paper in ("squared", "dotted") else 0
+    if squares:  # a faint pencil along the paper's own lines would not show at all
+        pen = mix(pen, (0, 0, 0), random.uniform(0.1, 0.5))
     if drawn:
-        ruling = "none" if paper == "squared" and squares in (1, 2) and random.random() < 0.3 / squares else "lines"
+        ruling = "none" if paper == "squared" and squares in (1, 2) and random.random() < 0.45 / squares else "lines"
     elif screen:
-        ruling = pick(random, lines=60, dashes=9, tiles=17, bevels=4, inner=6, dots=2, none=2)
+        ruling = pick(random, lines=52, dashes=9, tiles=22, bevels=4, inner=11, dots=2, none=2)
     else:
         ruling = pick(random, lines=80, dashes=12, tiles=2, inner=1, dots=1, none=4)
     # Lines run from the ink's own colour down to a few grey levels.
@@ -103,7 +105,7 @@ def random_look(random: Random, materials: Materials, medium: Medium | None = No
         black=pick(random, fill=8, inset=1.2, disc=1, cross=0.6) if screen else pick(random, fill=2, **by_hand),
         white=pick(random, dot=5, square=1.5, tint=4, ring=1.5, cross=1.5, dash=0.4, none=1)
         if screen
-        else pick(random, dot=3, ring=3, dash=2.5, sight=2.5, cross=1.5, none=1),
+        else pick(random, dot=3, ring=3, dash=2.5, sight=3.5, cross=1.5, none=1),
         done="nothing" if screen else pick(random, nothing=4, strike=4.5, cross=0.5, tick=1.3, ring=1.7),
     )
 

@@ -145,6 +145,7 @@ def rule_by_hand(sheet: Sheet) -> None:
     random, look = sheet.random, sheet.look
     sloppy, width = random.uniform(0, 0.13), look.pen_width * look.cell * random.uniform(0.8, 1.3)
     heavier = random.choice([1, 1, 1, 1.8])
+    width = max(width, 2.3) if look.squares else width  # or the paper's own lines would hide it
     for lines in (sheet.lattice.points, sheet.lattice.points.swapaxes(0, 1)):
         for index, line in enumerate(lines):
             outer = index in (0, len(lines) - 1)
