@@ -113,9 +113,13 @@ def _best(reading: Reading, sets: Sets) -> tuple[tuple[str, ...], ...]:
 
 
 def _doubts(sets: Sets, clash: Collection[Place] = ()) -> tuple[Doubt, ...]:
-    """Those that may hide anything come first, then those that the rules point at."""
+    """Those that may hide anything come first, then those that the rules point at, and last those with no rival."""
     doubts = (Doubt(place, may_be) for place, may_be in sets.items() if len(may_be) > 1)
-    return tuple(sorted(doubts, key=lambda doubt: (not doubt.hidden, doubt.cell not in clash)))
+    return tuple(
+        sorted(
+            doubts, key=lambda doubt: (not doubt.hidden, doubt.cell not in clash, doubt.candidates[1:] == (ANY_NUMBER,))
+        )
+    )
 
 
 def _puzzle(reading: Reading, sets: Sets) -> Puzzle:
