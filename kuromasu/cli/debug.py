@@ -85,8 +85,8 @@ def run(args: Namespace) -> int:
     return 2 if any(summary.errors for summary in summaries) else int(bool(failed))
 
 
-def _settling(options: Options, result: Result, alone: bool) -> str:
-    return settling_command(result, "solve", options, None, alone=alone)[1]
+def _settling(options: Options, result: Result, alone: bool) -> tuple[Text, str]:
+    return settling_command(result, "solve", options, None, alone=alone)
 
 
 def _changes(comparison: Comparison | None, lang: str) -> Iterator[str]:

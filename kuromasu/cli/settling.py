@@ -8,6 +8,7 @@ from kuromasu.cli.inputs import CLIPBOARD
 from kuromasu.messages import Message
 from kuromasu.options import BLANK, Options, cell_name
 from kuromasu.result import Result
+from kuromasu.trust.verdict import Doubt
 
 
 def settling_command(
@@ -15,7 +16,7 @@ def settling_command(
 ) -> tuple[Message, str]:
     """A sentence, and the command. It repeats what was overruled already, and proposes each doubt's best reading.
 
-    A cell that is illegible has no reading worth proposing. It gets a blank, which the command refuses.
+    A cell that is illegible or may hide anything has no reading worth proposing. It gets a blank, which is refused.
     """
     verdict = result.verdict
     assert verdict and verdict.reading and result.corners and result.drawing
@@ -41,7 +42,7 @@ def settling_command(
     if unsure or options.corners:
         words += ["--corners", ",".join(f"{n:g}" for corner in options.corners or result.corners for n in corner)]
     unsettled = [doubt for doubt in verdict.doubts if doubt.candidates and verdict.status in ("uncertain", "read")]
-    clues = {doubt.cell: _proposed(doubt.candidates) for doubt in unsettled} | dict(options.clues)
+    clues = {doubt.cell: _proposed(doubt) for doubt in unsettled} | dict(options.clues)
     # A solution hangs on no mark, and a cell that turns out to hold a clue can take none.
     doubted = [doubt for doubt in verdict.doubts if doubt.marks and doubt.cell not in clues and command != "solve"]
     marks = {doubt.cell: doubt.marks[0] for doubt in doubted} | dict(options.marks)
@@ -51,8 +52,9 @@ def settling_command(
     return Message(opening), " ".join(map(quote, words))
 
 
-def _proposed(candidates: tuple[str, ...]) -> str:
-    return BLANK if "?" in candidates and not candidates[0].isdigit() else candidates[0]
+def _proposed(doubt: Doubt) -> str:
+    best = doubt.candidates[0]
+    return BLANK if doubt.hidden or ("?" in doubt.candidates and not best.isdigit()) else best
 
 
 def quote(word: str) -> str:

@@ -64,6 +64,8 @@ def run(args: Namespace) -> int:
         file.write(tuned.onnx)
     for trial, accuracy in tuned.accuracies.items():
         print(_figures(trial, accuracy, lang))
+    if tuned.unwitnessed:
+        print(say(lang, "train.unwitnessed"))
     if (own := tuned.accuracies.get("pictures")) and own.after < own.before:
         complain(say(lang, "train.worse"))
     print(harmless(say(lang, "train.written", path=args.output, quoted=quote(args.output))))

@@ -185,6 +185,9 @@ MESSAGES: dict[str, str | None] = {
     "train.pictures": "Pictures kept aside",
     "train.fonts": "Simulated pages in your fonts",
     "train.others": "Simulated pages in other type and handwriting",
+    "train.unwitnessed": (
+        "Tesseract cannot read this typeface, so the network will read it alone, as it does handwriting."
+    ),
     "train.worse": "The pictures kept aside are read worse than before. Check the labels, or add pictures.",
     "train.written": "Weights: {path}. Use them with --weights {quoted}",
     "cli.step": "step",

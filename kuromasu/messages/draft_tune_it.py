@@ -209,6 +209,9 @@ MESSAGES: dict[str, str | None] = {
     "train.pictures": "Immagini tenute da parte",
     "train.fonts": "Pagine simulate nei tuoi caratteri",
     "train.others": "Pagine simulate in altri caratteri e a mano",
+    "train.unwitnessed": (
+        "Tesseract non sa leggere questo carattere, quindi la rete lo leggerà da sola, come fa con la scrittura a mano."
+    ),
     "train.worse": (
         "Le immagini tenute da parte sono lette peggio di prima. Controlla le etichette, o aggiungi immagini."
     ),

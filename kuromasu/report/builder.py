@@ -30,7 +30,7 @@ class ReportBuilder:
     load: Callable[[], Source]
     options: Options
     store: Store
-    settle: Callable[[Result, bool], str] | None = None  # the command for an uncertain result; is it the only one?
+    settle: Callable[[Result, bool], tuple[Text, str]] | None = None  # for an uncertain result; is it the only one?
     labelling: Labelling | None = None
     read_only: bool = False  # as `read` does, whatever the label
     marks: bool = True  # a label's marks are compared
@@ -130,8 +130,8 @@ class ReportBuilder:
         page, grid = self._views(result)
         trouble = self._trouble(stage, result, page, labelled=bool(text))
         stage = "cells" if trouble == "no-numbers" and text else stage  # the label says that there are some
-        unsure = result and result.status == "uncertain"
-        command = self.settle(result, self._alone) if self.settle and result and unsure else ""
+        unsure = result and result.status == "uncertain" and not text  # it would propose what the label denies
+        command = self.settle(result, self._alone) if self.settle and result and unsure else None
         texts = tuple(filter(None, (text, result.text if result else "")))
         guessed = not text and stage != "result" and bool(result and result.status in ("no-solution", "multiple"))
         return Problem(stage, texts, Message(f"report.try.{trouble}"), command, page, grid, guessed)

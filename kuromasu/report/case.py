@@ -46,7 +46,9 @@ class GridView:
     @property
     def suspects(self) -> list[CellView]:
         flagged = [cell for row in self.cells for cell in row if cell.flag not in (None, "set")]
-        return sorted(flagged, key=lambda cell: (list(FLAGS).index(cell.flag or ""), not cell.open_ended))
+        return sorted(
+            flagged, key=lambda cell: (list(FLAGS).index(cell.flag or ""), not cell.open_ended, cell.mark_in_doubt)
+        )
 
 
 @dataclass
@@ -65,7 +67,7 @@ class Problem:
     stage: str
     texts: tuple[Text, ...]  # what went wrong
     advice: Text = ""  # what to try
-    command: str = ""
+    command: tuple[Text, str] | None = None  # what its values are, and the command that settles the result
     page: PageView | None = None
     grid: GridView | None = None
     guessed: bool = False  # only a label could tell a misreading from a misprint

@@ -1,6 +1,7 @@
 """What a labelled picture can teach the reader."""
 
 from contextlib import closing
+from dataclasses import replace
 
 from kuromasu.errors import UsageError, file_errors
 from kuromasu.messages import Message, Text
@@ -17,6 +18,7 @@ def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
     label = label_beside(source.path)
     if label is None or label.draft:
         return [], [Message("train.draft" if label else "train.unlabelled")]
+    one_medium = label.command == "solve"  # other grids' labels hold the player's numbers too
     grids: list[LabelledGrid] = []
     notes: list[Text] = []
     with closing(source.open()) as document, file_errors():
@@ -26,7 +28,7 @@ def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
             page = document.page(number)
             for truth in (truth for truth in label.puzzles if truth.page == number and truth.hidden != ()):
                 if grid := _grid(page, truth):
-                    grids.append(grid)
+                    grids.append(replace(grid, one_medium=one_medium))
                 else:
                     notes.append(Message("train.not-found", rows=len(truth.clues), cols=len(truth.clues[0])))
     return grids, notes

@@ -34,6 +34,10 @@ class CellView:
         """It may be any number, so a list of them would say nothing."""
         return "?" in self.may_be
 
+    @property
+    def mark_in_doubt(self) -> bool:
+        return not {"#", "o"}.isdisjoint(self.may_be)
+
 
 def cell_views(verdict: Verdict, overruled: set[Place], truth: Truth | None) -> list[list[CellView]]:
     assert verdict.reading

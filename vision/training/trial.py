@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Accuracy:
-    """Counts of numbers that were named rightly."""
+    """Counts of numbers that were named rightly, and not taken for covered."""
 
     before: int
     after: int
@@ -16,3 +16,4 @@ class Accuracy:
 class Tuned:
     onnx: bytes
     accuracies: dict[str, Accuracy]  # on "pictures" kept aside, pages drawn in the "fonts", and in "others"
+    unwitnessed: bool  # Tesseract cannot read the new typeface, so the reader was taught not to ask it there

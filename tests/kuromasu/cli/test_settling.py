@@ -28,9 +28,9 @@ def test_convert_gives_a_misprint_only_if_no_clue_is_in_doubt(command, samples, 
 
 def test_an_illegible_cell_gets_a_blank_that_cannot_be_run(command, shot):
     result = kuromasu.read(shot)
-    doubts = (Doubt((0, 0), ("10", "16")), Doubt((0, 1), (".", "?")))
+    doubts = (Doubt((0, 0), ("10", "16")), Doubt((0, 1), (".", "?")), Doubt((0, 2), ("6", "?", ".")))
     result = replace(result, verdict=replace(result.verdict, doubts=doubts))
     _, line = settling_command(result, "solve", Options(), None, alone=True)
-    assert line == "kuromasu solve shot.png --set r1c1=10 --set r1c2=N" and not result.settled
+    assert line == "kuromasu solve shot.png --set r1c1=10 --set r1c2=N --set r1c3=N" and not result.settled
     done = command(*line.split()[1:])
     assert done.code == 2 and "Replace N" in done.err

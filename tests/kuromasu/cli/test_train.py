@@ -22,6 +22,7 @@ from kuromasu.web.app import create_app
 from vision.detect.network import SIDES_WEIGHTS
 from vision.recognise.network import HEADS, WEIGHTS, classify
 from vision.training.examples.labelled import centred
+from vision.training.examples.witness import defeats_tesseract
 from vision.tuning import FORMAT_KEY
 
 needs_torch = pytest.mark.skipif(not (find_spec("torch") and find_spec("onnx")), reason="needs the extra `train`")
@@ -146,3 +147,12 @@ def test_a_font_alone_will_do(command):
         "train", ".", "-o", "my.onnx", "--font", font_roboto.font_files["RobotoThin"], "--steps", 2, "--jobs", 1
     )
     assert done.code == 0 and "in your fonts" in done.out and Path("my.onnx").exists()
+
+
+def test_tesseract_is_asked_whether_it_can_read_the_typeface(shot, label):
+    clues = label("range-dark.png")["clues"]
+    for written, misnamed in (("4", 0), ("77", sum(row.split().count("4") for row in clues))):
+        rows = [" ".join(written if clue == "4" else clue for clue in row.split()) for row in clues]
+        Path("shot.json").write_text(json.dumps({"puzzles": [{"clues": rows}]}))
+        assert lessons_in(from_file("shot.png"))[0][0].slips.misnamed == misnamed
+    assert not defeats_tesseract(Path(font_roboto.font_files["Roboto"]))

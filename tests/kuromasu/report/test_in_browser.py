@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -60,3 +61,13 @@ def test_the_stage_and_the_cell_at_fault_are_on_the_first_screen(visit, report, 
         page.get_by_role("link", name="Cells", exact=True).click()
         expect(page.locator(".fault h3")).to_be_in_viewport()
         expect(page.locator(".fault .cell")).to_have_count(60)
+
+
+def test_what_changed_comes_first_with_its_cells_before_and_after(visit, report, device, command):
+    inputs = [report.parent / name for name in ("differs.png", ODD_NAME)]
+    assert command("debug", *inputs, "-o", "new", "--compare", report, "--set", "r1c2=9", "--jobs", 1).code == 1
+    with visit(Path("new/index.html").resolve().as_uri(), Path("new").resolve().as_uri(), device) as page:
+        expect(page.locator(".change .pill")).to_have_text(["Worse", "Better"])
+        expect(page.locator(".change .name")).to_have_text([str(path) for path in inputs[::-1]])
+        expect(page.locator(".change").first.locator(".pair strong")).to_have_text(["4", "9"])
+        expect(page.locator(".change").first).to_be_in_viewport()

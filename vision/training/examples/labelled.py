@@ -13,8 +13,11 @@ from vision.detect.centres import find_centres
 from vision.detect.locate import locate
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
+from vision.recognise import glyphs
+from vision.recognise.crops import close_up
 from vision.recognise.network import CELL, CROP, Kind, classify
 from vision.training.examples.cells import SLACK
+from vision.training.examples.witness import Slips, slips
 
 SIDE = CROP + 2 * SLACK
 NO_NUMBER, UNKNOWN = -1, -2
@@ -28,6 +31,8 @@ AS_HELD = 0.15  # of that: many puzzles have their clues in the same places when
 class LabelledGrid:
     crops: Pixels  # cells × SIDE × SIDE × 3
     numbers: Floats  # of each cell: 0 to 99, NO_NUMBER or UNKNOWN
+    slips: Slips  # of Tesseract
+    one_medium: bool = True  # its numbers are all printed or all written, as a puzzle's clues are
 
 
 def labelled_grid(pixels: Pixels, clues: Sequence[Sequence[str]], corners: Points | None) -> LabelledGrid | None:
@@ -38,15 +43,18 @@ def labelled_grid(pixels: Pixels, clues: Sequence[Sequence[str]], corners: Point
     numbers = np.array([_number(clue) for row in clues for clue in row])
     if corners is None:
         ways = [way for fit in fits for way in _ways(fit.lattice, *size)]
+        scored = [(*_agreement(_crops(pixels, lattice), numbers), turn, lattice) for lattice, turn in ways]
+        fitting = [
+            (ink + named + AS_HELD * (not turn), way) for ink, named, turn, way in scored if ink > LEAST_AGREEMENT
+        ]
     else:
-        turned = [way for fit in manual.with_corners(pyramid, fits, corners, size) for way in _ways(fit.lattice, *size)]
-        ways = sorted(turned, key=lambda way: float(np.linalg.norm(way[0].corners - corners)))[:1]
-    grids = [(LabelledGrid(_crops(pixels, lattice), numbers), turn) for lattice, turn in ways]
-    if corners is not None:
-        return next((grid for grid, _ in grids), None)
-    scored = [(*_agreement(grid), turn, grid) for grid, turn in grids]
-    fitting = [(ink + named + AS_HELD * (not turn), grid) for ink, named, turn, grid in scored if ink > LEAST_AGREEMENT]
-    return max(fitting, key=lambda pair: pair[0], default=(0, None))[1]
+        ways = [way for fit in manual.with_corners(pyramid, fits, corners, size) for way in _ways(fit.lattice, *size)]
+        fitting = [(-float(np.linalg.norm(lattice.corners - corners)), lattice) for lattice, _ in ways]
+    if not fitting:
+        return None
+    lattice = max(fitting, key=lambda pair: pair[0])[1]
+    crops = _crops(pixels, lattice)
+    return LabelledGrid(crops, numbers, _slips(pixels, lattice, crops, numbers))
 
 
 def centred(crops: Pixels) -> Pixels:
@@ -72,10 +80,17 @@ def _crops(pixels: Pixels, lattice: Lattice) -> Pixels:
     return sliding_window_view(straight, (SIDE, SIDE, 3))[::CELL, ::CELL, 0].reshape(-1, SIDE, SIDE, 3)
 
 
-def _agreement(grid: LabelledGrid) -> tuple[float, float]:
+def _slips(pixels: Pixels, lattice: Lattice, crops: Pixels, numbers: Floats) -> Slips:
+    indices = np.flatnonzero(numbers >= 0).tolist()
+    part, on_part = lattice.region(pixels, 1.2 * glyphs.SIDE)
+    cells = [close_up(part, on_part, *divmod(index, lattice.cols), glyphs.SIDE) for index in indices]
+    return slips(cells, numbers[indices].tolist(), bool(classify(centred(crops[indices])).circled[:, 1].mean() > 0.5))
+
+
+def _agreement(crops: Pixels, numbers: Floats) -> tuple[float, float]:
     """How well the label's numbers lie on ink, and the share of them that the shipped reader names."""
-    known = grid.numbers != UNKNOWN
-    numbers, seen = grid.numbers[known], classify(centred(grid.crops[known]))
+    known = numbers != UNKNOWN
+    numbers, seen = numbers[known], classify(centred(crops[known]))
     numbered = numbers >= 0
     if not numbered.any():
         return 0.0, 0.0
