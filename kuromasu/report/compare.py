@@ -14,6 +14,7 @@ from kuromasu.trust.verdict import Place
 
 WAYS = ("worse", "better", "changed")  # the last has the same grade, and other cells
 AS_GRADE = {"solved": "right", "unsolved": "missed", "error": "missed"}  # for inputs with no label
+NAMED = {".": "empty", "#": "shaded", "o": "unshaded"}
 MOST_TOLD = 6  # cells on a line of the terminal
 
 
@@ -44,7 +45,7 @@ class Change:
     @property
     def line(self) -> Text:
         def told(said: Said) -> Text:
-            text = Message("detail.clue.none") if said.text == "." else said.text
+            text = Message(f"report.change.{NAMED[said.text]}") if said.text in NAMED else said.text
             return Message("report.change.doubted", said=text) if said.doubted else text
 
         cells = [Series((f"{cell.name} ", told(cell.before), " → ", told(cell.after)), "") for cell in self.cells]
