@@ -143,8 +143,8 @@ def test_unreadable_ink_is_a_doubt(puzzle):
     assert record["doubts"][0] == {"row": 1, "col": 1, "candidates": ["?", "."]}
 
 
-def test_a_number_beside_a_thumb_is_a_doubt_though_both_readers_agree(plain):
-    picture = cv2.ellipse(plain.copy(), (MARGIN + 139, MARGIN + 14), (31, 19), 20, 0, 360, (170, 120, 100), -1)
+def test_a_number_that_a_thumb_touches_is_a_doubt_though_both_readers_agree(plain):
+    picture = cv2.ellipse(plain.copy(), (MARGIN + 134, MARGIN + 14), (31, 19), 20, 0, 360, (170, 120, 100), -1)
     assert {"row": 1, "col": 3, "candidates": ["6", "?", "."]} in kuromasu.read(picture).record()["doubts"]
 
 

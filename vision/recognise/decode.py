@@ -11,8 +11,8 @@ from vision.recognise.network import TURN_SHARES, Kind, Probabilities
 
 WORTH_KEEPING = 1e-4
 HIDDEN = 0.3  # the chance that glare or a blot hides a clue, or part of one
-# The probability of a cover from which a cell may hide anything: far less will do once its number is in doubt too.
-COVERED, SUSPECT = 0.3, 0.03
+# The probability of a cover from which a cell may hide anything: far less will do for a number in doubt, or beside one.
+COVERED, SUSPECT = 0.3, 0.02
 PLAINLY_COVERED = 0.9  # what shows of such a cell is not even a best guess
 CLEAR = 0.98  # a number this likely is not in doubt
 MARK_IN_DOUBT = 0.1  # a second meaning this likely makes a mark a doubt
@@ -49,6 +49,8 @@ def cells_of(
     """`said` is Tesseract's word, by a cell's index. Without `network_names`, the network only sorts the cells."""
     circled, numbers, cols = _numbers_are_circled(probabilities), probabilities.numbers, hidden.shape[1]
     near_hidden = cv2.dilate(hidden.astype(np.uint8), np.ones((3, 3), np.uint8))
+    plainly_covered = (probabilities.covered[:, 1] > PLAINLY_COVERED).reshape(hidden.shape)
+    near_cover = cv2.dilate(plainly_covered.astype(np.uint8), np.ones((3, 3), np.uint8))
 
     def cell(row: int, col: int) -> CellReading:
         index, fill = row * cols + col, colours.styles[row][col]
@@ -59,7 +61,8 @@ def cells_of(
         dissent = witness is not None and witness.text not in (str(best), UNNAMED)
         unclear = clean_print and (dissent or numbers[index, best] * kind[Kind.NUMBER] < CLEAR)
         lost = hidden[row, col] and kind.argmax() == Kind.EMPTY and styles != (Style.SHADED,)
-        foreign = covered > (SUSPECT if unclear else COVERED) or likeness.unlike[index]
+        suspect = unclear or (near_cover[row, col] and kind.argmax() == Kind.NUMBER)
+        foreign = covered > (SUSPECT if suspect else COVERED) or likeness.unlike[index]
         if obscured := bool(foreign or lost or (unclear and near_hidden[row, col])):
             hiding = covered if covered > PLAINLY_COVERED else HIDDEN
             kind = kind * (1 - hiding) + hiding * (np.arange(len(Kind)) == Kind.NOTE)

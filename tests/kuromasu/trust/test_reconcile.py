@@ -105,7 +105,7 @@ def test_a_clear_misprint_is_not_repaired(reading):
 
 
 def test_a_clash_that_hangs_on_a_doubt_is_uncertain_until_the_user_settles_it(reading):
-    doubt = {(0, 0): cell({"19": 0.9, "18": 0.1})}
+    doubt = {(0, 0): cell({"13": 0.9, "12": 0.1})}
     assert weighed(reading, doubt).status == "uncertain"
     assert weighed(reading, doubt, {(0, 0): "10"}).status == "solved"
 

@@ -45,13 +45,15 @@ def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Float
     inputs, borders = [], []
     for (grey, absent), (border, width, framed, by_hand) in zip(strips, labels.tolist(), strict=True):
         if random.random() < (0.45 if border else 0.93):
-            near = random.choice([random.uniform(0, 0.12), random.uniform(0, 0.3), random.uniform(0, 0.6)])
+            near = random.uniform(0, random.choice([0.05, 0.15, 0.3, 0.6]))
             edge, lost = random.random() < 0.35, random.random() < (0.1 if border else 0.2)
             beyond = -width - 0.03 - near / 2 if lost else near + border * (width + CLEAR * (not (edge and framed)))
             # A cover in the page's own colour shows only by the stubs that it leaves, and a hand leaves such too.
             may_blend = not by_hand and (framed or (near > 0.1 and not lost))
             grey, absent = _covered(grey, absent, beyond, edge, may_blend, random)
             border = border and not lost
+        rows = (np.arange(len(grey)) + round(random.triangular(-5, 5))).clip(0, len(grey) - 1)  # where no line shows,
+        grey, absent = grey[rows], absent[rows]  # the lattice can only guess its place
         step, grey = random.choice([1, -1]), 255 - grey if random.random() < 0.2 else grey
         inputs.append(view_channels(np.ascontiguousarray(grey[:, ::step]), absent[:, ::step] > 0))
         borders.append([border])
