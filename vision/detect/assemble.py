@@ -43,10 +43,11 @@ def pieces(centres: Points) -> Iterator[Piece]:
     for index, point in enumerate(points):
         buckets.setdefault(_bucket(point), []).append(index)
 
-    def nearest(to: complex) -> list[int]:
-        x, y = _bucket(to)
-        near = [index for dx in (-1, 0, 1) for dy in (-1, 0, 1) for index in buckets.get((x + dx, y + dy), ())]
-        return sorted((index for index in near if index not in taken), key=lambda index: abs(points[index] - to))
+    def nearest(to: complex, within: float = LONGEST_STEP) -> list[int]:
+        (left, top), (right, bottom) = _bucket(to - within * (1 + 1j)), _bucket(to + within * (1 + 1j))
+        near = [i for x in range(left, right + 1) for y in range(top, bottom + 1) for i in buckets.get((x, y), ())]
+        apart = sorted((distance, i) for i in near if i not in taken and (distance := abs(points[i] - to)) < within)
+        return [index for _, index in apart]
 
     taken: set[int] = set()
     for start, origin in enumerate(points):
@@ -59,7 +60,7 @@ def pieces(centres: Points) -> Iterator[Piece]:
             here, reach = points[walked[col, row]], REACH * min(abs(across), abs(down))
             for right, below in ((1, 0), (0, 1), (-1, 0), (0, -1)):
                 expected, place = here + right * across + below * down, (col + right, row + below)
-                if place not in walked and (near := nearest(expected)) and abs(points[near[0]] - expected) < reach:
+                if place not in walked and (near := nearest(expected, reach)):
                     walked[place] = near[0]
                     taken.add(near[0])
                     slip = (points[near[0]] - expected) * 0.4  # the steps follow the page, and forgive one stray centre

@@ -52,6 +52,12 @@ def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Float
             may_blend = not by_hand and (framed or (near > 0.1 and not lost))
             grey, absent = _covered(grey, absent, beyond, edge, may_blend, random)
             border = border and not lost
+        if (
+            random.random() < 0.25
+        ):  # the picture is cropped close on the two other sides, which says nothing of this one
+            margin = random.randint(12, 24)
+            absent = np.pad(absent[:, margin:-margin], [(0, 0), (margin, margin)], constant_values=1)
+            grey = np.pad(grey[:, margin:-margin], [(0, 0), (margin, margin)], mode="edge")
         rows = (np.arange(len(grey)) + round(random.triangular(-5, 5))).clip(0, len(grey) - 1)  # where no line shows,
         grey, absent = grey[rows], absent[rows]  # the lattice can only guess its place
         step, grey = random.choice([1, -1]), 255 - grey if random.random() < 0.2 else grey
