@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from vision.arrays import Mask, Pixels
 from vision.detect import manual
 from vision.detect.centres import Level, find_centres
-from vision.detect.fit import Fit
+from vision.detect.fit import Fit, unclipped
 from vision.detect.locate import locate, proposal
 from vision.detect.view import Pyramid
 from vision.reading import NO_CLUE, Fault, Reading, Rejection, Scan
@@ -46,6 +46,8 @@ def start_scan(
             fits, losers = manual.with_corners(pyramid, fits, corners, size), []
         elif size is not None:
             fits = manual.with_size(pyramid, levels, fits, size)
+        else:
+            fits = [unclipped(pyramid, fit) for fit in fits]
     readers = Readers(pixels, reader, stopwatch, weights)
     finish_reading, evidence = readers.start(fits), _evidence(levels)
 

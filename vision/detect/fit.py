@@ -64,6 +64,19 @@ def snap(pyramid: Pyramid, lattice: Lattice) -> Fit:
     return Fit(_steadied(lattice), float(maps.inside[MARGIN:-MARGIN, MARGIN:-MARGIN].mean()))
 
 
+def unclipped(pyramid: Pyramid, fit: Fit) -> Fit:
+    """Without a last row or column that the picture's edge runs through, as it may have lost part of a digit."""
+    lattice = fit.lattice
+    rooms = [np.median(pyramid.inside(lattice.turned(side).points[0])) / lattice.pitch for side in range(4)]
+    top, right, bottom, left = (
+        int(name in lattice.cut_off and room < -borders.FLUSH) for name, room in zip(SIDES, rooms, strict=True)
+    )
+    if fit.covered is None or min(lattice.rows - top - bottom, lattice.cols - left - right) < 2:
+        return fit
+    covered = fit.covered[top : lattice.rows - bottom, left : lattice.cols - right]
+    return replace(fit, lattice=lattice.resized(-top, -right, -bottom, -left), covered=covered)
+
+
 def _moved(seen: Lattice, maps: EdgeMaps, lines: borders.Rectangle) -> tuple[Lattice, float]:
     """The rectangle's crossings where the network puts them, and how far that is, in cells."""
     top, right, bottom, left = lines
