@@ -84,10 +84,8 @@ def system_reason(error: OSError) -> Text:
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
-    more = sorted(file[:-3] for file in os.listdir(__path__[0]) if file.endswith(f"_{lang}.py"))
-    parts = (import_module(f"{__name__}.{name}") for name in (lang, *sorted(more, key=lambda name: "draft" in name)))
-    merged = {key: template for part in parts for key, template in part.MESSAGES.items()}
-    return {key: template for key, template in merged.items() if template is not None}
+    templates: dict[str, str] = import_module(f"{__name__}.{lang}").MESSAGES
+    return templates
 
 
 def locale_language() -> str:
