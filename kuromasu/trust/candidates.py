@@ -15,7 +15,7 @@ Place = tuple[int, int]
 Sets = dict[Place, tuple[str, ...]]
 
 LIKELY = 0.01  # chosen on the damage benchmark: see docs/accuracy.md
-LIKELY_BY_HAND = 0.02  # a pen leaves every number a little like another: see docs/accuracy.md
+LIKELY_BY_HAND = 0.04  # a pen leaves every number a little like another: see docs/accuracy.md
 LIKELY_ALONE = 0.002  # for print that Tesseract could not name, which is a sign of damage
 NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
@@ -93,11 +93,12 @@ def as_clues(reading: Reading) -> tuple[Sets, Sets]:
     if printed < max(2, PRINTED_SHARE * len(numbers)):
         return sets, {}
     pencilled: Sets = {}
+    player_writes = any(read[place].written > WRITTEN for place in numbers)  # if not, a number is just odd print
     for place, cell in read.items():
         if cell.written > WRITTEN and not cell.obscured and ANY_NUMBER not in sets[place][1:]:
             pencilled |= {place: sets[place]} if place in numbers else {}
             sets[place] = (NO_CLUE,)
-        elif cell.written > 0.5:
+        elif cell.written > 0.5 and (player_writes or place not in numbers):
             sets[place] = tuple(dict.fromkeys((NO_CLUE, *sets[place])))
     return sets, pencilled
 

@@ -12,12 +12,10 @@ SUDOKU_SHARE = 0.2  # of the cells: a Sudoku has at least 17 numbers in its 81
 
 
 def choose(readings: Sequence[Reading]) -> tuple[list[Reading], list[tuple[Reading, str]]]:
-    """The grids that get a record, and those beside a whole Kuromasu that get only a note, with the reason."""
+    """The grids that get a record, and those beside a likelier Kuromasu that get only a note, with the reason."""
     reasons = [(r, "other" if _is_something_else(r) else "cut-off" if r.lattice.cut_off else "") for r in readings]
-    whole = [reading for reading, reason in reasons if not reason]
-    if not whole:
-        return list(readings), []
-    return whole, [(reading, reason) for reading, reason in reasons if reason]
+    best = min((reason for _, reason in reasons), key=("", "cut-off", "other").index, default="")
+    return [r for r, reason in reasons if reason == best], [(r, reason) for r, reason in reasons if reason != best]
 
 
 def looks_foreign(reading: Reading) -> bool:

@@ -97,7 +97,8 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
         cropped = flush[side] and flush[(side + 2) % 4]
         if room > -LOST and stops > SEEN and (border > SEEN or cropped):
             return Side(Ending.BORDER, stops, border)
-        return Side(Ending.PAST_EDGE if room < 1 else Ending.HIDDEN, stops, border)
+        beyond = pyramid.inside(turned[side].at(-1, np.arange(turned[side].cols) + 0.5))
+        return Side(Ending.PAST_EDGE if room < -LOST or np.median(beyond) < 0 else Ending.HIDDEN, stops, border)
 
     return tuple(judge(side) for side in range(4))
 

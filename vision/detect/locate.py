@@ -113,7 +113,9 @@ def _is_sound(fit: Fit) -> bool:
 def _merit(fit: Fit) -> float:
     """How surely it is a whole puzzle. Of two that are as sure, the one with more cells holds the other."""
     seen = np.mean([0.7 * side.stops + 0.3 * side.border for side in fit.sides])
-    return float(2 * fit.score + seen + 0.03 * np.log(fit.lattice.rows * fit.lattice.cols))
+    steps = (np.linalg.norm(np.diff(fit.lattice.points, axis=axis), axis=2).mean(axis=1 - axis) for axis in (0, 1))
+    uneven = max(np.abs(np.diff(np.log(along))).max() for along in steps)  # a status bar can pass for a narrow row
+    return float(2 * fit.score + seen - uneven + 0.03 * np.log(fit.lattice.rows * fit.lattice.cols))
 
 
 def _overlap(one: Fit, other: Fit) -> float:

@@ -1,7 +1,8 @@
 """Holds each cell against the grid's others.
 
 Two readers of one crop share its damage, so their agreement says nothing about what was painted over. The rest of the
-grid does: its printed clues share an ink, a height and a place in the cell, and one player's marks look alike.
+grid does: its printed clues share an ink, a height and a place in the cell, one player's marks look alike, and
+every cell has its lines.
 """
 
 from collections.abc import Mapping
@@ -11,9 +12,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Pixels
+from vision.recognise.crops import in_grey
 from vision.recognise.glyphs import Glyph
 from vision.recognise.network import CELL, CROP, Kind, Probabilities
-from vision.recognise.show_through import BLACK_LEVEL
+from vision.recognise.show_through import BLACK_LEVEL, line_contrast
 
 FEWEST = 3  # others that say what is usual
 PLAIN = 0.95
@@ -23,6 +25,7 @@ SPREADS = 6.0  # median deviations from the usual before a cell stands out, so t
 OFF_CENTRE = 0.085  # in cells: half a narrow digit, which is how far a number moves when it loses one
 OTHER_HEIGHT = 0.17  # as a share; old-style figures differ by more, and then the spread allows it
 OTHER_INK = 0.25
+NO_LINES = 0.5  # of the contrast of the grid's fainter lines: a blank cell with less has something blank over it
 OTHER_BACKING = 0.45  # this and the next are in logarithms of brightness
 TWIN = 0.06  # two cells that differ by less, on average, look the same
 TWINS_APART = 2.0  # times the usual distance from a mark to the one most like it
@@ -84,7 +87,9 @@ def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], cr
     for alike in (shaded, *(kinds == kind for kind in MARKS if kind != Kind.SCRIBBLE)):
         lone[alike] = _have_no_twin(looks[alike])
     blots = shaded & lone & ((shaded.sum() > 2) | (probabilities.covered[:, 1] > 0.01))
-    return Likeness(unlike | blots, other_ink, lone)
+    lines = line_contrast(in_grey(crops))
+    unlined = (kinds == Kind.EMPTY) & ~shaded & (lines < NO_LINES * np.quantile(lines, 0.15))
+    return Likeness(unlike | blots | unlined, other_ink, lone)
 
 
 def _odd_clues(clues: list[Glyph], circled: Floats) -> tuple[Mask, Mask]:

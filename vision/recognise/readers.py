@@ -24,7 +24,7 @@ from vision.recognise.show_through import without_faint_ink
 from vision.stopwatch import Stopwatch
 
 SETTLED = 0.995  # a cell that the network is this sure of is not looked at again
-PLAINLY_NUMBER = 0.95  # bricks and tiles have specks that look a little like one
+PLAINLY_NUMBER = 0.8  # bricks and tiles have specks that look a little like one
 MAY_BE_NUMBER = 0.1  # such a cell goes to Tesseract, if it is print
 OTHER_SPANS = (1.15, 1.35)  # cell widths in the second and third looks; a chance misreading rarely lasts through all
 SHOW_THEIR_GROUND = (Kind.EMPTY, Kind.DOT, Kind.RING, Kind.CROSS, Kind.DASH, Kind.NOTE)
@@ -90,7 +90,7 @@ class Readers:
             return None
         with self.stopwatch("cells"):
             on_sharp, on_small = (_as(found, glance) for found in (on_sharp, on_small))
-            lifted = _lift_print(sharp, on_sharp, glance.probabilities)
+            lifted = _lift_print(sharp, on_sharp, likeness.in_company(glance.probabilities))
             return Grid(fit, glance, small, on_small, on_small.straighten(small, CELL, MARGIN), lifted)
 
     def _judge(self, grid: Grid) -> Callable[[dict[int, Guess], tuple[Pixels, ...]], Reading]:

@@ -49,7 +49,7 @@ def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Float
             edge, lost = random.random() < 0.35, random.random() < (0.1 if border else 0.2)
             beyond = -width - 0.03 - near / 2 if lost else near + border * (width + CLEAR * (not (edge and framed)))
             # A cover in the page's own colour shows only by the stubs that it leaves, and a hand leaves such too.
-            may_blend = not by_hand and (framed or (near > 0.1 and not lost))
+            may_blend = (border and not lost) or (not by_hand and (framed or (near > 0.1 and not lost)))
             grey, absent = _covered(grey, absent, beyond, edge, may_blend, random)
             border = border and not lost
         if (
