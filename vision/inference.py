@@ -1,7 +1,7 @@
 """Runs a network through OpenCV."""
 
 import threading
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -9,12 +9,14 @@ import numpy as np
 
 from vision.arrays import Floats
 
+Edition = tuple[Path, int]
+
 _in_use = threading.Lock()  # a cv2 network holds its input, so it serves one thread at a time
 
 
 def forward(weights: Path, batch: Floats) -> Floats:
     with _in_use:
-        network = _network(weights)
+        network = _network(edition(weights))
         network.setInput(batch)
         return np.array(network.forward())
 
@@ -24,7 +26,12 @@ def softmax(scores: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
-@cache
-def _network(weights: Path) -> cv2.dnn.Net:
+def edition(weights: Path) -> Edition:
+    """What to remember results by, since a notebook outlives many trainings into one file."""
+    return weights.absolute(), weights.stat().st_mtime_ns
+
+
+@lru_cache(maxsize=8)
+def _network(weights: Edition) -> cv2.dnn.Net:
     # From bytes, as OpenCV cannot open every Windows path.
-    return cv2.dnn.readNetFromONNX(np.frombuffer(weights.read_bytes(), np.uint8))
+    return cv2.dnn.readNetFromONNX(np.frombuffer(weights[0].read_bytes(), np.uint8))

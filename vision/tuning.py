@@ -4,13 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import cv2
 import numpy as np
 
-from vision import inference
-from vision.recognise import reread
 from vision.recognise.network import BATCH, CROP, HEADS, WEIGHTS
 from vision.training.examples.labelled import LabelledGrid, labelled_grid
 from vision.training.examples.rehearsal import has_digits
@@ -24,15 +21,12 @@ LARGEST_FILE = 100_000_000  # bytes
 # An entry of ONNX's metadata as protobuf spells it: OpenCV does not give these, and `onnx` is only for training.
 _STATED_FORMAT = re.compile(re.escape(FORMAT_KEY.encode()) + rb"\x12[\x01-\x09]([0-9]+)")
 
-_checksums: dict[Path, int] = {}
-
 
 def misfit(weights: Path) -> str | None:
     """Why the reader cannot use the file: "not-onnx", "format" or "shape". Raises OSError."""
     if not 0 < weights.stat().st_size <= LARGEST_FILE:
         return "not-onnx"
     data = weights.read_bytes()
-    _forget_if_rewritten(weights.absolute(), crc32(data))
     stated = _STATED_FORMAT.search(data)
     if (int(stated[1]) if stated else 1) != FORMAT:  # `make train` states none
         return "format"
@@ -48,14 +42,6 @@ def misfit(weights: Path) -> str | None:
     finally:
         log.setLogLevel(level)
     return None if scores.shape == (BATCH, sum(HEADS.values())) and np.isfinite(scores).all() else "shape"
-
-
-def _forget_if_rewritten(weights: Path, checksum: int) -> None:
-    """Networks and closer looks are remembered by the file's name, and a notebook outlives many trainings."""
-    if _checksums.get(weights, checksum) != checksum:
-        inference._network.cache_clear()
-        reread._looks.clear()
-    _checksums[weights] = checksum
 
 
 def is_shipped(path: Path) -> bool:

@@ -23,7 +23,8 @@ PITCHES = (9.5, 24.0)  # the sizes of cell that the first marks, in pixels: more
 STRIDE = 2  # of its maps
 VIEW_CELL = 24  # pixels to a cell for the second
 STRIP_CELL = 32  # and for the third
-STRIP = (48, 192)  # the height and width of what it sees
+STRIP = (48, 192)  # the height and width of a strip along a side
+BESIDE = 20  # pixels at each end of it that the network is not shown
 
 _STEPS = np.arange(256, dtype=np.float32) - 128
 # Against a window's mean, and compressed, so that a line one shade off its ground shows beside a black cell.
@@ -63,6 +64,11 @@ def view_channels(view: Pixels, absent: Mask) -> Floats:
     return np.concatenate([contrasts(view) * ~absent, absent[None]], dtype=np.float32)
 
 
+def strip_channels(strip: Pixels, absent: Mask) -> Floats:
+    """Without what lies well past the corners: a paragraph that begins level with a side looks as if it were cut."""
+    return view_channels(strip, absent)[..., BESIDE:-BESIDE]
+
+
 def centre_maps(grey: Pixels) -> CentreMaps:
     height, width = grey.shape
     padded = cv2.copyMakeBorder(grey, 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
@@ -81,7 +87,7 @@ def edge_maps(view: Pixels, absent: Mask) -> EdgeMaps:
 
 def border_odds(strips: Sequence[tuple[Pixels, Mask]]) -> Floats:
     """Log odds, for each of a grid's four sides, as `Pyramid.strip` shows it."""
-    return forward(SIDES_WEIGHTS, np.array([view_channels(*strip) for strip in strips]))[:, 0]
+    return forward(SIDES_WEIGHTS, np.array([strip_channels(*strip) for strip in strips]))[:, 0]
 
 
 def unshuffled(scores: Floats) -> Floats:

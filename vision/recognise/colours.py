@@ -55,7 +55,8 @@ def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> CellCol
         if style is Style.SHADED and not enclosed[place]:  # a shadow
             continue
         if clues[place]:
-            on_black[place] = style is Style.SHADED and _chroma(rims[place]) < VIVID
+            behind = _style(colours[place], background, uneven)  # a circle's line can darken the corners alone
+            on_black[place] = style is behind is Style.SHADED and _chroma(rims[place]) < VIVID
         else:
             styles[place[0]][place[1]] = Style.PALE if pale[place] else style
     hues = np.rint(np.arctan2(colours[..., 2], colours[..., 1]) * 3 / np.pi).astype(int) % 6

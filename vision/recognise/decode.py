@@ -49,6 +49,7 @@ def cells_of(
     """`said` is Tesseract's word, by a cell's index. Without `network_names`, the network only sorts the cells."""
     circled, numbers, cols = _numbers_are_circled(probabilities), probabilities.numbers, hidden.shape[1]
     near_hidden = cv2.dilate(hidden.astype(np.uint8), np.ones((3, 3), np.uint8))
+    scribbles = (probabilities.kind[:, Kind.SCRIBBLE] > CLEAR).any()
     plainly_covered = (probabilities.covered[:, 1] > PLAINLY_COVERED).reshape(hidden.shape)
     near_cover = cv2.dilate(plainly_covered.astype(np.uint8), np.ones((3, 3), np.uint8))
 
@@ -67,6 +68,8 @@ def cells_of(
             hiding = covered if covered > PLAINLY_COVERED else HIDDEN
             kind = kind * (1 - hiding) + hiding * (np.arange(len(Kind)) == Kind.NOTE)
             styles = tuple(dict.fromkeys((Style.NONE, *styles) if covered > 0.5 else (*styles, Style.NONE)))
+        if scribbles and fill is Style.SHADED and kind.argmax() == Kind.EMPTY:  # amid pen work, it may be a shadow
+            styles = tuple(dict.fromkeys((*styles, Style.NONE)))
         named = clue_guesses(kind, numbers[index], circled)
         if not network_names:
             witness = named[0] if named[0].text in (NO_CLUE, ANY_NUMBER) else witness or Guess(UNNAMED, 0.0)

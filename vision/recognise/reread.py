@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels
+from vision.inference import Edition, edition
 from vision.lattice import halved
 from vision.reading import UNNAMED, CellReading, Guess, Reading, TesseractError
 from vision.recognise import decode, glyphs, network, tesseract
@@ -24,7 +25,7 @@ REMEMBERED = 256  # cells, since the web page asks for the same ones after every
 
 Look = tuple[tuple[Guess, ...], Guess, tuple[Pixels, ...]]  # the network's guesses; Tesseract's, with what it was shown
 
-_looks: dict[tuple[bytes, Path | None, bool], Look] = {}
+_looks: dict[tuple[bytes, Edition, bool], Look] = {}
 
 
 def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, int]]) -> Reading:
@@ -36,7 +37,7 @@ def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, 
     part, lattice = reading.lattice.region(pixels, 1.2 * glyphs.SIDE)
     grey, witnessed = in_grey(part) if part.ndim == 3 else part, bool(reading.strips)
     crops = [close_up(grey, lattice, *place, SIDE, SIDE / glyphs.SIDE) for place in places]
-    keys = [(sha256(crop.tobytes()).digest(), reading.weights, witnessed) for crop in crops]
+    keys = [(sha256(crop.tobytes()).digest(), edition(reading.weights or network.WEIGHTS), witnessed) for crop in crops]
     looks = _looks.copy()
     if new := {key: crop for key, crop in zip(keys, crops, strict=True) if key not in looks}:
         looks |= zip(new, _look(list(new.values()), reading.weights, witnessed), strict=True)

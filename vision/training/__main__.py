@@ -6,14 +6,14 @@ from pathlib import Path
 from vision.training.examples import store
 from vision.training.report import report
 
-PASSES = {"centres": 4.0, "edges": 4.0, "sides": 12.0, "cells": 4.0}
+PASSES = {"centres": 4.0, "edges": 4.0, "sides": 20.0, "cells": 4.5}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="*", choices=PASSES, default=list(PASSES), help="with none, it only reports")
     parser.add_argument("--build", type=Path, default=Path("build"), help="where downloads and examples are kept")
-    parser.add_argument("--pages", type=int, default=20_000)
+    parser.add_argument("--pages", type=int, default=40_000)
     parser.add_argument("--passes", type=float, help=f"over the examples; by default {PASSES}")
     parser.add_argument(
         "--resume", action="store_true", help="go on from the weights that the last run left in --build"

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.detect.network import STRIP_CELL, view_channels
+from vision.detect.network import STRIP_CELL, strip_channels
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 from vision.training.examples.visibility import in_view
@@ -61,7 +61,7 @@ def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Float
         rows = (np.arange(len(grey)) + round(random.triangular(-5, 5))).clip(0, len(grey) - 1)  # where no line shows,
         grey, absent = grey[rows], absent[rows]  # the lattice can only guess its place
         step, grey = random.choice([1, -1]), 255 - grey if random.random() < 0.2 else grey
-        inputs.append(view_channels(np.ascontiguousarray(grey[:, ::step]), absent[:, ::step] > 0))
+        inputs.append(strip_channels(np.ascontiguousarray(grey[:, ::step]), absent[:, ::step] > 0))
         borders.append([border])
     return np.array(inputs), np.array(borders, np.float32)
 
