@@ -43,7 +43,7 @@ class CellReading:
     obscured: bool = False  # it is unlike the grid's other cells and may hide anything, which no closer look can mend
     written: float = 0.0  # the probability that its number is by hand, or in another ink than the grid's clues
     struck: bool = False  # or ticked
-    lone: bool = False  # no other mark looks like its mark, so where a clue seems to be missing, it may lie here
+    odd: bool = False  # a lone kind of mark, or a hint of a cover: if the puzzle does not work out, it may be why
 
 
 class Ending(StrEnum):

@@ -13,7 +13,7 @@ from itertools import product
 
 from kuromasu.trust.candidates import Sets, as_clues, as_seen, by_hand, cells
 from kuromasu.trust.genre import looks_foreign
-from kuromasu.trust.marks import interpret
+from kuromasu.trust.marks import FILLS, interpret
 from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
 from solver import Outcome, Puzzle, any_number, seen, solve
 from vision.arrays import Pixels
@@ -69,13 +69,12 @@ def weigh(reading: Reading, overruled: Mapping[Place, str], deadline: float) -> 
     wary = sets | {
         place: _widened(sets[place]) for place in _less_than_certain(reading, sets) if place not in overruled
     }
+    for place, cell in cells(reading).items():  # an empty circle may have had its number wiped out
+        if (cell.odd or sets[place] == (ANY_NUMBER,)) and place not in overruled:
+            wary[place] = tuple(dict.fromkeys((*wary[place], ANY_NUMBER, NO_CLUE)))
     if outcome.count == 0:
         return _none_whatever_the_doubts(replace(unsettled, outcome=outcome), reading, wary, deadline)
-    # A clue seems to be missing, and a written number may be it,
     wary |= {place: tuple(dict.fromkeys((NO_CLUE, *may_be))) for place, may_be in pencilled.items()}
-    for place, cell in cells(reading).items():  # as may a strange mark, or a circle whose number is wiped out
-        if (cell.lone or sets[place] == (ANY_NUMBER,)) and place not in overruled:
-            wary[place] = tuple(dict.fromkeys((*wary[place], ANY_NUMBER, NO_CLUE)))
     unsettled = replace(unsettled, doubts=_doubts(wary))
     if not unsettled.doubts:
         return replace(unsettled, status="multiple", outcome=outcome)
@@ -182,5 +181,8 @@ def _several_whatever_the_doubts(verdict: Verdict, reading: Reading, sets: Sets,
 def _with_marks(verdict: Verdict, overruled: Mapping[Place, str]) -> Verdict:
     assert verdict.reading
     solution = verdict.outcome.solution if verdict.status == "solved" and verdict.outcome else None
-    marks = interpret(verdict.reading, verdict.clues, solution, overruled, {doubt.cell for doubt in verdict.doubts})
+    doubted = {doubt.cell for doubt in verdict.doubts}
+    if verdict.status == "multiple":  # with no one solution, nothing tells a player's tint from the page's own
+        doubted |= {place for place, cell in cells(verdict.reading).items() if cell.styles[0] in FILLS}
+    marks = interpret(verdict.reading, verdict.clues, solution, overruled, doubted)
     return replace(verdict, marks=marks.rows, doubts=verdict.doubts + marks.doubts, assumptions=marks.assumptions)

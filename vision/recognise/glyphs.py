@@ -27,6 +27,7 @@ class Glyph:
     height: float  # in cells
     ink: Floats  # how far its red, green and blue lie from the ground's, as shares of the brighter
     backing: Floats  # the logarithm of the colour behind it, against that of the cell's corner that is most like it
+    shine: float  # how much lighter than the paper its lightest spot is, as a share; 0 where the ink is the lighter
 
 
 def lift(close_up: Pixels, circled: bool) -> Glyph | None:
@@ -50,7 +51,10 @@ def lift(close_up: Pixels, circled: bool) -> Glyph | None:
     depth = (ground - stroke) / (max(ground.max(), stroke.max()) + 1)
     backings = np.log((ground + BLACK_LEVEL) / (close_up[CORNERS][:, CORNERS].reshape(4, 3) + float(BLACK_LEVEL)))
     backing = backings[np.abs(backings).sum(axis=1).argmin()]
-    return Glyph(pixels, (left + width / 2) / SIDE - 0.5, (height - 4) / SIDE, depth, backing)
+    soft = cv2.blur(cv2.cvtColor(close_up, cv2.COLOR_RGB2GRAY), (7, 7))
+    paper = max(float(soft[CORNERS][:, CORNERS].max()), _ranked(soft[_INNER], 0.6))
+    shine = (float(soft[_CORE].max()) - paper) / (paper + BLACK_LEVEL) * (depth.mean() > 0)
+    return Glyph(pixels, (left + width / 2) / SIDE - 0.5, (height - 4) / SIDE, depth, backing, max(shine, 0))
 
 
 def _mean(pixels: Pixels, where: Mask) -> Floats:

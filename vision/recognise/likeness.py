@@ -25,6 +25,7 @@ SPREADS = 6.0  # median deviations from the usual before a cell stands out, so t
 OFF_CENTRE = 0.085  # in cells: half a narrow digit, which is how far a number moves when it loses one
 OTHER_HEIGHT = 0.17  # as a share; old-style figures differ by more, and then the spread allows it
 OTHER_INK = 0.25
+GLINT = 0.1  # well over the halo that a camera's sharpening leaves
 NO_LINES = 0.5  # of the contrast of the grid's fainter lines: a blank cell with less has something blank over it
 OTHER_BACKING = 0.45  # this and the next are in logarithms of brightness
 TWIN = 0.06  # two cells that differ by less, on average, look the same
@@ -87,6 +88,10 @@ def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], cr
         )
 
     looks, kinds = _looks(crops), probabilities.kind.argmax(axis=1)
+    if (numbers := kinds == Kind.NUMBER).sum() > FEWEST:  # on a badge or a coin, which the lifting takes for ink
+        middles = looks[numbers, 2:-2, 2:-2].mean(axis=(1, 2))
+        coloured = _stands_out(middles - middles.mean(axis=1, keepdims=True), OTHER_BACKING)
+        unlike[numbers] |= coloured & (coloured.sum() < FEWEST)
     shaded = (kinds == Kind.SCRIBBLE) | (filled & (kinds == Kind.EMPTY))
     for alike in (shaded, *(kinds == kind for kind in MARKS if kind != Kind.SCRIBBLE)):
         lone[alike] = _have_no_twin(looks[alike])
@@ -106,7 +111,7 @@ def _odd_clues(clues: list[Glyph], circled: Floats) -> tuple[Mask, Mask]:
     inked, flipped = _stands_out(inks, OTHER_INK), inks.mean(axis=1) * np.sign(np.median(inks)) < -OTHER_INK / 2
     clean = circled.round() == np.median(circled).round()
     added = inked & resized & clean  # one alone is more likely a shadow's edge
-    foreign = backed | flipped
+    foreign = backed | flipped | _stands_out(np.array([[glyph.shine] for glyph in clues]), GLINT)
     return (
         (~inked & clean & moved) | (foreign & (foreign.sum() < FEWEST)),
         (inked & ~clean & (circled < 0.5)) | (added & (added.sum() > 1)),

@@ -124,4 +124,4 @@ def sides() -> Any:
 
 
 def sides_loss(scores: Any, labels: Any) -> Any:
-    return functional.binary_cross_entropy_with_logits(scores, labels)
+    return functional.binary_cross_entropy_with_logits(scores, labels, 2 - labels)  # a missed cut costs more

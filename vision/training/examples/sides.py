@@ -49,16 +49,17 @@ def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Float
             edge, lost = random.random() < 0.35, random.random() < (0.1 if border else 0.2)
             beyond = -width - 0.03 - near / 2 if lost else near + border * (width + CLEAR * (not (edge and framed)))
             # A cover in the page's own colour shows only by the stubs that it leaves, and a hand leaves such too.
-            may_blend = (border and not lost) or (not by_hand and (framed or (near > 0.1 and not lost)))
+            may_blend = (border and not lost and near > 0.08) or (not by_hand and (framed or (near > 0.1 and not lost)))
             grey, absent = _covered(grey, absent, beyond, edge, may_blend, random)
-            border = border and not lost
+            # A thin line that a bar all but touches could be any line.
+            border = border and not lost and (edge or framed or near > 0.08)
         if (
             random.random() < 0.25
         ):  # the picture is cropped close on the two other sides, which says nothing of this one
             margin = random.randint(12, 24)
             absent = np.pad(absent[:, margin:-margin], [(0, 0), (margin, margin)], constant_values=1)
             grey = np.pad(grey[:, margin:-margin], [(0, 0), (margin, margin)], mode="edge")
-        rows = (np.arange(len(grey)) + round(random.triangular(-5, 5))).clip(0, len(grey) - 1)  # where no line shows,
+        rows = (np.arange(len(grey)) + round(random.triangular(-4, 4))).clip(0, len(grey) - 1)  # where no line shows,
         grey, absent = grey[rows], absent[rows]  # the lattice can only guess its place
         step, grey = random.choice([1, -1]), 255 - grey if random.random() < 0.2 else grey
         inputs.append(strip_channels(np.ascontiguousarray(grey[:, ::step]), absent[:, ::step] > 0))
@@ -80,7 +81,11 @@ def _covered(
     tone = random.choice([random.uniform(0, 255), ground + random.choice([-1, 1]) * random.uniform(6, 40), ground])
     tone = tone if may_blend or abs(tone - ground) > 12 else (ground + random.uniform(20, 236)) % 256
     softness = random.uniform(0.8, 2.5)
-    cover = tone + noise(random, grey.shape) * random.choice([0, 0, 2]) + (depth < 2) * random.choice([0, 0, 0, -50])
+    cover = (
+        tone
+        + noise(random, grey.shape, random.choice([1, 4])) * random.choice([0, 0, 2, 15])
+        + (depth < 2) * random.choice([0, 0, 0, -50])
+    )
     shaded = grey * (1 - random.choice([0, 0, 0, 0.3]) * np.exp(np.minimum(depth, 0) / 3))
     share = (depth / softness + 0.5).clip(0, 1)
     return (shaded * (1 - share) + cover * share).clip(0, 255).astype(np.uint8), absent
