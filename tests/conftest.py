@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,8 @@ from hypothesis import settings
 from kuromasu import cli
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and so would our children
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from time import monotonic
 from xml.etree import ElementTree
 
@@ -32,6 +33,7 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 Word = tuple[Box, str, float]  # with its confidence
 Glyphs = Sequence[Pixels | None]
 
+_one_at_a_time = Lock()  # or the next page would start its own before this one is known to hang
 _left_alone_until: dict[str | None, float] = {}  # by the program's path
 
 
@@ -41,7 +43,8 @@ def read(*grids: Glyphs) -> list[tuple[list[Guess], Pixels]]:
     width, tops = max(sheet.shape[1] for sheet, _ in laid), np.cumsum([0, *(len(sheet) for sheet, _ in laid)]).tolist()
     page = np.vstack([np.pad(sheet, [(0, 0), (0, width - sheet.shape[1])], constant_values=255) for sheet, _ in laid])
     count = sum(len(slots) for _, slots in laid)
-    words = _words(page, TIMEOUT + count / 20) if count else []
+    with _one_at_a_time:
+        words = _words(page, TIMEOUT + count / 20) if count else []
     return [
         (_guesses([word for word in words if top <= word[0][1] < top + len(sheet)], slots, top, len(glyphs)), sheet)
         for glyphs, (sheet, slots), top in zip(grids, laid, tops, strict=False)

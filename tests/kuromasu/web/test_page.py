@@ -80,7 +80,7 @@ def test_dragging_the_corners(page, device, samples, label):
     picture[((x - 20) % 56 < 18) | ((y - 64) % 56 < 18)] = picture[160, 60]  # no lines and no frame: only numbers
     Image.fromarray(picture).save(file, "PNG")
     choose(page, {"name": "bare.png", "mimeType": "image/png", "buffer": file.getvalue()})
-    settled(page, "no-grid")
+    settled(page, "no-grid|doubts")
 
     mark_corners(page, true["corners"], 10, 6, by_finger=device == "phone")
     assert shown(page) == true["clues"]

@@ -53,14 +53,13 @@ def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Float
             grey, absent = _covered(grey, absent, beyond, edge, may_blend, random)
             # A thin line that a bar all but touches could be any line.
             border = border and not lost and (edge or framed or near > 0.08)
-        if (
-            random.random() < 0.25
-        ):  # the picture is cropped close on the two other sides, which says nothing of this one
+        if random.random() < 0.25:  # a close crop of the two other sides says nothing of this one
             margin = random.randint(12, 24)
             absent = np.pad(absent[:, margin:-margin], [(0, 0), (margin, margin)], constant_values=1)
             grey = np.pad(grey[:, margin:-margin], [(0, 0), (margin, margin)], mode="edge")
-        rows = (np.arange(len(grey)) + round(random.triangular(-4, 4))).clip(0, len(grey) - 1)  # where no line shows,
-        grey, absent = grey[rows], absent[rows]  # the lattice can only guess its place
+        # Where no line shows, the lattice can only guess its place.
+        rows = (np.arange(len(grey)) + round(random.triangular(-4, 4))).clip(0, len(grey) - 1)
+        grey, absent = grey[rows], absent[rows]
         step, grey = random.choice([1, -1]), 255 - grey if random.random() < 0.2 else grey
         inputs.append(strip_channels(np.ascontiguousarray(grey[:, ::step]), absent[:, ::step] > 0))
         borders.append([border])
