@@ -13,7 +13,11 @@ from vision.detect.view import Pyramid
 from vision.training.pages.scene import shoot
 
 KINDS = {
-    "full of writing": ("print", 1.0, {"black": "crosshatch", "white": "sight", "done": "strike", "line": (90, 90, 90)}),
+    "full of writing": (
+        "print",
+        1.0,
+        {"black": "crosshatch", "white": "sight", "done": "strike", "line": (90, 90, 90)},
+    ),
     "freehand": ("drawn", 0.0, {"paper": "plain", "squares": 0, "ruling": "lines"}),
     "lined paper": ("drawn", 0.0, {"paper": "lined", "squares": 0, "ruling": "lines"}),
     "dotted paper": ("drawn", 0.0, {"paper": "dotted", "squares": 1, "ruling": "lines"}),
