@@ -22,6 +22,8 @@ from vision.draw.layers import choose_ink
 from vision.io.page import Document, Page
 from vision.reading import Reading, Rejection, Scan
 
+WORTH_A_NOTE = 5  # rows and columns; a smaller scrap of grid is mostly a row of buttons or a few words
+
 
 def examine_pages(
     source: Source, document: Document, load: Loader, command: str, options: Options
@@ -95,6 +97,9 @@ def _warning(seen: Scan) -> Message | None:
 
 def _notes(scanned: PageResult, seen: Scan) -> Iterator[Message]:
     for reading, why in scanned.passed_over:
-        yield Message(f"note.{why}", rows=reading.lattice.rows, cols=reading.lattice.cols)
-    if scanned.puzzles and any(candidate.lost is Rejection.NO_NUMBERS for candidate in seen.candidates):
+        rows, cols = reading.lattice.rows, reading.lattice.cols
+        if min(rows, cols) >= WORTH_A_NOTE or (reading.sure_of_lattice and not reading.lattice.cut_off):
+            yield Message(f"note.{why}", rows=rows, cols=cols)
+    bare = (one.size for one in seen.candidates if one.lost is Rejection.NO_NUMBERS and one.size)
+    if scanned.puzzles and any(min(size) >= WORTH_A_NOTE for size in bare):
         yield Message("note.no-numbers")

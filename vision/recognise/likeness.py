@@ -89,7 +89,7 @@ def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], cr
 
     looks, kinds = _looks(crops), probabilities.kind.argmax(axis=1)
     if (numbers := kinds == Kind.NUMBER).sum() > FEWEST:  # on a badge or a coin, which the lifting takes for ink
-        middles = looks[numbers, 2:-2, 2:-2].mean(axis=(1, 2))
+        middles = looks[numbers, 2:-2, 2:-2].mean(axis=(1, 2)) - looks[numbers, 1::5, 1::5].mean(axis=(1, 2))
         coloured = _stands_out(middles - middles.mean(axis=1, keepdims=True), OTHER_BACKING)
         unlike[numbers] |= coloured & (coloured.sum() < FEWEST)
     shaded = (kinds == Kind.SCRIBBLE) | (filled & (kinds == Kind.EMPTY))
