@@ -37,7 +37,7 @@ score cases/files --need 100
 score cases/pages --need 100
 score cases/screenshots --need 100
 score cases/screenshots --reader tesseract --need 90
-score cases/found --need 93.7 # 15 of 16
+score cases/found --need 100
 score cases/found --marks --need 75
 score cases/photos --need 97 --misread 1.25 # one puzzle of 80
 score cases/traps --need 93.1 --misread 0 # 27 of 29
