@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack, overload
 
 from kuromasu.errors import OutputError, text_error
-from kuromasu.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
 from kuromasu.messages import Text, word
 from kuromasu.options import choice
 from kuromasu.output import walkthrough
 from kuromasu.output.drawing import Drawing, FileDrawing
 from kuromasu.output.files import buffered, format_for, refuse_input, whole_file
+from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
 from kuromasu.output.text import bare_grid, marked_grid, with_steps
 from kuromasu.record import Status, Step, TextFormat
 from solver import formats

@@ -4,9 +4,9 @@ import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from typing import cast
 
-from kuromasu.looks import STYLES, VIEWS, WALKTHROUGH_LOOK, LookKeywords, checked_look
 from kuromasu.messages import LANGUAGES, locale_language, say
 from kuromasu.options import READERS, Keywords, Options, checked, positive
+from kuromasu.output.looks import STYLES, VIEWS, WALKTHROUGH_LOOK, LookKeywords, checked_look
 from vision.draw.look import PLAIN, Look
 
 MOST_DEFAULT_JOBS = 8  # each holds a photo and OpenCV: about 300 MB

@@ -6,9 +6,9 @@ from typing import Any, cast
 from starlette.datastructures import QueryParams
 
 from kuromasu.errors import UsageError
-from kuromasu.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
 from kuromasu.options import Keywords, Options, checked, choice, plain
 from kuromasu.output import walkthrough
+from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
 from vision.draw.look import PLAIN, Look
 from vision.io.formats import EXTENSIONS
 

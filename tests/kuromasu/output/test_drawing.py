@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageCms
 
 import kuromasu
-from kuromasu.looks import STYLES, VIEWS
+from kuromasu.output.looks import STYLES, VIEWS
 
 TEXT = "4 . .\n. . 2"
 SVG = "{http://www.w3.org/2000/svg}"
