@@ -9,21 +9,19 @@
 | unlike the grid's other cells     | any number, or no clue, whatever the readers say |
 """
 
+from kuromasu.trust.verdict import Place
 from vision.reading import ANY_NUMBER, NO_CLUE, UNNAMED, CellReading, Guess, Reading
 
-Place = tuple[int, int]
 Sets = dict[Place, tuple[str, ...]]
 
-LIKELY = 0.01  # chosen on the damage benchmark: see docs/accuracy.md
+LIKELY = 0.01  # tests/benchmarks/damage.py shows what other values would give
 LIKELY_BY_HAND = 0.04  # a pen leaves every number a little like another: see docs/accuracy.md
 LIKELY_ALONE = 0.002  # for print that Tesseract could not name, which is a sign of damage
 NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
 PLAIN = 0.99  # print that the network is this sure of says what it says, even a number that the grid cannot hold
-PRINTED, WRITTEN = (
-    0.1,
-    0.9,
-)  # the probabilities of handwriting below and above which a number is plainly the one or other
+# The probabilities of handwriting below and above which a number is plainly the one or the other.
+PRINTED, WRITTEN = 0.1, 0.9
 PRINTED_SHARE = 0.25  # of the numbers: fewer printed ones are neat handwriting
 
 

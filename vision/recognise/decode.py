@@ -13,10 +13,8 @@ WORTH_KEEPING = 1e-4
 HIDDEN = 0.3  # the chance that glare or a blot hides a clue, or part of one
 # The probability of a cover from which a cell may hide anything: far less will do for a number in doubt, or beside one.
 COVERED, SUSPECT = 0.15, 0.02
-HINT_ON_NUMBER, HINT = (
-    0.01,
-    0.05,
-)  # and from which it stops a puzzle from being blamed; bare paper has more false alarms
+# And from which it stops a puzzle from being blamed. Bare paper has more false alarms.
+HINT_ON_NUMBER, HINT = 0.01, 0.05
 PLAINLY_COVERED = 0.9  # what shows of such a cell is not even a best guess
 CLEAR = 0.98  # a number this likely is not in doubt
 MARK_IN_DOUBT = 0.1  # a second meaning this likely makes a mark a doubt

@@ -46,12 +46,11 @@ def in_company(probabilities: Probabilities) -> Probabilities:
     kind, manners = probabilities.kind.copy(), probabilities.written * probabilities.kind[:, [Kind.NUMBER]]
     kind[:, Kind.CIRCLE] *= ALONE / _company(kind[:, [Kind.RING]])[:, 0]  # a round one among a player's rings
     kind[:, MARKS] *= _company(kind[:, MARKS])
-    kind[:, Kind.OTHER] *= _company(manners)[:, 0]  # the network knows letters only in print
     company = _company(manners)
+    kind[:, Kind.OTHER] *= company[:, 0]  # the network knows letters only in print
     manners *= company
-    manners[:, 1] *= np.where(
-        company[:, 1] < 1, probabilities.numbers.max(axis=1), 1
-    )  # a smudge is no digit in particular
+    # A smudge is no digit in particular.
+    manners[:, 1] *= np.where(company[:, 1] < 1, probabilities.numbers.max(axis=1), 1)
     kind[:, Kind.NUMBER] = manners.sum(axis=1) / _company(probabilities.kind[:, [Kind.NUMBER]])[:, 0]
     written = (manners + 1e-12) / (manners + 1e-12).sum(axis=1, keepdims=True)
     return replace(probabilities, kind=kind / kind.sum(axis=1, keepdims=True), written=written)
