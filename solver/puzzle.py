@@ -53,11 +53,8 @@ class Puzzle:
         }
         return cls(height, width, clues)
 
-    def to_rows(self) -> tuple[tuple[str, ...], ...]:
-        """As rows of tokens. A clue that may be several numbers is "?"."""
-        return tuple(tuple(self.token((r, c)) for c in range(self.cols)) for r in range(self.rows))
-
     def token(self, cell: Cell) -> str:
+        """A clue that may be several numbers is "?"."""
         if cell not in self.clues:
             return "."
         numbers = self.clues[cell]

@@ -19,13 +19,18 @@ def add_inputs(parser: ArgumentParser, lang: str) -> None:
     parser.add_argument("--puzzle", metavar="N|largest", help=say(lang, "help.puzzle"))
 
 
-def add_options(parser: ArgumentParser, lang: str) -> None:
+def add_settings(parser: ArgumentParser, lang: str, about: str = "help") -> None:
+    """Those that a server has too. `about` begins the keys of the help that differs there."""
     parser.add_argument("--reader", choices=READERS, help=say(lang, "help.reader"))
     parser.add_argument("--weights", metavar="FILE", help=say(lang, "help.weights"))
-    parser.add_argument("--timeout", metavar="S", help=say(lang, "help.timeout"))
+    parser.add_argument("--timeout", metavar="S", help=say(lang, f"{about}.timeout"))
     parser.add_argument("--page-timeout", metavar="S", help=say(lang, "help.page-timeout"))
     parser.add_argument("--jobs", metavar="N", help=say(lang, "help.jobs"))
-    parser.add_argument("--lang", choices=LANGUAGES, help=say(lang, "help.lang"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=say(lang, f"{about}.lang"))
+
+
+def add_options(parser: ArgumentParser, lang: str) -> None:
+    add_settings(parser, lang)
     group = parser.add_argument_group(say(lang, "help.overruling"))
     group.add_argument("--set", dest="clues", action="append", metavar="r3c4=12", help=say(lang, "help.set"))
     group.add_argument("--mark", dest="marks", action="append", metavar="r3c4=#", help=say(lang, "help.mark"))

@@ -10,8 +10,7 @@ from argparse import ArgumentParser, Namespace
 from kuromasu.cli import arguments
 from kuromasu.cli.terminal import complain
 from kuromasu.errors import UsageError
-from kuromasu.messages import LANGUAGES, say, system_reason
-from kuromasu.options import READERS
+from kuromasu.messages import say, system_reason
 
 PORT = 8765
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -20,12 +19,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 def add_arguments(parser: ArgumentParser, lang: str) -> None:
     parser.add_argument("--port", type=int, metavar="N", help=say(lang, "help.serve.port", port=PORT))
     parser.add_argument("--lan", action="store_true", help=say(lang, "help.serve.lan"))
-    parser.add_argument("--reader", choices=READERS, help=say(lang, "help.reader"))
-    parser.add_argument("--weights", metavar="FILE", help=say(lang, "help.weights"))
-    parser.add_argument("--timeout", metavar="S", help=say(lang, "help.serve.timeout"))
-    parser.add_argument("--page-timeout", metavar="S", help=say(lang, "help.page-timeout"))
-    parser.add_argument("--jobs", metavar="N", help=say(lang, "help.jobs"))
-    parser.add_argument("--lang", choices=LANGUAGES, help=say(lang, "help.serve.lang"))
+    arguments.add_settings(parser, lang, "help.serve")
 
 
 def run(args: Namespace) -> int:
