@@ -80,6 +80,7 @@ class Reading:
     sure_of_lattice: bool = True  # False where the size or the side up is in doubt
     sides: tuple[Side, ...] = ()  # top, right, bottom and left; none where the user gave the size or the corners
     weights: Path | None = None  # of the network that read it, where that is not the shipped one
+    patchwork: bool = False  # the cells have more tints than a player's marks explain
 
     @property
     def hidden(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Lays a cover where it does most harm, and counts what `check` says. No answer may be wrong, and no player blamed.
 
-python -m tests.benchmarks.aimed [--count 3200] [--first 0] [--jobs 2] [--typefaces build] [--keep DIR]
+python -m tests.benchmarks.aimed [--count 3200] [--first 0] [--jobs 2] [--typefaces build] [--told] [--keep DIR]
 """
 
 import argparse
@@ -23,7 +23,7 @@ def trial(options, number):
     cv2.setNumThreads(1)
     faces = materials(options.typefaces, held_out=True) if options.typefaces else games.PLAIN
     harm, game, picture, hidden = aim.aimed(number, faces)
-    result = aim.judge(game, picture, hidden, reader=options.reader)
+    result = aim.judge(game, picture, hidden, options.told, reader=options.reader)
     if result in RESULTS[3:]:
         print(result, harm, number, flush=True)
         if options.keep:
@@ -39,6 +39,7 @@ def main():
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--reader", default="both")
     parser.add_argument("--typefaces", type=Path, help="use the held-out typefaces, which npm fetches into this folder")
+    parser.add_argument("--told", action="store_true", help="type in a hidden clue that is pointed at, and check again")
     parser.add_argument("--keep", type=Path, help="a folder for the pictures that were judged wrongly")
     options = parser.parse_args()
     tallies = defaultdict(Counter)

@@ -135,9 +135,11 @@ def _can_be_seen(sheet, place, before):
     return np.count_nonzero(changed & (ink == 0)) > 0.02 * sheet.look.cell**2
 
 
-def judge(game, picture, hidden, **options):
-    """What `check` makes of it. No mark is wrong, so any mistake is false blame."""
+def judge(game, picture, hidden, told=False, **options):
+    """What `check` makes of it. No mark is wrong, so any mistake is false blame. `told` types in a hidden clue."""
     result = kuromasu.check(picture.pixels, show=True, **options)
+    if told and (typed := {(r + 1, c + 1): game.numbers[r, c] for r, c in hidden}) and _pointed(result, hidden):
+        result = kuromasu.check(picture.pixels, show=True, clues=typed, puzzle=result.puzzle, **options)
     verdict = result.verdict
     outline = np.float32(picture.lattice.corners)
     if verdict is None or cv2.pointPolygonTest(outline, np.mean(result.corners, axis=0), False) < 0:
@@ -148,5 +150,9 @@ def judge(game, picture, hidden, **options):
         return "BLAMED"
     if verdict.status != "uncertain":
         return "solved" if verdict.status == "solved" else "misjudged"
-    pointed = {doubt.cell for doubt in verdict.doubts} >= set(hidden) if hidden else result.cut_off
-    return "pointed" if pointed else "refused"
+    return "pointed" if _pointed(result, hidden) else "refused"
+
+
+def _pointed(result, hidden):
+    doubted = {(doubt["row"] - 1, doubt["col"] - 1) for doubt in result.doubts}
+    return doubted >= set(hidden) if hidden else bool(result.cut_off)

@@ -1,6 +1,7 @@
 """Judges flat fills against the whole grid: one cell cannot tell a shaded cell from a dark theme or a shadow."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -20,6 +21,8 @@ SHADED, SHADED_IN_PHOTO, TINT = 0.5, 0.4, 0.3
 COLOURED = 12.0  # CIELAB chroma
 VIVID = 35.0
 UNTOUCHED = 0.17  # a grey deeper than this is likelier the untouched cell than a tint; the rules have the last word
+DEEP = 30.0  # CIELAB lightness from the usual cell's, past which a fill is no tint
+PATCHY = 0.06  # of the threes of neighbours: more than a shadow's edge or a cursor touches
 TOUCHING = 3  # so many pairs side by side are no slip of a player who shades
 
 
@@ -28,6 +31,7 @@ class CellColours:
     styles: list[list[Style]]
     hues: Floats  # in sixths of the colour circle
     on_black: Mask
+    patchwork: bool = False
 
 
 def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> CellColours:
@@ -60,7 +64,7 @@ def judge(pixels: Pixels, lattice: Lattice, clues: Mask, plain: Mask) -> CellCol
         else:
             styles[place[0]][place[1]] = Style.PALE if pale[place] else style
     hues = np.rint(np.arctan2(colours[..., 2], colours[..., 1]) * 3 / np.pi).astype(int) % 6
-    return CellColours(styles, hues, on_black)
+    return CellColours(styles, hues, on_black, _is_patchwork(grounds, plain))
 
 
 def _lab(rgb: Pixels) -> Floats:
@@ -96,6 +100,21 @@ def _enclosed(down: Floats, across: Floats) -> Mask:
     soft = np.sum([soft_down[:-1], soft_down[1:], soft_across[:, :-1], soft_across[:, 1:]], axis=0)
     at_edge = np.pad(np.zeros(np.subtract(soft.shape, 2).clip(0), bool), 1, constant_values=True)
     return np.asarray(soft <= ~at_edge[: soft.shape[0], : soft.shape[1]])
+
+
+def _is_patchwork(grounds: Floats, plain: Mask) -> bool:
+    """Whether neighbours often have three tones besides black. A game has two: untouched, and marked white."""
+    lightness = grounds[..., 0] - np.median(grounds[plain][:, 0])
+    pale = plain & (np.abs(lightness) < DEEP)
+    tones = np.where(pale[..., None], grounds, np.nan)
+    square = tones[:-1, :-1], tones[:-1, 1:], tones[1:, :-1], tones[1:, 1:]
+    steps = np.array(
+        [
+            np.min([np.linalg.norm(one - other, axis=-1) for one, other in combinations(three, 2)], axis=0)
+            for three in combinations(square, 3)
+        ]
+    )
+    return bool(np.count_nonzero(steps > SAME) > max(3, PATCHY * np.count_nonzero(steps >= 0)))
 
 
 def _largest_even_area(down: Floats, across: Floats, plain: Mask) -> Mask:

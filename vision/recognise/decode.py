@@ -11,8 +11,9 @@ from vision.recognise.network import TURN_SHARES, Kind, Probabilities
 
 WORTH_KEEPING = 1e-4
 HIDDEN = 0.3  # the chance that glare or a blot hides a clue, or part of one
-# The probability of a cover from which a cell may hide anything: far less will do for a number in doubt, or beside one.
-COVERED, SUSPECT = 0.15, 0.02
+# The probability of a cover from which a cell may hide anything. Less will do on print, where a cover can make another
+# number, and far less for a number in doubt or beside a cover.
+COVERED, ON_PRINT, SUSPECT = 0.15, 0.05, 0.02
 # And from which it stops a puzzle from being blamed. Bare paper has more false alarms.
 HINT_ON_NUMBER, HINT = 0.01, 0.05
 PLAINLY_COVERED = 0.9  # what shows of such a cell is not even a best guess
@@ -65,7 +66,7 @@ def cells_of(
         unclear = clean_print and (dissent or numbers[index, best] * kind[Kind.NUMBER] < CLEAR)
         lost = hidden[row, col] and kind.argmax() == Kind.EMPTY and styles != (Style.SHADED,)
         suspect = unclear or (near_cover[row, col] and kind.argmax() == Kind.NUMBER)
-        foreign = covered > (SUSPECT if suspect else COVERED) or likeness.unlike[index]
+        foreign = covered > (SUSPECT if suspect else ON_PRINT if clean_print else COVERED) or likeness.unlike[index]
         if obscured := bool(foreign or lost or (unclear and near_hidden[row, col])):
             hiding = covered if covered > PLAINLY_COVERED else HIDDEN
             kind = kind * (1 - hiding) + hiding * (np.arange(len(Kind)) == Kind.NOTE)

@@ -12,22 +12,24 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Pixels
-from vision.recognise.crops import in_grey
 from vision.recognise.glyphs import Glyph
 from vision.recognise.network import CELL, CROP, Kind, Probabilities
-from vision.recognise.show_through import BLACK_LEVEL, line_contrast
+from vision.recognise.show_through import BLACK_LEVEL
 
 FEWEST = 3  # others that say what is usual
 PLAIN = 0.95
 ALONE = 0.05  # what the odds of a kind are multiplied by where no other cell shows it
 MARKS = [Kind.RING, Kind.DOT, Kind.SCRIBBLE, Kind.CROSS, Kind.DASH, Kind.NOTE]
+STRUCK = 0.9  # a badge or a coin can look a little like a pen's stroke
+TRACE = 0.003  # the probability of a cover that nine in ten sound clues stay below
 SPREADS = 6.0  # median deviations from the usual before a cell stands out, so that a rough photo forgives more
 OFF_CENTRE = 0.085  # in cells: half a narrow digit, which is how far a number moves when it loses one
 OTHER_HEIGHT = 0.17  # as a share; old-style figures differ by more, and then the spread allows it
 OTHER_INK = 0.25
 GLINT = 0.1  # well over the halo that a camera's sharpening leaves
 NO_LINES = 0.5  # of the contrast of the grid's fainter lines: a blank cell with less has something blank over it
-OTHER_BACKING = 0.45  # this and the next are in logarithms of brightness
+OTHER_BACKING = 0.45  # this and the next two are in logarithms of brightness
+MOTTLED = 0.04
 TWIN = 0.06  # two cells that differ by less, on average, look the same
 TWINS_APART = 2.0  # times the usual distance from a mark to the one most like it
 
@@ -38,7 +40,7 @@ class Likeness:
 
     unlike: Mask  # it may hide anything
     other_ink: Mask  # its number was added to the clues, in an app or with a pen
-    lone: Mask  # no other mark looks like its mark
+    lone: Mask  # no other cell has such a mark, or is so mottled
 
 
 def in_company(probabilities: Probabilities) -> Probabilities:
@@ -62,12 +64,11 @@ def _company(chances: Floats) -> Floats:
     return np.asarray((ALONE ** (1 - (plain.sum(axis=0) - plain).clip(0, FEWEST) / FEWEST)), np.float32)
 
 
-def vouched_for(probabilities: Probabilities, crops: Pixels) -> Probabilities:
+def vouched_for(probabilities: Probabilities, looks: Floats) -> Probabilities:
     """A blot that looks just like the player's plain shading is more of it, though alone it could pass for a coin."""
     plain = (probabilities.kind[:, Kind.SCRIBBLE] > PLAIN) & (probabilities.covered[:, 1] < 1 - PLAIN)
     if plain.sum() < FEWEST:
         return probabilities
-    looks = _looks(crops)
     distances = np.abs(looks - np.median(looks[plain], axis=0)).mean(axis=(1, 2, 3))
     alike = ~plain & (distances <= np.quantile(distances[plain], 0.75)) & (probabilities.kind[:, Kind.SCRIBBLE] > 0.5)
     kind, covered = probabilities.kind.copy(), probabilities.covered.copy()
@@ -75,46 +76,65 @@ def vouched_for(probabilities: Probabilities, crops: Pixels) -> Probabilities:
     return replace(probabilities, kind=kind, covered=covered)
 
 
-def compare(probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], crops: Pixels, filled: Mask) -> Likeness:
-    """`filled` marks the cells that have a colour of their own."""
+def compare(
+    probabilities: Probabilities, glyphs: Mapping[int, Glyph | None], looks: Floats, lines: Floats, filled: Mask
+) -> Likeness:
+    """`lines` is how well each cell's lines show, and `filled` marks the cells that have a colour of their own."""
     unlike, other_ink, lone = np.zeros((3, len(probabilities.kind)), bool)
-    plain = (probabilities.kind[:, Kind.NUMBER] > 0.5) & (probabilities.written[:, 1] < 0.5)
-    plain &= probabilities.struck[:, 1] < 0.1
-    clues = {index: glyph for index, glyph in glyphs.items() if glyph and plain[index]}
+    kinds = probabilities.kind.argmax(axis=1)
+    printed = (probabilities.kind[:, Kind.NUMBER] > 0.5) & (probabilities.written[:, 1] < 0.5)
+    clues = {i: glyph for i, glyph in glyphs.items() if glyph and printed[i] and probabilities.struck[i, 1] < STRUCK}
     if len(clues) > FEWEST:
-        unlike[list(clues)], other_ink[list(clues)] = _odd_clues(
-            list(clues.values()), probabilities.circled[list(clues), 1]
-        )
-
-    looks, kinds = _looks(crops), probabilities.kind.argmax(axis=1)
+        places = np.array(list(clues))
+        unlike[places], other_ink[places] = _odd_clues(list(clues.values()), probabilities.rows(places))
     if (numbers := kinds == Kind.NUMBER).sum() > FEWEST:  # on a badge or a coin, which the lifting takes for ink
         middles = looks[numbers, 2:-2, 2:-2].mean(axis=(1, 2)) - looks[numbers, 1::5, 1::5].mean(axis=(1, 2))
-        coloured = _stands_out(middles - middles.mean(axis=1, keepdims=True), OTHER_BACKING)
-        unlike[numbers] |= coloured & (coloured.sum() < FEWEST)
+        unlike[numbers] |= _few(_stands_out(middles - middles.mean(axis=1, keepdims=True), OTHER_BACKING))
+
     shaded = (kinds == Kind.SCRIBBLE) | (filled & (kinds == Kind.EMPTY))
     for alike in (shaded, *(kinds == kind for kind in MARKS if kind != Kind.SCRIBBLE)):
         lone[alike] = _have_no_twin(looks[alike])
     blots = shaded & lone & ((shaded.sum() > 2) | (probabilities.covered[:, 1] > 0.01))
-    lines = line_contrast(in_grey(crops))
-    unlined = (kinds == Kind.EMPTY) & ~shaded & (lines < NO_LINES * np.quantile(lines, 0.15))
+    if (blank := (kinds == Kind.EMPTY) & ~shaded).sum() > FEWEST:
+        mottling = _mottling(looks[blank])  # a shadow's edge crosses more cells than one
+        lone[blank] = mottling > max(MOTTLED, TWINS_APART * np.sort(mottling)[-2])
+    unlined = blank & (lines < NO_LINES * np.quantile(lines, 0.15))
     return Likeness(unlike | blots | unlined, other_ink, lone)
 
 
-def _odd_clues(clues: list[Glyph], circled: Floats) -> tuple[Mask, Mask]:
+def _odd_clues(clues: list[Glyph], probabilities: Probabilities) -> tuple[Mask, Mask]:
     """Those that may hide anything, and those that a player added."""
+    circled, untouched = probabilities.circled[:, 1], probabilities.struck[:, 1] < 1 - STRUCK
     moved = _stands_out(np.array([[glyph.middle] for glyph in clues]), OFF_CENTRE)
     resized = _stands_out(np.log([[glyph.height] for glyph in clues]), OTHER_HEIGHT)
     backed = _stands_out(np.array([glyph.backing for glyph in clues]), OTHER_BACKING)
+    shiny = _stands_out(np.array([[glyph.shine] for glyph in clues]), GLINT)
     inks = np.array([glyph.ink for glyph in clues])
     # An app greys or reddens a clue and changes nothing else, so ink alone says nothing, unless it is light for dark.
     inked, flipped = _stands_out(inks, OTHER_INK), inks.mean(axis=1) * np.sign(np.median(inks)) < -OTHER_INK / 2
-    clean = circled.round() == np.median(circled).round()
+    clean = untouched & (circled.round() == np.median(circled).round())
     added = inked & resized & clean  # one alone is more likely a shadow's edge
-    foreign = backed | flipped | _stands_out(np.array([[glyph.shine] for glyph in clues]), GLINT)
+    # Each of these is common alone, but a clue in an ink of its own seldom differs in a second way too.
+    own_ink = inked & (_nearest(inks, cv2.NORM_L2) > OTHER_INK)
+    on_disc = own_ink & (backed | (circled > np.median(circled) + 0.3))
+    hinted = (probabilities.covered[:, 1] > TRACE) & (own_ink | _few(moved | resized | backed | shiny))
+    alone = (on_disc | hinted).sum() == 1  # more are a player's rings, or lie under a shadow's edge
     return (
-        (~inked & clean & moved) | (foreign & (foreign.sum() < FEWEST)),
-        (inked & ~clean & (circled < 0.5)) | (added & (added.sum() > 1)),
+        (~inked & clean & moved) | _few(untouched & (backed | flipped | shiny)) | (alone & (on_disc | hinted)),
+        (inked & untouched & ~clean & (circled < 0.5)) | (added & (added.sum() > 1)),
     )
+
+
+def _few(cells: Mask) -> Mask:
+    """What several cells share is the page's own style."""
+    return np.asarray(cells & (cells.sum() < FEWEST))
+
+
+def _mottling(looks: Floats) -> Floats:
+    """How far each cell's middle is from an even slope of light."""
+    inner = looks[:, 1:-1, 1:-1]
+    bumps = inner + inner[:, ::-1, ::-1] - 2 * inner.mean(axis=(1, 2), keepdims=True)
+    return np.asarray(bumps.std(axis=(1, 2, 3)))
 
 
 def _stands_out(values: Floats, least: float) -> Mask:
@@ -122,7 +142,7 @@ def _stands_out(values: Floats, least: float) -> Mask:
     return np.asarray(distances > max(least, SPREADS * np.median(distances)))
 
 
-def _looks(crops: Pixels) -> Floats:
+def looks_of(crops: Pixels) -> Floats:
     """Each cell in 8 × 8 colours, against the lightest thing around it, so that the light does not matter."""
     small = cv2.resize(crops.reshape(-1, CROP, 3), None, fx=8 / CELL, fy=8 / CELL, interpolation=cv2.INTER_AREA)
     looks = np.log(small.reshape(-1, small.shape[1], small.shape[1], 3) + np.float32(BLACK_LEVEL))
@@ -132,7 +152,12 @@ def _looks(crops: Pixels) -> Floats:
 def _have_no_twin(looks: Floats) -> Mask:
     if len(looks) < 2:
         return np.ones(len(looks), bool)
-    flat = looks.reshape(len(looks), -1)
-    nearest = np.array([pair[1].distance for pair in cv2.BFMatcher(cv2.NORM_L1).knnMatch(flat, flat, k=2)])
+    nearest = _nearest(looks, cv2.NORM_L1)
     usual = np.median(nearest) if len(looks) > 2 else 0
-    return np.asarray(nearest > max(TWIN * flat.shape[1], TWINS_APART * usual))
+    return np.asarray(nearest > max(TWIN * looks[0].size, TWINS_APART * usual))
+
+
+def _nearest(values: Floats, norm: int) -> Floats:
+    """The distance from each to the one most like it."""
+    flat = values.reshape(len(values), -1).astype(np.float32)
+    return np.array([pair[1].distance for pair in cv2.BFMatcher(norm).knnMatch(flat, flat, k=2)])

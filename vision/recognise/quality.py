@@ -3,10 +3,9 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Mask, Pixels
+from vision.arrays import Floats, Mask, Pixels
 from vision.reading import Fault
 from vision.recognise.network import CELL, CROP
-from vision.recognise.show_through import line_contrast
 
 SMALL = 15  # pixels to a cell; a digit is then about seven high
 REBLUR = 0.04  # in cells
@@ -29,10 +28,10 @@ def faults(straight: Pixels, glaring: Mask, pitch: float) -> tuple[Fault, ...]:
     return tuple(found)
 
 
-def glare(crops: Pixels) -> Mask:
+def glare(crops: Pixels, contrasts: Floats) -> Mask:
     """The cells that are brighter than the page, with their lines washed out or their middle burnt to white."""
     paper = np.percentile(crops[..., ::4, ::4], 80, axis=(2, 3))
-    lines = line_contrast(crops).reshape(paper.shape)
+    lines = contrasts.reshape(paper.shape)
     washed = (lines < WASHED_OUT) & (paper > np.median(paper) + BRIGHTER)
     burnt = (crops[..., MIDDLE, MIDDLE].min(axis=(2, 3)) >= BURNT) & (np.median(paper) < BURNT - BRIGHTER)
     # A highlight fades towards the cell's corners or spills over its lines, as a white fill does not.

@@ -20,7 +20,7 @@ from vision.recognise.glyphs import Glyph
 from vision.recognise.headers import header_lines
 from vision.recognise.network import CELL, CROP, Kind, Probabilities
 from vision.recognise.quality import faults, glare
-from vision.recognise.show_through import without_faint_ink
+from vision.recognise.show_through import line_contrast, without_faint_ink
 from vision.stopwatch import Stopwatch
 
 SETTLED = 0.995  # a cell that the network is this sure of is not looked at again
@@ -97,22 +97,24 @@ class Readers:
         """All that needs no word from Tesseract."""
         fit, glance, crops = grid.fit, grid.glance, crops_of(grid.straight)
         with self.stopwatch("network"):
-            greys = in_grey(crops)
-            probabilities = likeness.vouched_for(self._look_again(grid), crops)
-            probabilities = likeness.in_company(without_faint_ink(probabilities, greys))
+            greys, looks = in_grey(crops), likeness.looks_of(crops)
+            lines, probabilities = line_contrast(greys), likeness.vouched_for(self._look_again(grid), looks)
+            probabilities = likeness.in_company(without_faint_ink(probabilities, greys, lines))
         with self.stopwatch("cells"):
             kinds = probabilities.kind.argmax(axis=1).reshape(crops.shape[:2])
             bare = np.isin(kinds, SHOW_THEIR_GROUND) & (probabilities.covered[:, 1] < 0.5).reshape(kinds.shape)
             grounds = colours.judge(grid.pixels, grid.lattice, kinds == Kind.NUMBER, bare)
             filled = np.isin(np.ravel(grounds.styles), (Style.SHADED, Style.COLOUR))
-            alike, glaring = likeness.compare(probabilities, grid.lifted, crops, filled), glare(greys)
+            alike, glaring = likeness.compare(probabilities, grid.lifted, looks, lines, filled), glare(greys, lines)
             found = faults(in_grey(grid.straight), glaring, glance.lattice.pitch)
         hidden = glaring if fit.covered is None else glaring | fit.covered.ravel()[glance.indices]
         sure, sides = fit.sure and glance.sure_of_turn, fit.sides[glance.turn :] + fit.sides[: glance.turn]
 
         def reading(said: dict[int, Guess], strips: tuple[Pixels, ...]) -> Reading:
             cells = decode.cells_of(probabilities, said, grounds, alike, hidden, self.reader != "tesseract")
-            return Reading(glance.lattice, cells, grid.straight, crops, strips, found, sure, sides, self.weights)
+            return Reading(
+                glance.lattice, cells, grid.straight, crops, strips, found, sure, sides, self.weights, grounds.patchwork
+            )
 
         return reading
 
@@ -120,7 +122,8 @@ class Readers:
         as_held = network.classify(crops, self.weights)
         if not (as_held.kind[:, Kind.NUMBER] * as_held.covered[:, 0] > PLAINLY_NUMBER).any():
             return None
-        turn, sure = decode.side_up(without_faint_ink(as_held, in_grey(crops)))
+        greys = in_grey(crops)
+        turn, sure = decode.side_up(without_faint_ink(as_held, greys, line_contrast(greys)))
         if turn:  # only an upright number is named
             inked = np.flatnonzero(as_held.kind[:, Kind.NUMBER] + as_held.kind[:, Kind.OTHER] > 1 - SETTLED)
             upright = np.rot90(crops.reshape(-1, CROP, CROP, 3)[inked], turn, axes=(1, 2))

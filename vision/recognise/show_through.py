@@ -20,16 +20,14 @@ INNER = slice(MARGIN + CELL // 5, -MARGIN - CELL // 5)
 CLUE_KINDS = [Kind.NUMBER, Kind.QUESTION, Kind.CIRCLE, Kind.OTHER]
 
 
-def without_faint_ink(probabilities: Probabilities, crops: Pixels) -> Probabilities:
+def without_faint_ink(probabilities: Probabilities, crops: Pixels, lines: Floats) -> Probabilities:
     numbers = probabilities.kind.argmax(axis=1) == Kind.NUMBER
     if not numbers.any():
         return probabilities
     calm = _calm(crops)
     low, ground, high = np.percentile(calm[:, INNER, INNER], [1, 50, 99], axis=(1, 2))
     contrast = np.maximum(ground - low, high - ground) / (high + BLACK_LEVEL)
-    usual = np.quantile(contrast[numbers], 0.8) * np.minimum(
-        line_contrast(crops), 1
-    )  # glare fades lines and number alike
+    usual = np.quantile(contrast[numbers], 0.8) * np.minimum(lines, 1)  # glare fades lines and number alike
 
     kind = probabilities.kind.copy()
     certain = kind[:, CLUE_KINDS].max(axis=1) >= CERTAIN

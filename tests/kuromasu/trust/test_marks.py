@@ -76,3 +76,43 @@ def test_a_tint_in_a_grey_picture_marks_cells_white(rows, label):
     ]
     picture = draw(puzzle["clues"], Look(white="#d8d8d8", clue_ground="#d8d8d8" if rows > 3 else None), marks)
     assert kuromasu.check(picture, reader="network").status in ("on-track", "complete")
+
+
+def tinted(picture, colour_at):
+    """With each cell's white paper in the colour for its row and column."""
+    picture = picture.copy()
+    for row, col in np.ndindex(10, 6):
+        cell = picture[60 + 40 * row :][:40, 60 + 40 * col :][:, :40]
+        cell[:] = cell * np.array(colour_at(row, col)) / 255
+    return picture
+
+
+TINTS = [(255, 255, 255), (255, 215, 225), (215, 240, 205), (205, 220, 255)]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("played", [False, True])
+def test_a_page_in_many_tints_is_never_blamed_on_the_player(seed, played, game, label):
+    clues, marks = game
+    tints = np.random.default_rng(seed).choice(TINTS, (10, 6))
+    *others, last = np.argwhere(np.array([*map(list, label("range-dark.png")["solution"])]) == "#")
+    tints[*np.transpose(others)], tints[*last] = TINTS[0], TINTS[2]  # as if a player had slipped once
+    result = kuromasu.check(tinted(draw(clues, None, marks if played else None), lambda *at: tints[at]), show=True)
+    assert result.clues == clues and result.status != "mistakes"
+
+
+def test_wrong_shading_is_still_found_on_a_page_in_many_tints(game):
+    clues, marks = game
+    row, col = np.argwhere(np.array([list(row) for row in marks]) == "o")[0].tolist()
+    slipped = [[*line] for line in marks]
+    slipped[row][col] = "#"
+    tints = np.random.default_rng(0).choice(TINTS, (10, 6))
+    result = kuromasu.check(tinted(draw(clues, None, slipped), lambda *at: tints[at]), show=True)
+    assert result.mistakes == [[row + 1, col + 1]]
+
+
+@pytest.mark.parametrize("look", [Look(black="#fbd"), Look(black="cross", white="cross"), Look(white="#456")])
+def test_marks_that_could_mean_either_colour_are_no_mistakes(look, game):
+    clues, marks = game
+    result = kuromasu.check(draw(clues, look, marks), reader="network")
+    assert result.clues == clues and result.status != "mistakes"
