@@ -111,7 +111,9 @@ def aimed(number, materials=games.PLAIN, puzzles=300):
         if harm in ("bar", "edge"):
             side, rows = random.choice(weak_sides(seed))
             picture = _cut(sheet, materials, harm, side, rows - random.uniform(0.1, 0.5))
-            return harm, game, picture, []
+            if not _leaves_no_trace(sheet, side, rows):
+                return harm, game, picture, []
+            continue
         place, before = random.choice(weak_clues(seed)), sheet.pixels.copy()
         covers.cover(sheet, place, (covers.COVERS | UNSEEN)[harm])
         if sheet.cells[place].covered and _can_be_seen(sheet, place, before):
@@ -133,6 +135,18 @@ def _can_be_seen(sheet, place, before):
     stamp(ink, truth.ink, truth.at)
     changed = cv2.absdiff(before, sheet.pixels).max(axis=2) > covers.VISIBLE
     return np.count_nonzero(changed & (ink == 0)) > 0.02 * sheet.look.cell**2
+
+
+def _leaves_no_trace(sheet, side, rows):
+    """So is a bar of the page's own colour that ends on a line like the border, with no stub of a line to show."""
+    look, turned = sheet.look, sheet.lattice.turned(side)
+    flank = rows - max(look.frame, look.line_width) / 2 - 0.04
+    x, y = turned.at(flank, np.arange(turned.cols + 1)).round().astype(int).T
+    blends = np.abs(np.median(sheet.pixels[y, x], axis=0) - look.page).max() <= covers.VISIBLE
+    like_border = not look.frame or (
+        look.boxes > 1 and (rows if side in (0, 3) else turned.rows - rows) % look.boxes == 0
+    )
+    return sheet.hidden[y, x].all() and blends and like_border
 
 
 def judge(game, picture, hidden, told=False, **options):

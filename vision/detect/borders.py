@@ -5,8 +5,8 @@ from itertools import combinations, product
 
 import numpy as np
 
-from vision.arrays import Floats, Mask, Pixels
-from vision.detect.network import STRIP_CELL, EdgeMaps, border_odds, view_channels
+from vision.arrays import Floats
+from vision.detect.network import EdgeMaps, border_odds
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 from vision.reading import Ending, Side
@@ -17,10 +17,7 @@ LOUDEST = 4.0  # log odds; one cell or edge cannot outvote its whole row
 SEEN = 0.6  # the mean probability along a side from which its border counts as seen
 CLOSED = 0.8  # and from which it is seen plainly enough to overrule the cells around it
 MOST_LINES = 4  # of border each way: those of two grids
-ALONG = 0.5  # the weight of the second network's coarser look along a side, beside the third's at its ends
-NEAR = STRIP_CELL // 5  # pixels each way from a side's line, within which a whole grid looks alike on opposite sides
-ALIKE = 0.25  # the difference in contrast at which that says nothing either way
-SYMMETRY = 2.5  # log odds: the most that it says
+ALONG = 0.5  # the weight of the second network's coarser look along a side, beside the third's
 FLUSH = 0.1  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
 LOST = 0.25  # in cells: with more than this outside the picture, a cell may have lost part of a digit
 
@@ -85,7 +82,7 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
     )
     turned = [lattice.turned(side) for side in range(4)]
     strips = [pyramid.strip(one) for one in turned]
-    borders = border_odds(strips) + [_symmetry(strips[side], strips[side - 2]) for side in range(4)]
+    borders = np.ravel([border_odds(strips[side], strips[side + 2]) for side in (0, 1)], order="F")
     rooms = [pyramid.inside(one.points[0]) / lattice.pitch for one in turned]
     flush = [abs(np.median(room)) < FLUSH for room in rooms]
 
@@ -101,12 +98,3 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
         return Side(Ending.PAST_EDGE if room < -LOST or np.median(beyond) < 0 else Ending.HIDDEN, stops, border)
 
     return tuple(judge(side) for side in range(4))
-
-
-def _symmetry(*strips: tuple[Pixels, Mask]) -> float:
-    """Log odds for the border, from how alike two opposite sides are. No network sees both."""
-    contrasts = [view_channels(*strip)[1, :, STRIP_CELL:-STRIP_CELL] for strip in strips]
-    one, other = (np.column_stack([rows.mean(axis=1), rows.std(axis=1)]) for rows in contrasts)
-    near = np.arange(-NEAR, NEAR) + len(one) // 2
-    difference = min(np.abs(one[near] - other[near + shift]).sum(axis=1).mean() for shift in range(-3, 4))
-    return float(SYMMETRY * max(1 - difference / ALIKE, -0.6))  # a shadow or a caption also makes them differ

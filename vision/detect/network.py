@@ -2,10 +2,9 @@
 
 The first looks at the picture and marks cell centres. The second looks along a lattice that was joined from those, and
 says where its crossings truly lie, which of its cells are a puzzle's, and where they stop. The third looks closely at
-one side, and says whether the puzzle's border is seen there, or its lines run on under something.
+two opposite sides, and says of each whether the puzzle's border is seen there, or its lines run on under something.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,8 +22,10 @@ PITCHES = (9.5, 24.0)  # the sizes of cell that the first marks, in pixels: more
 STRIDE = 2  # of its maps
 VIEW_CELL = 24  # pixels to a cell for the second
 STRIP_CELL = 32  # and for the third
-STRIP = (48, 192)  # the height and width of a strip along a side
-BESIDE = 20  # pixels at each end of it that the network is not shown
+STRIP_MARGIN = 24  # pixels to either side of a strip's line, and past each of its ends
+BESIDE = 20  # of the latter, which the network is not shown
+
+Strip = tuple[Pixels, Mask]  # along one line, with the grid below it; and which of its pixels the picture lacks
 
 _STEPS = np.arange(256, dtype=np.float32) - 128
 # Against a window's mean, and compressed, so that a line one shade off its ground shows beside a black cell.
@@ -64,9 +65,9 @@ def view_channels(view: Pixels, absent: Mask) -> Floats:
     return np.concatenate([contrasts(view) * ~absent, absent[None]], dtype=np.float32)
 
 
-def strip_channels(strip: Pixels, absent: Mask) -> Floats:
+def strip_channels(one: Strip, opposite: Strip) -> Floats:
     """Without what lies well past the corners: a paragraph that begins level with a side looks as if it were cut."""
-    return view_channels(strip, absent)[..., BESIDE:-BESIDE]
+    return np.concatenate([view_channels(*strip)[..., BESIDE:-BESIDE] for strip in (one, opposite)])
 
 
 def centre_maps(grey: Pixels) -> CentreMaps:
@@ -85,9 +86,12 @@ def edge_maps(view: Pixels, absent: Mask) -> EdgeMaps:
     return EdgeMaps(scores[::2, ::2], _sigmoid(scores[1::2, 1::2, 0]), across, down)
 
 
-def border_odds(strips: Sequence[tuple[Pixels, Mask]]) -> Floats:
-    """Log odds, for each of a grid's four sides, as `Pyramid.strip` shows it."""
-    return forward(SIDES_WEIGHTS, np.array([strip_channels(*strip) for strip in strips]))[:, 0]
+def border_odds(one: Strip, opposite: Strip) -> Floats:
+    """Log odds for each. The network is asked both ways round, so that it favours neither."""
+    forth, back = (
+        forward(SIDES_WEIGHTS, strip_channels(*pair)[None])[0] for pair in ((one, opposite), (opposite, one))
+    )
+    return np.asarray((forth + back[::-1]) / 2)
 
 
 def unshuffled(scores: Floats) -> Floats:

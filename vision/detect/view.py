@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Mask, Pixels, Points
-from vision.detect.network import STRIP, STRIP_CELL, VIEW_CELL
+from vision.detect.network import STRIP_CELL, STRIP_MARGIN, VIEW_CELL, Strip
 from vision.lattice import Lattice, halved
 
 SMALLEST_LEVEL = 24  # pixels: two cells of the least size that the network marks
@@ -40,11 +40,7 @@ class Pyramid:
             absent |= cv2.remap(self.missing.view(np.uint8), x, y, cv2.INTER_NEAREST) > 0
         return on_grey.straighten(grey, cell, margin), absent
 
-    def strip(self, lattice: Lattice) -> tuple[Pixels, Mask]:
-        """The same for the two ends of its top line, side by side. A frame turns there; an inner line does not."""
-        height, width = STRIP
-        grey, absent = (
-            np.hstack([whole[:height, : width // 2], whole[:height, -width // 2 :]])
-            for whole in self.view(Lattice(lattice.points[:2]), STRIP_CELL, height // 2)
-        )
-        return grey, absent
+    def strip(self, lattice: Lattice) -> Strip:
+        """The same, more closely, along its top line."""
+        grey, absent = self.view(Lattice(lattice.points[:2]), STRIP_CELL, STRIP_MARGIN)
+        return grey[: 2 * STRIP_MARGIN], absent[: 2 * STRIP_MARGIN]

@@ -6,7 +6,7 @@ from pathlib import Path
 from vision.training.examples import store
 from vision.training.report import report
 
-PASSES = {"centres": 4.0, "edges": 4.0, "sides": 20.0, "cells": 4.5}
+PASSES = {"centres": 4.0, "edges": 4.0, "sides": 12.0, "cells": 4.5}
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from vision.arrays import Floats, Pixels
-from vision.detect.network import BESIDE, CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS, STRIP
+from vision.detect.network import CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS
 from vision.recognise.network import BATCH, CROP, WEIGHTS
 from vision.training import models
 from vision.training.examples import cells, centres, edges, sides
@@ -28,11 +28,10 @@ class Recipe:
     weights: Path
 
 
-SIDES_SHAPE = (4, 3, STRIP[0], STRIP[1] - 2 * BESIDE)
 RECIPES = {
     "centres": Recipe(models.centres, models.centres_loss, centres.batch, 16, 6e-3, (1, 2, 96, 96), CENTRES_WEIGHTS),
     "edges": Recipe(models.edges, models.edges_loss, edges.batch, 16, 4e-3, (1, 3, 96, 96), EDGES_WEIGHTS),
-    "sides": Recipe(models.sides, models.sides_loss, sides.batch, 48, 4e-3, SIDES_SHAPE, SIDES_WEIGHTS),
+    "sides": Recipe(models.sides, models.sides_loss, sides.batch, 48, 4e-3, (1, 6, 48, 200), SIDES_WEIGHTS),
     "cells": Recipe(models.cells, models.cells_loss, cells.batch, 96, 3e-3, (BATCH, 3, CROP, CROP), WEIGHTS),
 }
 
@@ -66,7 +65,8 @@ def train(recipe: Recipe, model: Any, inputs: Pixels, labels: Floats, passes: fl
 
 
 def export(recipe: Recipe, model: Any, path: Path) -> None:
-    any_size = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in ("input", "scores") if recipe.shape[0] == 1}
+    maps = ("input", "scores") if model.eval()(torch.zeros(recipe.shape)).ndim == 4 else ("input",)
+    any_size = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in maps if recipe.shape[0] == 1}
     torch.onnx.export(
         model.to(memory_format=torch.contiguous_format).eval(),
         (torch.zeros(recipe.shape),),

@@ -107,21 +107,32 @@ def edges_loss(scores: Any, labels: Any) -> Any:
     )
 
 
+class Pooled(nn.Module):  # type: ignore[misc]
+    """The mean and the most along a side of any length: every line leaves a stub, but only one cell half a digit."""
+
+    def forward(self, features: Any) -> Any:
+        pooled = functional.adaptive_avg_pool2d(features, 1), functional.adaptive_max_pool2d(features, 1)
+        return torch.cat(pooled, dim=1).flatten(1)
+
+
 def sides() -> Any:
     return nn.Sequential(
-        _layer(3, 16, size=4, stride=2, pad=1),
-        _layer(16, 24, stride=2),
+        _layer(6, 24, size=4, stride=2, pad=1),
         _layer(24, 32, stride=2),
-        nn.Conv2d(32, 48, (6, 3), padding=(0, 1), bias=False),
+        _layer(32, 32, stride=2),
+        nn.Conv2d(32, 56, (6, 3), padding=(0, 1), bias=False),
+        nn.BatchNorm2d(56),
+        nn.ReLU(True),
+        nn.Conv2d(56, 48, (1, 3), padding=(0, 1), bias=False),
         nn.BatchNorm2d(48),
         nn.ReLU(True),
-        nn.AdaptiveAvgPool2d(1),
-        nn.Flatten(),
-        nn.Linear(48, 32),
+        Pooled(),
+        nn.Linear(2 * 48, 40),
         nn.ReLU(True),
-        nn.Linear(32, 1),
+        nn.Linear(40, 2),
     )
 
 
 def sides_loss(scores: Any, labels: Any) -> Any:
-    return functional.binary_cross_entropy_with_logits(scores, labels, 2 - labels)  # a missed cut costs more
+    costs = (2 - labels).nan_to_num()  # a missed cut costs more
+    return functional.binary_cross_entropy_with_logits(scores, labels.nan_to_num(), costs)

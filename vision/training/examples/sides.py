@@ -1,4 +1,4 @@
-"""Strips along a grid's lines, some cut short by a bar or the picture's edge, and whether each shows the border."""
+"""Strips along opposite sides of a grid, some cut short by a bar or the picture's edge, and which show the border."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,84 +7,153 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.detect.network import STRIP_CELL, strip_channels
+from vision.detect.network import STRIP_CELL, STRIP_MARGIN, strip_channels
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
-from vision.training.examples.visibility import in_view
+from vision.training.examples.visibility import in_view, visible_shares
 from vision.training.pages.canvas import noise
+from vision.training.pages.clutter import text_block
+from vision.training.pages.look import Materials
 from vision.training.pages.scene import Scene
 
+PLAIN = Materials()
 CLEAR = 0.04  # in cells: so much ground beyond a line shows that nothing goes on from it
+CELLS = 6  # along each strip, so that they make a batch: the middle of a longer side is left out
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    """A label holds whether it is the border, half the line's width, and whether it is a frame and by hand."""
-    pyramid, look = Pyramid(scene.pixels), scene.look
+    """Two opposite sides of what is in view, and an inner line.
+
+    A label holds whether each side is the border, half its line's width, and whether it is a frame and by hand.
+    """
+    pyramid, look, shares = Pyramid(scene.pixels), scene.look, visible_shares(scene)
     width = max(look.frame, look.line_width, look.pen_width * (look.medium == "drawn")) / 2
-    for side in random.sample(range(4), 3):
-        turned = scene.lattice.turned(side)
-        along = np.arange(turned.cols) + 0.5
-        seen = [all(in_view(scene, turned.at(line + 0.1, along))) for line in range(turned.rows - 1)]
-        if not any(seen):
-            continue
-        first = seen.index(True)
-        line = first if random.random() < 0.5 or first else random.randrange(len(seen))
-        if line == 0 and not in_view(scene, turned.at(-width - CLEAR, along)).all():
-            continue
-        slip = np.random.default_rng(random.getrandbits(32)).normal(0, 0.02, (2, 2, 2)) * turned.pitch
-        rows = turned.points[line : line + 2]
-        strip = pyramid.strip(Lattice(rows + cv2.resize(slip, rows.shape[1::-1])))
-        yield (
-            np.array(strip, np.uint8),
-            np.array([line == 0, width, look.frame > 0, look.medium == "drawn"], np.float32),
+    least = random.uniform(0.7, 0.98) * shares.max()  # the finder may keep a row that is partly hidden
+    rows, cols = (np.flatnonzero(np.quantile(shares, 0.6, axis=axis) >= least) for axis in (1, 0))
+    if min(len(rows), len(cols)) < 2:
+        return
+    lost = rows[0], shares.shape[1] - 1 - cols[-1], len(shares) - 1 - rows[-1], cols[0]
+    seen = scene.lattice.resized(*(-int(count) for count in lost))
+
+    def is_border(side: int) -> float:
+        turned = seen.turned(side)
+        clear, partly = (
+            in_view(scene, turned.at(depth, np.arange(turned.cols) + 0.5)) for depth in (-width - CLEAR, width + CLEAR)
         )
+        return 0 if lost[side] or not partly.any() else 1 if clear.mean() > 0.7 and partly.all() else np.nan
+
+    for side in (random.choice([0, 2]), random.choice([1, 3])):
+        one, opposite = seen.turned(side), seen.turned(side + 2)
+        if 2 * one.cols > CELLS:
+            inner = Lattice(one.points[random.randrange(1, one.rows) :])
+            strips = [_strip(pyramid, line, random) for line in (one, opposite, inner)]
+            label = is_border(side), is_border((side + 2) % 4), width, look.frame > 0, look.medium == "drawn"
+            yield np.array(strips), np.array(label, np.float32)
 
 
-def batch(strips: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floats]:
+def _strip(pyramid: Pyramid, lattice: Lattice, random: Random) -> Pixels:
+    slip = np.random.default_rng(random.getrandbits(32)).normal(0, 0.02, (2, 2, 2)) * lattice.pitch
+    rows = lattice.points[:2]
+    whole = np.array(pyramid.strip(Lattice(rows + cv2.resize(slip, rows.shape[1::-1]))), np.uint8)
+    left = random.randint(max(1, CELLS - lattice.cols), min(lattice.cols - 1, CELLS - 2)) + 0.5
+    ends = [round(cells * STRIP_CELL) + STRIP_MARGIN for cells in (left, CELLS - left)]
+    return np.concatenate([whole[..., : ends[0]], whole[..., -ends[1] :]], axis=-1)
+
+
+def batch(triples: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floats]:
     """Covered, mirrored and inverted afresh."""
-    inputs, borders = [], []
-    for (grey, absent), (border, width, framed, by_hand) in zip(strips, labels.tolist(), strict=True):
-        if random.random() < (0.45 if border else 0.93):
-            near = random.uniform(0, random.choice([0.05, 0.15, 0.3, 0.6]))
-            edge, lost = random.random() < 0.35, random.random() < (0.1 if border else 0.2)
-            beyond = -width - 0.03 - near / 2 if lost else near + border * (width + CLEAR * (not (edge and framed)))
-            # A cover in the page's own colour shows only by the stubs that it leaves, and a hand leaves such too.
-            may_blend = (border and not lost and near > 0.08) or (not by_hand and (framed or (near > 0.1 and not lost)))
-            grey, absent = _covered(grey, absent, beyond, edge, may_blend, random)
-            # A thin line that a bar all but touches could be any line.
-            border = border and not lost and (edge or framed or near > 0.08)
-        if random.random() < 0.25:  # a close crop of the two other sides says nothing of this one
-            margin = random.randint(12, 24)
-            absent = np.pad(absent[:, margin:-margin], [(0, 0), (margin, margin)], constant_values=1)
-            grey = np.pad(grey[:, margin:-margin], [(0, 0), (margin, margin)], mode="edge")
-        # Where no line shows, the lattice can only guess its place.
-        rows = (np.arange(len(grey)) + round(random.triangular(-4, 4))).clip(0, len(grey) - 1)
-        grey, absent = grey[rows], absent[rows]
-        step, grey = random.choice([1, -1]), 255 - grey if random.random() < 0.2 else grey
-        inputs.append(strip_channels(np.ascontiguousarray(grey[:, ::step]), absent[:, ::step] > 0))
-        borders.append([border])
-    return np.array(inputs), np.array(borders, np.float32)
+    inputs, outputs = [], []
+    for (*pair, inner), (*borders, width, framed, by_hand) in zip(triples, labels.tolist(), strict=True):
+        page = pair[1][0]
+        for side, chance in enumerate((0.65, 0.12)):
+            if borders[side] == 1 and random.random() < chance * (0.3 if 0 in borders else 1):
+                borders[side] = random.random() < 0.45
+                ground = page if random.random() < 0.5 else random.choice(triples)[1, 0]
+                pair[side], borders[side] = _cut_short(
+                    pair[side] if borders[side] else inner, borders[side], ground, width, framed, by_hand, random
+                )
+            elif borders[side] == 1 and random.random() < 0.15:
+                pair[side] = _with_print(pair[side], _depth(pair[side], width + random.uniform(0.03, 0.3), 0), random)
+        if borders == [1, 1] and random.random() < 0.06:  # cropped close all round
+            beyond = width + CLEAR * (not framed) + random.uniform(0, random.choice([0.05, 0.3]))
+            pair = [_past_edge(strip, _depth(strip, beyond, 0)) for strip in pair]
+        step, inverted = random.choice([1, -1]), random.random() < 0.2
+        margin = random.randint(12, 24) * (random.random() < 0.25)
+        strips = [_as_found(strip[..., ::step], margin, inverted, random) for strip in pair]
+        order = random.choice([1, -1])
+        inputs.append(strip_channels(*((grey, absent > 0) for grey, absent in strips[::order])))
+        outputs.append(borders[::order])
+    return np.array(inputs), np.array(outputs, np.float32)
 
 
-def _covered(
-    grey: Pixels, absent: Pixels, beyond: float, edge: bool, may_blend: bool, random: Random
-) -> tuple[Pixels, Pixels]:
-    """From so many cells beyond the line outwards, with a bar or by the picture's edge."""
-    height, width = grey.shape
-    at = height / 2 - beyond * STRIP_CELL - random.choice([0, 0, 2]) * np.linspace(0, random.random(), width)
-    depth = (at - np.arange(height)[:, None] - 0.5).astype(np.float32)  # in pixels, under the cover
-    if edge:
-        last = grey[np.ceil(at).astype(int).clip(0, height - 1), np.arange(width)]
-        return np.where(depth > 0, last, grey), absent | (depth > 0)
-    ground = float(np.median(grey[8:, [2, -3]]))
-    tone = random.choice([random.uniform(0, 255), ground + random.choice([-1, 1]) * random.uniform(6, 40), ground])
-    tone = tone if may_blend or abs(tone - ground) > 12 else (ground + random.uniform(20, 236)) % 256
-    softness = random.uniform(0.8, 2.5)
-    cover = (
-        tone
-        + noise(random, grey.shape, random.choice([1, 4])) * random.choice([0, 0, 2, 15])
-        + (depth < 2) * random.choice([0, 0, 0, -50])
-    )
+def _cut_short(
+    strip: Pixels, border: bool, ground: Pixels, width: float, framed: bool, by_hand: bool, random: Random
+) -> tuple[Pixels, bool]:
+    """With a bar or the picture's edge near its line, and whether the border is then still seen."""
+    near = random.uniform(0, random.choice([0.05, 0.15, 0.3, 0.6]))
+    edge, lost = random.random() < 0.3, random.random() < (0.1 if border else 0.2)
+    beyond = -width - 0.03 - near / 2 if lost else near + border * (width + CLEAR * (not (edge and framed)))
+    slant = random.choice([0, 0, 0, 0.06, 0.5]) * random.uniform(0 if border and not lost else -0.6, 1 - lost)
+    depth = _depth(strip, beyond, slant)[:, :: random.choice([1, -1])]
+    # A cover in the page's own colour shows only by the stubs that it leaves, and a hand leaves such too.
+    may_blend = (border and not lost and near > 0.08) or (not by_hand and (framed or (near > 0.1 and not lost)))
+    covered = _past_edge(strip, depth) if edge else _under_bar(strip, depth, ground, may_blend, random)
+    if not edge and random.random() < 0.2:
+        covered = _with_print(covered, depth - random.uniform(1, 8), random)
+    # A thin line that a bar all but touches could be any line.
+    return covered, border and not lost and (edge or framed or near > 0.08)
+
+
+def _depth(strip: Pixels, beyond: float, slant: float) -> Floats:
+    """How many pixels each lies under a cover that begins so many cells beyond the line."""
+    _, height, width = strip.shape
+    at = height / 2 - np.linspace(beyond, beyond + slant, width, dtype=np.float32) * STRIP_CELL
+    return np.asarray(at - np.arange(height, dtype=np.float32)[:, None] - 0.5)
+
+
+def _past_edge(strip: Pixels, depth: Floats) -> Pixels:
+    (grey, absent), under = strip, depth > 0
+    last = grey[under.sum(axis=0).clip(0, len(grey) - 1), np.arange(grey.shape[1])]
+    return np.array([np.where(under, last, grey), absent | under])
+
+
+def _under_bar(strip: Pixels, depth: Floats, ground: Pixels, may_blend: bool, random: Random) -> Pixels:
+    """`ground` is another side's strip, whose outer part lends the bar its paper and its print."""
+    grey, absent = strip
+    usual = float(np.median(grey[8:, [2, -3]]))
+    if random.random() < 0.4:
+        outer = ground[: STRIP_MARGIN - 8].astype(np.float32)
+        cover = np.vstack([outer, outer[::-1], outer])
+        tone = float(np.median(outer))
+    else:
+        tone = random.choice([random.uniform(0, 255), usual + random.choice([-1, 1]) * random.uniform(6, 40), usual])
+        cover = tone + noise(random, grey.shape, random.choice([1, 4])) * random.choice([0, 0, 2, 15])
+    if not may_blend and abs(np.clip(tone, 0, 255) - usual) <= 12:
+        cover += (usual + random.uniform(20, 236)) % 256 - tone
+    cover += (depth < 2) * random.choice([0, 0, 0, -50])
     shaded = grey * (1 - random.choice([0, 0, 0, 0.3]) * np.exp(np.minimum(depth, 0) / 3))
-    share = (depth / softness + 0.5).clip(0, 1)
-    return (shaded * (1 - share) + cover * share).clip(0, 255).astype(np.uint8), absent
+    share = (depth / random.uniform(0.8, 2.5) + 0.5).clip(0, 1)
+    return np.array([(shaded * (1 - share) + cover * share).clip(0, 255), absent], np.uint8)
+
+
+def _with_print(strip: Pixels, depth: Floats, random: Random) -> Pixels:
+    """A caption or a paragraph, whose letters' stems could pass for the stubs of lines."""
+    grey, absent = strip
+    height, width = grey.shape
+    words = text_block(random, PLAIN, (3 * height, width), random.uniform(0.2, 0.7) * STRIP_CELL)
+    last = len(words) - np.argmax(words[:height:-1].max(axis=1) > 100)
+    words = np.roll(words, round(depth[0].min()) - last, axis=0)[:height] * (depth > 0) * (absent == 0)
+    ink = random.uniform(0, 90) if np.median(grey[:12]) > 110 else random.uniform(160, 255)
+    share = cv2.GaussianBlur(words.astype(np.float32), (0, 0), random.uniform(0.3, 1)) / 255
+    return np.array([grey * (1 - share) + ink * share, absent], np.uint8)
+
+
+def _as_found(strip: Pixels, margin: int, inverted: bool, random: Random) -> Pixels:
+    """Where no line shows, the lattice can only guess its place; and a close crop of the other sides says nothing."""
+    strip = strip[:, (np.arange(strip.shape[1]) + round(random.triangular(-4, 4))).clip(0, strip.shape[1] - 1)].copy()
+    if margin:
+        strip[0, :, :margin], strip[0, :, -margin:] = strip[0, :, margin, None], strip[0, :, -margin - 1, None]
+        strip[1, :, :margin] = strip[1, :, -margin:] = 1
+    if inverted:
+        strip[0] = 255 - strip[0]
+    return strip

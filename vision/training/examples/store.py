@@ -43,6 +43,8 @@ def _draw_lot(build: Path, seed: int, lot: int) -> None:
         scene = random_scene(random, materials(build))
         for name, maker in MAKERS.items():
             found[name] += maker(scene, random)
+    for _ in range(LOT // 2):  # a missed bar is the costliest mistake, and too few pages have one
+        found["sides"] += sides.examples(random_scene(random, materials(build), barred=True), random)
     arrays = {f"{name}{part}": np.array([pair[part] for pair in found[name]]) for name in MAKERS for part in (0, 1)}
     path.parent.mkdir(parents=True, exist_ok=True)
     np.savez(path.with_suffix(".part.npz"), allow_pickle=False, **arrays)

@@ -37,15 +37,15 @@ class Scene:
     look: Look
 
 
-def random_scene(random: Random, materials: Materials) -> Scene:
-    """For training: the cells hold anything, and follow no rules."""
+def random_scene(random: Random, materials: Materials, barred: bool = False) -> Scene:
+    """For training: the cells hold anything, and follow no rules. Some pages have a bar, and all `barred` ones."""
     look = random_look(random, materials)
     sheet = draw(random, materials, look, _random_game(random, look))
     if random.random() < 0.3:
         inked = [place for place, truth in sheet.cells.items() if truth.text] or list(sheet.cells)
         for _ in range(random.randint(1, 1 + len(sheet.cells) // 9)):
             covers.cover(sheet, random.choice(inked if random.random() < 0.8 else list(sheet.cells)))
-    if random.random() < (0.4 if look.medium == "screen" else 0.17):
+    if random.random() < (0.4 if look.medium == "screen" else 0.17) or barred:
         depth = random.choice([0, 1, 1, 2]) + random.choice([random.uniform(-0.3, 0.7), random.uniform(-0.3, -0.03)])
         covers.bar(sheet, materials, random.randrange(4), min(depth, min(sheet.lattice.rows, sheet.lattice.cols) - 2.2))
     scene = shoot(
