@@ -19,6 +19,7 @@ CLOSED = 0.8  # and from which it is seen plainly enough to overrule the cells a
 MOST_LINES = 4  # of border each way: those of two grids
 ALONG = 0.5  # the weight of the second network's coarser look along a side, beside the third's
 FLUSH = 0.1  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
+NEAR = 0.5  # in cells from the picture's edge: what is left of a row that it cuts holds no whole digit
 LOST = 0.25  # in cells: with more than this outside the picture, a cell may have lost part of a digit
 
 
@@ -84,6 +85,7 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
     strips = [pyramid.strip(one) for one in turned]
     borders = np.ravel([border_odds(strips[side], strips[side + 2]) for side in (0, 1)], order="F")
     rooms = [pyramid.inside(one.points[0]) / lattice.pitch for one in turned]
+    near = [np.median(room) < NEAR for room in rooms]  # on one side alone, that is itself a sign of a cut
     flush = [abs(np.median(room)) < FLUSH for room in rooms]
 
     def judge(side: int) -> Side:
@@ -92,7 +94,11 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
         border = float(1 / (1 + np.exp(-ALONG * along - borders[side])))
         # A thin line on the picture's edge could be any line. It is believed where the opposite side is cropped so too.
         cropped = flush[side] and flush[(side + 2) % 4]
-        if room > -LOST and stops > SEEN and (border > SEEN or cropped):
+        if (
+            room > -LOST
+            and stops > SEEN
+            and (border > (CLOSED if near[side] and not near[side - 2] else SEEN) or cropped)
+        ):
             return Side(Ending.BORDER, stops, border)
         beyond = pyramid.inside(turned[side].at(-1, np.arange(turned[side].cols) + 0.5))
         return Side(Ending.PAST_EDGE if room < -LOST or np.median(beyond) < 0 else Ending.HIDDEN, stops, border)

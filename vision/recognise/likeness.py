@@ -116,7 +116,7 @@ def _odd_clues(clues: list[Glyph], probabilities: Probabilities) -> tuple[Mask, 
     added = inked & resized & clean  # one alone is more likely a shadow's edge
     # Each of these is common alone, but a clue in an ink of its own seldom differs in a second way too.
     own_ink = inked & (_nearest(inks, cv2.NORM_L2) > OTHER_INK)
-    on_disc = own_ink & (backed | (circled > np.median(circled) + 0.3))
+    on_disc = own_ink & (backed | resized | (circled > np.median(circled) + 0.3))
     hinted = (probabilities.covered[:, 1] > TRACE) & (own_ink | _few(moved | resized | backed | shiny))
     alone = (on_disc | hinted).sum() == 1  # more are a player's rings, or lie under a shadow's edge
     return (

@@ -42,3 +42,11 @@ def test_what_a_damaged_file_lacks_is_no_border(framed, truth):
     picture, missing = framed.copy(), np.zeros(framed.shape[:2], bool)
     picture[421:], missing[421:] = 255, True
     assert grow(Pyramid(picture, missing), Lattice(truth.points[2:6, 2:6])).lattice.cut_off == ("bottom",)
+
+
+@pytest.mark.parametrize(("room", "ending"), [(6, Ending.PAST_EDGE), (None, Ending.BORDER)])
+def test_a_barely_seen_border_is_not_believed_next_to_the_pictures_edge(room, ending, framed, truth, monkeypatch):
+    monkeypatch.setattr(borders, "ALONG", 0)
+    monkeypatch.setattr(borders, "border_odds", lambda *strips: np.array([0.8, 0.8]))
+    picture = framed[: room and round(truth.corners[2][1]) + room]
+    assert grow(Pyramid(picture), Lattice(truth.points[2:6, 2:6])).sides[2].ending is ending
