@@ -42,7 +42,8 @@ def candidates(cell: CellReading, largest: int | None = None) -> tuple[str, ...]
             chances = {text: chance for text, chance in chances.items() if text.isdigit() or chance >= NOT_A_NUMBER}
         chances[witness.text] = chances.get(witness.text, 0.0) * (1 + SECOND_OPINION * witness.probability)
     ranked = sorted(chances, key=lambda text: -chances[text]) or [UNNAMED]
-    ranked += [UNNAMED] * cell.obscured
+    nameless = not witness and cell.written < 0.5 and ranked[0].isdigit() and chances[ranked[0]] < 0.5
+    ranked += [UNNAMED] * (cell.obscured or nameless)
     named = [name for text in ranked for name in ((ANY_NUMBER, NO_CLUE) if text == UNNAMED else (text,))]
     return tuple(dict.fromkeys(named))
 
