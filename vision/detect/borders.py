@@ -85,20 +85,17 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
     strips = [pyramid.strip(one) for one in turned]
     borders = np.ravel([border_odds(strips[side], strips[side + 2]) for side in (0, 1)], order="F")
     rooms = [pyramid.inside(one.points[0]) / lattice.pitch for one in turned]
-    near = [np.median(room) < NEAR for room in rooms]  # on one side alone, that is itself a sign of a cut
-    flush = [abs(np.median(room)) < FLUSH for room in rooms]
+    typical_rooms = np.array([np.median(room) for room in rooms])
+    near, flush = typical_rooms < NEAR, np.abs(typical_rooms) < FLUSH
 
     def judge(side: int) -> Side:
         stops, room = float(edges[side].sum(axis=1).mean()), rooms[side].min()
         along = _log_odds(edges[side][:, 0] / (edges[side].sum(axis=1) + 1e-6)).mean()
         border = float(1 / (1 + np.exp(-ALONG * along - borders[side])))
         # A thin line on the picture's edge could be any line. It is believed where the opposite side is cropped so too.
-        cropped = flush[side] and flush[(side + 2) % 4]
-        if (
-            room > -LOST
-            and stops > SEEN
-            and (border > (CLOSED if near[side] and not near[side - 2] else SEEN) or cropped)
-        ):
+        cropped = flush[side] and flush[side - 2]
+        needed = CLOSED if near[side] and not near[side - 2] else SEEN  # near on one side alone is a sign of a cut
+        if room > -LOST and stops > SEEN and (border > needed or cropped):
             return Side(Ending.BORDER, stops, border)
         beyond = pyramid.inside(turned[side].at(-1, np.arange(turned[side].cols) + 0.5))
         return Side(Ending.PAST_EDGE if room < -LOST or np.median(beyond) < 0 else Ending.HIDDEN, stops, border)

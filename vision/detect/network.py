@@ -88,8 +88,9 @@ def edge_maps(view: Pixels, absent: Mask) -> EdgeMaps:
 
 def border_odds(one: Strip, opposite: Strip) -> Floats:
     """Log odds for each. The network is asked both ways round, so that it favours neither."""
+    channels = strip_channels(one, opposite)
     forth, back = (
-        forward(SIDES_WEIGHTS, strip_channels(*pair)[None])[0] for pair in ((one, opposite), (opposite, one))
+        forward(SIDES_WEIGHTS, pair[None])[0] for pair in (channels, np.roll(channels, len(channels) // 2, 0))
     )
     return np.asarray((forth + back[::-1]) / 2)
 
