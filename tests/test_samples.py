@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from vision.io.image import open_document
+from vision.io.document import open_document
 from vision.lattice import Lattice
 
 SAMPLES = Path(__file__).parent.parent / "samples"

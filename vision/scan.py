@@ -40,16 +40,18 @@ def start_scan(
     with stopwatch("evidence"):
         pyramid = Pyramid(pixels, missing)
         levels = find_centres(pyramid)
-    with stopwatch("locate"):
-        fits, losers = locate(pyramid, levels)
-        if corners is not None:
-            fits, losers = manual.with_corners(pyramid, fits, corners, size), []
-        elif size is not None:
-            fits = manual.with_size(pyramid, levels, fits, size)
-        else:
-            fits = [unclipped(pyramid, fit) for fit in fits]
     readers = Readers(pixels, reader, stopwatch, weights)
-    finish_reading, evidence = readers.start(fits), _evidence(levels)
+    with readers.standing_by():
+        with stopwatch("locate"):
+            fits, losers = locate(pyramid, levels)
+            if corners is not None:
+                fits, losers = manual.with_corners(pyramid, fits, corners, size), []
+            elif size is not None:
+                fits = manual.with_size(pyramid, levels, fits, size)
+            else:
+                fits = [unclipped(pyramid, fit) for fit in fits]
+        finish_reading = readers.start(fits)
+    evidence = _evidence(levels)
 
     def finish() -> Scan:
         found = dict(zip(fits, finish_reading(), strict=True))

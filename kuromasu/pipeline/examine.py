@@ -36,10 +36,10 @@ def _pages(source: Source, command: str, options: Options) -> Generator[PageResu
         yield PageResult()
         yield examine_text(source, command, options)
         return
-    with closing(source.open()) as document:
+    with closing(source.open(prefetch=options.page_timeout)) as document:
         from concurrent.futures import ThreadPoolExecutor
 
-        # Text never needs OpenCV and the readers. A picture is decoded while they are imported.
+        # Text never needs OpenCV and the readers. A page is made ready while they are imported.
         load = partial(_load, document, options.page_timeout)
         helper, first = ThreadPoolExecutor(1), options.page_numbers(document.page_count)[0]
         early = {first: helper.submit(load, first)}

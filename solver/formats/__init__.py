@@ -7,7 +7,7 @@ FormatError, with a key and values for the caller to word.
 import re
 from collections.abc import Callable
 
-from solver.formats import grid, links, pencilbox, puzzlink, pzprv3, tatham
+from solver.formats import links, pencilbox, puzzlink, pzprv3, tatham
 from solver.formats.encoding import plain_text
 from solver.formats.links import is_link
 from solver.formats.margins import cuts_to_size, likely_cuts, trimmed
@@ -28,9 +28,16 @@ __all__ = [
     "write",
 ]
 
+
+def _write_grid(typed: Typed) -> str:
+    from solver.formats import grid
+
+    return grid.write(typed)
+
+
 READERS: dict[str, Callable[[str], Typed]] = {pzprv3.HEADER: pzprv3.read, tatham.SAVE_HEADER: tatham.read_save}
 WRITERS: dict[str, Callable[[Typed], str]] = {
-    "text": grid.write,
+    "text": _write_grid,
     "puzzlink": puzzlink.write,
     "range": tatham.write_id,
     "pzprv3": pzprv3.write,
@@ -39,6 +46,8 @@ WRITERS: dict[str, Callable[[Typed], str]] = {
 
 def parse(data: bytes | str) -> Typed:
     """The puzzle in a text of any known format. Raises FormatError."""
+    from solver.formats import grid  # its many patterns are slow to compile, and a picture needs none of them
+
     text = plain_text(data)
     for header, read in READERS.items():
         if text.lstrip().startswith(header):

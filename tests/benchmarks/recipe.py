@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytesseract
 
-from vision.io.image import open_document
+from vision.io.document import open_document
 from vision.lattice import Lattice
 
 CELL, INSET = 64, 6  # pixels

@@ -1,9 +1,13 @@
 """The eight ways in which EXIF says that a picture is stored. Any other value means upright."""
 
-import numpy as np
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PIL import Image
 
-from vision.arrays import Points
+if TYPE_CHECKING:
+    from vision.arrays import Points
 
 UPRIGHT = 1
 
@@ -38,5 +42,6 @@ def as_stored(points: Points, turn: int, stored_size: tuple[int, int]) -> Points
     if turn not in _TURNS:
         return points
     _, swapped, *mirrored = _TURNS[turn]
-    points = points[..., ::-1] if swapped else points
-    return np.where(mirrored, np.subtract(stored_size, points), points)
+    stored = (points[..., ::-1] if swapped else points).copy()
+    stored[..., mirrored] = (stored_size - stored)[..., mirrored]
+    return stored

@@ -1,7 +1,8 @@
 """Has the network and Tesseract read one grid."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from pathlib import Path
@@ -63,6 +64,17 @@ class Readers:
         self.pixels = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
         self.reader, self.stopwatch, self.weights = reader, stopwatch, weights
         self.trouble: TesseractError | None = None
+
+    @contextmanager
+    def standing_by(self) -> Iterator[None]:
+        """Tesseract loads during the block, which must end with `start`."""
+        try:
+            if self.reader != "network":
+                tesseract.stand_by()
+            yield
+        except BaseException:
+            tesseract.dismiss()
+            raise
 
     def start(self, fits: Sequence[Fit]) -> Callable[[], list[Reading | None]]:
         """Does all but wait for Tesseract, which starts once for the page. A grid with no numbers reads as None."""
@@ -149,19 +161,21 @@ class Readers:
         )
 
     def _ask_tesseract(self, grids: Sequence[Mapping[int, Glyph | None]]) -> list[Testimony]:
-        if self.reader != "network" and not self.trouble and any(grids):
-            pictures = [[glyph.pixels if glyph else None for glyph in lifted.values()] for lifted in grids]
-            try:
+        pictures = [[glyph.pixels if glyph else None for glyph in lifted.values()] for lifted in grids]
+        try:
+            if self.reader != "network" and not self.trouble and any(grids):
                 with self.stopwatch("tesseract"):
                     read = (tesseract.read_thrice if self.reader == "tesseract" else tesseract.read)(*pictures)
                 return [
                     (dict(zip(lifted, said, strict=True)), (sheet,) if lifted else ())
                     for lifted, (said, sheet) in zip(grids, read, strict=True)
                 ]
-            except TesseractError as error:
-                if self.reader == "tesseract":
-                    raise
-                self.trouble = error
+        except TesseractError as error:
+            if self.reader == "tesseract":
+                raise
+            self.trouble = error
+        finally:
+            tesseract.dismiss()
         return [({}, ())] * len(grids)
 
 

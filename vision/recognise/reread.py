@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 
 import cv2
@@ -37,7 +36,7 @@ def closer_look(reading: Reading, pixels: Pixels, places: Collection[tuple[int, 
     part, lattice = reading.lattice.region(pixels, 1.2 * glyphs.SIDE)
     grey, witnessed = in_grey(part) if part.ndim == 3 else part, bool(reading.strips)
     crops = [close_up(grey, lattice, *place, SIDE, SIDE / glyphs.SIDE) for place in places]
-    keys = [(sha256(crop.tobytes()).digest(), edition(reading.weights or network.WEIGHTS), witnessed) for crop in crops]
+    keys = [(crop.tobytes(), edition(reading.weights or network.WEIGHTS), witnessed) for crop in crops]
     looks = _looks.copy()
     if new := {key: crop for key, crop in zip(keys, crops, strict=True) if key not in looks}:
         looks |= zip(new, _look(list(new.values()), reading.weights, witnessed), strict=True)

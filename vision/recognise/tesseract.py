@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from subprocess import TimeoutExpired
 from tempfile import TemporaryDirectory
 from threading import Lock
 from time import monotonic
@@ -16,6 +17,7 @@ import numpy as np
 from vision.arrays import Pixels
 from vision.deadline import OutOfTime, seconds_left
 from vision.reading import UNNAMED, Guess, TesseractError
+from vision.recognise.standby import Standby
 
 TIMEOUT = 10.0  # seconds, and a little more for each number
 REST = 3600.0  # seconds for which one that hung is not asked again: all of a run, but not all of a server's life
@@ -24,7 +26,7 @@ GAP = 1.1  # in heights: wide enough to part two numbers, narrow enough to keep 
 COMMA = np.array([(0.14, -0.17), (0.28, -0.17), (0.27, -0.05), (0.15, 0.17), (0.07, 0.17)])  # in heights
 PER_LINE = 16
 STRETCHES = (0.85, 1.15)
-CONFIG = "--psm 6 --dpi 300 -c tessedit_do_invert=0 -c load_system_dawg=0 -c load_freq_dawg=0"
+CONFIG = "--psm 6 --dpi 300 -c tessedit_create_hocr=1 -c tessedit_do_invert=0 -c load_system_dawg=0 -c load_freq_dawg=0"
 # A whitelist makes Tesseract drop clean digits, so the letters that it takes them for are mapped back instead.
 LOOK_ALIKES = str.maketrans("OoDQIl|]iZzSsGbBg", "00001111122556689", ".,:;'‘’`_-()")
 NOTHING = Guess(UNNAMED, 0.0)
@@ -35,6 +37,20 @@ Glyphs = Sequence[Pixels | None]
 
 _one_at_a_time = Lock()  # or the next page would start its own before this one is known to hang
 _left_alone_until: dict[str | None, float] = {}  # by the program's path
+_standby = Standby()
+
+
+def stand_by() -> None:
+    """Starts a process's first Tesseract ahead of its sheet, which pytesseract cannot do. `read` or `dismiss` ends it.
+
+    Three quarters of a call go on loading. Later calls mostly run while the next page is searched.
+    """
+    if not _standby.started:
+        _standby.start([_program(), "stdin", "stdout", "-l", "eng", *CONFIG.split()])
+
+
+def dismiss() -> None:
+    _standby.dismiss()
 
 
 def read(*grids: Glyphs) -> list[tuple[list[Guess], Pixels]]:
@@ -129,21 +145,28 @@ def _words(sheet: Pixels, timeout: float) -> list[Word]:
     return found
 
 
+def _program() -> str:
+    from pytesseract import pytesseract
+
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow so small a job
+    return str(pytesseract.tesseract_cmd)
+
+
 def _run(sheet: Pixels, timeout: float) -> ElementTree.Element:
     import pytesseract
 
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow so small a job
-    program, allowed = shutil.which(pytesseract.pytesseract.tesseract_cmd), min(timeout, seconds_left())
+    program, allowed = shutil.which(_program()), min(timeout, seconds_left())
     if monotonic() < _left_alone_until.get(program, 0):
         raise TesseractError("hung")
+    png, limit = cv2.imencode(".png", sheet)[1].tobytes(), max(allowed, 0.01)  # to pytesseract, 0 is no limit
     try:
-        return ElementTree.fromstring(_hocr(sheet, max(allowed, 0.01)))  # to pytesseract, 0 is no limit
+        return ElementTree.fromstring(_standby.answer(png, limit) or _hocr(png, limit))
     except pytesseract.TesseractNotFoundError:
         raise TesseractError("missing") from None
     except pytesseract.TesseractError as error:
         kind = "no-language" if re.search("traineddata|loading language", str(error.message)) else "failed"
         raise TesseractError(kind, str(error.message)) from None
-    except RuntimeError:
+    except (RuntimeError, TimeoutExpired):
         if allowed < timeout:
             raise OutOfTime from None
         _left_alone_until[program] = monotonic() + REST
@@ -152,13 +175,13 @@ def _run(sheet: Pixels, timeout: float) -> ElementTree.Element:
         raise TesseractError("failed", str(error)) from None
 
 
-def _hocr(sheet: Pixels, timeout: float) -> bytes:
+def _hocr(png: bytes, timeout: float) -> bytes:
     """In a folder of our own: pytesseract finds its files by a glob, which some characters in TMPDIR defeat."""
     from pytesseract.pytesseract import run_tesseract
 
     with TemporaryDirectory(prefix="kuromasu-", ignore_cleanup_errors=True) as folder:
         image, base = Path(folder, "sheet.png"), Path(folder, "read")
-        image.write_bytes(cv2.imencode(".png", sheet)[1].tobytes())
-        run_tesseract(str(image), str(base), "hocr", "eng", f"-c tessedit_create_hocr=1 {CONFIG}", timeout=timeout)
+        image.write_bytes(png)
+        run_tesseract(str(image), str(base), "hocr", "eng", CONFIG, timeout=timeout)
         # It repeats the image's path, which need not be UTF-8, nor even legal in XML.
         return re.sub(rb"(?s)title='image .*?; bbox", b"title='bbox", base.with_suffix(".hocr").read_bytes(), count=1)

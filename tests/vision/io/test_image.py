@@ -1,4 +1,6 @@
 import struct
+import subprocess
+import sys
 import zipfile
 import zlib
 from io import BytesIO
@@ -10,9 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin, TiffImagePlugin
 
+from vision.deadline import OutOfTime
+from vision.io import decoder
 from vision.io import image as load
+from vision.io.document import open_document
 from vision.io.formats import EXTENSIONS, FileError, format_of, refuse_by_name
-from vision.io.image import open_document
 from vision.io.page import Shape
 
 pillow_heif.register_heif_opener()
@@ -107,7 +111,7 @@ def test_a_picture_too_large_to_turn_is_painted_where_a_viewer_sees_it(monkeypat
 
 @pytest.mark.parametrize("file_format", ["JPEG", "PNG"])
 def test_a_large_picture_is_read_reduced_and_drawn_whole(monkeypatch, file_format):
-    monkeypatch.setattr(load, "READ_PIXELS", 64 * 48 // 4)
+    monkeypatch.setattr(decoder, "READ_PIXELS", 64 * 48 // 4)
     document = open_document(saved(scene(), file_format, exif=exif(Orientation=6)))
     page = document.page(1)
     assert_shows(page.pixels, scene().rotate(-90, expand=True).reduce(2))
@@ -303,3 +307,19 @@ def test_a_workbook_and_an_svg_are_refused_by_name():
         refuse_by_name(workbook.getvalue())
     with pytest.raises(FileError, match="svg"):
         refuse_by_name(b'<?xml version="1.0"?>\n<!-- a grid -->\n<svg width="9"/>')
+
+
+def test_decoding_can_begin_before_numpy_is_imported():
+    code = "import sys, vision.io.document; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_prefetched_page_is_the_same_each_time_and_fails_in_its_turn():
+    data = saved(scene(), "JPEG", exif=exif(Orientation=6))
+    document = open_document(data, prefetch=60)
+    assert all(np.array_equal(document.page(1).pixels, open_document(data).page(1).pixels) for _ in range(2))
+    damaged, late = open_document(data[:30], prefetch=60), open_document(data, prefetch=0)
+    with pytest.raises(FileError):
+        damaged.page(1)
+    with pytest.raises(OutOfTime):
+        late.page(1)

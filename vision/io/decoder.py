@@ -1,0 +1,166 @@
+"""A picture's bytes become Pillow images, as they are stored. It needs no numpy, so it can start before that loads."""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from io import BytesIO
+from itertools import takewhile
+from typing import NamedTuple
+
+from PIL import ExifTags, Image
+
+from vision.deadline import OutOfTime, within
+from vision.io import orientation, salvage
+from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, FileError, format_of
+
+READ_PIXELS = 25_000_000  # more than this adds time and memory, and nothing that can be read
+BLOCK = 1 << 20  # bytes decoded at a time: after each block, the decoder waits for its turn at the interpreter
+PNG_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
+PLUGINS = {"WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
+
+# Pillow's own guard stops at 179 megapixels, short of a phone's 200. Ours is in `check_size`.
+if Image.MAX_IMAGE_PIXELS is not None:
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
+
+
+class Decoded(NamedTuple):
+    image: Image.Image  # ours to change
+    turn: int  # its EXIF orientation
+    longest: int  # its longer side, before any reduction
+
+
+class Decoder:
+    """Only a TIFF has pages: other formats' further frames are previews or animation."""
+
+    def __init__(self, content: bytes | Image.Image) -> None:
+        self._content = content
+        self.format = format_of(content[:HEAD]) if isinstance(content, bytes) else None
+        self.inked: set[int] = set()  # the pages known to be in CMYK
+        self.missing: Image.Image | None = None  # where a damaged file had no data
+        self._salvageable = self.format in salvage.FORMATS
+        self._ahead: Future[Decoded] | None = None
+        with decoding(self.format):
+            self._tiff = self._open() if self.format == "TIFF" else None
+            self._frames = _page_frames(self._tiff) if self._tiff else [0]
+        self.page_count = len(self._frames)
+
+    def prefetch(self, seconds: float) -> None:
+        """Starts on a lone page, in another thread. What that raises, OutOfTime too, is raised by `reduced`."""
+        if self.page_count == 1:
+            beside = ThreadPoolExecutor(1)
+            self._ahead = beside.submit(within, seconds, partial(self._decode, 1, reduced=True))
+            beside.shutdown(wait=False)
+
+    def reduced(self, number: int) -> Decoded:
+        """A very large page may come smaller, where that is quicker."""
+        ahead, self._ahead = self._ahead, None
+        return ahead.result() if ahead else self._decode(number, reduced=True)
+
+    def whole(self, number: int) -> Decoded:
+        return self._decode(number, reduced=False)
+
+    def png_colour_space(self) -> list[tuple[bytes, bytes]]:
+        if self.format != "PNG" or not isinstance(self._content, bytes):
+            return []
+        chunks = takewhile(lambda chunk: chunk[0] != b"IDAT", salvage.png_chunks(self._content))
+        return [(name, chunk[8:-4]) for name, chunk in chunks if name in PNG_COLOUR_CHUNKS]
+
+    @property
+    def lossy(self) -> bool:
+        if self.format == "WEBP" and isinstance(self._content, bytes):
+            return b"VP8L" not in self._content[: 8 * HEAD]
+        return self.format in ("JPEG", "HEIF", "AVIF")
+
+    def _decode(self, number: int, *, reduced: bool) -> Decoded:
+        try:
+            image = self._frame(number)
+            longest = max(image.size)
+            if reduced and (step := reduction(image)) > 1:
+                step = 2 ** math.ceil(math.log2(step))  # a JPEG can be decoded at a half, a quarter or an eighth
+                image.draft(None, (max(image.width // step, 1), max(image.height // step, 1)))
+            if image.mode == "CMYK":
+                self.inked.add(number)
+            image.load()
+            return Decoded(image, _turn_of(image), longest)
+        except (OSError, SyntaxError, ValueError):
+            if not (self._salvageable and self.format and isinstance(self._content, bytes)):
+                raise
+        self._salvageable = False
+        self._content, self.missing = salvage.salvage(self._content, self.format)
+        return self._decode(number, reduced=reduced)
+
+    def _open(self) -> Image.Image:
+        if not isinstance(self._content, bytes):
+            return self._content.copy()
+        if self.format is None:
+            raise FileError("damaged", format="?")
+        if self.format == "HEIF":
+            import pillow_heif
+
+            pillow_heif.register_heif_opener()
+        elif self.format in PLUGINS:
+            __import__(f"PIL.{PLUGINS[self.format]}ImagePlugin")  # or else Pillow imports all forty
+        image = Image.open(BytesIO(self._content), formats=[self.format])
+        image.decodermaxblock = BLOCK
+        return image
+
+    def _frame(self, number: int) -> Image.Image:
+        """A page that is ours to change, not yet decoded where that is possible."""
+        image = self._tiff or self._open()
+        if self._tiff:
+            image.seek(self._frames[number - 1])
+        check_size(image)
+        if not self._tiff:
+            return image
+        turn = image.getexif().get(ExifTags.Base.Orientation, orientation.UPRIGHT)
+        image = image.copy()  # the decoder turns it, but leaves its dpi as stored
+        orientation.swap_dpi(image, turn)
+        return image
+
+
+@contextmanager
+def decoding(file_format: str | None) -> Iterator[None]:
+    """Whatever Pillow raises inside becomes a FileError."""
+    try:
+        yield
+    except (FileError, MemoryError, OutOfTime):
+        raise
+    except Image.DecompressionBombError as error:
+        raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6) from error
+    except Exception as error:  # on bad data, decoders raise anything from SyntaxError to ZeroDivisionError
+        raise FileError("damaged", format=file_format or "Pillow") from error
+
+
+def check_size(image: Image.Image) -> None:
+    if image.width * image.height > MAX_PIXELS:
+        raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6)
+
+
+def reduction(image: Image.Image) -> int:
+    """How many times smaller a picture is read."""
+    return math.ceil(math.sqrt(image.width * image.height / READ_PIXELS))
+
+
+def _page_frames(tiff: Image.Image) -> list[int]:
+    """The frames that are not marked as thumbnails or masks. Unlike `n_frames`, this stops at the limit."""
+    pages: list[int] = []
+    for frame in range(2 * MAX_PAGES + 1):
+        try:
+            tiff.seek(frame)
+        except EOFError:
+            return pages or [0]
+        check_size(tiff)
+        tags = tiff.getexif()
+        if not (tags.get(ExifTags.Base.NewSubfileType, 0) & 0b101 or tags.get(ExifTags.Base.SubfileType) == 2):
+            pages.append(frame)
+        if len(pages) > MAX_PAGES:
+            break
+    raise FileError("too-many-pages", limit=MAX_PAGES)
+
+
+def _turn_of(image: Image.Image) -> int:
+    with suppress(Exception):  # viewers show a picture whose EXIF is damaged, as it is stored
+        return int(image.getexif().get(ExifTags.Base.Orientation, orientation.UPRIGHT))
+    return orientation.UPRIGHT
