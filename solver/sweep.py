@@ -48,14 +48,12 @@ class _Painter:
         rows, cols = puzzle.rows, puzzle.cols
         self.width = width = cols + 1  # one column of the frame serves both sides
         self.grid = grid = bytearray(b"#" * width + (b"#" + b"?" * cols) * rows + b"#" * (width + 1))
+        # For each place, as bits, the clues to wake if it turns black, and the fewer to wake if it turns white.
+        self.on_black, self.on_white = [0] * len(grid), [0] * len(grid)
         self.needs: list[Need] = []
         for (row, col), numbers in sorted(puzzle.clues.items(), key=lambda item: max(item[1])):
-            at = (row + 1) * width + col + 1
-            grid[at] = WHITE_BYTE
-            fronts = [(at - width, -width), (at + 1, 1), (at + width, width), (at - 1, -1)]
-            self.needs.append((min(numbers) - 1, max(numbers) - 1, fronts))
-        self.concerned = [0] * len(grid)  # the clues that care about each place, as bits
-        self.waiting = (1 << len(self.needs)) - 1
+            self._add_clue((row + 1) * width + col + 1, min(numbers) - 1, max(numbers) - 1)
+        self.waiting = self.unmet = (1 << len(self.needs)) - 1  # clues, as bits
         self.unbuilt: list[int] = []  # black places that are not yet part of a wall
         rim = "1" * cols + "0" + ("1" + "0" * (cols - 2) + "10") * (rows - 2) + "1" * cols + "0"
         self.walls = [int(rim, 2) << width]  # each as the places that it touches at a corner, as bits
@@ -71,22 +69,22 @@ class _Painter:
                 raise Contradiction
             return
         grid[at] = colour
-        waiting = self.waiting | self.concerned[at]
+        waiting = self.waiting | (self.on_black if colour == BLACK_BYTE else self.on_white)[at]
         if colour == BLACK_BYTE:
             self.unbuilt.append(at)
             for side in (at - self.width, at + 1, at + self.width, at - 1):
                 if grid[side] == OPEN_BYTE:
                     grid[side] = WHITE_BYTE
-                    waiting |= self.concerned[side]
+                    waiting |= self.on_white[side]
         self.waiting = waiting
 
     def propagate(self) -> None:
         """Go round the waiting clues in turn, and look for passages only when none is left."""
         bit = 1
-        while self.waiting or self._passages():
-            ahead = self.waiting & -bit or self.waiting
+        while waiting := self.waiting & self.unmet or self._passages() & self.unmet:
+            ahead = waiting & -bit or waiting
             bit = ahead & -ahead
-            self.waiting ^= bit
+            self.waiting = waiting ^ bit
             self._sight(bit)
 
     def probe(self) -> bool:
@@ -101,34 +99,54 @@ class _Painter:
                         progress = True
         return progress
 
+    def _add_clue(self, at: int, least: int, most: int) -> None:
+        grid, on_black, bit = self.grid, self.on_black, 1 << len(self.needs)
+        grid[at] = WHITE_BYTE
+        fronts = [(at + step, step) for step in (-self.width, 1, self.width, -1)]
+        self.needs.append((least, most, fronts))
+        for front, step in fronts:
+            for place in range(front, front + step * (most + 1), step):
+                if grid[place] == BLACK_BYTE:
+                    break
+                on_black[place] |= bit
+
     def _sight(self, bit: int) -> None:
         """An arm that cannot grow is closed off, and one that the others cannot make up for is stretched."""
-        grid, concerned, index = self.grid, self.concerned, bit.bit_length() - 1
+        grid, on_white, index = self.grid, self.on_white, bit.bit_length() - 1
         least, most, arms = self.needs[index]
         seen, fronts = 0, []
-        for at, step in arms:
+        for arm in arms:
+            at, step = arm
+            if grid[at] == OPEN_BYTE:
+                fronts.append(arm)
+                continue
             while grid[at] == WHITE_BYTE:
                 at += step
                 seen += 1
             if grid[at] == OPEN_BYTE:
                 fronts.append((at, step))
-        most -= seen
-        self.needs[index] = (least - seen, most, fronts)
+        least, most = least - seen, most - seen
+        self.needs[index] = (least, most, fronts)
+        if most < 0:
+            raise Contradiction
+        if most == 0 or (least <= 0 and not fronts):  # it has reached its number
+            for front, _ in fronts:
+                self.paint(front, BLACK_BYTE)
+            self.unmet ^= bit
+            return
 
-        spare, reaches = seen - least, []
+        spare, reaches = -least, []
         for front, step in fronts:
-            at, reach = front, 0  # the reach is the most that the arm can grow by, and end on a cell that is not white
-            for length in range(most + 1):
-                if grid[at] == OPEN_BYTE:
-                    reach = length
-                    concerned[at] |= bit
-                elif grid[at] == BLACK_BYTE:
-                    reach = length
-                    break
-                at += step
-            reaches.append((front, step, reach))
+            end, furthest = front, front + step * most  # it ends as far away as it can, on a cell that is not white
+            while end != furthest and grid[end] != BLACK_BYTE:
+                end += step
+            while grid[end] == WHITE_BYTE:
+                end -= step
+            on_white[front] |= bit  # between these two, a white cell changes nothing for the arm
+            on_white[end] |= bit
+            reaches.append((front, step, reach := (end - front) // step))
             spare += reach
-        if most < 0 or spare < 0:
+        if spare < 0:
             raise Contradiction
 
         for front, step, reach in reaches:
@@ -138,7 +156,7 @@ class _Painter:
                 for at in range(front, front + step * (reach - spare), step):
                     if grid[at] == OPEN_BYTE:
                         grid[at] = WHITE_BYTE
-                        self.waiting |= concerned[at]
+                        self.waiting |= on_white[at]
 
     def _passages(self) -> int:
         """Join the new black cells to the walls: a place that two joined walls both touch is white."""
@@ -165,7 +183,7 @@ class _Painter:
         return self.waiting
 
     def _fails(self, at: int, colour: int) -> bool:
-        before = self.grid, self.needs, self.walls
+        before = self.grid, self.needs, self.walls, self.unmet
         self.grid, self.needs = self.grid.copy(), self.needs.copy()
         try:
             self.paint(at, colour)
@@ -173,6 +191,6 @@ class _Painter:
         except Contradiction:
             return True
         finally:
-            self.grid, self.needs, self.walls = before
+            self.grid, self.needs, self.walls, self.unmet = before
             self.waiting, self.unbuilt = 0, []
         return False
