@@ -18,6 +18,7 @@ LIKELY = 0.01  # tests/benchmarks/damage.py shows what other values would give
 LIKELY_BY_HAND = 0.04  # a pen leaves every number a little like another: see docs/accuracy.md
 LIKELY_ALONE = 0.002  # for print that Tesseract could not name, which is a sign of damage
 NOT_A_NUMBER = 0.05  # against two readers who name the same number, a stain must be likelier than a rival digit
+NAMED = 0.5  # print whose best number is less likely than this, with no witness, may be any number
 SECOND_OPINION = 4.0  # how many times likelier a number becomes when Tesseract is sure of it
 PLAIN = 0.99  # print that the network is this sure of says what it says, even a number that the grid cannot hold
 # The probabilities of handwriting below and above which a number is plainly the one or the other.
@@ -42,7 +43,7 @@ def candidates(cell: CellReading, largest: int | None = None) -> tuple[str, ...]
             chances = {text: chance for text, chance in chances.items() if text.isdigit() or chance >= NOT_A_NUMBER}
         chances[witness.text] = chances.get(witness.text, 0.0) * (1 + SECOND_OPINION * witness.probability)
     ranked = sorted(chances, key=lambda text: -chances[text]) or [UNNAMED]
-    nameless = not witness and cell.written < 0.5 and ranked[0].isdigit() and chances[ranked[0]] < 0.5
+    nameless = not witness and cell.written < 0.5 and ranked[0].isdigit() and chances[ranked[0]] < NAMED
     ranked += [UNNAMED] * (cell.obscured or nameless)
     named = [name for text in ranked for name in ((ANY_NUMBER, NO_CLUE) if text == UNNAMED else (text,))]
     return tuple(dict.fromkeys(named))

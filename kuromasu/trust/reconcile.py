@@ -12,8 +12,9 @@ from dataclasses import replace
 from itertools import product
 
 from kuromasu.trust.candidates import Sets, as_clues, as_seen, by_hand, cells
+from kuromasu.trust.decoration import FILLS
 from kuromasu.trust.genre import looks_foreign
-from kuromasu.trust.marks import FILLS, interpret
+from kuromasu.trust.marks import interpret
 from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
 from solver import Outcome, Puzzle, any_number, seen, solve
 from vision.arrays import Pixels

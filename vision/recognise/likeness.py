@@ -26,6 +26,7 @@ SPREADS = 6.0  # median deviations from the usual before a cell stands out, so t
 OFF_CENTRE = 0.085  # in cells: half a narrow digit, which is how far a number moves when it loses one
 OTHER_HEIGHT = 0.17  # as a share; old-style figures differ by more, and then the spread allows it
 OTHER_INK = 0.25
+RINGED = 0.3  # so much more probability of a circle than is usual: the rim of a badge looks a little like one
 GLINT = 0.1  # well over the halo that a camera's sharpening leaves
 NO_LINES = 0.5  # of the contrast of the grid's fainter lines: a blank cell with less has something blank over it
 OTHER_BACKING = 0.45  # this and the next two are in logarithms of brightness
@@ -116,7 +117,7 @@ def _odd_clues(clues: list[Glyph], probabilities: Probabilities) -> tuple[Mask, 
     added = inked & resized & clean  # one alone is more likely a shadow's edge
     # Each of these is common alone, but a clue in an ink of its own seldom differs in a second way too.
     own_ink = inked & (_nearest(inks, cv2.NORM_L2) > OTHER_INK)
-    on_disc = own_ink & (backed | resized | (circled > np.median(circled) + 0.3))
+    on_disc = own_ink & (backed | resized | (circled > np.median(circled) + RINGED))
     hinted = (probabilities.covered[:, 1] > TRACE) & (own_ink | _few(moved | resized | backed | shiny))
     alone = (on_disc | hinted).sum() == 1  # more are a player's rings, or lie under a shadow's edge
     return (

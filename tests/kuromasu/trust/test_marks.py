@@ -116,3 +116,12 @@ def test_marks_that_could_mean_either_colour_are_no_mistakes(look, game):
     clues, marks = game
     result = kuromasu.check(draw(clues, look, marks), reader="network")
     assert result.clues == clues and result.status != "mistakes"
+
+
+@pytest.mark.parametrize(("count", "status"), [(1, "mistakes"), (2, "uncertain")])
+def test_tints_that_lie_only_on_black_cells_may_be_pale_shading(count, status, game, label):
+    black = np.argwhere(np.array([*map(list, label("range-dark.png")["solution"])]) == "#")[:count].tolist()
+    picture = tinted(draw(game[0]), lambda *at: TINTS[2 * (list(at) in black)])
+    assert kuromasu.check(picture, reader="network").status == status
+    told = {(row + 1, col + 1): "o" for row, col in black}
+    assert kuromasu.check(picture, reader="network", marks=told).status == "mistakes"
