@@ -79,11 +79,9 @@ class _Painter:
         self.waiting = waiting
 
     def propagate(self) -> None:
-        """Go round the waiting clues in turn, and look for passages only when none is left."""
-        bit = 1
+        """Take the waiting clues, the smallest first, and look for passages only when none is left."""
         while waiting := self.waiting & self.unmet or self._passages() & self.unmet:
-            ahead = waiting & -bit or waiting
-            bit = ahead & -ahead
+            bit = waiting & -waiting
             self.waiting = waiting ^ bit
             self._sight(bit)
 
