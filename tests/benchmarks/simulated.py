@@ -6,6 +6,7 @@ python -m tests.benchmarks.simulated [--seed 1] [--count 50] [-o out/simulated]
 import argparse
 import json
 import subprocess
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -58,7 +59,8 @@ def main():
         for index, path in enumerate(pictures):
             write(path, *make(10_000 * options.seed + index))
         subprocess.run([KUROMASU, "debug", *pictures, "-o", folder / "report"], stdout=subprocess.DEVNULL)
-        totals = json.loads((folder / "report/summary.json").read_text(encoding="utf-8"))["totals"]
+        files = json.loads((folder / "report/summary.json").read_text(encoding="utf-8"))["files"]
+        totals = Counter(file["grade"] for file in files)  # a picture's worst, so a stray grid spoils it
         figures = ", ".join(f"{totals[grade]} {grade}" for grade in ("right", "missed", "misread", "wrong"))
         print(f"{make.__name__:8} {figures}   {folder / 'report/index.html'}", flush=True)
         wrong += totals["wrong"]
