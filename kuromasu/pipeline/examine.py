@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from kuromasu.errors import file_errors
 from kuromasu.options import Options
+from kuromasu.pipeline.environment import reserve_variables
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.pipeline.typed import examine_text
 from kuromasu.source import Source
@@ -36,6 +37,7 @@ def _pages(source: Source, command: str, options: Options) -> Generator[PageResu
         yield PageResult()
         yield examine_text(source, command, options)
         return
+    reserve_variables(options.reader)
     with closing(source.open(prefetch=options.page_timeout)) as document:
         from concurrent.futures import ThreadPoolExecutor
 
