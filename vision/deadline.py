@@ -4,6 +4,7 @@ import ctypes
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from math import inf
 from time import monotonic
 from traceback import walk_stack
@@ -58,6 +59,14 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     if errors:
         raise errors.pop()
     return results.pop()
+
+
+def start_within(seconds: float, work: Callable[[], T]) -> Future[T]:
+    """`within`, while the caller goes on."""
+    beside = ThreadPoolExecutor(1)
+    future = beside.submit(within, seconds, work)
+    beside.shutdown(wait=False)
+    return future
 
 
 def seconds_left() -> float:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image
 
-from vision.deadline import OutOfTime, within
+from vision.deadline import OutOfTime, start_within
 from vision.io import orientation, salvage
 from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, FileError, format_of
 
@@ -49,9 +49,7 @@ class Decoder:
     def prefetch(self, seconds: float) -> None:
         """Starts on a lone page, in another thread. What that raises, OutOfTime too, is raised by `reduced`."""
         if self.page_count == 1:
-            beside = ThreadPoolExecutor(1)
-            self._ahead = beside.submit(within, seconds, partial(self._decode, 1, reduced=True))
-            beside.shutdown(wait=False)
+            self._ahead = start_within(seconds, partial(self._decode, 1, reduced=True))
 
     def reduced(self, number: int) -> Decoded:
         """A very large page may come smaller, where that is quicker."""

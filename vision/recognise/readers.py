@@ -1,7 +1,6 @@
 """Has the network and Tesseract read one grid."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import partial
@@ -11,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.deadline import seconds_left, within
+from vision.deadline import seconds_left, start_within
 from vision.detect.fit import Fit
 from vision.lattice import Lattice
 from vision.reading import Guess, Reading, Style, TesseractError
@@ -79,11 +78,7 @@ class Readers:
     def start(self, fits: Sequence[Fit]) -> Callable[[], list[Reading | None]]:
         """Does all but wait for Tesseract, which starts once for the page. A grid with no numbers reads as None."""
         grids = {fit: grid for fit in fits if (grid := self._cut(fit))}
-        beside = ThreadPoolExecutor(1)
-        witness = beside.submit(
-            within, seconds_left(), partial(self._ask_tesseract, [one.lifted for one in grids.values()])
-        )
-        beside.shutdown(wait=False)
+        witness = start_within(seconds_left(), partial(self._ask_tesseract, [one.lifted for one in grids.values()]))
         unwitnessed = {fit: self._judge(grid) for fit, grid in grids.items()}
 
         def finish() -> list[Reading | None]:
