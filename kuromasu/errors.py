@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kuromasu.messages import Message, catalogue, word
+from kuromasu.messages import Message, has, word
 from solver.formats import FormatError
 from vision.io.formats import FileError
 
@@ -26,7 +26,7 @@ class KuromasuError(Exception):
     def message(self, lang: str = "en") -> str:
         """For a caller in Python. The commands and the page word `text` themselves."""
         key = IN_PYTHON + self.text.key
-        return word(Message(key, **self.values) if key in catalogue(lang) else self.text, lang)
+        return word(Message(key, **self.values) if has(key) else self.text, lang)
 
     def __str__(self) -> str:
         return self.message()

@@ -111,7 +111,7 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
 @contextmanager
 def _argparse_speaking(lang: str) -> Iterator[None]:
     """argparse looks up its own phrases with gettext, which could follow only the locale and compiled files."""
-    phrases = {text: catalogue(lang)[key] for key, text in catalogue("en").items() if key.startswith("argparse.")}
+    phrases = {text: catalogue(lang, "argparse")[key] for key, text in catalogue("en", "argparse").items()}
     names = vars(argparse)
     gettext, names["_"] = names["_"], lambda text: phrases.get(text, text)
     try:

@@ -1,17 +1,21 @@
 """Everything that the program says: a key and its values in, a sentence in English or Italian out.
 
 A `Message` stays data on its way through the program. The terminal, the page and the report call `word` on it.
+The first part of a key is its area. It stands in `LANG/AREA.toml` or `LANG/AREA.TOPIC.toml`, and only the areas that
+are used are read. A key that ends in .one or .many is chosen by a count.
 """
 
 from __future__ import annotations
 
 import errno
+import locale
 import os
 import sys
+import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
+from pathlib import Path
 
 LANGUAGES = ("en", "it")
 ON_PAGE = "on-page."  # the web page has buttons where the command line has options, so some keys have a stand-in
@@ -52,11 +56,10 @@ def word(text: Text, lang: str, *, on_page: bool = False) -> str:
         if isinstance(part, Capitalised):
             sentence = worded(part.text)
             return sentence[:1].upper() + sentence[1:]
-        key = ON_PAGE + part.key if on_page and ON_PAGE + part.key in templates else part.key
+        key = ON_PAGE + part.key if on_page and has(ON_PAGE + part.key) else part.key
         values = {name: worded(value) if isinstance(value, Text) else value for name, value in part.values.items()}
-        return templates[key].format(**values)
+        return catalogue(lang, _area(key))[key].format(**values)
 
-    templates = catalogue(lang)
     return worded(text)
 
 
@@ -79,21 +82,28 @@ def listed(items: Iterable[Text], most: int = MOST_LISTED) -> Text:
 def system_reason(error: OSError) -> Text:
     """Python gives the system's reasons in English only. The rare ones stay so."""
     key = f"system.{errno.errorcode.get(error.errno or 0)}"
-    return Message(key) if key in catalogue("en") else error.strerror or str(error)
+    return Message(key) if has(key) else error.strerror or str(error)
+
+
+def has(key: str) -> bool:
+    return key in catalogue("en", _area(key))
 
 
 @cache
-def catalogue(lang: str) -> dict[str, str]:
-    templates: dict[str, str] = import_module(f"{__name__}.{lang}").MESSAGES
-    return templates
+def catalogue(lang: str, area: str | None = None) -> dict[str, str]:
+    """The templates of one area, or of all, by their keys."""
+    files = (file for file in sorted((Path(__file__).parent / lang).glob("*.toml")) if area in (None, _area(file.name)))
+    return {key: template for file in files for key, template in tomllib.loads(file.read_text("utf-8")).items()}
+
+
+def _area(key: str) -> str:
+    return key.partition(".")[0]
 
 
 def locale_language() -> str:
     """The first language of the user's locale that we speak, or English."""
     name = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or ""
     if not name and sys.platform == "win32":
-        import locale
-
         name = locale.getlocale()[0] or ""
     preferred = [] if name.partition(".")[0] in ("C", "POSIX") else os.environ.get("LANGUAGE", "").split(":")
     return next((code for code in (n[:2].lower() for n in (*preferred, name)) if code in LANGUAGES), "en")

@@ -1,7 +1,10 @@
+import tomllib
+from pathlib import Path
 from string import Formatter
 
 import pytest
 
+from kuromasu import messages
 from kuromasu.messages import LANGUAGES, Capitalised, Message, catalogue, listed, locale_language, paragraph, word
 from vision.reading import Rejection, Style
 
@@ -16,6 +19,14 @@ def test_the_languages_have_the_same_messages_with_the_same_blanks():
     # English names cells, as r7c1, and Italian spells out their rows and columns.
     assert (italian.pop("coach.places"), english.pop("coach.places")) == ({"spelt"}, {"names"})
     assert italian == english
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_key_stands_once_and_in_a_file_of_its_area(lang):
+    files = (Path(messages.__file__).parent / lang).glob("*.toml")
+    keys = [(key, file.name) for file in files for key in tomllib.loads(file.read_text("utf-8"))]
+    assert len(keys) == len(catalogue(lang)) > 0
+    assert [(key, name) for key, name in keys if key.split(".")[0] != name.split(".")[0]] == []
 
 
 def test_every_style_of_mark_has_a_name():
