@@ -36,11 +36,11 @@ class Source:
         """None for text."""
         return format_of(self.content[:HEAD]) if isinstance(self.content, bytes) else "PNG"
 
-    def open(self, prefetch: float | None = None) -> Document:
+    def open(self) -> Document:
         from vision.io.document import open_document
 
         with file_errors():
-            return open_document(self.content, prefetch)
+            return open_document(self.content)
 
     def typed(self) -> formats.Typed:
         assert isinstance(self.content, bytes)

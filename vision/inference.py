@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision import deadline
 from vision.arrays import Floats
 
 Edition = tuple[Path, int]
@@ -15,6 +16,7 @@ _in_use = threading.Lock()  # a cv2 network holds its input, so it serves one th
 
 
 def forward(weights: Path, batch: Floats) -> Floats:
+    deadline.check()
     with _in_use:
         network = _network(edition(weights))
         network.setInput(batch)

@@ -1,9 +1,7 @@
 """The door to recognition: a page's pixels in, a reading of each grid out."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
@@ -20,10 +18,10 @@ from vision.recognise.readers import Readers
 from vision.recognise.reread import closer_look
 from vision.stopwatch import Stopwatch
 
-__all__ = ["closer_look", "scan", "start_scan"]
+__all__ = ["closer_look", "scan"]
 
 
-def start_scan(
+def scan(
     pixels: Pixels,
     *,
     reader: str = "both",
@@ -31,42 +29,27 @@ def start_scan(
     corners: ArrayLike | None = None,
     missing: Mask | None = None,
     weights: Path | None = None,
-) -> Callable[[], Scan]:
-    """Finds and reads every grid, and leaves Tesseract running, so that the caller can go on to the next page.
-
-    What it returns waits for Tesseract, and raises TesseractError only when that is the one reader.
-    """
+) -> Scan:
+    """Finds and reads every grid. Raises TesseractError only when that is the one reader."""
     stopwatch = Stopwatch()
     with stopwatch("evidence"):
         pyramid = Pyramid(pixels, missing)
         levels = find_centres(pyramid)
+    with stopwatch("locate"):
+        fits, losers = locate(pyramid, levels)
+        if corners is not None:
+            fits, losers = manual.with_corners(pyramid, fits, corners, size), []
+        elif size is not None:
+            fits = manual.with_size(pyramid, levels, fits, size)
+        else:
+            fits = [unclipped(pyramid, fit) for fit in fits]
     readers = Readers(pixels, reader, stopwatch, weights)
-    with readers.standing_by():
-        with stopwatch("locate"):
-            fits, losers = locate(pyramid, levels)
-            if corners is not None:
-                fits, losers = manual.with_corners(pyramid, fits, corners, size), []
-            elif size is not None:
-                fits = manual.with_size(pyramid, levels, fits, size)
-            else:
-                fits = [unclipped(pyramid, fit) for fit in fits]
-        finish_reading = readers.start(fits)
-    evidence = _evidence(levels)
-
-    def finish() -> Scan:
-        found = dict(zip(fits, finish_reading(), strict=True))
-        if size is not None:
-            found = {fit: reading and _of_size(reading, fit, size, readers) for fit, reading in found.items()}
-        read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
-        in_order = _in_reading_order([reading for reading in found.values() if reading])
-        return Scan(in_order, (*read, *losers), evidence, stopwatch.seconds, readers.trouble)
-
-    return finish
-
-
-def scan(pixels: Pixels, **options: Any) -> Scan:
-    """`start_scan`, to its end."""
-    return start_scan(pixels, **options)()
+    found = dict(zip(fits, readers.read(fits), strict=True))
+    if size is not None:
+        found = {fit: reading and _of_size(reading, fit, size, readers) for fit, reading in found.items()}
+    read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
+    in_order = _in_reading_order([reading for reading in found.values() if reading])
+    return Scan(in_order, (*read, *losers), _evidence(levels), stopwatch.seconds, readers.trouble)
 
 
 def _of_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:
@@ -76,9 +59,7 @@ def _of_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers
     best = [[(cell.network or (cell.tesseract,))[0] for cell in row] for row in reading.cells]
     inked = np.array([[bool(guess and guess.text != NO_CLUE) for guess in row] for row in best])
     part = manual.part_of_size(reading.lattice, inked, size) if fit.fits_size else None
-    return (part and readers.start([Fit(part)])()[0]) or replace(
-        reading, faults=(Fault("size"),), sure_of_lattice=False
-    )
+    return (part and readers.read([Fit(part)])[0]) or replace(reading, faults=(Fault("size"),), sure_of_lattice=False)
 
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:

@@ -1,8 +1,10 @@
-"""Times the stages, for the debug report."""
+"""Times the stages, for the debug report, and starts none once the page is out of time."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from vision import deadline
 
 
 class Stopwatch:
@@ -11,6 +13,7 @@ class Stopwatch:
 
     @contextmanager
     def __call__(self, stage: str) -> Iterator[None]:
+        deadline.check()
         start = time.perf_counter()
         try:
             yield

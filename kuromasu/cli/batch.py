@@ -17,11 +17,10 @@ from kuromasu.cli.terminal import complain, drawable, harmless, paragraphs
 from kuromasu.cli.work import Copy, Event, Note, Printout, Task, failure, work
 from kuromasu.errors import KuromasuError, UsageError
 from kuromasu.messages import say, word
-from kuromasu.pipeline.job import Job
-from kuromasu.pipeline.many import in_order
 from kuromasu.result import GOOD_STATUSES
+from kuromasu.workers.job import Job
+from kuromasu.workers.many import in_order
 from vision.draw.look import PLAIN
-from vision.io.formats import PAGED_FORMATS
 
 
 def run(args: Namespace) -> int:
@@ -73,17 +72,13 @@ def _copy(png: bytes, lang: str) -> None:
 
 def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, None, None]:
     """What each task has to say, and then None."""
-    # One worker takes every task in turn. A document is not begun early, as it could hold up the result before it.
-    early = [
-        task if processes == 1 and task.input.format() not in (None, *PAGED_FORMATS) else None for task in tasks[1:]
-    ]
     jobs = [
         Job(
-            partial(work, task, following),
+            partial(work, task),
             writes=task.target.name if task.target else None,
             light=len(tasks) == 1 and not task.input.format(),
         )
-        for task, following in zip(tasks, [*early, None], strict=False)
+        for task in tasks
     ]
     with closing(in_order(jobs, processes)) as outputs:
         for task, output in zip(tasks, outputs, strict=True):

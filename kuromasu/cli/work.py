@@ -1,7 +1,6 @@
 """The work on one input, from reading it to writing its picture. It runs in a worker, and prints nothing."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,11 +13,10 @@ from kuromasu.messages import Message, Text, paragraph, say, word
 from kuromasu.options import Options
 from kuromasu.output.describe import details, headline
 from kuromasu.output.overlays import of_verdict
-from kuromasu.pipeline.examine import begin, examine
+from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.record import TextFormat
 from kuromasu.result import Result, bare_result, grid_lines, sentences
-from kuromasu.source import Source
 from vision.draw.look import PLAIN, Look
 
 
@@ -60,16 +58,10 @@ class Copy:
 Event = Printout | Note | Copy
 
 
-_begun: list[tuple[Task, Source, Iterator[PageResult]]] = []  # the task that this process will be given next
-
-
-def work(task: Task, following: Task | None = None) -> Iterator[Event]:
-    """Whatever goes wrong becomes a record, so that one bad input never stops the others.
-
-    The `following` picture is searched while Tesseract reads this one.
-    """
+def work(task: Task) -> Iterator[Event]:
+    """Whatever goes wrong becomes a record, so that one bad input never stops the others."""
     try:
-        yield from _convert(task) if task.command == "convert" else _answer(task, following)
+        yield from _convert(task) if task.command == "convert" else _answer(task)
     except Exception as error:
         yield failure(task, as_ours(error))
 
@@ -78,22 +70,12 @@ def failure(task: Task, error: KuromasuError) -> Printout:
     return Printout(bare_result(task.input.name, "error", error.text, task.options.lang).record())
 
 
-def _begin(task: Task) -> tuple[Task, Source, Iterator[PageResult]]:
-    source = task.input.load()
-    return task, source, begin(source, task.command, task.options)
-
-
-def _answer(task: Task, following: Task | None) -> Iterator[Event]:
-    _, source, pages = _begun.pop() if _begun and _begun[0][0] == task else _begin(task)
-    _begun.clear()
-    if following:
-        with suppress(Exception):  # it is raised again in its turn
-            _begun.append(_begin(following))
-    lang = task.options.lang
+def _answer(task: Task) -> Iterator[Event]:
+    source, lang = task.input.load(), task.options.lang
     file = AnswerFile(source, task.target, task.look, copy=task.copy) if task.target or task.copy else None
     copy, unsure = None, False
     try:
-        for page_result in pages:
+        for page_result in examine(source, task.command, task.options):
             yield from _notes(task, page_result)
             results = [file.add(result) if file else result for result in page_result.results]
             unsure = unsure or any(result.status == "uncertain" for result in results)

@@ -1,4 +1,6 @@
-"""A Source and Options in; a PageResult for each page out, with a Result for each puzzle.
+"""A Source and Options in; a PageResult for each page out, with a Result for each puzzle. All are plain calls.
 
-examine > pages > answer is the one way through. job, many, pool and worker run it in other processes.
+examine   text goes to `typed`, and a picture or a PDF to `pages`
+pages     has each page scanned (`scans`, or `choice` for one puzzle), and each puzzle judged
+answer    a verdict becomes the command's Result
 """

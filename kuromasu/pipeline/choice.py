@@ -2,30 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from kuromasu.errors import UsageError
 from kuromasu.options import Options
 from kuromasu.pipeline.page_result import PageResult
-from kuromasu.pipeline.scans import Loader, scan_page, scanned_pages
-from vision.deadline import OutOfTime, within
+from kuromasu.pipeline.scans import scan_page, scanned_pages
+from vision.deadline import OutOfTime, time_limit
+from vision.io.page import Document
 
 
-def chosen_page(load: Loader, numbers: Sequence[int], options: Options) -> PageResult:
+def chosen_page(document: Document, numbers: Sequence[int], options: Options) -> PageResult:
     """The page of the one puzzle that the options are about, with only that puzzle on it."""
     if options.puzzle == "largest":
-        return _largest_page(load, numbers, options)
+        return _largest_page(document, numbers, options)
     if options.corners and len(numbers) == 1:  # the corners say which puzzle, and it may be one that no search finds
-        scanned = next(scanned_pages(load, numbers, options))
+        scanned = next(scanned_pages(document, numbers, options))
         return replace(scanned, puzzles=dict(enumerate(list(scanned.puzzles.values())[:1], options.puzzle or 1)))
     if options.corners and not options.puzzle:
         raise UsageError("corners-page", count=len(numbers))
     if not options.puzzle:
-        return _only_page(scanned_pages(load, numbers, options))
+        return _only_page(scanned_pages(document, numbers, options))
     count = 0
-    for scanned in scanned_pages(load, numbers, replace(options, size=None, corners=None)):
+    for scanned in scanned_pages(document, numbers, replace(options, size=None, corners=None)):
         if scanned.late:  # the puzzles after it cannot be counted
             return scanned
         if reading := scanned.puzzles.get(options.puzzle):
@@ -35,15 +35,15 @@ def chosen_page(load: Loader, numbers: Sequence[int], options: Options) -> PageR
         count += len(scanned.puzzles)
     if count or options.puzzle > 1:
         raise UsageError("no-such-puzzle", puzzle=options.puzzle, count=count)
-    return chosen_page(load, numbers, replace(options, puzzle=None)) if options.size else scanned
+    return chosen_page(document, numbers, replace(options, puzzle=None)) if options.size else scanned
 
 
-def _largest_page(load: Loader, numbers: Sequence[int], options: Options) -> PageResult:
+def _largest_page(document: Document, numbers: Sequence[int], options: Options) -> PageResult:
     """Of grids with as many cells, the first."""
     if options.corners:
-        return chosen_page(load, numbers, replace(options, puzzle=None))
+        return chosen_page(document, numbers, replace(options, puzzle=None))
     kept, most = None, 0
-    for scanned in scanned_pages(load, numbers, replace(options, size=None)):
+    for scanned in scanned_pages(document, numbers, replace(options, size=None)):
         if scanned.late:
             return scanned
         for number, reading in scanned.puzzles.items():
@@ -51,7 +51,7 @@ def _largest_page(load: Loader, numbers: Sequence[int], options: Options) -> Pag
                 kept, most = replace(scanned, puzzles={number: reading}), cells
     if options.size:
         alone = replace(options, puzzle=None)
-        return _looked_at_again(kept, min(kept.puzzles), options) if kept else chosen_page(load, numbers, alone)
+        return _looked_at_again(kept, min(kept.puzzles), options) if kept else chosen_page(document, numbers, alone)
     return kept or scanned
 
 
@@ -69,7 +69,8 @@ def _only_page(pages: Iterator[PageResult]) -> PageResult:
 def _looked_at_again(scanned: PageResult, number: int, options: Options) -> PageResult:
     assert scanned.page
     try:
-        return within(options.page_timeout, partial(_in_the_same_place, scanned, number, options))
+        with time_limit(options.page_timeout):
+            return _in_the_same_place(scanned, number, options)
     except OutOfTime:
         return PageResult(late=scanned.page.number)
 

@@ -1,6 +1,6 @@
 """The pages of a picture or a PDF: has the puzzles on each settled and answered."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
 
@@ -12,7 +12,7 @@ from kuromasu.output.drawing import Placing
 from kuromasu.pipeline.answer import answer
 from kuromasu.pipeline.choice import chosen_page
 from kuromasu.pipeline.page_result import PageResult
-from kuromasu.pipeline.scans import Loader, scanned_pages
+from kuromasu.pipeline.scans import scanned_pages
 from kuromasu.result import Result, bare_result
 from kuromasu.source import Source
 from kuromasu.trust import reconcile
@@ -25,21 +25,10 @@ from vision.reading import Reading, Rejection, Scan
 WORTH_A_NOTE = 5  # rows and columns; a smaller scrap of grid is mostly a row of buttons or a few words
 
 
-def examine_pages(
-    source: Source, document: Document, load: Loader, command: str, options: Options
-) -> Iterator[PageResult]:
-    """The first page's scan is under way when this returns."""
-    numbers = options.page_numbers(document.page_count)
-    one = options.puzzle or options.clues or options.marks or options.size or options.corners
-    pages = [chosen_page(load, numbers, options)] if one else scanned_pages(load, numbers, options, ahead=True)
-    return _settled(source, document, pages, command, options, one=bool(one))
-
-
-def _settled(
-    source: Source, document: Document, pages: Iterable[PageResult], command: str, options: Options, *, one: bool
-) -> Iterator[PageResult]:
+def examine_pages(source: Source, document: Document, command: str, options: Options) -> Iterator[PageResult]:
     numbers, found = options.page_numbers(document.page_count), False
-    for scanned in pages:
+    one = bool(options.puzzle or options.clues or options.marks or options.size or options.corners)
+    for scanned in [chosen_page(document, numbers, options)] if one else scanned_pages(document, numbers, options):
         page, seen, start = scanned.page, scanned.scan, perf_counter()
         if not (page and seen):
             found = True

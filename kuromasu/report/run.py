@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from kuromasu.errors import KuromasuError
-from kuromasu.pipeline.job import Job, once
-from kuromasu.pipeline.many import in_order
 from kuromasu.report.builder import ReportBuilder
 from kuromasu.report.case import Summary
 from kuromasu.report.compare import changed
@@ -15,6 +13,8 @@ from kuromasu.report.folder import INDEX, CaseFolder
 from kuromasu.report.render import case_page
 from kuromasu.report.summary import Entry
 from kuromasu.result import bare_result
+from kuromasu.workers.job import Job, once
+from kuromasu.workers.many import in_order
 
 
 def report_on(

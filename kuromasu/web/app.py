@@ -15,8 +15,6 @@ from starlette.staticfiles import StaticFiles
 from kuromasu.errors import InputError, KuromasuError, OutputError, UsageError
 from kuromasu.messages import LANGUAGES, catalogue, word
 from kuromasu.options import Options
-from kuromasu.pipeline.job import Job, once
-from kuromasu.pipeline.pool import Pool
 from kuromasu.result import bare_result
 from kuromasu.source import from_bytes
 from kuromasu.web import jobs
@@ -25,6 +23,8 @@ from kuromasu.web.cache import Cache
 from kuromasu.web.dispatch import reply_to
 from kuromasu.web.guard import Guard
 from kuromasu.web.query import COMMANDS, Query, parse
+from kuromasu.workers.job import Job, once
+from kuromasu.workers.pool import Pool
 
 READING_SECONDS = 30  # the least for a request, on top of its solving
 HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504, "page-timeout": 504}

@@ -3,9 +3,9 @@
 import anyio.to_thread
 from starlette.requests import ClientDisconnect, Request
 
-from kuromasu.pipeline.job import Job, once
-from kuromasu.pipeline.pool import Pool
 from kuromasu.web.jobs import Reply, warm_up
+from kuromasu.workers.job import Job, once
+from kuromasu.workers.pool import Pool
 
 GRACE = 1  # seconds for a job whose client has left to end by itself: a new worker would take about as long to start
 

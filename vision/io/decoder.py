@@ -1,22 +1,19 @@
-"""A picture's bytes become Pillow images, as they are stored. It needs no numpy, so it can start before that loads."""
+"""A picture's bytes become Pillow images, as they are stored."""
 
 import math
 from collections.abc import Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from functools import partial
 from io import BytesIO
 from itertools import takewhile
 from typing import NamedTuple
 
 from PIL import ExifTags, Image
 
-from vision.deadline import OutOfTime, start_within
+from vision import deadline
 from vision.io import orientation, salvage
 from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, FileError, format_of
 
 READ_PIXELS = 25_000_000  # more than this adds time and memory, and nothing that can be read
-BLOCK = 1 << 20  # bytes decoded at a time: after each block, the decoder waits for its turn at the interpreter
 PNG_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
 PLUGINS = {"WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
 
@@ -31,6 +28,14 @@ class Decoded(NamedTuple):
     longest: int  # its longer side, before any reduction
 
 
+class _TimedFile(BytesIO):
+    """Pillow reads a block at a time, so a slow picture can be stopped between two."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        deadline.check()
+        return super().read(size)
+
+
 class Decoder:
     """Only a TIFF has pages: other formats' further frames are previews or animation."""
 
@@ -40,21 +45,14 @@ class Decoder:
         self.inked: set[int] = set()  # the pages known to be in CMYK
         self.missing: Image.Image | None = None  # where a damaged file had no data
         self._salvageable = self.format in salvage.FORMATS
-        self._ahead: Future[Decoded] | None = None
         with decoding(self.format):
             self._tiff = self._open() if self.format == "TIFF" else None
             self._frames = _page_frames(self._tiff) if self._tiff else [0]
         self.page_count = len(self._frames)
 
-    def prefetch(self, seconds: float) -> None:
-        """Starts on a lone page, in another thread. What that raises, OutOfTime too, is raised by `reduced`."""
-        if self.page_count == 1:
-            self._ahead = start_within(seconds, partial(self._decode, 1, reduced=True))
-
     def reduced(self, number: int) -> Decoded:
         """A very large page may come smaller, where that is quicker."""
-        ahead, self._ahead = self._ahead, None
-        return ahead.result() if ahead else self._decode(number, reduced=True)
+        return self._decode(number, reduced=True)
 
     def whole(self, number: int) -> Decoded:
         return self._decode(number, reduced=False)
@@ -100,9 +98,7 @@ class Decoder:
             pillow_heif.register_heif_opener()
         elif self.format in PLUGINS:
             __import__(f"PIL.{PLUGINS[self.format]}ImagePlugin")  # or else Pillow imports all forty
-        image = Image.open(BytesIO(self._content), formats=[self.format])
-        image.decodermaxblock = BLOCK
-        return image
+        return Image.open(_TimedFile(self._content), formats=[self.format])
 
     def _frame(self, number: int) -> Image.Image:
         """A page that is ours to change, not yet decoded where that is possible."""
@@ -123,7 +119,7 @@ def decoding(file_format: str | None) -> Iterator[None]:
     """Whatever Pillow raises inside becomes a FileError."""
     try:
         yield
-    except (FileError, MemoryError, OutOfTime):
+    except (FileError, MemoryError, deadline.OutOfTime):
         raise
     except Image.DecompressionBombError as error:
         raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6) from error

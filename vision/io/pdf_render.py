@@ -16,9 +16,10 @@ from typing import IO, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from vision.deadline import seconds_left
+from vision.deadline import check, seconds_left
 from vision.io.formats import FileError
 from vision.io.pdfium import using_pdfium, with_forms
+from vision.programs import mend_library_path
 
 DPI = 200  # a 4 mm cell is then 31 pixels wide
 LONGER_SIDE = (1600, 4000)  # in pixels, whatever size a page claims: a scan's is often absurd
@@ -56,7 +57,8 @@ class Renderer:
             if isinstance(error, EOFError | BrokenPipeError):
                 process.wait()
             self.close()
-            if process.returncode == 1 and seconds_left():  # Python's own failure, and no fault of the file
+            check()
+            if process.returncode == 1:  # Python's own failure, and no fault of the file
                 raise ChildProcessError("the PDF renderer did not start") from error
             if isinstance(error, EOFError | OSError | ValueError | pickle.UnpicklingError):
                 raise FileError("damaged", format="PDF") from error
@@ -84,6 +86,7 @@ def _start() -> "subprocess.Popen[bytes]":
         f"from {__name__} import serve; serve()"
     )
     pipe = subprocess.PIPE
+    mend_library_path()
     return subprocess.Popen(
         [sys.executable, "-P", "-c", code, *homes], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
     )

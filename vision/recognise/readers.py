@@ -1,16 +1,13 @@
 """Has the network and Tesseract read one grid."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.deadline import seconds_left, start_within
 from vision.detect.fit import Fit
 from vision.lattice import Lattice
 from vision.reading import Guess, Reading, Style, TesseractError
@@ -64,28 +61,11 @@ class Readers:
         self.reader, self.stopwatch, self.weights = reader, stopwatch, weights
         self.trouble: TesseractError | None = None
 
-    @contextmanager
-    def standing_by(self) -> Iterator[None]:
-        """Tesseract loads during the block, which must end with `start`."""
-        try:
-            if self.reader != "network":
-                tesseract.stand_by()
-            yield
-        except BaseException:
-            tesseract.dismiss()
-            raise
-
-    def start(self, fits: Sequence[Fit]) -> Callable[[], list[Reading | None]]:
-        """Does all but wait for Tesseract, which starts once for the page. A grid with no numbers reads as None."""
+    def read(self, fits: Sequence[Fit]) -> list[Reading | None]:
+        """Tesseract starts once for them all. A grid with no numbers reads as None."""
         grids = {fit: grid for fit in fits if (grid := self._cut(fit))}
-        witness = start_within(seconds_left(), partial(self._ask_tesseract, [one.lifted for one in grids.values()]))
-        unwitnessed = {fit: self._judge(grid) for fit, grid in grids.items()}
-
-        def finish() -> list[Reading | None]:
-            testimonies = dict(zip(grids, witness.result(), strict=True))
-            return [unwitnessed[fit](*testimonies[fit]) if fit in grids else None for fit in fits]
-
-        return finish
+        testimonies = dict(zip(grids, self._ask_tesseract([grid.lifted for grid in grids.values()]), strict=True))
+        return [self._judge(grids[fit], *testimonies[fit]) if fit in grids else None for fit in fits]
 
     def _cut(self, fit: Fit) -> Grid | None:
         with self.stopwatch("cells"):
@@ -100,8 +80,7 @@ class Readers:
             lifted = _lift_print(sharp, on_sharp, likeness.in_company(glance.probabilities))
             return Grid(fit, glance, small, on_small, on_small.straighten(small, CELL, MARGIN), lifted)
 
-    def _judge(self, grid: Grid) -> Callable[[dict[int, Guess], tuple[Pixels, ...]], Reading]:
-        """All that needs no word from Tesseract."""
+    def _judge(self, grid: Grid, said: dict[int, Guess], strips: tuple[Pixels, ...]) -> Reading:
         fit, glance, crops = grid.fit, grid.glance, crops_of(grid.straight)
         with self.stopwatch("network"):
             greys, looks = in_grey(crops), likeness.looks_of(crops)
@@ -116,14 +95,10 @@ class Readers:
             found = faults(in_grey(grid.straight), glaring, glance.lattice.pitch)
         hidden = glaring if fit.covered is None else glaring | fit.covered.ravel()[glance.indices]
         sure, sides = fit.sure and glance.sure_of_turn, fit.sides[glance.turn :] + fit.sides[: glance.turn]
-
-        def reading(said: dict[int, Guess], strips: tuple[Pixels, ...]) -> Reading:
-            cells = decode.cells_of(probabilities, said, grounds, alike, hidden, self.reader != "tesseract")
-            return Reading(
-                glance.lattice, cells, grid.straight, crops, strips, found, sure, sides, self.weights, grounds.patchwork
-            )
-
-        return reading
+        cells = decode.cells_of(probabilities, said, grounds, alike, hidden, self.reader != "tesseract")
+        return Reading(
+            glance.lattice, cells, grid.straight, crops, strips, found, sure, sides, self.weights, grounds.patchwork
+        )
 
     def _glance(self, lattice: Lattice, crops: Pixels) -> Glance | None:
         as_held = network.classify(crops, self.weights)
@@ -169,8 +144,6 @@ class Readers:
             if self.reader == "tesseract":
                 raise
             self.trouble = error
-        finally:
-            tesseract.dismiss()
         return [({}, ())] * len(grids)
 
 

@@ -67,6 +67,7 @@ def _look(crops: list[Pixels], weights: Path | None, witnessed: bool) -> list[Lo
 
 def _restore(cell: Pixels) -> tuple[Pixels, Pixels]:
     """The cell deblurred, and that again as black on white."""
+    # These take a second to import, and most pictures need no closer look.
     from skimage.filters import threshold_sauvola
     from skimage.restoration import richardson_lucy
 

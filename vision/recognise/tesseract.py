@@ -5,19 +5,18 @@ import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from subprocess import TimeoutExpired
 from tempfile import TemporaryDirectory
-from threading import Lock
 from time import monotonic
 from xml.etree import ElementTree
 
 import cv2
 import numpy as np
+from pytesseract import pytesseract
 
 from vision.arrays import Pixels
 from vision.deadline import OutOfTime, seconds_left
+from vision.programs import mend_library_path
 from vision.reading import UNNAMED, Guess, TesseractError
-from vision.recognise.standby import Standby
 
 TIMEOUT = 10.0  # seconds, and a little more for each number
 REST = 3600.0  # seconds for which one that hung is not asked again: all of a run, but not all of a server's life
@@ -35,22 +34,7 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 Word = tuple[Box, str, float]  # with its confidence
 Glyphs = Sequence[Pixels | None]
 
-_one_at_a_time = Lock()  # or the next page would start its own before this one is known to hang
 _left_alone_until: dict[str | None, float] = {}  # by the program's path
-_standby = Standby()
-
-
-def stand_by() -> None:
-    """Starts a process's first Tesseract ahead of its sheet, which pytesseract cannot do. `read` or `dismiss` ends it.
-
-    Three quarters of a call go on loading. Later calls mostly run while the next page is searched.
-    """
-    if not _standby.started:
-        _standby.start([_program(), "stdin", "stdout", "-l", "eng", *CONFIG.split()])
-
-
-def dismiss() -> None:
-    _standby.dismiss()
 
 
 def read(*grids: Glyphs) -> list[tuple[list[Guess], Pixels]]:
@@ -59,8 +43,7 @@ def read(*grids: Glyphs) -> list[tuple[list[Guess], Pixels]]:
     width, tops = max(sheet.shape[1] for sheet, _ in laid), np.cumsum([0, *(len(sheet) for sheet, _ in laid)]).tolist()
     page = np.vstack([np.pad(sheet, [(0, 0), (0, width - sheet.shape[1])], constant_values=255) for sheet, _ in laid])
     count = sum(len(slots) for _, slots in laid)
-    with _one_at_a_time:
-        words = _words(page, TIMEOUT + count / 20) if count else []
+    words = _words(page, TIMEOUT + count / 20) if count else []
     return [
         (_guesses([word for word in words if top <= word[0][1] < top + len(sheet)], slots, top, len(glyphs)), sheet)
         for glyphs, (sheet, slots), top in zip(grids, laid, tops, strict=False)
@@ -145,28 +128,19 @@ def _words(sheet: Pixels, timeout: float) -> list[Word]:
     return found
 
 
-def _program() -> str:
-    from pytesseract import pytesseract
-
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow so small a job
-    return str(pytesseract.tesseract_cmd)
-
-
 def _run(sheet: Pixels, timeout: float) -> ElementTree.Element:
-    import pytesseract
-
-    program, allowed = shutil.which(_program()), min(timeout, seconds_left())
+    program, allowed = shutil.which(pytesseract.tesseract_cmd), min(timeout, seconds_left())
     if monotonic() < _left_alone_until.get(program, 0):
         raise TesseractError("hung")
     png, limit = cv2.imencode(".png", sheet)[1].tobytes(), max(allowed, 0.01)  # to pytesseract, 0 is no limit
     try:
-        return ElementTree.fromstring(_standby.answer(png, limit) or _hocr(png, limit))
+        return ElementTree.fromstring(_hocr(png, limit))
     except pytesseract.TesseractNotFoundError:
         raise TesseractError("missing") from None
     except pytesseract.TesseractError as error:
         kind = "no-language" if re.search("traineddata|loading language", str(error.message)) else "failed"
         raise TesseractError(kind, str(error.message)) from None
-    except (RuntimeError, TimeoutExpired):
+    except RuntimeError:
         if allowed < timeout:
             raise OutOfTime from None
         _left_alone_until[program] = monotonic() + REST
@@ -177,11 +151,11 @@ def _run(sheet: Pixels, timeout: float) -> ElementTree.Element:
 
 def _hocr(png: bytes, timeout: float) -> bytes:
     """In a folder of our own: pytesseract finds its files by a glob, which some characters in TMPDIR defeat."""
-    from pytesseract.pytesseract import run_tesseract
-
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow so small a job
+    mend_library_path()
     with TemporaryDirectory(prefix="kuromasu-", ignore_cleanup_errors=True) as folder:
         image, base = Path(folder, "sheet.png"), Path(folder, "read")
         image.write_bytes(png)
-        run_tesseract(str(image), str(base), "hocr", "eng", CONFIG, timeout=timeout)
+        pytesseract.run_tesseract(str(image), str(base), "hocr", "eng", CONFIG, timeout=timeout)
         # It repeats the image's path, which need not be UTF-8, nor even legal in XML.
         return re.sub(rb"(?s)title='image .*?; bbox", b"title='bbox", base.with_suffix(".hocr").read_bytes(), count=1)

@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 import time
 import zlib
 from pathlib import Path
@@ -15,7 +14,7 @@ import pypdfium2 as pdfium
 import pytest
 
 import kuromasu
-from vision.deadline import OutOfTime, within
+from vision import deadline, inference
 from vision.recognise import tesseract
 
 PROGRAM = [sys.executable, "-m", "kuromasu"]
@@ -81,20 +80,18 @@ def test_reading_has_the_limit_and_leaves_no_tesseract_behind(shot, hung_tessera
     )
 
 
-def test_work_that_overruns_is_stopped_and_not_just_left():
-    def spin():
-        while True:
-            try:
-                time.sleep(0.01)
-            except Exception:
-                continue
+def test_work_that_overruns_is_stopped_and_not_just_left(shot, monkeypatch):
+    """The clock jumps past the limit during the first pass of a network, and no second one is made."""
+    now, passes, real = [0.0], [], inference._network
+    monkeypatch.setattr(deadline, "monotonic", lambda: now[0])
 
-    threads = threading.active_count()
-    with pytest.raises(OutOfTime):
-        within(0.05, spin)
-    assert threading.active_count() <= threads and within(float("inf"), lambda: 7) == 7
-    with pytest.raises(ZeroDivisionError):
-        within(60, lambda: 1 / 0)
+    def network(weights):
+        passes.append(weights)
+        now[0] += 100
+        return real(weights)
+
+    monkeypatch.setattr(inference, "_network", network)
+    assert kuromasu.solve(shot, page_timeout=60).status == "timeout" and len(passes) == 1
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])

@@ -1,6 +1,4 @@
 import struct
-import subprocess
-import sys
 import zipfile
 import zlib
 from io import BytesIO
@@ -12,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin, TiffImagePlugin
 
-from vision.deadline import OutOfTime
+from vision.deadline import OutOfTime, time_limit
 from vision.io import decoder
 from vision.io import image as load
 from vision.io.document import open_document
@@ -309,17 +307,8 @@ def test_a_workbook_and_an_svg_are_refused_by_name():
         refuse_by_name(b'<?xml version="1.0"?>\n<!-- a grid -->\n<svg width="9"/>')
 
 
-def test_decoding_can_begin_before_numpy_is_imported():
-    code = "import sys, vision.io.document; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_a_prefetched_page_is_the_same_each_time_and_fails_in_its_turn():
-    data = saved(scene(), "JPEG", exif=exif(Orientation=6))
-    document = open_document(data, prefetch=60)
-    assert all(np.array_equal(document.page(1).pixels, open_document(data).page(1).pixels) for _ in range(2))
-    damaged, late = open_document(data[:30], prefetch=60), open_document(data, prefetch=0)
-    with pytest.raises(FileError):
-        damaged.page(1)
-    with pytest.raises(OutOfTime):
-        late.page(1)
+def test_decoding_stops_when_the_time_is_up():
+    document, reached = open_document(saved(scene(), "JPEG")), []
+    with pytest.raises(OutOfTime), time_limit(0):
+        reached.append(document.page(1))
+    assert not reached

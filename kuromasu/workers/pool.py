@@ -15,8 +15,8 @@ from typing import Any, Generic, TypeVar
 
 from kuromasu.errors import KuromasuError
 from kuromasu.output.files import unfinished
-from kuromasu.pipeline.job import Job
-from kuromasu.pipeline.worker import Worker, WorkerDied, can_fork
+from kuromasu.workers.job import Job
+from kuromasu.workers.worker import Worker, WorkerDied, can_fork
 
 T = TypeVar("T")
 

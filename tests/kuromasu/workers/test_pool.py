@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from kuromasu import KuromasuError
-from kuromasu.pipeline.job import Job, once
-from kuromasu.pipeline.pool import Cancelled, Pool
+from kuromasu.workers.job import Job, once
+from kuromasu.workers.pool import Cancelled, Pool
 
 FOR_EVER = partial(map, time.sleep, [0, 100])  # one item, and then none
 

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from typing import TypeVar
 
-from kuromasu.pipeline.job import Job
+from kuromasu.workers.job import Job
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], N
     if count <= 1 and (all(job.light for job in jobs) or not _starts_quickly()):
         yield from (job.run() for job in jobs)
         return
-    from kuromasu.pipeline.pool import Handle, Pool
+    from kuromasu.workers.pool import Handle, Pool
 
     with closing(Pool(count)) as pool:
         started: deque[Handle[T]] = deque()
@@ -31,6 +31,6 @@ def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], N
 
 
 def _starts_quickly() -> bool:
-    from kuromasu.pipeline.worker import can_fork
+    from kuromasu.workers.worker import can_fork
 
     return can_fork()

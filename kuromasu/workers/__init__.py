@@ -1,0 +1,7 @@
+"""The one place for processes, and for stopping them: a Job in, its items out.
+
+job       a call that yields items, with its time limits
+many      many jobs, in order
+pool      hands jobs to workers, and cancels them
+worker    one process
+"""
