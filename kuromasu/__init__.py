@@ -9,7 +9,7 @@ from kuromasu.errors import InputError, KuromasuError, LimitError, OutputError, 
 from kuromasu.options import Reader  # noqa: E402
 from kuromasu.record import RuleName, Status, Step  # noqa: E402
 from kuromasu.result import Result, Walkthrough  # noqa: E402
-from kuromasu.stages import Crops, Guesses, LatticeStage, Picture, Stages  # noqa: E402
+from kuromasu.stages.values import Crops, Guesses, LatticeStage, Picture, Stages  # noqa: E402
 
 __version__ = "0.1.0"
 

@@ -10,7 +10,7 @@ from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import from_python
-from kuromasu.stages import Stages
+from kuromasu.stages.values import Stages
 
 
 def solve(source: object, **options: Unpack[Keywords]) -> Result:
@@ -51,7 +51,7 @@ def check(source: object, **options: Unpack[Keywords]) -> Result:
 
 def debug(source: object, **options: Unpack[Keywords]) -> Stages:
     """What each stage saw of the puzzle that `solve` returns."""
-    from kuromasu.report.notebook import stages_of
+    from kuromasu.stages.collect import stages_of  # it loads OpenCV
 
     first = None
     for page_result in _pages(source, "solve", options):

@@ -23,9 +23,9 @@ from kuromasu.options import Options
 from kuromasu.result import Result
 
 if TYPE_CHECKING:
-    from kuromasu.report.case import Summary
-    from kuromasu.report.compare import Comparison
-    from kuromasu.report.totals import Totals
+    from kuromasu.evaluate.compare import Comparison
+    from kuromasu.evaluate.summary import Summary
+    from kuromasu.evaluate.totals import Totals
 
 
 def add_arguments(parser: ArgumentParser, lang: str) -> None:
@@ -49,12 +49,13 @@ def run(args: Namespace) -> int:
     root, lang = Path(args.output), options.lang
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=lang)
 
-    from kuromasu.report import compare, folder
+    from kuromasu.evaluate import compare
+    from kuromasu.evaluate.summary import SUMMARY, entries_in, summary_text
+    from kuromasu.evaluate.totals import Totals
+    from kuromasu.report import folder
     from kuromasu.report.builder import ReportBuilder
     from kuromasu.report.render import overview_page
     from kuromasu.report.run import report_on
-    from kuromasu.report.summary import SUMMARY, entries_in, summary_text
-    from kuromasu.report.totals import Totals
 
     entries = [] if args.compare is None else entries_in(args.compare)  # first, as it may be the report to be replaced
     earlier = compare.counterparts([found.name for found in inputs], entries)

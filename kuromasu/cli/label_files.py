@@ -14,7 +14,7 @@ from kuromasu.options import Options
 from kuromasu.output.files import whole_file
 
 if TYPE_CHECKING:
-    from kuromasu.report.case import Summary
+    from kuromasu.evaluate.summary import Summary
 
 
 def keep_label(found: Input, summary: Summary, root: Path, options: Options, *, replace: bool) -> list[str]:

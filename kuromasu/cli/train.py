@@ -94,7 +94,7 @@ def _font(name: str) -> Path:
 
 def _pictures(folder: str, lang: str) -> tuple[list[Sequence[LabelledGrid]], bool]:
     """The grids of each labelled picture, and whether any file could not be used."""
-    from kuromasu.report.lessons import lessons_in
+    from kuromasu.evaluate.lessons import lessons_in
 
     inputs = [found for found in gather([folder], clipboard=False, lang=lang) if found.name != folder]
     pictures: list[Sequence[LabelledGrid]] = []

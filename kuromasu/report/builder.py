@@ -6,19 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from kuromasu.errors import KuromasuError, OutputError, ToolError, UsageError, as_ours
+from kuromasu.evaluate.blame import stage_at_fault
+from kuromasu.evaluate.judge import Finding, judge
+from kuromasu.evaluate.labelling import label_text
+from kuromasu.evaluate.labels import Label, label_beside, parse_label
+from kuromasu.evaluate.summary import STANDINGS, Summary
 from kuromasu.messages import Message, Text
 from kuromasu.options import Options
 from kuromasu.pipeline.examine import examine
-from kuromasu.report import pictures
-from kuromasu.report.blame import stage_at_fault
-from kuromasu.report.case import STANDINGS, Case, GridView, PageView, Problem, Summary
-from kuromasu.report.judge import Finding, judge
-from kuromasu.report.labelling import label_text
-from kuromasu.report.labels import Label, label_beside, parse_label
+from kuromasu.report.case import Case, GridView, PageView, Problem
 from kuromasu.report.sheet import cell_views
 from kuromasu.report.views import Store, Viewer
 from kuromasu.result import Result, bare_result
 from kuromasu.source import Source
+from kuromasu.stages import pictures
 from vision.reading import Rejection
 
 Labelling = Literal["save", "replace"]

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
+from kuromasu.evaluate.summary import Summary
 from kuromasu.messages import Text
 from kuromasu.report.sheet import FLAGS, CellView
-from kuromasu.report.totals import Totals
 from vision.reading import Proposal, Side
 
 # In order, each with the key of its time in `PageResult.seconds`.
@@ -20,7 +19,6 @@ STAGES = {
     "cells": "network",
     "result": "solve",
 }
-STANDINGS = ("wrong", "misread", "missed", "error", "unsolved", "right", "solved")  # worst first; two are for no label
 
 
 @dataclass(frozen=True)
@@ -79,32 +77,6 @@ class Problem:
         pages = ((f"page{self.page.number}", self.page.figures) if self.page else ("", {}),)
         stages = (self.stage, "candidates") if self.stage == "cells" else (self.stage,)
         return next((f"{key}-{stage}" for stage in stages for key, shown in views + pages if stage in shown), None)
-
-
-@dataclass
-class Summary:
-    """The little of a case that the overview and the terminal need."""
-
-    name: str
-    standing: str = "solved"
-    stage: str | None = None  # where its first problem began
-    text: Text = ""
-    thumbnail: str | None = None
-    address: str | None = None  # of its report
-    seconds: float = 0.0
-    records: list[dict[str, Any]] = field(default_factory=list)
-    totals: Totals = field(default_factory=Totals)
-    errors: list[Text] = field(default_factory=list)
-    warning: Text | None = None
-    label: str | None = None  # the text of the label that was asked for
-    label_in_doubt: bool = False
-    label_is_draft: bool = False
-    readings: list[dict[str, Any]] = field(default_factory=list)  # each puzzle's entry in summary.json
-    sheets: dict[int, str] = field(default_factory=dict)  # by a puzzle's number, the name of its image of all cells
-
-    @property
-    def failed(self) -> bool:
-        return self.standing not in ("right", "solved")
 
 
 @dataclass

@@ -10,11 +10,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from kuromasu.errors import OutputError
+from kuromasu.evaluate.summary import SUMMARY, is_summary
 from kuromasu.messages import system_reason
 from kuromasu.output.files import whole_file
 from kuromasu.report.case import STAGES
 from kuromasu.report.render import GENERATOR
-from kuromasu.report.summary import SUMMARY, is_summary
 
 INDEX = "index.html"
 LONGEST_NAME = 60  # characters, so within 255 bytes

@@ -7,13 +7,14 @@ from functools import cache, partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kuromasu import __version__
+from kuromasu.evaluate.compare import Change, Comparison
+from kuromasu.evaluate.summary import STANDINGS, Summary
+from kuromasu.evaluate.totals import Totals
 from kuromasu.messages import say, word
 from kuromasu.options import Options
 from kuromasu.report.builder import ReportBuilder
-from kuromasu.report.case import STAGES, STANDINGS, Case, Summary
-from kuromasu.report.compare import Change, Comparison
+from kuromasu.report.case import STAGES, Case
 from kuromasu.report.sheet import FLAGS
-from kuromasu.report.totals import Totals
 from kuromasu.source import Source
 
 GENERATOR = "kuromasu debug"  # marks a page as ours to overwrite

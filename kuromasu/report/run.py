@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from kuromasu.errors import KuromasuError
+from kuromasu.evaluate.compare import changed
+from kuromasu.evaluate.summary import Entry, Summary
 from kuromasu.report.builder import ReportBuilder
-from kuromasu.report.case import Summary
-from kuromasu.report.compare import changed
 from kuromasu.report.folder import INDEX, CaseFolder
 from kuromasu.report.render import case_page
-from kuromasu.report.summary import Entry
 from kuromasu.result import bare_result
 from kuromasu.workers.job import Job, once
 from kuromasu.workers.many import in_order

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from kuromasu.evaluate.labels import NOT_COMPARED, Truth
 from kuromasu.options import cell_name
-from kuromasu.report.labels import NOT_COMPARED, Truth
 from kuromasu.trust.verdict import Place, Verdict
 from vision.reading import Guess
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from PIL import Image
 
 from kuromasu.pipeline.page_result import PageResult
-from kuromasu.report import pictures
 from kuromasu.report.case import STAGES, GridView, Illustration, PageView
 from kuromasu.report.sheet import cell_views
 from kuromasu.result import Result
+from kuromasu.stages import pictures
 from kuromasu.trust import reconcile
 from vision.arrays import Pixels
 from vision.io.page import Page

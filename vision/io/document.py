@@ -4,7 +4,7 @@ from PIL.Image import Image
 
 from vision.io.decoder import Decoder
 from vision.io.formats import HEAD, format_of
-from vision.io.image import Picture
+from vision.io.image import ImageDocument
 from vision.io.page import Document
 
 
@@ -13,4 +13,4 @@ def open_document(content: bytes | Image) -> Document:
         from vision.io.pdf import Pdf  # a picture never needs PDFium
 
         return Pdf(content)
-    return Picture(Decoder(content))
+    return ImageDocument(Decoder(content))

@@ -43,7 +43,7 @@ def image_of(array: Pixels) -> Image.Image:
     return Image.fromarray(pixels if pixels.dtype == "uint8" else as_bytes(pixels, white_level(pixels))).copy()
 
 
-class Picture:
+class ImageDocument:
     """The Document of a picture."""
 
     def __init__(self, decoder: Decoder) -> None:

@@ -15,8 +15,8 @@ from PIL import Image
 from starlette.testclient import TestClient
 
 import kuromasu
+from kuromasu.evaluate.lessons import lessons_in
 from kuromasu.options import checked
-from kuromasu.report.lessons import lessons_in
 from kuromasu.source import from_file
 from kuromasu.web.app import create_app
 from vision.detect.network import SIDES_WEIGHTS

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 import kuromasu
-from kuromasu.report.judge import judge
-from kuromasu.report.labels import label_beside
+from kuromasu.evaluate.judge import judge
+from kuromasu.evaluate.labels import label_beside
 from kuromasu.result import Result
 from kuromasu.trust.verdict import Doubt
 

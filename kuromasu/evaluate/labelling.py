@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import solver
+from kuromasu.evaluate.judge import counterpart
+from kuromasu.evaluate.labels import COUNT_OF_STATUS, NOT_COMPARED, Label, Truth
 from kuromasu.options import Options
-from kuromasu.report.judge import counterpart
-from kuromasu.report.labels import COUNT_OF_STATUS, NOT_COMPARED, Label, Truth
 from kuromasu.result import Result
 
 READ_KEYS = ("page", "clues", "marks", "count", "solution", "corners")

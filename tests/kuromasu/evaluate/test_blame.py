@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import kuromasu
-from kuromasu.report.blame import reader_at_fault
+from kuromasu.evaluate.blame import reader_at_fault
 from kuromasu.report.case import GridView
 from kuromasu.report.sheet import cell_views
 from kuromasu.trust.verdict import Doubt

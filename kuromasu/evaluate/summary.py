@@ -3,20 +3,46 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from kuromasu.errors import UsageError
-from kuromasu.messages import word
-from kuromasu.report.case import STANDINGS, Summary
-from kuromasu.report.judge import GRADES
-from kuromasu.report.totals import READERS, Totals
+from kuromasu.evaluate.judge import GRADES
+from kuromasu.evaluate.totals import READERS, Totals
+from kuromasu.messages import Text, word
 from kuromasu.trust.verdict import Place
 
 SUMMARY = "summary.json"
 FORMAT = 1
+STANDINGS = ("wrong", "misread", "missed", "error", "unsolved", "right", "solved")  # worst first; two are for no label
 _DAMAGED = (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
+
+
+@dataclass
+class Summary:
+    """What became of one input: all that the overview and the terminal need."""
+
+    name: str
+    standing: str = "solved"
+    stage: str | None = None  # where its first problem began
+    text: Text = ""
+    thumbnail: str | None = None
+    address: str | None = None  # of its report
+    seconds: float = 0.0
+    records: list[dict[str, Any]] = field(default_factory=list)
+    totals: Totals = field(default_factory=Totals)
+    errors: list[Text] = field(default_factory=list)
+    warning: Text | None = None
+    label: str | None = None  # the text of the label that was asked for
+    label_in_doubt: bool = False
+    label_is_draft: bool = False
+    readings: list[dict[str, Any]] = field(default_factory=list)  # each puzzle's entry in summary.json
+    sheets: dict[int, str] = field(default_factory=dict)  # by a puzzle's number, the name of its image of all cells
+
+    @property
+    def failed(self) -> bool:
+        return self.standing not in ("right", "solved")
 
 
 @dataclass(frozen=True)

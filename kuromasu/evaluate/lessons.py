@@ -4,8 +4,8 @@ from contextlib import closing
 from dataclasses import replace
 
 from kuromasu.errors import UsageError, file_errors
+from kuromasu.evaluate.labels import NOT_COMPARED, Truth, label_beside
 from kuromasu.messages import Message, Text
-from kuromasu.report.labels import NOT_COMPARED, Truth, label_beside
 from kuromasu.source import Source
 from vision.io.page import Page
 from vision.tuning import LabelledGrid, labelled_grid

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from kuromasu.evaluate.judge import GRADES
+from kuromasu.evaluate.summary import Entry, Said, Summary, as_entry, file_entry
 from kuromasu.messages import Message, Series, Text, listed
 from kuromasu.options import cell_name
-from kuromasu.report.case import Summary
-from kuromasu.report.judge import GRADES
-from kuromasu.report.summary import Entry, Said, as_entry, file_entry
 from kuromasu.trust.verdict import Place
 
 WAYS = ("worse", "better", "changed")  # the last has the same grade, and other cells

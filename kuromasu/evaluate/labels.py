@@ -18,7 +18,7 @@ from kuromasu.record import Status
 from kuromasu.trust.verdict import Place
 from vision.arrays import Points
 
-Grid = tuple[tuple[str, ...], ...]
+Clues = tuple[tuple[str, ...], ...]
 Keys = tuple[str | int, ...]  # the way to a value in the JSON
 T = TypeVar("T")
 
@@ -34,8 +34,8 @@ class Truth:
     """One labelled puzzle. What a label leaves out is not compared."""
 
     page: int
-    clues: Grid
-    marks: Grid | None
+    clues: Clues
+    marks: Clues | None
     status: str | None
     solution: list[str] | None
     corners: Points | None
@@ -138,7 +138,7 @@ class _Value:
     def points(self, *shape: int) -> Points:
         return np.array([item.points(*shape[1:]) if shape[1:] else item.number() for item in self.items(shape[0])])
 
-    def grid(self, split: Callable[[str], list[str]], cell: str, allowed: str, like: Grid | None = None) -> Grid:
+    def grid(self, split: Callable[[str], list[str]], cell: str, allowed: str, like: Clues | None = None) -> Clues:
         rows: list[tuple[str, ...]] = []
         for row in self.items(len(like) if like and self.value else None):
             row.require(isinstance(row.value, str) and row.value.strip(), "not-row")

@@ -13,10 +13,10 @@ import cv2
 import numpy as np
 
 import solver
+from kuromasu.evaluate.blame import reader_at_fault
+from kuromasu.evaluate.labels import COUNT_OF_STATUS, NOT_COMPARED, Clues, Label, Truth
 from kuromasu.messages import Message, Text, listed
 from kuromasu.options import cell_name
-from kuromasu.report.blame import reader_at_fault
-from kuromasu.report.labels import COUNT_OF_STATUS, NOT_COMPARED, Grid, Label, Truth
 from kuromasu.result import Result
 from kuromasu.trust.verdict import Place
 from vision.arrays import Points
@@ -189,7 +189,7 @@ def _told(differences: dict[Place, tuple[str, str]], empty: str) -> Text:
     return listed(cells)
 
 
-def _clues(result: Result) -> Grid:
+def _clues(result: Result) -> Clues:
     assert result.verdict
     return result.verdict.clues
 
@@ -198,5 +198,5 @@ def _corners(result: Result) -> Points:
     return np.array(result.corners or [[-1, -1]], np.float32)
 
 
-def _size(grid: Grid) -> str:
+def _size(grid: Clues) -> str:
     return f"{len(grid)} x {len(grid[0])}"

@@ -1,22 +1,20 @@
 """One puzzle's stages as Python objects."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+
+import numpy as np
+from PIL.Image import Image
 
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result
-from kuromasu.stages import Crops, Guesses, LatticeStage, Picture, Stages
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from kuromasu.stages import pictures
+from kuromasu.stages.values import Crops, Guesses, LatticeStage, Picture, Stages
 
 
 def stages_of(page_result: PageResult, result: Result) -> Stages:
     page, scan = page_result.page, page_result.scan
     if page is None or scan is None:
         return Stages(result)
-    from kuromasu.report import pictures  # a typed puzzle never loads OpenCV
-
     found = Stages(
         result,
         Picture(page.pixels),
@@ -42,7 +40,5 @@ def stages_of(page_result: PageResult, result: Result) -> Stages:
     )
 
 
-def _picture(image: "Image") -> Picture:
-    import numpy as np
-
+def _picture(image: Image) -> Picture:
     return Picture(np.asarray(image.convert("RGB")))

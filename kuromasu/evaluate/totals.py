@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 
+from kuromasu.evaluate.judge import GRADES, Finding
+from kuromasu.evaluate.labels import NOT_COMPARED
 from kuromasu.messages import Message, Series, Text, listed
-from kuromasu.report.judge import GRADES, Finding
-from kuromasu.report.labels import NOT_COMPARED
 from vision.reading import NO_CLUE, UNNAMED
 
 READERS = ("network", "tesseract", "decided")
