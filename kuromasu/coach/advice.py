@@ -15,10 +15,10 @@ from solver.explain import (
     Breach,
     Flaw,
     GaveUp,
+    Inference,
     Mark,
     Position,
     Rule,
-    Step,
     agrees,
     at_odds,
     breaches,
@@ -215,7 +215,7 @@ class _Game:
         return self.puzzle.rows * self.puzzle.cols - len(self.puzzle.clues)
 
 
-def _told(step: Step, narrator: Narrator) -> Told:
+def _told(step: Inference, narrator: Narrator) -> Told:
     breach = step.breach
     return Told(
         step.black,

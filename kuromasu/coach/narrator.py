@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kuromasu.messages import Capitalised, Message, Series, Text, paragraph
 from solver import Cell, Puzzle
-from solver.explain import Breach, Rule, Slip, Step
+from solver.explain import Breach, Inference, Rule, Slip
 
 MOST_NAMED = 12  # cells in a list that need not be whole
 
@@ -40,7 +40,7 @@ class Narrator:
         more = len(ordered) - MOST_NAMED
         return self.cells(ordered[:MOST_NAMED], more) if more > 1 else self.cells(ordered)
 
-    def step(self, step: Step) -> Text:
+    def step(self, step: Inference) -> Text:
         implied = [white for white, _ in step.implied]
         given = [Capitalised(self.counted("implied", len(implied), cells=self.cells(implied)))] if implied else []
         return paragraph(*given, Capitalised(self._reasoning(step)))
@@ -50,7 +50,7 @@ class Narrator:
         named: list[Text] = [Capitalised(self._breach("broken", breach)) for breach in breaches]
         return named + [self.say(f"reminder.{slip}") for slip in slips]
 
-    def _reasoning(self, step: Step) -> Text:
+    def _reasoning(self, step: Inference) -> Text:
         if step.breach:
             opening = self.say(f"step.suppose.{'white' if step.black else 'black'}", **self._about(step))
             told = (self.say(f"link.{link.rule}", **self._about(link)) for link in step.chain)
@@ -72,12 +72,12 @@ class Narrator:
             yield self.say(f"place.{kind}", line=index + 1, others=self._list("and", others))
             cells = [cell for cell in cells if cell[axis] != index]
 
-    def _kind_of_passage(self, step: Step) -> str:
+    def _kind_of_passage(self, step: Inference) -> str:
         rows, cols = self.puzzle.rows, self.puzzle.cols
         on_the_edge = sum(r in (0, rows - 1) or c in (0, cols - 1) for r, c in (*step.white, *step.because))
         return "lone-passage" if not step.because else "edge-passage" if on_the_edge > 1 else "passage"
 
-    def _about(self, step: Step) -> dict[str, Text]:
+    def _about(self, step: Inference) -> dict[str, Text]:
         about: dict[str, Text] = {
             "result": self._result(step),
             "cell": self.cells((*step.black, *step.white)[:1]),
@@ -92,7 +92,7 @@ class Narrator:
             about |= self._choices(step.because[0], step.choices, step.direction)
         return about
 
-    def _result(self, step: Step) -> Text:
+    def _result(self, step: Inference) -> Text:
         colours = (("white", step.white), ("black", step.black))
         return self._list(
             "and",

@@ -12,7 +12,7 @@ from solver.cdcl.state import Clue, Conflict, Plain, State
 from solver.explain.breaches import cut_off, miscounted, touching
 from solver.explain.position import Position
 from solver.explain.rules import FROM_A_CLUE, fitting_lengths
-from solver.explain.step import Breach, Flaw, Rule, Step
+from solver.explain.step import Breach, Flaw, Inference, Rule
 from solver.puzzle import Cell
 
 Link = tuple[int, Clue | Plain]  # a literal, and its cause
@@ -30,7 +30,7 @@ class Refutation:
         return sum(1 for _ in groupby(cause for _, cause in self.links)), len(self.links)
 
 
-def shortest_chain(position: Position, state: State, deadline: float) -> Step | None:
+def shortest_chain(position: Position, state: State, deadline: float) -> Inference | None:
     """`state` holds the same marks as the position, and nothing more follows from them."""
     best = None
     for refutation in _refutations(state, deadline):
@@ -72,11 +72,11 @@ def _links(state: State, conflict: Conflict, start: int) -> list[Link]:
     return sorted(needed.items(), key=lambda link: state.age[link[0] >> 1])
 
 
-def _retell(position: Position, refutation: Refutation) -> Step:
+def _retell(position: Position, refutation: Refutation) -> Inference:
     """Play the chain out on the player's own position, so that each link is one that they can verify there."""
     state = position.state
     state.decide(refutation.supposed)
-    chain: list[Step] = []
+    chain: list[Inference] = []
     for literal, cause in refutation.links:
         if isinstance(cause, Clue) and (breach := _failure(position, state.cell(cause.square))):
             break
@@ -91,21 +91,23 @@ def _retell(position: Position, refutation: Refutation) -> Step:
     clues = [clue for clue in because if clue in position.puzzle.clues]
     sight = {cell for clue in clues for arm in position.view(clue).arms for cell in arm.cells}
     black, white = _coloured(state, refutation.supposed ^ 1)
-    return Step(Rule.SUPPOSE, black, white, because, tuple(sorted(sight)), chain=tuple(chain), breach=breach)
+    return Inference(Rule.SUPPOSE, black, white, because, tuple(sorted(sight)), chain=tuple(chain), breach=breach)
 
 
-def _link(position: Position, literal: int, cause: Clue | Plain) -> Step:
+def _link(position: Position, literal: int, cause: Clue | Plain) -> Inference:
     state = position.state
     cell, (black, white) = state.cell(literal >> 1), _coloured(state, literal)
     if isinstance(cause, Clue):
         steps = (step for deduction in FROM_A_CLUE for step in deduction(position, state.cell(cause.square)))
         return replace(next(step for step in steps if cell in (*step.black, *step.white)), black=black, white=white)
     if cause is Plain.NEIGHBOURS:
-        return Step(Rule.NEIGHBOURS, white=white, because=(next(filter(position.is_black, position.beside(cell))),))
-    return Step(Rule.PASSAGE, white=white, because=position.loop_through(cell))
+        return Inference(
+            Rule.NEIGHBOURS, white=white, because=(next(filter(position.is_black, position.beside(cell))),)
+        )
+    return Inference(Rule.PASSAGE, white=white, because=position.loop_through(cell))
 
 
-def _extend(chain: list[Step], link: Step) -> None:
+def _extend(chain: list[Inference], link: Inference) -> None:
     """Add a link, or fold it into the last one if that says the same of other cells."""
     if chain and replace(chain[-1], black=(), white=(), sight=()) == replace(link, black=(), white=(), sight=()):
         last = chain[-1]

@@ -25,7 +25,7 @@ class Arm:
 
 
 @dataclass(frozen=True)
-class View:
+class Outlook:
     """What one clue has in sight."""
 
     cell: Cell
@@ -87,13 +87,13 @@ class Position:
         while (cell := (cell[0] + direction[0], cell[1] + direction[1])) in self.puzzle and not self.is_black(cell):
             yield cell
 
-    def view(self, clue: Cell) -> View:
+    def view(self, clue: Cell) -> Outlook:
         arms = []
         for direction in DIRECTIONS:
             cells = tuple(self.ray(clue, direction))
             arms.append(Arm(cells, (*(n for n, cell in enumerate(cells) if not self.is_white(cell)), len(cells))))
         seen, room = 1 + sum(arm.seen for arm in arms), 1 + sum(len(arm.cells) for arm in arms)
-        return View(clue, self.puzzle.clues[clue], tuple(arms), seen, room)
+        return Outlook(clue, self.puzzle.clues[clue], tuple(arms), seen, room)
 
     def loop_through(self, cell: Cell) -> tuple[Cell, ...]:
         """The black cells that would make a loop with this one, alone or with the border."""

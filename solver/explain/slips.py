@@ -4,7 +4,7 @@ from enum import StrEnum
 from itertools import takewhile
 
 from solver.explain.breaches import areas
-from solver.explain.position import Position, View
+from solver.explain.position import Outlook, Position
 from solver.explain.step import Breach, Flaw
 from solver.puzzle import Cell
 
@@ -31,7 +31,7 @@ def likely_slip(position: Position, breach: Breach) -> Slip:
     return Slip.ISLAND if breach.stranded and _is_island(position, breach.stranded) else Slip.CORNER
 
 
-def _with_too_many(position: Position, view: View) -> Slip:
+def _with_too_many(position: Position, view: Outlook) -> Slip:
     clues = position.puzzle.clues
     up_to_a_number = sum(len([*takewhile(lambda cell: cell not in clues, arm.cells[: arm.seen])]) for arm in view.arms)
     if 1 + up_to_a_number <= max(view.numbers):
@@ -39,7 +39,7 @@ def _with_too_many(position: Position, view: View) -> Slip:
     return Slip.OWN_CELL if view.seen - 1 in view.numbers else Slip.OPEN_END
 
 
-def _with_too_few(position: Position, view: View) -> Slip:
+def _with_too_few(position: Position, view: Outlook) -> Slip:
     clues = position.puzzle.clues
     if _is_island(position, view.cell):
         return Slip.ISLAND

@@ -44,7 +44,7 @@ class Breach:
 
 
 @dataclass(frozen=True)
-class Step:
+class Inference:
     rule: Rule
     black: tuple[Cell, ...] = ()
     white: tuple[Cell, ...] = ()
@@ -54,7 +54,7 @@ class Step:
     direction: int = 0  # stretch and total: the arm, by its place in DIRECTIONS
     lengths: tuple[int, ...] = ()  # stretch and total: what that arm's length may be
     choices: tuple[tuple[int, ...], ...] = ()  # total: where each of the four arms could end, by itself
-    chain: tuple[Step, ...] = ()  # suppose: what would follow from the other colour,
+    chain: tuple[Inference, ...] = ()  # suppose: what would follow from the other colour,
     breach: Breach | None = None  # and the rule that would then be broken
     implied: tuple[
         tuple[Cell, Cell], ...

@@ -14,11 +14,11 @@ from solver.cdcl.state import Plain, State
 from solver.explain.chains import shortest_chain
 from solver.explain.position import Position
 from solver.explain.rules import DEDUCTIONS, FROM_A_CLUE, Deduction, passage
-from solver.explain.step import Rule, Step
+from solver.explain.step import Inference, Rule
 from solver.puzzle import BLACK, DIRECTIONS, Cell, Puzzle, Solution
 
 
-def walk(puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadline: float) -> Iterator[Step]:
+def walk(puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadline: float) -> Iterator[Inference]:
     """Steps that hold in every solution with these marks, until no more do. There must be one. Raises GaveUp."""
     walker = _Walker(puzzle, black, white, deadline)
     while step := walker.next_step():
@@ -26,7 +26,7 @@ def walk(puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadl
         walker.take(step.black, step.white)
     if walker.implied:
         white, because = (tuple(sorted(set(cells))) for cells in (walker.implied, walker.implied.values()))
-        yield Step(Rule.NEIGHBOURS, white=white, because=because)
+        yield Inference(Rule.NEIGHBOURS, white=white, because=because)
 
 
 class _Walker:
@@ -44,7 +44,7 @@ class _Walker:
     def implied_among(self, cells: set[Cell]) -> tuple[tuple[Cell, Cell], ...]:
         return tuple((cell, self.implied[cell]) for cell in sorted(cells & self.implied.keys()))
 
-    def next_step(self) -> Step | None:
+    def next_step(self) -> Inference | None:
         if monotonic() > self._deadline:
             raise GaveUp
         return self._plain_step() or self._chain() or self._searched_step()
@@ -65,7 +65,7 @@ class _Walker:
             for deduction in FROM_A_CLUE:
                 self._to_try[deduction] |= clues
 
-    def _plain_step(self) -> Step | None:
+    def _plain_step(self) -> Inference | None:
         for deduction in DEDUCTIONS:
             for cell in sorted(self._to_try[deduction]):
                 if step := next(deduction(self._position, cell), None):
@@ -73,11 +73,11 @@ class _Walker:
                 self._to_try[deduction].remove(cell)
         return None
 
-    def _chain(self) -> Step | None:
+    def _chain(self) -> Inference | None:
         propagate(self._state)
         return shortest_chain(self._position, self._state, self._deadline)
 
-    def _searched_step(self) -> Step | None:
+    def _searched_step(self) -> Inference | None:
         """A cell that has one colour in every solution; a black one if possible, since more follows from those."""
         position = self._position
         black, white = ([*filter(has, position.cells())] for has in (position.is_black, position.is_white))
@@ -92,6 +92,6 @@ class _Walker:
             shade, leave = (((r, c),), ()) if known[r][c] == BLACK else ((), ((r, c),))
             search = Search(position.puzzle, self._deadline, (*black, *leave), (*white, *shade))
             if (other := next(search.solutions(), None)) is None:
-                return Step(Rule.SEARCH, shade, leave, because=tuple(sorted(search.blamed())))
+                return Inference(Rule.SEARCH, shade, leave, because=tuple(sorted(search.blamed())))
             self._solutions.append(other)
         return None

@@ -8,7 +8,7 @@ from PIL import Image
 from vision.draw import figures
 from vision.draw.layers import FILL, PURE_BLACK, PURE_WHITE, laid
 from vision.draw.raster import pixels
-from vision.draw.sheet import PRINTED_INCHES, Box, Label, Sheet
+from vision.draw.sheet import PRINTED_INCHES, Box, Sheet, TextLine
 from vision.draw.typeface import DIGIT_HEIGHT
 from vision.io.page import Colour, Shape
 from vision.lattice import Lattice
@@ -65,6 +65,6 @@ def _bar(left: float, top: float, right: float, bottom: float, colour: Colour) -
     return Shape((np.array([[left, top], [right, top], [right, bottom], [left, bottom]]),), colour)
 
 
-def _number(clue: str, x: float, y: float, cell: float) -> Label:
+def _number(clue: str, x: float, y: float, cell: float) -> TextLine:
     size = cell * min(0.58, 1.3 / len(clue))
-    return Label(clue, x, y + size * DIGIT_HEIGHT / 2, size, INK, centred=True)
+    return TextLine(clue, x, y + size * DIGIT_HEIGHT / 2, size, INK, centred=True)

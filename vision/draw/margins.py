@@ -9,7 +9,7 @@ import numpy as np
 from vision.arrays import Points
 from vision.draw import figures, typeface
 from vision.draw.layers import Layer, laid
-from vision.draw.sheet import Box, Frame, Label, Sheet
+from vision.draw.sheet import Box, Frame, Sheet, TextLine
 from vision.io.page import Colour
 from vision.lattice import Lattice
 
@@ -70,7 +70,7 @@ def _text_colour(sheet: Sheet, fade: int = 0) -> Colour:
     return grey, grey, grey
 
 
-def _caption(frame: Frame, box: Box, size: float, colour: Colour, scales: Sequence[float]) -> list[Label]:
+def _caption(frame: Frame, box: Box, size: float, colour: Colour, scales: Sequence[float]) -> list[TextLine]:
     left, room = box.left + PADDING * size, box.size[0] - 2 * PADDING * size
     for scale in scales:
         lines = list(_wrapped(frame.text, room / (size * scale)))
@@ -80,7 +80,7 @@ def _caption(frame: Frame, box: Box, size: float, colour: Colour, scales: Sequen
     labels, y = [], box.bottom + (PADDING - LEADING + typeface.DIGIT_HEIGHT) * size
     for line, line_size, bold in (*headings, *((line, size * scale, False) for line in lines)):
         y += LEADING * line_size
-        labels.append(Label(line, left, y, line_size, colour, bold))
+        labels.append(TextLine(line, left, y, line_size, colour, bold))
     return labels
 
 

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from vision.draw import typeface
 from vision.draw.layers import PURE_WHITE
-from vision.draw.sheet import Box, Frame, Ground, Label, Sheet
+from vision.draw.sheet import Box, Frame, Ground, Sheet, TextLine
 from vision.io.page import Shape
 from vision.io.pdfium import path_of, using_pdfium, with_forms
 from vision.io.save import suits_jpeg, write_picture
@@ -132,7 +132,7 @@ class _Writer:
             page.gen_content()
         return self._copied(scratch, 0, self.pdf).as_pageobject()
 
-    def _text(self, label: Label, box: Box, scale: float) -> Any:
+    def _text(self, label: TextLine, box: Box, scale: float) -> Any:
         if label.bold not in self._fonts:
             data = typeface.subset(LETTERS, label.bold)
             buffer = (ctypes.c_uint8 * len(data)).from_buffer_copy(data)

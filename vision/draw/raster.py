@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from PIL import Image, ImageDraw
 
 from vision.draw import typeface
-from vision.draw.sheet import Box, Frame, Label, Sheet, moved
+from vision.draw.sheet import Box, Frame, Sheet, TextLine, moved
 from vision.io.page import Shape
 from vision.io.paint import paint
 
@@ -27,7 +27,7 @@ def series(sheet: Sheet, frames: Iterable[Frame]) -> Iterator[Image.Image]:
         _painted(so_far, sheet.box, frame.leaves, ())
 
 
-def _painted(image: Image.Image, box: Box, shapes: Iterable[Shape], labels: Iterable[Label]) -> Image.Image:
+def _painted(image: Image.Image, box: Box, shapes: Iterable[Shape], labels: Iterable[TextLine]) -> Image.Image:
     pen = ImageDraw.Draw(image)
     for label in labels:
         font = typeface.font(label.size, label.bold)

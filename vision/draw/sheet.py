@@ -39,7 +39,7 @@ class Box(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Label:
+class TextLine:
     """A line of upright text."""
 
     text: str
@@ -78,7 +78,7 @@ class Sheet:
     box: Box
     paper: Colour
     grounds: tuple[Ground, ...] = ()
-    labels: tuple[Label, ...] = ()
+    labels: tuple[TextLine, ...] = ()
     shapes: tuple[Shape, ...] = ()
     info: Mapping[Any, Any] = field(default_factory=dict)  # Pillow's: dpi and colour space
     true_size: bool = False  # its dpi gives the size that it is meant to be printed at
@@ -87,7 +87,7 @@ class Sheet:
     def points_per_pixel(self) -> float:
         return float(72 / self.info["dpi"][0] if self.true_size else 72 * PRINTED_INCHES / max(self.box.size))
 
-    def adding(self, shapes: Iterable[Shape] = (), labels: Iterable[Label] = ()) -> Self:
+    def adding(self, shapes: Iterable[Shape] = (), labels: Iterable[TextLine] = ()) -> Self:
         return replace(self, shapes=(*self.shapes, *shapes), labels=(*self.labels, *labels))
 
     def moved(self, x: int, y: int) -> Self:
@@ -110,7 +110,7 @@ class Frame:
     shapes: Sequence[Shape]
     leaves: Sequence[Shape] = ()
     afresh: bool = False  # it shows nothing that earlier frames left
-    labels: Sequence[Label] = ()  # the heading and the text, once they are laid out
+    labels: Sequence[TextLine] = ()  # the heading and the text, once they are laid out
 
 
 def moved(shape: Shape, x: float, y: float) -> Shape:

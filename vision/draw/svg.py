@@ -6,7 +6,7 @@ from html import escape
 from io import BytesIO
 
 from vision.draw import typeface
-from vision.draw.sheet import Ground, Label, Sheet
+from vision.draw.sheet import Ground, Sheet, TextLine
 from vision.io.page import Colour, Shape
 from vision.io.save import suits_jpeg, write_picture
 
@@ -40,13 +40,13 @@ def _path(shape: Shape) -> str:
     return f'<path d="{data}" fill="{_hex(shape.colour)}"{opacity}/>'
 
 
-def _text(label: Label) -> str:
+def _text(label: TextLine) -> str:
     manner = ' text-anchor="middle"' * label.centred + ' font-weight="500"' * label.bold
     place = f'x="{label.x:.1f}" y="{label.y:.1f}" font-size="{label.size:.1f}"'
     return f'<text {place} fill="{_hex(label.colour)}"{manner}>{escape(label.text)}</text>'
 
 
-def _fonts(labels: tuple[Label, ...]) -> Iterator[str]:
+def _fonts(labels: tuple[TextLine, ...]) -> Iterator[str]:
     for bold, weight in ((False, 400), (True, 500)):
         if letters := "".join(label.text for label in labels if label.bold == bold):
             source = _address("font/ttf", typeface.subset(letters, bold))
