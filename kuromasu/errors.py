@@ -63,8 +63,14 @@ def file_errors() -> Iterator[None]:
     try:
         yield
     except FileError as error:
-        kinds = {"too-many-pixels": LimitError, "too-many-pages": LimitError, "not-encodable": OutputError}
-        raise kinds.get(error.kind, InputError)(error.kind, **error.details) from error
+        kind = (
+            LimitError
+            if error.kind.startswith("too-")
+            else OutputError
+            if error.kind == "not-encodable"
+            else InputError
+        )
+        raise kind(error.kind, **error.details) from error
 
 
 def as_ours(error: Exception) -> KuromasuError:

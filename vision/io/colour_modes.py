@@ -1,20 +1,14 @@
 """Any depth, palette, ink model or transparency becomes eight-bit colour."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from functools import lru_cache
 from io import BytesIO
-from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageCms
 
 from vision.arrays import Pixels
-
-if TYPE_CHECKING:
-    from PIL.ImageCms import ImageCmsTransform
 
 BAND_PIXELS = 250_000  # a band this large is converted within the processor's cache, and needs no whole copy
 DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
@@ -73,10 +67,8 @@ def as_bytes(values: Pixels, white: float) -> Pixels:
 
 
 @lru_cache(maxsize=4)
-def _to_srgb(profile: bytes, mode: str) -> ImageCmsTransform | None:
+def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
     """None for a damaged profile, which viewers ignore."""
-    from PIL import ImageCms
-
     try:
         return ImageCms.buildTransform(BytesIO(profile), ImageCms.createProfile("sRGB"), mode, "RGB")
     except ImageCms.PyCMSError:

@@ -1,20 +1,21 @@
-"""A picture's bytes become Pillow images, as they are stored."""
+"""A picture's bytes become Pillow images, the right way up."""
 
 import math
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
-from itertools import takewhile
 from typing import NamedTuple
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from vision import deadline
-from vision.io import orientation, salvage
-from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, FileError, format_of
+from vision.io import salvage
+from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, MAX_PIXELS_A_SIDE, FileError, format_of
 
 READ_PIXELS = 25_000_000  # more than this adds time and memory, and nothing that can be read
 PNG_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
+SIDEWAYS = (5, 6, 7, 8)  # the EXIF orientations that swap across and down
 PLUGINS = {"WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
 
 # Pillow's own guard stops at 179 megapixels, short of a phone's 200. Ours is in `check_size`.
@@ -24,8 +25,8 @@ if Image.MAX_IMAGE_PIXELS is not None:
 
 class Decoded(NamedTuple):
     image: Image.Image  # ours to change
-    turn: int  # its EXIF orientation
     longest: int  # its longer side, before any reduction
+    missing: Image.Image | None  # at any size: 255 where a damaged file had no data
 
 
 class _TimedFile(BytesIO):
@@ -43,8 +44,6 @@ class Decoder:
         self._content = content
         self.format = format_of(content[:HEAD]) if isinstance(content, bytes) else None
         self.inked: set[int] = set()  # the pages known to be in CMYK
-        self.missing: Image.Image | None = None  # where a damaged file had no data
-        self._salvageable = self.format in salvage.FORMATS
         with decoding(self.format):
             self._tiff = self._open() if self.format == "TIFF" else None
             self._frames = _page_frames(self._tiff) if self._tiff else [0]
@@ -60,8 +59,7 @@ class Decoder:
     def png_colour_space(self) -> list[tuple[bytes, bytes]]:
         if self.format != "PNG" or not isinstance(self._content, bytes):
             return []
-        chunks = takewhile(lambda chunk: chunk[0] != b"IDAT", salvage.png_chunks(self._content))
-        return [(name, chunk[8:-4]) for name, chunk in chunks if name in PNG_COLOUR_CHUNKS]
+        return [(name, content) for name, content in _png_head(self._content) if name in PNG_COLOUR_CHUNKS]
 
     @property
     def lossy(self) -> bool:
@@ -69,23 +67,34 @@ class Decoder:
             return b"VP8L" not in self._content[: 8 * HEAD]
         return self.format in ("JPEG", "HEIF", "AVIF")
 
-    def _decode(self, number: int, *, reduced: bool) -> Decoded:
+    def _decode(self, number: int, *, reduced: bool, damaged: bool = False) -> Decoded:
         try:
-            image = self._frame(number)
-            longest = max(image.size)
-            if reduced and (step := reduction(image)) > 1:
-                step = 2 ** math.ceil(math.log2(step))  # a JPEG can be decoded at a half, a quarter or an eighth
-                image.draft(None, (max(image.width // step, 1), max(image.height // step, 1)))
-            if image.mode == "CMYK":
-                self.inked.add(number)
-            image.load()
-            return Decoded(image, _turn_of(image), longest)
+            with salvage.leniency(damaged):
+                image = self._frame(number)
+                longest = max(image.size)
+                if reduced and (step := reduction(image)) > 1:
+                    step = 2 ** math.ceil(math.log2(step))  # a JPEG can be decoded at a half, a quarter or an eighth
+                    image.draft(None, (max(image.width // step, 1), max(image.height // step, 1)))
+                missing = self._load(image, damaged)
         except (OSError, SyntaxError, ValueError):
-            if not (self._salvageable and self.format and isinstance(self._content, bytes)):
+            if damaged or self.format not in salvage.FORMATS:
                 raise
-        self._salvageable = False
-        self._content, self.missing = salvage.salvage(self._content, self.format)
-        return self._decode(number, reduced=reduced)
+            return self._decode(number, reduced=reduced, damaged=True)
+        if image.mode == "CMYK":
+            self.inked.add(number)
+        with suppress(Exception):  # viewers show a picture whose EXIF is damaged, as it is stored
+            if missing:
+                missing.getexif()[ExifTags.Base.Orientation] = _orientation(image)
+                ImageOps.exif_transpose(missing, in_place=True)
+            _turn_dpi(image, _orientation(image))
+            ImageOps.exif_transpose(image, in_place=True)
+        return Decoded(image, longest, missing)
+
+    def _load(self, image: Image.Image, damaged: bool) -> Image.Image | None:
+        if damaged and self.format and isinstance(self._content, bytes):
+            return salvage.load_rest(image, self._content, self.format)
+        image.load()
+        return None
 
     def _open(self) -> Image.Image:
         if not isinstance(self._content, bytes):
@@ -93,7 +102,7 @@ class Decoder:
         if self.format is None:
             raise FileError("damaged", format="?")
         if self.format == "HEIF":
-            import pillow_heif
+            import pillow_heif  # slow to load, and rarely needed
 
             pillow_heif.register_heif_opener()
         elif self.format in PLUGINS:
@@ -105,12 +114,12 @@ class Decoder:
         image = self._tiff or self._open()
         if self._tiff:
             image.seek(self._frames[number - 1])
-        check_size(image)
+        check_size(*image.size)
         if not self._tiff:
             return image
-        turn = image.getexif().get(ExifTags.Base.Orientation, orientation.UPRIGHT)
+        turn = _orientation(image)
         image = image.copy()  # the decoder turns it, but leaves its dpi as stored
-        orientation.swap_dpi(image, turn)
+        _turn_dpi(image, turn)
         return image
 
 
@@ -127,8 +136,10 @@ def decoding(file_format: str | None) -> Iterator[None]:
         raise FileError("damaged", format=file_format or "Pillow") from error
 
 
-def check_size(image: Image.Image) -> None:
-    if image.width * image.height > MAX_PIXELS:
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_PIXELS_A_SIDE:
+        raise FileError("too-long-a-side", limit=MAX_PIXELS_A_SIDE)
+    if width * height > MAX_PIXELS:
         raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6)
 
 
@@ -145,7 +156,7 @@ def _page_frames(tiff: Image.Image) -> list[int]:
             tiff.seek(frame)
         except EOFError:
             return pages or [0]
-        check_size(tiff)
+        check_size(*tiff.size)
         tags = tiff.getexif()
         if not (tags.get(ExifTags.Base.NewSubfileType, 0) & 0b101 or tags.get(ExifTags.Base.SubfileType) == 2):
             pages.append(frame)
@@ -154,7 +165,19 @@ def _page_frames(tiff: Image.Image) -> list[int]:
     raise FileError("too-many-pages", limit=MAX_PAGES)
 
 
-def _turn_of(image: Image.Image) -> int:
-    with suppress(Exception):  # viewers show a picture whose EXIF is damaged, as it is stored
-        return int(image.getexif().get(ExifTags.Base.Orientation, orientation.UPRIGHT))
-    return orientation.UPRIGHT
+def _orientation(image: Image.Image) -> object:
+    return image.getexif().get(ExifTags.Base.Orientation, 1)
+
+
+def _turn_dpi(image: Image.Image, orientation: object) -> None:
+    if orientation in SIDEWAYS and "dpi" in image.info:
+        image.info["dpi"] = image.info["dpi"][::-1]
+
+
+def _png_head(data: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """The name and the content of each chunk before the pixels."""
+    at = 8
+    while at + 8 <= len(data) and data[at + 4 : at + 8] != b"IDAT":
+        length, name = struct.unpack_from(">I4s", data, at)
+        yield name, data[at + 8 : at + 8 + length]
+        at += length + 12

@@ -3,6 +3,7 @@
 import re
 
 MAX_PIXELS = 210_000_000
+MAX_PIXELS_A_SIDE = 65_535
 MAX_PAGES = 1000
 HEAD = 1024  # the bytes that tell a file's format: a PDF's signature may lie anywhere in them
 

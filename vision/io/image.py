@@ -8,21 +8,20 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Pixels
-from vision.io import orientation, save
+from vision.io import save
 from vision.io.colour_modes import as_bytes, flattened, opaque_pixels, true_colour, white_level
 from vision.io.decoder import Decoder, check_size, decoding, reduction
-from vision.io.formats import MAX_PIXELS, FileError
+from vision.io.formats import FileError
 from vision.io.page import Page, Shape, Shown
 from vision.io.paint import paint
 
 FAX_ASPECTS = (1.2, 4.5)  # of a pixel: nearer to square it reads as it is, and beyond, the dpi is nonsense
-TURN_PIXELS = 100_000_000  # a turned copy of more than this would take the memory past 1.5 GB
 
 
 def own_copy(image: Image.Image) -> Image.Image:
     """A caller's picture, safe from what they do with it next."""
     with decoding(image.format):
-        check_size(image)
+        check_size(*image.size)
         if 0 in image.size:
             raise FileError("empty")
         return image.copy()
@@ -38,8 +37,7 @@ def image_of(array: Pixels) -> Image.Image:
         or not pixels.size
     ):
         raise FileError("not-a-picture", shape=array.shape, dtype=array.dtype)
-    if pixels.shape[0] * pixels.shape[1] > MAX_PIXELS:
-        raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6)
+    check_size(*pixels.shape[1::-1])
     return Image.fromarray(pixels if pixels.dtype == "uint8" else as_bytes(pixels, white_level(pixels))).copy()
 
 
@@ -53,11 +51,11 @@ class ImageDocument:
     def page(self, number: int) -> Page:
         self._spare.clear()
         with decoding(self._decoder.format):
-            image, turn, longest = self._decoder.reduced(number)
+            image, longest, lost = self._decoder.reduced(number)
             stretch = self._stretch(image)
             if (step := reduction(image)) > 1:
                 image = Image.fromarray(opaque_pixels(image, step))
-            image = true_colour(orientation.upright(image, turn))
+            image = true_colour(image)
             unit = longest / max(image.size)
             if unit == 1:
                 self._spare[number] = image
@@ -65,9 +63,7 @@ class ImageDocument:
                 size = round(image.width * stretch[0]), round(image.height * stretch[1])
                 stretch = size[0] / image.width, size[1] / image.height
                 image = image.resize(size, Image.Resampling.BILINEAR)
-            missing = None
-            if lost := self._decoder.missing:
-                missing = np.asarray(orientation.upright(lost, turn).resize(image.size, Image.Resampling.BOX)) > 0
+            missing = np.asarray(lost.resize(image.size, Image.Resampling.BOX)) > 0 if lost else None
             return Page(number, opaque_pixels(image), unit, missing, stretch)
 
     def shown(self, number: int) -> Shown:
@@ -81,37 +77,34 @@ class ImageDocument:
         return Shown(image, stretch)
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
-        return self._drawn(number, shapes)[0]
+        return self._drawn(number, shapes)
 
     def write(self, file: BinaryIO, shapes: Mapping[int, Sequence[Shape]], file_format: str) -> None:
         if file_format == "TIFF":
-            save.write_tiff(file, (self._drawn(n, shapes.get(n, ()), "TIFF")[0] for n in range(1, self.page_count + 1)))
+            save.write_tiff(file, (self._drawn(n, shapes.get(n, ()), "TIFF") for n in range(1, self.page_count + 1)))
             return
-        image, turn = self._drawn(min(shapes), shapes[min(shapes)], file_format)
+        image = self._drawn(min(shapes), shapes[min(shapes)], file_format)
         image.info[save.PNG_COLOUR_SPACE] = self._decoder.png_colour_space()
-        save.write_picture(file, image, file_format, lossless=not self._decoder.lossy, turn=turn)
+        save.write_picture(file, image, file_format, lossless=not self._decoder.lossy)
 
     def close(self) -> None:
         self._spare.clear()
 
-    def _drawn(self, number: int, shapes: Sequence[Shape], file_format: str | None = None) -> tuple[Image.Image, int]:
-        """The picture for a file of this format, and the EXIF orientation that it still needs."""
-        image, turn = self._spare.pop(number, None), orientation.UPRIGHT
+    def _drawn(self, number: int, shapes: Sequence[Shape], file_format: str | None = None) -> Image.Image:
+        """The picture for a file of this format."""
+        image = self._spare.pop(number, None)
         keeps_inks = number in self._decoder.inked and file_format in ("JPEG", "TIFF")
         if image is None or keeps_inks:
             with decoding(self._decoder.format):
-                image, turn, _ = self._decoder.whole(number)
-                if file_format != "JPEG" or image.width * image.height <= TURN_PIXELS:
-                    image, turn = orientation.upright(image, turn), orientation.UPRIGHT
+                image = self._decoder.whole(number).image
                 if image.mode != "CMYK" or file_format not in ("JPEG", "TIFF"):
                     image = true_colour(image)
         for shape in shapes:
-            outlines = tuple(orientation.as_stored(outline, turn, image.size) for outline in shape.outlines)
             colour: Any = shape.colour
             if image.mode == "CMYK":
                 colour = Image.new("RGB", (1, 1), colour).convert("CMYK").getpixel((0, 0))
-            paint(image, replace(shape, outlines=outlines, colour=colour))
-        return image, turn
+            paint(image, replace(shape, colour=colour))
+        return image
 
     def _stretch(self, image: Image.Image) -> tuple[float, float]:
         """What makes a fax's pixels square, as its viewers do."""

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from vision.io.colour_modes import flattened
 from vision.io.formats import FileError
-from vision.io.orientation import UPRIGHT
 
 QUALITY = 90
 SMALL_PIXELS = 4_000_000  # in a smaller picture single pixels show, so colour keeps its full resolution
@@ -25,10 +24,8 @@ def dpi_of(image: Image.Image) -> tuple[float, float] | None:
     return (across, down) if 1 < across < 65_535 and 1 < down < 65_535 else None
 
 
-def write_picture(
-    file: BinaryIO, image: Image.Image, file_format: str, *, lossless: bool = True, turn: int = UPRIGHT
-) -> None:
-    """`lossless` is False for a photo. `turn` is the EXIF orientation that the picture still needs."""
+def write_picture(file: BinaryIO, image: Image.Image, file_format: str, *, lossless: bool = True) -> None:
+    """`lossless` is False for a photo."""
     if max(image.size) > LONGEST_SIDE.get(file_format, max(image.size)):
         raise FileError("not-encodable", format=file_format)
     dpi = dpi_of(image)
@@ -50,9 +47,6 @@ def write_picture(
             options["pnginfo"].add(name, content)
     if profile := image.info.get("icc_profile"):
         options["icc_profile"] = profile
-    if turn != UPRIGHT:
-        options["exif"] = Image.Exif()
-        options["exif"][ExifTags.Base.Orientation] = turn
     if file_format == "HEIF":
         import pillow_heif
 

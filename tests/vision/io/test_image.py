@@ -8,11 +8,10 @@ import pillow_heif
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin, TiffImagePlugin
+from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, PngImagePlugin, TiffImagePlugin
 
 from vision.deadline import OutOfTime, time_limit
 from vision.io import decoder
-from vision.io import image as load
 from vision.io.document import open_document
 from vision.io.formats import EXTENSIONS, FileError, format_of, refuse_by_name
 from vision.io.page import Shape
@@ -98,15 +97,6 @@ def test_a_decoder_that_turns_the_picture_does_not_turn_it_twice(file_format):
     assert_shows(open_document(data).page(1).pixels, scene().rotate(-90, expand=True))
 
 
-@pytest.mark.parametrize("turn", range(1, 9))
-def test_a_picture_too_large_to_turn_is_painted_where_a_viewer_sees_it(monkeypatch, turn):
-    data = saved(scene(), "JPEG", exif=exif(Orientation=turn))
-    square = {1: [Shape((np.array([[24.0, 8], [40, 8], [40, 24], [24, 24]]),), (255, 0, 0))]}
-    expected = written(data, "JPEG", square)
-    monkeypatch.setattr(load, "TURN_PIXELS", 0)
-    assert_shows(np.asarray(ImageOps.exif_transpose(written(data, "JPEG", square))), expected)
-
-
 @pytest.mark.parametrize("file_format", ["JPEG", "PNG"])
 def test_a_large_picture_is_read_reduced_and_drawn_whole(monkeypatch, file_format):
     monkeypatch.setattr(decoder, "READ_PIXELS", 64 * 48 // 4)
@@ -155,7 +145,7 @@ def test_a_tiff_of_too_many_pages_is_refused():
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
-@pytest.mark.parametrize("side", [14_500, 100_000])
+@pytest.mark.parametrize("side", [14_500, 65_535])
 def test_a_tiny_file_that_claims_a_huge_picture_is_refused(side):
     data = bytearray(saved(scene(), "PNG"))
     data[16:24] = struct.pack(">II", side, side)
@@ -228,6 +218,30 @@ def test_a_picture_short_of_its_last_bytes_lacks_nothing(file_format, options, l
     page = open_document(data[:-lost]).page(1)
     assert page.missing is None
     assert_shows(page.pixels, Image.open(BytesIO(data)))
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "RGBA", "I;16", "CMYK", "transparent", "interlaced"])
+def test_a_lost_part_never_passes_for_paper(mode, monkeypatch):
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)  # as a caller may have it
+    options = {"transparent": {"transparency": 0, "interlace": False}, "interlaced": {}}.get(mode)
+    if options is None:
+        data = saved(noise().convert("L").convert(mode), "JPEG" if mode == "CMYK" else "PNG")
+    else:
+        data = saved(noise(), "GIF", **options)
+    try:
+        page = open_document(data[: len(data) * 2 // 3]).page(1)
+    except FileError as error:
+        assert error.kind == "damaged" and options is not None
+    else:
+        whole = open_document(data).page(1).pixels
+        assert not page.missing[:16].any() and np.array_equal(page.pixels[~page.missing], whole[~page.missing])
+    assert ImageFile.LOAD_TRUNCATED_IMAGES
+
+
+@pytest.mark.parametrize("size", [(65_536, 1), (1, 65_536)])
+def test_a_side_has_a_limit(size):
+    with pytest.raises(FileError, match="too-long-a-side"):
+        open_document(saved(Image.new("L", size), "PNG")).page(1)
 
 
 def test_a_jpeg_with_only_its_blurred_first_pass_is_refused():
