@@ -2,3 +2,5 @@
 
 A request passes guard > app > admission > dispatch, and a worker of the pool does one of the `jobs` for it.
 """
+
+PORT = 8765

@@ -45,15 +45,17 @@ class Guard:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
         if re.sub(r":[0-9]+$", "", host) not in self._hosts:
             return _refusal(request, "foreign-host", 403)
-        if origin is not None and origin.lower() != f"http://{host}":
+        scheme = request.scope["scheme"]  # behind a proxy it is http, where the browser speaks https
+        if origin is not None and origin.lower() not in (f"{scheme}://{host}", f"https://{host}"):
             return _refusal(request, "foreign-origin", 403)
         if self._token is None:
             return None
-        cookie = f"kuromasu-{request.scope['server'][1]}"  # cookies do not tell one port from another
+        # Cookies do not tell one port from another, and a plain page may not replace a secure one's.
+        cookie = f"kuromasu-{scheme}-{request.scope['server'][1]}"
         in_address = self._is_token(request.query_params.get("token", ""))
         if in_address and request.method == "GET" and request.scope["path"] == "/":
             response = RedirectResponse("/", 303)  # which takes the token out of the address bar
-            response.set_cookie(cookie, self._token, httponly=True, samesite="lax")
+            response.set_cookie(cookie, self._token, secure=scheme == "https", httponly=True, samesite="lax")
             return response
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if in_address or self._is_token(bearer) or self._is_token(request.cookies.get(cookie, "")):

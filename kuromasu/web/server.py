@@ -4,6 +4,7 @@ import logging
 import socket
 from asyncio import CancelledError
 from contextlib import suppress
+from pathlib import Path
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -12,9 +13,10 @@ LONGEST_REQUEST_HEAD = 512 * 1024  # bytes: a whole 100 x 100 game's marks fit i
 GRACE = 1  # seconds for the requests under way, once it is told to stop
 
 
-def serve(app: ASGIApp, listener: socket.socket) -> None:
+def serve(app: ASGIApp, listener: socket.socket, certificate: Path | None) -> None:
     config = uvicorn.Config(
         app,
+        ssl_certfile=certificate,
         log_level="error",
         access_log=False,  # it would hold the token
         loop="asyncio",

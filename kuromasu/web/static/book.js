@@ -2,19 +2,19 @@
 // A request changes it only once it has succeeded, and every change is stored.
 
 import { Refusal, ask } from "./api.js";
+import { FORMAT, gamesIn, upgraded } from "./format.js";
 import { Game, outlineQuery } from "./game.js";
-import { thumbnail } from "./geometry.js";
+import { coincide, sizeOf, thumbnail } from "./geometry.js";
 import * as store from "./store.js";
 import { lang, say } from "./words.js";
 
-const FORMAT = 1; // of a stored book: its summary and all of its parts
 const SEARCH = 12; // pages at a time
-const MOST_UNTOUCHED = 20; // books with no step in them; one that was played stays until it is forgotten
+const REREADINGS = 3; // a busy server may drop a grid again before it is asked about
 
-const unstored = new Map(); // by id: the books that the browser would not keep, which last as long as the tab
+const tickets = new WeakMap(); // by a puzzle as read: what today's server calls it, if another read it first
 
-/** `changed` is called after every change, and `unstored` when a book first fails to be stored. */
-export const listeners = { changed() {}, unstored() {} };
+/** `changed` is called after every change. */
+export const listeners = { changed() {} };
 
 export const titleOf = (name) => name || say("text");
 
@@ -30,13 +30,15 @@ export class Book {
   static async load(id) {
     const stored = await store.read(id);
     if (stored?.summary.format > FORMAT) throw new Refusal(say("newer"));
-    return unstored.get(id) ?? (stored?.parts.bytes && new Book(stored));
+    const book = upgraded(stored);
+    if (book !== stored) await store.write(book.summary, book.parts);
+    return book?.parts.bytes && new Book(book);
   }
 
   /** Reads a file, and stores nothing yet. One that was brought before comes back with its games. */
-  static async read(bytes, name, signal) {
-    const sheet = await ask("view", { lang, pages: `1-${SEARCH}` }, bytes, say("working.read"), signal);
-    const summary = { format: FORMAT, id: sheet.digest, name, page: sheet.page, index: sheet.first, played: false };
+  static async read(bytes, name, doing, signal) {
+    const sheet = await ask("view", { lang, pages: `1-${SEARCH}` }, bytes, doing, signal);
+    const summary = { format: FORMAT, id: sheet.digest, name, page: sheet.page, index: sheet.first };
     const book = (await Book.load(sheet.digest)) ?? new Book({ summary, parts: { bytes, [`sheet ${sheet.page}`]: sheet } });
     book.summary.thumbnail ??= await thumbnail(sheet.picture, sheet.puzzles[sheet.first]?.lattice);
     signal.throwIfAborted();
@@ -46,15 +48,13 @@ export class Book {
   /** Returns what undoes it. */
   static async forget(id) {
     const stored = await store.read(id);
-    unstored.delete(id);
     if (stored) await store.remove(id);
     return () => stored && store.write(stored.summary, stored.parts);
   }
 
-  async keep() {
-    await this.#store(this.#parts);
-    const untouched = (await store.summaries()).filter((summary) => !summary.played);
-    for (const { id } of untouched.slice(MOST_UNTOUCHED)) await store.remove(id);
+  keep() {
+    navigator.storage?.persist?.().catch(() => {}); // or the browser may clear it when space is short
+    return this.#store(this.#parts);
   }
 
   get sheet() {
@@ -67,7 +67,7 @@ export class Book {
 
   /** The puzzles that were changed or asked about, in the file's order, and the one in view. */
   get games() {
-    const places = Object.keys(this.#parts).flatMap((name) => (name.startsWith("game ") ? [name.match(/\d+/g)] : []));
+    const places = gamesIn(this.#parts).map(([name]) => name.match(/\d+/g));
     const games = new Set([...places.map(([page, index]) => this.#gameAt(Number(page), Number(index))), this.game]);
     return [...games].filter((game) => game.state.read).sort((a, b) => a.page - b.page || a.index - b.index);
   }
@@ -89,19 +89,22 @@ export class Book {
   async outline(outline, signal) {
     const { game } = this;
     const { puzzles, message } = await this.#readAgain(game, outline, signal);
-    if (!puzzles.length) throw new Error(message[lang]);
+    if (!puzzles.length) throw new Error(outline.size ? message[lang] : say("corners.uncounted"));
     game.outline({ ...outline, read: puzzles[0] });
   }
 
   /** The result of a question of the game's. The file is sent only if the server no longer holds its reading. */
   async answer(game, question, doing, signal) {
     const { read, outline } = game.state;
-    for (;;) {
-      const reply = await ask("play", `${question}&ticket=${read.ticket}`, null, doing, signal);
+    for (let tries = 0; tries <= REREADINGS; tries++) {
+      const reply = await ask("play", `${question}&ticket=${tickets.get(read) ?? read.ticket}`, null, doing, signal);
       if (reply) return reply;
       const { puzzles } = await this.#readAgain(game, outline, signal);
-      if (!puzzles.some(({ ticket }) => ticket === read.ticket)) throw new Refusal(say("lost"));
+      const same = puzzles.find(({ lattice }) => coincide(lattice, read.lattice));
+      if (!same) throw new Refusal(say("lost"));
+      tickets.set(read, same.ticket);
     }
+    throw new Error(say("crowded"));
   }
 
   /** A game as the parameters of a request that carries the file. */
@@ -136,10 +139,7 @@ export class Book {
     const name = `game ${page} ${index}`;
     if (!this.#games.has(name)) {
       const read = this.#parts[`sheet ${page}`].puzzles[index];
-      const game = new Game(read, this.#parts[name], (kept) => {
-        this.summary.played ||= kept.steps.length > 0;
-        this.#change({ [name]: kept });
-      });
+      const game = new Game(read, this.#parts[name], (kept) => this.#change({ [name]: kept }));
       this.#games.set(name, Object.assign(game, { page, index }));
     }
     return this.#games.get(name);
@@ -151,17 +151,10 @@ export class Book {
     listeners.changed();
   }
 
-  async #store(parts) {
+  #store(parts) {
     const { summary, sheet } = this;
     const lattice = this.game.state.read?.lattice;
-    const size = lattice && [lattice.length - 1, lattice[0].length - 1];
-    Object.assign(summary, { used: Date.now(), pages: sheet.pages, size });
-    try {
-      await store.write(summary, unstored.has(summary.id) ? this.#parts : parts);
-      unstored.delete(summary.id);
-    } catch {
-      if (!unstored.has(summary.id)) listeners.unstored();
-      unstored.set(summary.id, this);
-    }
+    Object.assign(summary, { used: Date.now(), pages: sheet.pages, size: lattice && sizeOf(lattice) });
+    return store.write(summary, parts);
   }
 }

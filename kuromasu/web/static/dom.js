@@ -32,7 +32,7 @@ export function showIf(conditions) {
 export function refill(parent, children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren(...children);
-  if (key) parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
 /** If what had the focus is gone, the heart of the screen takes it. */
@@ -41,6 +41,18 @@ export function keepFocus() {
   if (document.activeElement !== document.body && isShown(document.activeElement)) return;
   const within = document.querySelector("dialog[open]") ?? document;
   [...within.querySelectorAll("[data-heart]")].find(isShown)?.focus({ preventScroll: true });
+}
+
+/** Hands a file to the browser's downloads. */
+export function save(file) {
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function bytesOf(base64) {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index)).buffer;
 }
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import { titleOf } from "./book.js";
-import { $, html, showIf } from "./dom.js";
+import { $, save, showIf } from "./dom.js";
 import { closeScreen } from "./route.js";
 import { attempt, cancel, tell } from "./tasks.js";
 import { lang, say } from "./words.js";
@@ -94,12 +94,6 @@ async function make(book, answered, signal) {
   const kind = type.split(/[/;]/)[1];
   const file = new File([reply.response], `${stemOf(book)}.${tag}.${EXTENSIONS[kind] ?? kind}`, { type });
   return { file, unsolved: what === "all" ? unsolved : 0 };
-}
-
-function save(file) {
-  const href = URL.createObjectURL(file);
-  html("a", { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 async function shared(file) {

@@ -2,6 +2,7 @@
 //
 // A step is {edits}, which sets cells (null is back to what was read), or {outline, edits}, which reads afresh.
 // An outline is {corners, size, read}: it carries its own reading, so that undoing it needs no server.
+// Its size is null unless the player has said that the grid is whole.
 
 import { MARKS, cellName, cellsOf, placeOf } from "./cells.js";
 import { at, pitch } from "./geometry.js";
@@ -108,8 +109,10 @@ export class Game {
 const UNASKED = { command: "read", layer: "read" };
 const layerFor = (command) => (command === "read" ? "read" : "result");
 
-export const outlineQuery = (outline) =>
-  outline ? { corners: outline.corners.flat().map((value) => value.toFixed(1)), size: outline.size.join("x") } : {};
+export function outlineQuery(outline) {
+  const { corners, size } = outline ?? {};
+  return { ...(corners && { corners: corners.flat().map((value) => value.toFixed(1)) }), ...(size && { size: size.join("x") }) };
+}
 
 function question(command, language, outline, edits) {
   const query = new URLSearchParams({ command, lang: language, ...outlineQuery(outline) });

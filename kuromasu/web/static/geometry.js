@@ -1,11 +1,13 @@
 // Points are [x, y] in the page's units. A lattice is rows of crossings, as in vision/lattice.py.
 
-import { html, svg } from "./dom.js";
+import { bytesOf, html, svg } from "./dom.js";
 
 const THUMBNAIL = 112; // pixels
 
 const mix = (a, b, share) => [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+export const sizeOf = (lattice) => [lattice.length - 1, lattice[0].length - 1];
 
 /** The point at a place counted in cells, which may lie outside the grid. */
 export function at(lattice, row, col) {
@@ -26,6 +28,12 @@ export function pitch(lattice, row, col) {
   return Math.sqrt(Math.abs((c[0] - a[0]) * (d[1] - b[1]) - (c[1] - a[1]) * (d[0] - b[0])) / 2);
 }
 
+/** Whether each cell of one lattice is the same cell of the other. */
+export function coincide(one, other) {
+  const [[x, y], [u, v]] = [one[0][0], other[0][0]];
+  return String(sizeOf(one)) === String(sizeOf(other)) && Math.hypot(x - u, y - v) < pitch(one, 0, 0) / 2;
+}
+
 /** The viewBox around some points. */
 export function bounds(points, margin = 0) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
@@ -44,8 +52,7 @@ const unused = new FinalizationRegistry((address) => URL.revokeObjectURL(address
 /** A picture comes as a data address, which every element that used it would parse anew. */
 function shortAddress(picture) {
   if (!addresses.has(picture)) {
-    const text = atob(picture.address.split(",")[1]);
-    const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+    const bytes = bytesOf(picture.address.split(",")[1]);
     addresses.set(picture, URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })));
     unused.register(picture, addresses.get(picture));
   }
@@ -72,7 +79,7 @@ export class Scene {
   /** The grid with room for its row and column numbers. */
   around() {
     const { lattice } = this;
-    const [rows, cols] = [lattice.length - 1, lattice[0].length - 1];
+    const [rows, cols] = sizeOf(lattice);
     const rim = [...lattice.flatMap((line) => [line[0], line.at(-1)]), ...lattice[0], ...lattice.at(-1)];
     const ruler = [at(lattice, -0.5, -0.5), at(lattice, -0.5, cols), at(lattice, rows, -0.5)];
     return bounds([...rim, ...ruler], pitch(lattice, 0, 0) / 4);

@@ -1,52 +1,60 @@
 // Every way in: the camera, a file, a drop, a paste, typing, and the sample.
 
 import { Refusal } from "./api.js";
+import { isArchive } from "./archive.js";
 import { $ } from "./dom.js";
+import { exportAll, importFrom } from "./recent.js";
 import { say, settings } from "./words.js";
 
-/** `bring` gets a name, which is empty for text, and a function that fetches the bytes. */
-export function listen(bring) {
-  function takeFile(file) {
-    let bytes; // a copy, since a phone may withdraw the file while it is still needed
-    bring(file.name, async () => {
-      if (file.size > settings.limit * 1e6) throw new Refusal(say("too-large", settings));
-      return (bytes ??= await file.arrayBuffer().catch(() => Promise.reject(new Refusal(say("unreadable")))));
-    });
+function arrival(file, shot = false) {
+  let bytes; // a copy, since a phone may withdraw the file while it is still needed
+  async function fetchBytes() {
+    if (file.size > settings.limit * 1e6) throw new Refusal(say("too-large", settings));
+    return (bytes ??= await file.arrayBuffer().catch(() => Promise.reject(new Refusal(say("unreadable")))));
   }
-  const takeText = (text) => takeFile(new File([text], ""));
+  return { name: file.name, shot, fetchBytes };
+}
+
+/** `bring` gets a list of arrivals. */
+export function listen(bring) {
+  async function takeFiles(files) {
+    if (files.length === 1 && (await isArchive(files[0]))) importFrom(files[0]);
+    else bring(files.map((file) => arrival(file)));
+  }
+  const takeText = (text) => bring([arrival(new File([text], ""))]);
 
   function takeTransfer(event, transfer) {
     const text = transfer.getData("text/plain");
     // A spreadsheet adds a picture of the cells that it copies. Beside a true picture, any text is only its name.
     const cells = text.includes("\t") || (text && /<table\b/i.test(transfer.getData("text/html")));
-    const file = cells ? null : transfer.files[0];
-    if (!file && event.target.matches?.("input, textarea")) return;
+    const files = cells ? [] : [...transfer.files];
+    if (!files.length && event.target.matches?.("input, textarea")) return;
     event.preventDefault();
-    if (file) takeFile(file);
+    if (files.length) takeFiles(files);
     else if (text.trim()) takeText(text);
   }
 
-  for (const [button, input] of [[$("camera"), $("camera-file")], [$("choose"), $("chosen-file")]]) {
+  for (const [button, input, take] of [
+    [$("camera"), $("camera-file"), ([file]) => bring([arrival(file, true)])],
+    [$("choose"), $("chosen-file"), takeFiles],
+    [$("import"), $("imported-file"), ([file]) => importFrom(file)],
+  ]) {
     button.onclick = () => input.click();
     input.onchange = () => {
-      if (input.files.length) takeFile(input.files[0]);
+      if (input.files.length) take([...input.files]);
       input.value = ""; // so that the same file can be chosen again
     };
   }
+  $("export").onclick = exportAll;
   $("typed").onsubmit = (event) => {
     event.preventDefault();
-    takeText($("text").value);
+    bring([{ ...arrival(new File([$("text").value], "")), opened: emptyBox }]);
   };
   $("text").onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) $("typed").requestSubmit();
   };
   keepDraft($("text"));
-  $("sample").onclick = () =>
-    bring("sample.jpg", async (signal) => {
-      const reply = await fetch("sample.jpg", { signal }).catch(() => null);
-      if (!reply?.ok) throw new Error(say("offline"));
-      return reply.arrayBuffer();
-    });
+  $("sample").onclick = () => bring([{ name: "sample.jpg", fetchBytes: fetchSample }]);
   addEventListener("paste", (event) => takeTransfer(event, event.clipboardData));
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -57,6 +65,18 @@ export function listen(bring) {
     document.body.classList.remove("dropping");
     takeTransfer(event, event.dataTransfer);
   });
+}
+
+async function fetchSample(signal) {
+  const reply = await fetch("sample.jpg", { signal }).catch(() => null);
+  if (!reply?.ok) throw new Error(say("offline"));
+  return reply.arrayBuffer();
+}
+
+/** What was typed is now a saved puzzle, and the next starts afresh. */
+function emptyBox() {
+  $("text").value = "";
+  $("text").dispatchEvent(new Event("input"));
 }
 
 /** A half-typed grid outlasts a reload. */

@@ -1,11 +1,12 @@
 // Ties the page together. The route says which book and screen are open; every change ends in one `draw`.
 
+import { resumed, takeIn } from "./arrivals.js";
 import { drawBoard, focusCell, showStep, toggleZoom } from "./board.js";
 import { Book, listeners as bookListeners, titleOf } from "./book.js";
 import { $, $$, keepFocus, showIf } from "./dom.js";
 import { openDownload } from "./download.js";
 import { openEditor } from "./editor.js";
-import { Scene, clamp } from "./geometry.js";
+import { Scene, clamp, sizeOf } from "./geometry.js";
 import { listen } from "./intake.js";
 import { markOutline } from "./outline.js";
 import { drawNotice, drawPanel } from "./panel.js";
@@ -13,7 +14,7 @@ import * as play from "./play.js";
 import { drawRecent } from "./recent.js";
 import { openReport } from "./report.js";
 import { closeScreen, follow, go, openScreen, route } from "./route.js";
-import { watch } from "./store.js";
+import { listeners as storeListeners } from "./store.js";
 import "./taps.js";
 import { attempt, cancel, isRunning, listeners as taskListeners, notice, tell } from "./tasks.js";
 import { lang, say, switchLanguage, translate } from "./words.js";
@@ -44,8 +45,8 @@ const SCREENS = {
     return close && (() => [close(), focusCell(name)]);
   },
   corners() {
-    const { read } = book.game.state;
-    const known = read && { corners: read.record.corners, size: [read.lattice.length - 1, read.lattice[0].length - 1] };
+    const { read, outline } = book.game.state;
+    const known = read && { corners: read.record.corners, size: sizeOf(read.lattice), whole: outline?.size };
     const close = markOutline(new Scene(book.sheet.picture, read?.lattice, 90), known, (outline) =>
       play.moveOn(book, (signal) => book.outline(outline, signal).then(closeScreen)),
     );
@@ -88,7 +89,7 @@ function draw() {
   document.title = book ? `${titleOf(book.summary.name)} · Kuromasu` : "Kuromasu";
   showIf({ new: name === "work" });
   drawNotice(notice);
-  if (name === "start") drawRecent().then(keepFocus);
+  if (name === "start") drawRecent((summary) => bring([resumed(summary)])).then(keepFocus);
   if (name === "work" && !$("work").classList.contains("outlining")) drawWork();
   keepFocus();
 }
@@ -114,23 +115,36 @@ function drawWork() {
 }
 
 /** What may be a slip of the hand does not take the place of an open puzzle: it is only offered. */
-function bring(name, fetchBytes) {
+function bring(arrivals) {
   if (route.screen) return;
+  const [{ name, opened }] = arrivals;
   const accept = async (brought) => {
     await brought.keep();
     justBrought = brought;
     go({ book: brought.summary.id });
     justBrought = null;
+    opened?.();
     tell(notice?.lasting ? notice : null);
   };
   attempt("open", titleOf(name), async (signal) => {
-    const brought = await Book.read(await fetchBytes(signal), name, signal);
-    if (brought.summary.id === route.book) return;
-    const lattice = brought.game.state.read?.lattice;
-    if (!book || (lattice?.length > 2 && lattice[0].length > 2)) return accept(brought);
-    const action = { label: "open-anyway", run: () => accept(brought) };
-    tell({ kind: "open", message: say("no-puzzle-in", { name: titleOf(name) }), action, plain: true });
+    const { books, troubles } = await takeIn(arrivals, signal);
+    const brought = books.find(hasPuzzle) ?? books[0];
+    const isOpen = brought?.summary.id === route.book;
+    if (brought && !isOpen && (!book || hasPuzzle(brought))) await accept(brought);
+    else if (brought && !isOpen) {
+      const action = { label: "open-anyway", run: () => accept(brought) };
+      tell({ kind: "open", message: say("no-puzzle-in", { name: titleOf(brought.summary.name) }), action, plain: true });
+    }
+    if (arrivals.length > 1 && !notice?.lasting) {
+      const message = [say("taken", { count: books.length, of: arrivals.length }), ...troubles].join("\n");
+      tell({ message, action: { label: "recent", run: () => [go({}), tell(null)] }, plain: !troubles.length });
+    }
   });
+}
+
+function hasPuzzle({ game }) {
+  const { read } = game.state;
+  return Boolean(read) && Math.min(...sizeOf(read.lattice)) > 1;
 }
 
 async function ask(command, show) {
@@ -204,8 +218,8 @@ addEventListener("keydown", (event) => {
 });
 
 bookListeners.changed = taskListeners.changed = draw;
-bookListeners.unstored = () => tell({ message: say("unstored"), lasting: true });
-watch((id) => (id === route.book ? arrive(true) : draw()));
+storeListeners.refused = (isFull) => tell({ message: say(isFull ? "storage.full" : "storage.off"), lasting: true });
+storeListeners.elsewhere = (id) => (id === route.book ? arrive(true) : draw());
 listen(bring);
 translate();
 await follow(arrive);

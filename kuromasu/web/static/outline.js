@@ -10,13 +10,17 @@ const KEY_STEP = 2;
 const LOUPE_REACH = 22;
 const RIM = 0.07; // of the picture: room for the handles of a grid with no margin
 
-/** Starts from `known` {corners, size}, if any. `done` gets the same. Returns what closes the screen. */
+/**
+ * Starts from `known` {corners, size, whole}, if any, and returns what closes the screen. `done` gets {corners, size}.
+ * A size says that the grid is whole, so there is none unless the player has said so.
+ */
 export function markOutline(scene, known, done) {
   const board = $("board");
   const [left, top, width, height] = scene.whole();
   const inset = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]].map(([x, y]) => [left + x * width, top + y * height]);
   const corners = known?.corners.map((corner) => turned(corner, scene.degrees)) ?? inset;
   [$("rows").value, $("cols").value] = known?.size ?? ["", ""];
+  $("whole").checked = Boolean(known?.whole);
 
   const mesh = svg("path", { class: "mesh" });
   const handles = corners.map((_, index) =>
@@ -32,6 +36,7 @@ export function markOutline(scene, known, done) {
   const pointed = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
 
   function draw() {
+    $("size").disabled = $("size").hidden = !$("whole").checked;
     mesh.setAttribute("d", meshPath(corners, ...size().map((count) => clamp(count || 1, 1, 100))));
     handles.forEach((handle, index) => {
       const [cx, cy] = corners[index];
@@ -77,7 +82,8 @@ export function markOutline(scene, known, done) {
     event.preventDefault();
     const mirrored = bends(corners).every((bend) => bend < 0);
     const clockwise = (mirrored ? [0, 3, 2, 1] : [0, 1, 2, 3]).map((index) => turned(corners[index], -scene.degrees));
-    done({ corners: clockwise, size: mirrored ? size().reverse() : size() });
+    const given = mirrored ? size().reverse() : size();
+    done({ corners: clockwise, size: $("whole").checked ? given : null });
   };
 
   $("work").classList.add("outlining");

@@ -1,8 +1,9 @@
-"""The real server, as a process of its own. Every test connects to it on loopback."""
+"""The real server, as a process of its own. It listens and is reached on loopback alone, with --lan too."""
 
 import os
 import re
 import signal
+import ssl
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -13,6 +14,14 @@ import httpx
 import pytest
 
 from tests.kuromasu.conftest import PATIENCE
+
+LAN_ADDRESS = "192.0.2.7"  # one for examples: it is only printed
+ON_LOOPBACK = f"""
+from kuromasu import cli
+from kuromasu.web import lan, launch
+launch.EVERYWHERE, lan.addresses = launch.LOOPBACK, lambda: ["{LAN_ADDRESS}"]
+cli.main()
+"""
 
 
 @dataclass(frozen=True)
@@ -25,26 +34,34 @@ class Server:
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}/"
+        return f"{self.client.base_url.scheme}://127.0.0.1:{self.port}/"
+
+    @property
+    def token(self):
+        return re.search(r"token=([\w-]{22})\n", self.printed)[1]
 
 
 @pytest.fixture(scope="session")
 def start(tmp_path_factory):
+    data = tmp_path_factory.mktemp("data")
+
     @contextmanager
     def started(*options):
         folder = tmp_path_factory.mktemp("server")
-        words = [sys.executable, "-m", "kuromasu", "serve", "--port", "0", "--jobs", "1", "--lang", "en", *options]
-        env = os.environ | {"TMPDIR": str(folder), "PYTHONIOENCODING": "utf-8"}
+        program = ["-c", ON_LOOPBACK] if "--lan" in options else ["-m", "kuromasu"]
+        words = [sys.executable, *program, "serve", "--port", "0", "--jobs", "1", "--lang", "en", *options]
+        env = os.environ | {"TMPDIR": str(folder), "XDG_DATA_HOME": str(data), "PYTHONIOENCODING": "utf-8"}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         with subprocess.Popen(words, cwd=folder, env=env, **pipes) as process:
             try:
                 printed = ""
                 while "Ctrl-C" not in printed and (line := process.stdout.readline()):
                     printed += line
-                port = int(re.search(r"127\.0\.0\.1:(\d+)", printed)[1])
-                with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as client:
+                url, port = re.search(r"(https?://127\.0\.0\.1:(\d+))", printed).groups()
+                trusted = ssl.create_default_context(cafile=next(data.rglob("*.pem"), None))
+                with httpx.Client(base_url=url, verify=trusted, timeout=120, trust_env=False) as client:
                     client.get("/")
-                    yield Server(process, port, printed, client, folder)
+                    yield Server(process, int(port), printed, client, folder)
                 process.send_signal(signal.SIGINT)
                 _, errors = process.communicate(timeout=30)
             finally:

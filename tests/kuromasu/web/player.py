@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 import kuromasu
 
 TYPED = "4 . .\n. . 2"
-TRANSFER = """([type, texts, name, bytes]) => {
+TRANSFER = """([type, texts, files]) => {
     const data = new DataTransfer();
     for (const [kind, text] of Object.entries(texts)) data.setData(kind, text);
-    if (bytes) data.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, bytes] of Object.entries(files)) data.items.add(new File([new Uint8Array(bytes)], name));
     const init = {bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data};
     document.body.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, init));
 }"""
@@ -39,10 +39,11 @@ def choose(page, file, by="Choose a file"):
     chooser.value.set_files(file)
 
 
-def transfer(page, how, text="", *, name=None, content=None):
-    """Pastes or drops text, a file, or both."""
+def transfer(page, how, text="", *, name=None, content=None, files=None):
+    """Pastes or drops text, files, or both."""
     expect(page.get_by_role("main")).to_be_visible()
-    page.evaluate(TRANSFER, [how, {"text/plain": text}, name, content and list(content)])
+    files = files or ({name: content} if content else {})
+    page.evaluate(TRANSFER, [how, {"text/plain": text}, {name: list(content) for name, content in files.items()}])
 
 
 def bring(page, content, name="puzzle.png"):
@@ -123,7 +124,7 @@ def touch(page, *strokes):
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
 
-def mark_corners(page, corners, rows, cols, *, by_finger=False):
+def mark_corners(page, corners, rows=None, cols=None, *, by_finger=False):
     press(page, "Mark the corners")
     for number, corner in enumerate(corners, 1):
         start, end = middle(page.get_by_role("button", name=f"Corner {number}")), page.evaluate(ON_SCREEN, corner)
@@ -134,8 +135,10 @@ def mark_corners(page, corners, rows, cols, *, by_finger=False):
             page.mouse.down()
             page.mouse.move(*end)
             page.mouse.up()
-    page.get_by_label("Rows", exact=True).fill(str(rows))
-    page.get_by_label("Columns", exact=True).fill(str(cols))
+    if rows:
+        page.get_by_label("No part of the grid is missing").check()
+        page.get_by_label("Rows", exact=True).fill(str(rows))
+        page.get_by_label("Columns", exact=True).fill(str(cols))
     press(page, "Read this grid")
     expect(page.locator("#outline")).to_be_hidden()
     settled(page)

@@ -81,6 +81,7 @@ def test_a_step_counts_with_no_network_and_the_old_result_is_not_shown_for_it(ph
 def test_failed_corners_are_kept_for_another_try(phone, samples, label):
     bring(phone, samples / "range-dark.png")
     press(phone, "Mark the corners")
+    phone.get_by_label("No part of the grid is missing").check()
     fails(phone, "Read this grid")
     expect(phone.get_by_label("Rows", exact=True)).to_have_value("10")
     press(phone, "Try again")

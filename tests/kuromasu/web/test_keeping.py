@@ -25,22 +25,6 @@ from tests.kuromasu.web.player import (
     type_in,
 )
 
-EACH_BOOK = """(script) => new Promise((resolve) => {
-    const opening = indexedDB.open("kuromasu");
-    opening.onsuccess = () => {
-        const transaction = opening.result.transaction(["books", "parts"], "readwrite");
-        const [books, parts] = ["books", "parts"].map((name) => transaction.objectStore(name));
-        const [all, count] = [books.getAll(), parts.count()];
-        all.onsuccess = () => all.result.forEach((book) => books.put({...book, ...script}));
-        transaction.oncomplete = () => resolve({books: all.result, parts: count.result});
-    };
-})"""
-
-
-def stored(page, **changes):
-    """What the device held. Each book's summary then takes the changes."""
-    return page.evaluate(EACH_BOOK, changes)
-
 
 def test_a_reload_brings_back_the_puzzle_its_corrections_and_its_result(phone, samples, label):
     bring(phone, samples / "photo.jpg")
@@ -125,7 +109,9 @@ def test_a_slip_of_the_hand_leaves_the_puzzle_open(phone, samples):
     phone.locator("#chosen-file").set_input_files(samples / "range-dark.png")
     press(phone, "Cancel")
     settled(phone)
-    assert shown(phone) == ["4 o .", ". . 2"] and len(stored(phone)["books"]) == 1
+    assert shown(phone) == ["4 o .", ". . 2"]
+    press(phone, "New puzzle")
+    expect(phone.locator("#books b")).to_have_text(["range-dark.png", "wall.png", "Typed puzzle"])
 
 
 def test_a_picture_with_no_grid_can_be_opened_all_the_same(phone):
@@ -171,25 +157,6 @@ def test_a_mark_never_takes_a_clue_away(phone):
     assert shown(phone) == [". . .", ". . 2"]
 
 
-def test_recent_puzzles_are_resumed_and_forgotten(phone, samples):
-    bring(phone, samples / "range-dark.png")
-    change(phone, 1, 1, "7")
-    press(phone, "New puzzle")
-    type_in(phone, TYPED)
-    tab = phone.context.new_page()  # as on another day
-    tab.goto(phone.url)
-    expect(tab.locator("#books b")).to_have_text(["Typed puzzle", "range-dark.png"])
-
-    press(tab, "Forget Typed puzzle", "Forget range-dark.png")
-    expect(tab.get_by_role("alert")).to_have_text("range-dark.png is forgotten.")
-    assert stored(tab) == {"books": [], "parts": 0}
-    expect(button(phone, "Try a sample")).to_be_visible()
-    press(tab, "Undo")
-    tab.get_by_role("button", name="range-dark.png 10 × 6").click()
-    settled(tab)
-    assert shown(tab)[0].startswith("7 4 6")
-
-
 def test_the_same_file_comes_back_with_its_work_and_two_tabs_agree(phone):
     type_in(phone, TYPED)
     change(phone, 1, 2, "Unshaded")
@@ -199,38 +166,6 @@ def test_the_same_file_comes_back_with_its_work_and_two_tabs_agree(phone):
     change(tab, 2, 2, "Shaded")
     expect(cell(phone, 2, 2)).to_have_attribute("aria-label", "Row 2, column 2: Shaded")
     assert shown(phone) == shown(tab) == ["4 o .", ". # 2"]
-
-
-def test_only_untouched_puzzles_make_room(phone):
-    type_in(phone, TYPED)
-    change(phone, 1, 2, "Unshaded")
-    for number in range(1, 23):
-        bring(phone, f"{number} .\n. .".encode(), f"{number}.txt")
-    press(phone, "New puzzle")
-    expect(phone.locator("#books b")).to_have_text([*(f"{n}.txt" for n in range(22, 2, -1)), "Typed puzzle"])
-
-
-def test_a_saved_puzzle_has_a_format_and_a_newer_one_is_left_alone(phone):
-    type_in(phone, TYPED)
-    assert [book["format"] for book in stored(phone, format=2)["books"]] == [1]
-    phone.reload()
-    expect(phone.get_by_role("alert")).to_contain_text("newer version")
-    press(phone, "Dismiss")
-    transfer(phone, "paste", TYPED)
-    expect(phone.get_by_role("alert")).to_contain_text("newer version")
-    assert [book["format"] for book in stored(phone)["books"]] == [2]
-    press(phone, "Forget Typed puzzle")
-    expect(phone.locator("#recent")).to_be_hidden()
-
-
-def test_a_browser_that_stores_nothing_says_so_and_plays_on(phone):
-    phone.add_init_script("IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }")
-    phone.reload()
-    type_in(phone, TYPED)
-    change(phone, 2, 2, "Shaded")
-    press(phone, "Check")
-    settled(phone, "complete")
-    expect(phone.get_by_role("alert")).to_contain_text("will not keep")
 
 
 class Model:

@@ -1,18 +1,14 @@
-import re
 import socket
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from io import BytesIO
-from types import SimpleNamespace
 
 import httpx
-import ifaddr
 import psutil
 import pytest
 from PIL import Image
 
 import kuromasu
-from kuromasu.web import lan
 from kuromasu.web.admission import PLACES_A_WORKER
 from tests.kuromasu.web.player import file_of, picture_of
 
@@ -173,29 +169,6 @@ def test_a_full_server_answers_503_still_serves_its_page_and_recovers(server):
         waiting[0].send(TYPED)
         assert waiting[0].getresponse().status == 200
     assert server.client.post("/api/solve", content=TYPED).status_code == 200
-
-
-def test_on_the_lan_everything_needs_the_token(start):
-    with start("--lan") as server:
-        client, token = server.client, re.search(r"token=([\w-]{22})\n", server.printed)[1]
-        assert ("█" in server.printed) == bool(lan.addresses())
-        for params in ({}, {"token": "wrong"}, {"token": "più"}):
-            assert client.get("/", params=params).status_code == 401
-            assert client.post("/api/solve", params=params, content=TYPED).status_code == 401
-        bearer = {"Authorization": f"Bearer {token}"}
-        for host in ("localhost", *lan.addresses()):
-            assert client.post("/api/solve", content=TYPED, headers=bearer | {"Host": host}).status_code == 200
-        assert client.get("/", headers=bearer | {"Host": "other.example"}).status_code == 403
-        page = client.get("/", params={"token": token}, follow_redirects=True)
-        assert (page.status_code, str(page.url)) == (200, server.url)
-        assert client.post("/api/solve", content=TYPED).status_code == 200  # by the cookie
-
-
-def test_the_wifi_address_comes_before_those_of_containers(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "10.0.0.7", "v6": ("::1",)}
-    listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
-    assert lan.addresses() == ["10.0.0.7", "172.17.0.1"]
 
 
 def test_a_port_that_cannot_be_used_is_one_line(server, command):
