@@ -12,7 +12,7 @@ from vision.io.formats import FileError
 FORMATS = ("JPEG", "PNG", "GIF", "BMP")
 UNFILLED = 128  # the level that libjpeg leaves where it had no data; the others leave what was there
 MOST_MISSING = 0.8  # of the picture: a thinner strip holds no grid, and "truncated" is the more useful reply
-JPEG_BAND = 16  # rows that are coded together
+BAND = 16  # rows beside the empty ones that may be filled only in part: a JPEG codes so many together
 BRIGHTNESS_PASS = b"\xff\xda\x00\x08\x01\x01"  # of a progressive JPEG: until the third, numbers may be mere smudges
 
 _switch = threading.RLock()  # the mode is one setting for the whole process
@@ -44,6 +44,5 @@ def load_rest(image: Image.Image, data: bytes, file_format: str) -> Image.Image 
     if not rows.size or np.ptp(rows) > MOST_MISSING * image.height:
         raise FileError("damaged", format=file_format)
     missing = Image.new("L", (1, image.height))
-    partly = JPEG_BAND if file_format == "JPEG" else 1  # the rows in which the data ended
-    missing.paste(255, (0, int(rows[0]) - partly, 1, int(rows[-1]) + 1 + partly))
+    missing.paste(255, (0, int(rows[0]) - BAND, 1, int(rows[-1]) + 1 + BAND))
     return missing
