@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from kuromasu.errors import InputError, LimitError, file_errors, text_error
 from kuromasu.messages import system_reason
 from solver import formats
-from vision.io.formats import HEAD, format_of, refuse_by_name
+from vision.io.formats import HEAD, format_of, is_svg, workbook_format
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,28 +28,44 @@ MB = 10**6
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str  # as it was given
-    content: bytes | Image
+    content: bytes | str | Image
     path: Path | None = None  # the file that it came from, which is never to be overwritten
 
     @property
     def format(self) -> str | None:
-        """None for text."""
+        """None for text, and for a workbook."""
+        if isinstance(self.content, str):
+            return None
         return format_of(self.content[:HEAD]) if isinstance(self.content, bytes) else "PNG"
 
-    def open(self) -> Document:
-        from vision.io.document import open_document
+    @property
+    def is_workbook(self) -> bool:
+        return isinstance(self.content, bytes) and workbook_format(self.content) is not None
 
+    def open(self) -> Document:
+        from vision.io.document import open_document  # text never needs Pillow and numpy
+
+        assert not isinstance(self.content, str)
         with file_errors():
             return open_document(self.content)
 
-    def typed(self) -> formats.Typed:
+    def texts(self) -> list[str]:
+        """Its pages, where it has no `format`."""
+        if isinstance(self.content, str):
+            return [self.content]
+        from kuromasu.text_files import texts_in  # a picture or a link never needs those libraries
+
         assert isinstance(self.content, bytes)
-        with file_errors():
-            refuse_by_name(self.content)
-        try:
-            return formats.parse(self.content)
-        except formats.FormatError as error:
-            raise (text_error(error) if _is_text(self.content) else InputError("unknown")) from error
+        if is_svg(self.content[:HEAD]):
+            raise InputError("svg")
+        return texts_in(self.content)
+
+
+def typed(text: str) -> formats.Typed:
+    try:
+        return formats.parse(text)
+    except formats.FormatError as error:
+        raise (InputError("unknown") if error.key == "binary" else text_error(error)) from error
 
 
 def from_file(name: str) -> Source:
@@ -78,7 +94,9 @@ def from_bytes(name: str, data: bytes) -> Source:
 
 
 def from_text(name: str, text: str) -> Source:
-    return from_bytes(name, text.encode(errors="replace"))
+    data = text.encode(errors="replace")
+    _check_length(b"", len(data))
+    return Source(name, data.decode())
 
 
 def is_link(argument: str) -> bool:
@@ -142,8 +160,8 @@ def _from_rows(rows: Sequence[Any]) -> Source:
         ]
     except (TypeError, ValueError) as error:
         raise InputError("not-rows") from error
-    source = from_text("<rows>", "\n".join(map(" ".join, grid)))
-    if list(map(len, source.typed().clues)) == list(map(len, grid)):
+    source = from_text("<rows>", text := "\n".join(map(" ".join, grid)))
+    if list(map(len, typed(text).clues)) == list(map(len, grid)):
         return source
     # As text, a bad row could pass for a title, and 1, 2, 3 for labels. Under a size, those are clues.
     if len(set(map(len, grid))) > 1 or not all(cell.isdecimal() or cell in (".", "?") for row in grid for cell in row):
@@ -169,12 +187,6 @@ def _check_length(head: bytes, length: int) -> None:
     if length > MAX_FILE_MB * MB:
         raise LimitError("file-too-large", limit=MAX_FILE_MB)
     if length > MAX_TEXT_MB * MB and not format_of(head):
-        with file_errors():
-            refuse_by_name(head)
-        raise LimitError("text-too-large", limit=MAX_TEXT_MB) if _is_text(head) else InputError("unknown")
-
-
-def _is_text(data: bytes) -> bool:
-    head = data[:HEAD]
-    wide = head[:2] in (b"\xff\xfe", b"\xfe\xff")
-    return wide or not any(byte < 9 or 13 < byte < 26 for byte in head)
+        if is_svg(head):
+            raise InputError("svg")
+        raise LimitError("text-too-large", limit=MAX_TEXT_MB)

@@ -17,7 +17,7 @@ from vision.io.formats import HEAD, format_named, format_of
 
 OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked", "walkthrough": "walkthrough"}
 CLIPBOARD = "clipboard"
-TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3")
+TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3", ".xlsx", ".xls", ".ods")
 _OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())}|marked|{FRAME_TAG}-[0-9]{{2,}})\.[^.]+$")
 
 
@@ -118,7 +118,7 @@ def _meant_as_puzzle(found: Input) -> bool:
     if format_named(extension) not in (None, "SVG") or extension in TEXT_EXTENSIONS or found.format():
         return True
     try:
-        found.load().typed()
+        source.typed(found.load().texts()[0])
     except KuromasuError:
         return False
     return True

@@ -1,6 +1,6 @@
 """A Source and Options in; a PageResult for each page out, with a Result for each puzzle. All are plain calls.
 
-examine   text goes to `typed`, and a picture or a PDF to `pages`
+examine   text goes to `typed` (and `edges`), and a picture or a PDF to `pages`
 pages     has each page scanned (`scans`, or `choice` for one puzzle), and each puzzle judged
 answer    a verdict becomes the command's Result
 """

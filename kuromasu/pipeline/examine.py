@@ -12,7 +12,7 @@ from kuromasu.source import Source
 def examine(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
     """Do "solve", "read", "check", "hint" or "walkthrough" on each page in turn. Raises KuromasuError."""
     if source.format is None:
-        yield examine_text(source, command, options)
+        yield from examine_text(source, command, options)
         return
     with closing(source.open()) as document:
         from kuromasu.pipeline.pages import examine_pages  # text never needs OpenCV and the readers

@@ -29,7 +29,7 @@ class Viewer:
         page, scan = page_result.page, page_result.scan
         results = [result for result in page_result.results if result.verdict]
         if page is None or scan is None:
-            return PageView(1, grids=[self._typed(result) for result in results])
+            return PageView(page_result.results[0].page or 1, grids=[self._typed(result) for result in results])
         tail = "" if page.number == 1 else f"-page{page.number}"
         outlined = pictures.candidates(page, scan.candidates)
         view = PageView(
@@ -66,8 +66,12 @@ class Viewer:
 
     def _typed(self, result: Result) -> GridView:
         assert result.verdict
-        grid = GridView("puzzle1", 1, (len(result.verdict.clues), len(result.verdict.clues[0])))
-        return self._with_result(grid, result, pictures.board(result.draw()), "")
+        grid = GridView(
+            f"puzzle{result.puzzle}", result.puzzle, (len(result.verdict.clues), len(result.verdict.clues[0]))
+        )
+        return self._with_result(
+            grid, result, pictures.board(result.draw()), "" if result.puzzle == 1 else f"-{grid.key}"
+        )
 
     def _with_result(self, grid: GridView, result: Result, drawn: Image.Image, tail: str) -> GridView:
         grid.status, grid.message = result.status, result.text

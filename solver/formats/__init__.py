@@ -1,16 +1,16 @@
 """Puzzles as text: typed grids, links, game IDs and saved games.
 
-`parse` takes bytes or text and gives a Typed, which is clues and marks; `write` goes the other way. Both raise
+`parse` takes text and gives a Typed, which is clues and marks; `write` goes the other way. Both raise
 FormatError, with a key and values for the caller to word.
 """
 
 import re
 from collections.abc import Callable
 
-from solver.formats import links, pencilbox, puzzlink, pzprv3, tatham
-from solver.formats.encoding import plain_text
+from solver.formats import grid, links, pencilbox, puzzlink, pzprv3, tatham
 from solver.formats.links import is_link
-from solver.formats.margins import cuts_to_size, likely_cuts, trimmed
+from solver.formats.margins import cuts_to_size, growths, likely_cuts, trimmed
+from solver.formats.plain import plain_text
 from solver.formats.typed import MAX_SIDE, MAX_TEXT_BYTES, FormatError, Margins, Typed, check_size, clue, number
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Margins",
     "Typed",
     "cuts_to_size",
+    "growths",
     "is_link",
     "likely_cuts",
     "parse",
@@ -29,26 +30,18 @@ __all__ = [
 ]
 
 
-def _write_grid(typed: Typed) -> str:
-    from solver.formats import grid
-
-    return grid.write(typed)
-
-
 READERS: dict[str, Callable[[str], Typed]] = {pzprv3.HEADER: pzprv3.read, tatham.SAVE_HEADER: tatham.read_save}
 WRITERS: dict[str, Callable[[Typed], str]] = {
-    "text": _write_grid,
+    "text": grid.write,
     "puzzlink": puzzlink.write,
     "range": tatham.write_id,
     "pzprv3": pzprv3.write,
 }
 
 
-def parse(data: bytes | str) -> Typed:
+def parse(given: str) -> Typed:
     """The puzzle in a text of any known format. Raises FormatError."""
-    from solver.formats import grid  # its many patterns are slow to compile, and a picture needs none of them
-
-    text = plain_text(data)
+    text = plain_text(given)
     for header, read in READERS.items():
         if text.lstrip().startswith(header):
             return read(text)
@@ -64,6 +57,7 @@ def parse(data: bytes | str) -> Typed:
         > 1
     ):
         return grid.read(text)  # the link only says where the grid comes from
+    found = links.with_puzzles(found) or found[:1]
     if len(found) > 1:
         raise FormatError("several-links", count=len(found))
     return links.read_wrapped(found[0], text)

@@ -1,14 +1,34 @@
 """Telling the titles and notes around a typed grid from its rows. To drop a row would make another puzzle."""
 
 import re
+from itertools import groupby
 
-from solver.formats.cells import SIZE, SPREADSHEET_ERROR, Line
+from solver.formats.cells import MAX_LINES, SIZE, SPREADSHEET_ERROR, Line
 from solver.formats.dialects import SIZED_TITLE
 
 WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}|\b[Nn][or]?\b\W*\d")  # or a number with its "No."
 DATE_OR_NUMBER = re.compile(r"[\s,;]*(?:\d{1,4}[-./]\d\d?[-./]\d{1,4}|#\d+|\d+[):])[\s,;]*")
+NO_VALUE = re.compile(r"None|null|NaN|nan")
 LIST_ITEM = re.compile(r"\s*(?:\d+[.)]|[-•·]) +[^\W\d_]")
 NAMES_A_PUZZLE = re.compile(r"kuro(?:masu|doko)|\b(?:range|puzzle|schema|title|titolo)\b", re.I)
+
+
+def without_long_prose(text: str) -> str:
+    """In a long text, each passage is blanked but for its first and last lines, which tell where a grid ends."""
+    lines = text.split("\n")
+    if len(lines) <= MAX_LINES:
+        return text
+    passages = groupby(enumerate(lines), lambda line: not line[1].strip(" ") or _is_prose(line[1]))
+    for passage in (list(run) for is_prose, run in passages if is_prose):
+        for n in [n for n, line in passage if line.strip()][1:-1]:
+            lines[n] = ""
+    return "\n".join(lines)
+
+
+def _is_prose(line: str) -> bool:
+    """Mostly words, and not those by which programs write an empty cell."""
+    letters = sum(map(str.isalpha, NO_VALUE.sub("", line)))
+    return bool(WORD.search(line)) and 2 * letters > len("".join(line.split()))
 
 
 def split_captions(lines: list[Line], width: int) -> tuple[list[Line], list[Line], list[Line]]:
@@ -26,6 +46,8 @@ def _caption_lines(lines: list[Line], captions: list[bool], width: int) -> int:
     for n, line in enumerate(lines):
         if captions[n]:
             count = n + 1
+        elif set(line.cells) == {""}:  # a spreadsheet's blank row, which goes with the text if more of that follows
+            continue
         elif "." in line.text or (2 * len(line.cells) >= width and not (width > 2 and SIZE.fullmatch(line.text))):
             break
     return count

@@ -15,7 +15,7 @@ BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]")
 
 def usual_signs(text: str) -> str:
     lines = text.split("\n")
-    if len(lines) > 2 * MAX_LINES:  # no grid within the limits, and slow to look through
+    if sum(map(bool, lines)) > 2 * MAX_LINES:  # no grid within the limits, and slow to look through
         return text
     return "\n".join(_own_output(lines) or _range_copy(lines) or _crosses(lines) or lines)
 

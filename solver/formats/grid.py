@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.formats.captions import split_captions
+from solver.formats.captions import split_captions, without_long_prose
 from solver.formats.cells import BAR, MAX_FIELDS, SIZE, Line, cut
 from solver.formats.dialects import usual_signs
 from solver.formats.labels import without_labels
@@ -17,7 +17,7 @@ MARKS = ("#", "o")
 
 
 def read(text: str) -> Typed:
-    lines = _lines(text)
+    lines = _lines(without_long_prose(text))
     if any(len(line.cells) == MAX_FIELDS and None not in line.cells[:-1] for line in lines):
         raise FormatError("too-many-columns", limit=MAX_SIDE)
     if not (len(lines) > 1 and "x" in lines[0].text and SIZE.fullmatch(lines[0].text) and _fits(lines[0], lines[1:])):
@@ -37,6 +37,7 @@ def read(text: str) -> Typed:
     return replace(
         Typed.from_cells(len(rows[0].cells), clues, [cell if cell in MARKS else "." for cell in cells]),
         blank=margins_of([[bool(cell) or bool(BAR.search(row.text)) for cell in row.cells] for row in rows]),
+        has_blanks=any("" in row.cells for row in rows),
         skipped=tuple(
             line.number for line in (*above[-1:], *below[:1]) if len(line.cells) == width and "" in line.cells
         ),

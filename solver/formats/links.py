@@ -1,8 +1,9 @@
 """Finding links and game IDs in text, and telling whose they are. Nothing is ever fetched."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import islice, takewhile
 from urllib.parse import unquote
 
 from solver.formats import pencilbox, puzzlink, pzprv3, tatham
@@ -23,6 +24,9 @@ TATHAM_PAGE = re.compile(r"/puzzles/(?:js|java)/(\w+)\.html$|/(range)\.html$")
 CONTINUATION = re.compile(r"[\w./+%-]+")
 OPENING = "\"'`|*_~<([{“‘«"
 CLOSING = "\"'`|*_~>)]}”’»!?,;:。、"  # no dot: it may be a cell
+INNER = re.compile(r"https?(?::|%(?:25)*3A)[^&]*", re.I)  # within another link, as a parameter or in its path
+MOST_WRAPPINGS = 5
+NO_PUZZLE = "link.no-puzzle"
 LONGEST = 60_000  # characters: a grid of the largest size with a clue in every cell, escaped
 
 
@@ -39,6 +43,18 @@ def find(text: str) -> list[str]:
         link for line in lines for link in ([line] if is_link(line) and "](" not in line else IN_TEXT.findall(line))
     )
     return list(dict.fromkeys(map(_bare, found)))
+
+
+def with_puzzles(links: list[str]) -> list[str]:
+    """One link for each puzzle, sound or not. A shortcut or a message has other links too, and may repeat one."""
+    found: dict[Typed | str, str] = {}
+    for link in links:
+        try:
+            found.setdefault(read(link), link)
+        except FormatError as error:
+            if error.key != NO_PUZZLE:
+                found[link] = link
+    return list(found.values())
 
 
 def read_wrapped(link: str, text: str) -> Typed:
@@ -66,6 +82,23 @@ def _bare(link: str) -> str:
 
 
 def read(link: str) -> Typed:
+    """A search engine, a mail filter or Penpa+ may have put the puzzle's link inside its own."""
+    errors = []
+    for layer in islice(_layers(link), MOST_WRAPPINGS + 1):
+        try:
+            return _read_one(layer)
+        except FormatError as error:
+            errors.append(error)
+    raise next((error for error in reversed(errors) if error.key != NO_PUZZLE), errors[0])
+
+
+def _layers(link: str) -> Iterator[str]:
+    yield link
+    for inner in INNER.findall(link, 1):
+        yield from _layers(unquote(inner).partition("__;")[0])  # so Proofpoint ends it
+
+
+def _read_one(link: str) -> Typed:
     if len(link) > LONGEST:
         raise FormatError("link.too-long", limit=MAX_SIDE)
     if not START.match(link):
@@ -83,10 +116,7 @@ def read(link: str) -> Typed:
             raise FormatError("link.empty-range")
         return tatham.read_id(unquote(fragment))
     if "penpa" in page.lower():
-        inner = re.search(r"[?#&]p=(https?:.*)", unquote(link), re.I)
-        if not inner or "penpa" in inner[1].lower():
-            raise FormatError("link.penpa")
-        return read(inner[1])
+        raise FormatError("link.penpa")
     if kanpen := KANPEN_PAGE.search(page):
         if kanpen[1] != pencilbox.NAME:
             raise FormatError("link.other-puzzle", name=quoted(kanpen[1]))
@@ -100,4 +130,4 @@ def read(link: str) -> Typed:
             re.search(r"puzz\.link|pzv\.jp|pzp", page) and re.match(r"\w+(/|$)", part)
         ):
             return puzzlink.read(part)
-    raise FormatError("link.no-puzzle")
+    raise FormatError(NO_PUZZLE)

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from solver.formats.typed import Margins, Typed
+from solver.formats.typed import MAX_SIDE, Margins, Typed
+
+MOST_ADDED = 2  # a puzzle hardly ever ends in more empty rows or columns
 
 
 def margins_of(used: Sequence[Sequence[bool]]) -> Margins:
@@ -17,9 +19,18 @@ def margins_of(used: Sequence[Sequence[bool]]) -> Margins:
 
 
 def trimmed(typed: Typed, cut: Margins) -> Typed:
-    rows, cols = slice(cut.top, typed.rows - cut.bottom), slice(cut.left, typed.cols - cut.right)
-    clues, marks = tuple(row[cols] for row in typed.clues[rows]), tuple(row[cols] for row in typed.marks[rows])
+    """A negative cut, on the right or at the bottom, adds empty cells."""
+    width, added = typed.cols - cut.right, max(-cut.bottom, 0)
+    rows, cols = slice(cut.top, typed.rows - cut.bottom), slice(cut.left, width)
+    clues = tuple((*row, *"." * width)[cols] for row in (*typed.clues, *[()] * added)[rows])
+    marks = tuple(row.ljust(width, ".")[cols] for row in (*typed.marks, *[""] * added)[rows])
     return replace(typed, clues=clues, marks=marks, blank=Margins())
+
+
+def growths(typed: Typed, cut: Margins) -> list[Margins]:
+    """That cut, with empty rows and columns added. A workbook does not hold those after its last clue."""
+    room = (range(min(MOST_ADDED, MAX_SIDE - side) + 1) for side in (typed.rows, typed.cols))
+    return [cut._replace(bottom=-rows, right=-cols) for rows, cols in product(*room) if rows or cols]
 
 
 def likely_cuts(typed: Typed) -> list[Margins]:
@@ -28,11 +39,11 @@ def likely_cuts(typed: Typed) -> list[Margins]:
     return sorted((Margins(*cut) for cut in cuts if any(cut)), key=lambda cut: (sum(cut), cut))
 
 
-def cuts_to_size(typed: Typed, rows: int, cols: int) -> Iterator[Margins]:
+def cuts_to_size(typed: Typed, rows: int, cols: int, *, may_grow: bool) -> Iterator[Margins]:
     """Each way to reach this size that loses no clue or mark."""
     lines = zip(typed.clues, typed.marks, strict=True)
     empty = margins_of([[cell != (".", ".") for cell in zip(*line, strict=True)] for line in lines])
     for top, left in product(range(empty.top + 1), range(empty.left + 1)):
         bottom, right = typed.rows - rows - top, typed.cols - cols - left
-        if 0 <= bottom <= empty.bottom and 0 <= right <= empty.right:
+        if bottom <= empty.bottom and right <= empty.right and (may_grow or min(bottom, right) >= 0):
             yield Margins(top, right, bottom, left)

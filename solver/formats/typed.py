@@ -34,6 +34,7 @@ class Typed:
     clues: tuple[tuple[str, ...], ...]  # "." for no clue, "?" for any number, or digits
     marks: tuple[str, ...]  # a string a row: "#" black, "o" white, "." nothing
     blank: Margins = field(default=Margins(), compare=False)  # nothing was typed in these, so they may be spare
+    has_blanks: bool = field(default=False, compare=False)  # some cells were left empty, with no sign
     skipped: tuple[int, ...] = field(default=(), compare=False)  # lines as wide as a row that were taken for text
 
     @property

@@ -55,17 +55,14 @@ def format_of(head: bytes) -> str | None:
     return "PDF" if b"%PDF-" in head[:HEAD] else None
 
 
-def refuse_by_name(data: bytes) -> None:
-    """Raises FileError for the kinds of file that people try, and that another program must convert first."""
-    head = data[:HEAD]
-    if head.startswith(b"PK\3\4") and b"opendocument.spreadsheet" in head:
-        raise FileError("spreadsheet", format=".ods")
-    if head.startswith(b"PK\3\4") and (b"xl/workbook" in data or b"xl/worksheets" in data):
-        raise FileError("spreadsheet", format=".xlsx")
-    if head.startswith(b"\xd0\xcf\x11\xe0") and "Workbook".encode("utf-16-le") in data:
-        raise FileError("spreadsheet", format=".xls")
-    if re.match(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<(?:svg|!DOCTYPE svg)\b", head):
-        raise FileError("svg")
+def workbook_format(data: bytes) -> str | None:
+    if data.startswith(b"PK\3\4"):
+        return ".ods" if b"opendocument.spreadsheet" in data[:HEAD] else ".xlsx" if b"xl/work" in data else None
+    return ".xls" if data.startswith(b"\xd0\xcf\x11\xe0") and "Workbook".encode("utf-16-le") in data else None
+
+
+def is_svg(head: bytes) -> bool:
+    return bool(re.match(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<(?:svg|!DOCTYPE svg)\b", head))
 
 
 def format_named(extension: str) -> str | None:

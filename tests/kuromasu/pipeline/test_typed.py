@@ -57,7 +57,7 @@ def test_dots_are_always_cells():
 
 
 def test_read_keeps_the_text_and_names_the_better_size():
-    page = examine_text(from_text("a", TRAILING_COMMA), "read", Options())
+    [page] = examine_text(from_text("a", TRAILING_COMMA), "read", Options())
     assert page.results[0].clues == ["4 . . .", ". . 2 ."]
     assert [(note.key, note.values) for note in page.notes] == [("typed.spare", {"rows": 2, "cols": 3})]
 

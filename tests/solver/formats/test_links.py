@@ -51,6 +51,14 @@ def test_links_and_ids(link):
         "```\nhttps://puzz.link/p?kurodoko/3/2/4j2\n```",
         "> See https://puzz.link/p?kurodoko/3/2/4\n> j2\n\nBye",
         "Sunday's\n3x2:4d2\n",
+        "https://search.example/url?sa=t&q=https%3A%2F%2Fpuzz.link%2Fp%3Fkurodoko%2F3%2F2%2F4j2&usg=1",
+        "https://a.example/?url=https%3A%2F%2Fb.example%2Furl%3Fq%3Dhttps%253A%252F%252Fpuzz.link%252Fp%253Fkurodoko"
+        "%252F3%252F2%252F4j2%26sa%3DD&data=05",
+        "https://filter.example/v3/__https://puzz.link/p?kurodoko/3/2/4j2__;!!abc$",
+        "https://a.example/?from=https%3A%2F%2Fb.example&u=https%3A%2F%2Fc.example%2Frange.html%233x2%3A4d2",
+        "https://puzz.link/p?kurodoko/3/2/4j2&from=https://example.org/",
+        "URL=https://puzz.link/p?kurodoko/3/2/4j2\nIconFile=https://puzz.link/favicon.ico",
+        '<a href="https://a.example/?u=https%3A//puzz.link/p%3Fkurodoko/3/2/4j2&amp;x=1">3x2:4d2</a>',
     ],
 )
 def test_a_link_among_other_text(text):
@@ -84,6 +92,7 @@ def test_large_and_unknown_numbers():
         ("https://puzz.link/p?kurodoko/0/2/", "no cells"),
         ("https://puzz.link/p?kurodoko/99999/99999/", "limit of 100 x 100"),
         ("3x2:4d2\n3x2:4d3", "2 links"),
+        ("https://a.example/?q=https%3A%2F%2Fpuzz.link%2Fp%3Fnurikabe%2F3%2F2%2F4j2", "'nurikabe', not Kuromasu"),
         ("3x2:4c", "cut short"),
         ("3x2:4z", "more cells"),
         ("101x2:a", "limit of 100 x 100"),

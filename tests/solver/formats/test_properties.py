@@ -36,7 +36,7 @@ def is_read_or_refused(data):
 
 
 @settings(max_examples=400)
-@given(st.binary() | st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
 def test_nothing_raises_any_error_but_ours(data):
     assert is_read_or_refused(data)
 

@@ -1,5 +1,4 @@
 import struct
-import zipfile
 import zlib
 from io import BytesIO
 
@@ -13,7 +12,7 @@ from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, PngImagePlugin, 
 from vision.deadline import OutOfTime, time_limit
 from vision.io import decoder
 from vision.io.document import open_document
-from vision.io.formats import EXTENSIONS, FileError, format_of, refuse_by_name
+from vision.io.formats import EXTENSIONS, FileError, format_of
 from vision.io.page import Shape
 
 pillow_heif.register_heif_opener()
@@ -309,16 +308,6 @@ def test_a_png_keeps_its_gamma():
     chunks = PngImagePlugin.PngInfo()
     chunks.add(b"gAMA", struct.pack(">I", 55_000))
     assert written(saved(scene(), "PNG", pnginfo=chunks), "PNG").info["gamma"] == 0.55
-
-
-def test_a_workbook_and_an_svg_are_refused_by_name():
-    workbook = BytesIO()
-    with zipfile.ZipFile(workbook, "w") as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
-    with pytest.raises(FileError, match="spreadsheet"):
-        refuse_by_name(workbook.getvalue())
-    with pytest.raises(FileError, match="svg"):
-        refuse_by_name(b'<?xml version="1.0"?>\n<!-- a grid -->\n<svg width="9"/>')
 
 
 def test_decoding_stops_when_the_time_is_up():

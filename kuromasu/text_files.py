@@ -1,0 +1,63 @@
+"""A file that is no picture becomes text, by the library for its kind."""
+
+import plistlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+
+import chardet
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from striprtf.striprtf import rtf_to_text
+
+from kuromasu.errors import InputError, KuromasuError, LimitError
+from solver.formats import MAX_SIDE
+from vision.io.formats import MAX_PAGES, workbook_format
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
+MOST_ROWS, MOST_COLUMNS = 20 * MAX_SIDE, 3 * MAX_SIDE  # of a sheet: room for notes around the largest grid
+
+
+def texts_in(data: bytes) -> list[str]:
+    """One text, or one for each sheet of a workbook."""
+    if kind := workbook_format(data):
+        with _reading(kind):
+            return _sheets(CalamineWorkbook.from_filelike(BytesIO(data)))
+    if data.startswith(b"bplist00"):  # a link that was dragged out of Safari
+        with _reading(".webloc"):
+            return [str(plistlib.loads(data).get("URL", ""))]
+    text = data.decode(chardet.detect(data, include_encodings=ENCODINGS)["encoding"] or "utf-8", errors="replace")
+    return [_from_rtf(text) if text.startswith("{\\rtf") else text]
+
+
+def _from_rtf(rtf: str) -> str:
+    """A table's rows come with a bar after each cell. One before the first makes them a box."""
+    with _reading("RTF"):
+        text: str = rtf_to_text(rtf, errors="replace")
+    return re.sub(r"(?m)^(?=.*\|$)", "|", text) if "\\cell" in rtf else text
+
+
+def _sheets(workbook: CalamineWorkbook) -> list[str]:
+    if len(workbook.sheet_names) > MAX_PAGES:
+        raise LimitError("too-many-pages", limit=MAX_PAGES)
+    shown = [sheet.visible == SheetVisibleEnum.Visible for sheet in workbook.sheets_metadata]
+    return [_tabbed(workbook.get_sheet_by_index(index)) if visible else "" for index, visible in enumerate(shown)]
+
+
+def _tabbed(sheet: CalamineSheet) -> str:
+    """From A1 to the last cell that holds something, as the sheet would be exported."""
+    last_row, last_column = sheet.end or (0, 0)
+    if last_row >= MOST_ROWS or last_column >= MOST_COLUMNS:
+        raise LimitError("sheet-too-large", name=repr(sheet.name), rows=MOST_ROWS, cols=MOST_COLUMNS)
+    rows = sheet.to_python(skip_empty_area=False)
+    return "\n".join("\t".join(" ".join(str(cell).split()) for cell in row) or "." for row in rows)
+
+
+@contextmanager
+def _reading(kind: str) -> Iterator[None]:
+    try:
+        yield
+    except (KuromasuError, MemoryError):
+        raise
+    except Exception as error:  # on bad data, parsers raise anything
+        raise InputError("damaged", format=kind) from error
