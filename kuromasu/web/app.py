@@ -17,21 +17,21 @@ from kuromasu.messages import LANGUAGES, catalogue, word
 from kuromasu.options import Options
 from kuromasu.result import bare_result
 from kuromasu.source import from_bytes
-from kuromasu.web import jobs
 from kuromasu.web.admission import MAX_UPLOAD_MB, Admission, upload
-from kuromasu.web.cache import Cache
-from kuromasu.web.dispatch import reply_to
+from kuromasu.web.cache import hold, new_cache
+from kuromasu.web.dispatch import WARM_UP, reply_to
 from kuromasu.web.guard import Guard
 from kuromasu.web.query import COMMANDS, Query, parse
-from kuromasu.workers.job import Job, once
+from kuromasu.web.reply import Work, work
+from kuromasu.workers.job import Job
 from kuromasu.workers.pool import Pool
 
 READING_SECONDS = 30  # the least for a request, on top of its solving
 HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504, "page-timeout": 504}
-WORDS = "page."  # the catalogue's keys that the page's scripts use
+WORDS = "page"  # the area of the catalogue that the page's scripts use
 PAGE_ROUTES = ("/api/view", "/api/play", "/api/download")  # their failures speak of buttons, not of options
 
-Prepare = Callable[[Request, Query], Awaitable[Callable[[], jobs.Work] | None]]
+Prepare = Callable[[Request, Query], Awaitable[Callable[[], Work] | None]]
 
 
 def create_app(defaults: Options, *, workers: int, token: str | None = None, hosts: Iterable[str] = ()) -> Starlette:
@@ -41,18 +41,18 @@ def create_app(defaults: Options, *, workers: int, token: str | None = None, hos
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         with closing(Pool(workers, serving=True)) as pool:
             app.state.pool, app.state.admission, app.state.defaults = pool, Admission(workers), defaults
-            app.state.cache = Cache()
-            pool.submit(Job(once(jobs.warm_up)))
+            app.state.cache = new_cache()
+            pool.submit(WARM_UP)
             yield
 
     routes = [
-        *(_route(command, _uploading(jobs.records), command) for command in COMMANDS),
-        _route("picture", _uploading(jobs.picture)),
-        _route("walkthrough", _uploading(jobs.picture), "walkthrough"),
-        _route("report", _uploading(jobs.report)),
-        _route("view", _uploading(jobs.view)),
+        *(_route(command, _uploading("records"), command) for command in COMMANDS),
+        _route("picture", _uploading("picture")),
+        _route("walkthrough", _uploading("picture"), "walkthrough"),
+        _route("report", _uploading("report")),
+        _route("view", _uploading("view")),
         _route("play", _from_cache),
-        _route("download", _uploading(jobs.download)),
+        _route("download", _uploading("download")),
         Route("/api/settings", _settings),
         Mount("/", StaticFiles(packages=[("kuromasu.web", "static")], html=True)),
     ]
@@ -61,22 +61,24 @@ def create_app(defaults: Options, *, workers: int, token: str | None = None, hos
 
 async def _settings(request: Request) -> Response:
     words = {
-        lang: {key.removeprefix(WORDS): text for key, text in catalogue(lang).items() if key.startswith(WORDS)}
+        lang: {key.removeprefix(f"{WORDS}."): text for key, text in catalogue(lang, WORDS).items()}
         for lang in LANGUAGES
     }
     return JSONResponse({"words": words, "limit": MAX_UPLOAD_MB})
 
 
-def _uploading(job: jobs.RouteJob) -> Prepare:
-    async def prepare(request: Request, query: Query) -> Callable[[], jobs.Work]:
-        return partial(job, from_bytes(query.name, await upload(request)), query)
+def _uploading(job: str) -> Prepare:
+    async def prepare(request: Request, query: Query) -> Callable[[], Work]:
+        return partial(work, job, from_bytes(query.name, await upload(request)), query)
 
     return prepare
 
 
-async def _from_cache(request: Request, query: Query) -> Callable[[], jobs.Work] | None:
-    grid = request.app.state.cache.get(query.ticket)
-    return partial(jobs.play, grid, query) if grid else None
+async def _from_cache(request: Request, query: Query) -> Callable[[], Work] | None:
+    if not (grid := request.app.state.cache.get(query.ticket)):
+        return None
+    hold(request.app.state.cache, {query.ticket: grid})
+    return partial(work, "play", grid, query)
 
 
 def _route(name: str, prepare: Prepare, command: str | None = None) -> Route:
@@ -86,10 +88,10 @@ def _route(name: str, prepare: Prepare, command: str | None = None) -> Route:
             query = parse(request.query_params, command, state.defaults)
             input_name, seconds = query.name, _seconds(query.options)
             with state.admission.place(request):
-                if not (work := await prepare(request, query)):
+                if not (run := await prepare(request, query)):
                     return JSONResponse(None)  # the page then sends its file again
-                reply = await reply_to(request, state.pool, Job(work, seconds_each=seconds))
-            state.cache.put(reply.grids)
+                reply = await reply_to(request, state.pool, Job(run, seconds_each=seconds))
+            hold(state.cache, reply.grids)
             return Response(reply.body, headers=reply.headers, media_type=reply.media_type)
         except TimeoutError:
             return _failure(request, input_name, KuromasuError("request-timeout", seconds=seconds))

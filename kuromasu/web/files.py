@@ -1,10 +1,7 @@
 """The file that a route gives back: a picture, a PDF or a walkthrough, as `-o` would write it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from io import BytesIO
-from typing import TYPE_CHECKING
 
 from kuromasu.errors import OutputError, UsageError
 from kuromasu.output import walkthrough
@@ -13,9 +10,7 @@ from kuromasu.output.files import usual_format
 from kuromasu.result import Result
 from kuromasu.web.query import Query
 from vision.io.formats import PAGED_FORMATS
-
-if TYPE_CHECKING:
-    from vision.io.page import Document
+from vision.io.page import Document
 
 MEDIA_TYPES = walkthrough.MEDIA_TYPES | {"SVG": "image/svg+xml"}
 

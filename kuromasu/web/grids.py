@@ -1,12 +1,9 @@
 """A puzzle cut out of its file: all that it takes to answer for it again, with other corrections and marks."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from kuromasu.messages import Message, paragraph
 from kuromasu.options import Options
@@ -14,13 +11,12 @@ from kuromasu.output.drawing import Placing
 from kuromasu.pipeline.answer import answer, typed_verdict
 from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
+from kuromasu.pipeline.pages import verdict_on
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Verdict
 from solver.formats import Typed
-
-if TYPE_CHECKING:
-    from vision.io.page import Page
+from vision.io.page import Page
 
 MARGIN = 1.5  # cells around the grid, for a closer look at its outer ones
 
@@ -35,8 +31,6 @@ class Grid:
     def verdict(self, command: str, options: Options) -> Verdict:
         if not (self.page and self.as_read.reading):
             return typed_verdict(Typed(self.as_read.clues, self.as_read.marks), command, options)
-        from kuromasu.pipeline.pages import verdict_on
-
         return verdict_on(self.as_read.reading, self.page, command, options)
 
     def ticket(self, digest: str, options: Options) -> str:

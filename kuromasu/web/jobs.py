@@ -1,37 +1,23 @@
-"""What a worker does for each route. The upload is only ever content: never a path, never an address.
-
-A job's last item is its reply. It may yield None before that, for each page done, to earn more time.
-"""
+"""What a worker does for each route. The upload is only ever content: never a path, never an address."""
 
 import json
 import pickle
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from hashlib import sha256
-from importlib import import_module
 
 from kuromasu.errors import KuromasuError, OutputError
 from kuromasu.messages import Text
 from kuromasu.pipeline.examine import examine
+from kuromasu.report.render import in_one_file
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.web.download import of_every_page, of_parts
 from kuromasu.web.files import drawn
 from kuromasu.web.grids import grids_on, read_pages
 from kuromasu.web.query import Query
-
-
-@dataclass(frozen=True)
-class Reply:
-    body: bytes
-    media_type: str = "application/json"
-    headers: Mapping[str, str] = field(default_factory=dict)
-    grids: Mapping[str, bytes] = field(default_factory=dict)  # for the cache, by their tickets
-
-
-Work = Iterator[Reply | None]
-RouteJob = Callable[[Source, Query], Work]
+from kuromasu.web.reply import Reply, Work
+from kuromasu.web.view import puzzle, sheet
 
 
 def records(source: Source, query: Query) -> Work:
@@ -48,15 +34,11 @@ def picture(source: Source, query: Query) -> Work:
 
 
 def report(source: Source, query: Query) -> Work:
-    from kuromasu.report.render import in_one_file
-
     yield Reply(in_one_file(source, query.options), "text/html")
 
 
 def view(source: Source, query: Query) -> Work:
     """The first of the pages that has a grid, or else the last. One that is out of time is passed over, with a note."""
-    from kuromasu.web.view import sheet
-
     assert isinstance(source.content, bytes)
     digest, late = sha256(source.content).hexdigest(), list[Text]()
     for seen in read_pages(source, query.options):
@@ -67,13 +49,12 @@ def view(source: Source, query: Query) -> Work:
         raise KuromasuError("page-timeout", reason=late[-1])
     grids = {grid.ticket(digest, query.options): grid for grid in grids_on(seen)}
     body = _compact(sheet(digest, seen, grids, late, query.options, with_picture=query.with_picture))
-    yield Reply(body, grids={ticket: pickle.dumps(grid) for ticket, grid in grids.items()})
+    tickets = sorted(grids, key=query.ticket.__eq__)  # the one that is wanted comes last, in case they do not all fit
+    yield Reply(body, grids={ticket: pickle.dumps(grids[ticket]) for ticket in tickets})
 
 
 def play(grid: bytes, query: Query) -> Work:
     """`grid` is from the cache, and never from a client."""
-    from kuromasu.web.view import puzzle
-
     yield Reply(_compact(puzzle(pickle.loads(grid), query.command, query.options)))
 
 
@@ -89,10 +70,9 @@ def download(source: Source, query: Query) -> Work:
     yield Reply(*drawn(results, query), {"Kuromasu-Statuses": json.dumps(statuses)})
 
 
-def warm_up() -> None:
-    """So that the first photo need not wait for OpenCV."""
-    import_module("kuromasu.pipeline.pages")
-    import_module("kuromasu.web.view")
+def warm_up() -> Work:
+    """To have imported this module is all, so that the first photo need not wait for OpenCV."""
+    yield None
 
 
 def _compact(value: object) -> bytes:

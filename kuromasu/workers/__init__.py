@@ -3,5 +3,6 @@
 job       a call that yields items, with its time limits
 many      many jobs, in order
 pool      hands jobs to workers, and cancels them
+waiting   waits for a job from an event loop
 worker    one process
 """

@@ -97,9 +97,10 @@ export class Book {
   async answer(game, question, doing, signal) {
     const { read, outline } = game.state;
     for (let tries = 0; tries <= REREADINGS; tries++) {
-      const reply = await ask("play", `${question}&ticket=${tickets.get(read) ?? read.ticket}`, null, doing, signal);
+      const ticket = tickets.get(read) ?? read.ticket;
+      const reply = await ask("play", `${question}&ticket=${ticket}`, null, doing, signal);
       if (reply) return reply;
-      const { puzzles } = await this.#readAgain(game, outline, signal);
+      const { puzzles } = await this.#readAgain(game, outline, signal, ticket);
       const same = puzzles.find(({ lattice }) => coincide(lattice, read.lattice));
       if (!same) throw new Refusal(say("lost"));
       tickets.set(read, same.ticket);
@@ -117,8 +118,8 @@ export class Book {
     return this.#parts.bytes;
   }
 
-  #readAgain(game, outline, signal) {
-    const query = { lang, pages: game.page, picture: 0, ...outlineQuery(outline) };
+  #readAgain(game, outline, signal, ticket = "") {
+    const query = { lang, pages: game.page, picture: 0, ticket, ...outlineQuery(outline) };
     return ask("view", query, this.bytes, say("working.read"), signal);
   }
 

@@ -1,4 +1,6 @@
 import socket
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from io import BytesIO
@@ -82,6 +84,11 @@ def test_the_largest_puzzle_the_steps_and_the_time_for_a_page(server, label):
         assert reply.status_code == 504 and "Out of time: page" in reply.json()[0]["message"]
     for route, cause in (("walkthrough", "several puzzles"), ("picture?format=png", "holds one page")):
         assert post(route).status_code == 400 and cause in post(route).json()[0]["message"]
+
+
+def test_the_server_itself_loads_no_pixel_library():
+    script = "import sys, kuromasu.web.launch; print({'cv2', 'numpy', 'PIL.Image'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
 def test_a_worker_is_freed_when_its_client_has_left(start):

@@ -9,7 +9,7 @@ import kuromasu
 from kuromasu.options import Options
 from kuromasu.source import from_bytes
 from kuromasu.trust.verdict import Verdict
-from kuromasu.web.cache import Cache
+from kuromasu.web.cache import hold, new_cache
 from kuromasu.web.grids import grids_on, read_pages
 from kuromasu.web.view import first_to_open, puzzle
 
@@ -66,14 +66,17 @@ def test_the_marked_grid_opens_first_or_else_the_largest():
     assert first_to_open([marked(4), blank(9)]) == 1  # a worked example
 
 
-def test_the_cache_drops_the_least_recently_used_and_in_time_all():
+def test_the_cache_drops_the_least_recently_used_and_in_time_all_with_no_request():
     async def used():
-        cache = Cache(most_bytes=4, seconds=0.01)
-        cache.put({"a": b"12", "b": b"34"})
-        cache.get("a")
-        cache.put({"c": b"56"})
-        held = [cache.get(ticket) for ticket in "abc"]
-        await asyncio.sleep(0.02)
-        return held, [cache.get(ticket) for ticket in "abc"]
+        cache = new_cache(most_bytes=4, seconds=60)
+        for grids in ({"a": b"12", "b": b"34"}, {"a": b"12"}, {"c": b"56"}):
+            hold(cache, grids)
+        assert dict(cache) == {"a": b"12", "c": b"56"}
+        hold(cache, {"large": b"12345"})
+        assert list(cache) == ["large"]
 
-    assert asyncio.run(used()) == ([b"12", None, b"56"], [None] * 3)
+        hold(brief := new_cache(seconds=0.01), {"a": b"12"})
+        await asyncio.sleep(0.2)
+        assert brief.expire() == []
+
+    asyncio.run(used())
