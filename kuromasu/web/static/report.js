@@ -1,4 +1,4 @@
-// The debug report, in a frame that runs no scripts.
+// The debug report, in a frame. Its own policy forbids scripts: in a sandbox, WebKit would not run our listeners.
 
 import { post } from "./api.js";
 import { titleOf } from "./book.js";
@@ -19,7 +19,7 @@ export function openReport(book) {
     if (!book.game.state.read) query.delete("puzzle");
     const { response } = await post("report", query, book.bytes, say("working.file"), signal);
     const href = URL.createObjectURL(response);
-    frame = html("iframe", { src: href, sandbox: "allow-same-origin", title: say("report"), onload: () => tame(frame) });
+    frame = html("iframe", { src: href, title: say("report"), onload: () => tame(frame) });
     Object.assign($("save-report"), { href, download: `${stemOf(book)}.report.html`, hidden: false });
     $("reader").append(frame);
   });

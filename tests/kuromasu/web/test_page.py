@@ -29,6 +29,11 @@ from tests.kuromasu.web.player import (
     transfer,
 )
 
+LOADS_A_SCRIPT = """(body, src) => new Promise((resolve) => {
+    const [onload, onerror] = [() => resolve(true), () => resolve(false)];
+    body.append(Object.assign(document.createElement("script"), {src, onload, onerror}));
+})"""
+
 
 @pytest.fixture
 def page(visit, server, device):
@@ -153,7 +158,9 @@ def test_the_report_is_one_tap_away(phone, samples):
     expect(report.locator("h1 .name")).to_have_text(name)
     expect(report.locator(".sheet .cell")).to_have_count(60)
     expect(report.locator("img").first).to_have_js_property("naturalWidth", 396)
-    press(phone, "Close")
+    expect(phone.locator("iframe:not([sandbox])")).to_be_visible()  # in a sandbox, WebKit runs none of our listeners
+    assert report.locator("body").evaluate(LOADS_A_SCRIPT, f"{phone.url}taps.js") is False
+    report.locator("body").press("Escape")
     phone.wait_for_function("() => !history.state.screen")
     phone.go_back()
     expect(phone.get_by_role("button", name="Try a sample")).to_be_visible()
