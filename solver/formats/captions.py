@@ -44,6 +44,8 @@ def _caption_lines(lines: list[Line], captions: list[bool], width: int) -> int:
     """How many lines the opening text has. One much shorter than a row, such as a year, may stand within it."""
     count = 0
     for n, line in enumerate(lines):
+        if line.is_row and len(line.cells) == width > 2 and any(line.cells) and not captions[n]:
+            break
         if captions[n]:
             count = n + 1
         elif set(line.cells) == {""}:  # a spreadsheet's blank row, which goes with the text if more of that follows

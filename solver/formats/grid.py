@@ -97,12 +97,15 @@ def _without_padding(rows: list[Line]) -> list[Line]:
     """Where every empty cell has a sign, a separator at the start or the end of a line adds no cell."""
     if not any("." in row.cells for row in rows):
         return rows
-    trimmed = []
+    trimmed, starts = [], set()
     for row in rows:
         typed = [n for n, cell in enumerate(row.cells) if cell != ""]
         if not typed or len(typed) != typed[-1] - typed[0] + 1:
             return rows
+        starts.add(typed[0])
         trimmed.append(replace(row, fields=[row.fields[n] for n in typed], cells=[row.cells[n] for n in typed]))
+    if len(starts) > 1 and len({len(row.cells) for row in rows}) == 1:  # the blanks hold each cell in its column
+        return rows
     return trimmed if len({len(row.cells) for row in trimmed}) == 1 else rows
 
 
