@@ -15,8 +15,9 @@ from kuromasu.messages import Text, word
 from kuromasu.options import choice
 from kuromasu.output import walkthrough
 from kuromasu.output.drawing import Drawing, FileDrawing
-from kuromasu.output.files import buffered, format_for, refuse_input, whole_file
+from kuromasu.output.files import Guard, always
 from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
+from kuromasu.output.names import Numbering, format_for
 from kuromasu.output.text import bare_grid, marked_grid, with_steps
 from kuromasu.record import Status, Step, TextFormat
 from solver import formats
@@ -101,9 +102,11 @@ class Result:
         return np.array([[fill == "#" for fill in row] for row in self.solution])
 
     def convert(self, to: TextFormat) -> str:
-        """The puzzle as "text", "puzzlink", "range" or "pzprv3"."""
+        """The puzzle as "text", "puzzlink", "range" or "pzprv3". It must be `settled`."""
         if self.verdict is None:
             raise OutputError("no-puzzle")
+        if not self.settled:
+            raise OutputError("not-settled")
         typed = formats.Typed(self.verdict.clues, self.verdict.marks)
         try:
             return formats.write(typed, choice("to", to, FORMATS))
@@ -124,14 +127,16 @@ class Result:
         """Write the picture to a path or an open file, in `format` or else the one that the name's extension gives."""
         name = os.fspath(path) if isinstance(path, str | os.PathLike) else getattr(path, "name", "")
         name = name if isinstance(name, str) else ""  # a file may be known only by its descriptor
-        refuse_input(name, self._drawing().source.path)
+        guard = Guard(may_replace=always).protecting(self._drawing().source)
+        guard.refuse_input(name)
         is_path = isinstance(path, str | os.PathLike)
         if is_path and format is None and self._save_as_folder(name, look):
             return Path(name)
-        write = self._writer(name if format is None else f"file.{format.lstrip('.')}", look)
-        with whole_file(name) if isinstance(path, str | os.PathLike) else buffered(path, name) as file:
-            write(file)
-        return Path(name) if is_path else None
+        content = self._writer(name if format is None else f"file.{format.lstrip('.')}", look)
+        if isinstance(path, str | os.PathLike):
+            return Path(guard.write(name, content))
+        guard.write_stream(path, name, content)
+        return None
 
     def __str__(self) -> str:
         return "\n".join([*grid_lines(self), *sentences(self)])
@@ -187,8 +192,8 @@ class Walkthrough(Result):
     def _save_as_folder(self, name: str, look: LookKeywords) -> bool:
         if is_folder := walkthrough.is_folder(name):
             drawing = self._drawing()
-            stem = drawing.source.path.stem if drawing.source.path else "puzzle"
-            walkthrough.write_frames(name, stem, drawing, checked_look(look, WALKTHROUGH_LOOK))
+            numbering = Numbering(name, drawing.source.path.stem if drawing.source.path else "puzzle")
+            walkthrough.write_frames(Guard(), numbering, drawing, checked_look(look, WALKTHROUGH_LOOK))
         return is_folder
 
 

@@ -116,7 +116,7 @@ def from_python(given: object) -> Source:
         from vision.io.image import own_copy
 
         with file_errors():
-            return Source("<image>", own_copy(given))
+            return Source("<image>", own_copy(given), _file_of(given))
     if (numpy := sys.modules.get("numpy")) and isinstance(given, numpy.ndarray):
         return _from_array(given)
     if isinstance(given, Sequence):
@@ -129,6 +129,10 @@ def from_python(given: object) -> Source:
             else from_stream("<file>", stream)
         )
     raise InputError("not-a-source", kind=type(given).__name__)
+
+
+def _file_of(image: Image) -> Path | None:
+    return Path(os.fsdecode(name)).absolute() if (name := getattr(image, "filename", None)) else None
 
 
 def _from_string(text: str) -> Source:

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 import sys
-from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING, BinaryIO
 
 from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import UsageError
+from kuromasu.messages import Message
 from kuromasu.output import walkthrough
 from kuromasu.output.drawing import Drawing, FileDrawing
-from kuromasu.output.files import buffered, format_for, make_folder, refuse_input, whole_file
+from kuromasu.output.files import make_folder
+from kuromasu.output.names import format_for
 from kuromasu.result import Result
 from kuromasu.source import Source
 from vision.draw.look import Look
@@ -27,9 +29,13 @@ class AnswerFile:
     """With no target, it is only for the clipboard."""
 
     def __init__(self, source: Source, target: Target | None, look: Look, *, copy: bool) -> None:
-        self.name = target.name if target else None
-        self._source, self._target, self._look, self._copy = source, target, look, copy
+        self._source, self._look, self._copy = source, look, copy
+        self._target = target and replace(target, guard=target.guard.protecting(source))
         self._drawings: list[Drawing] = []
+        self.notes: list[Message] = []
+        self.name = target.name if target else None
+        # A name that is taken will do only for the same bytes, and those are not known before the last page.
+        self.name_is_sure = not self._target or self.name == STDOUT or self._target.guard.is_free(self._target.name)
 
     @property
     def blank(self) -> bool:
@@ -49,10 +55,11 @@ class AnswerFile:
             raise UsageError("walkthrough-several")
         if self._copy and self._drawings[0].page != self._drawings[-1].page:
             raise UsageError("copy-pages")
-        if self.name and self.name != STDOUT:
-            refuse_input(self.name, self._source.path)
+        if (target := self._target) and target.name != STDOUT:
+            if not target.numbering:
+                target.guard.refuse_input(target.name)
             self._format()
-            make_folder(os.path.dirname(self.name) or ".", self.name)
+            make_folder(os.path.dirname(target.name) or ".", target.name)
 
     def expect_more_pages(self) -> None:
         original = self._source.format
@@ -62,17 +69,21 @@ class AnswerFile:
 
     def write(self, document: Document | None = None) -> None:
         self.prepare()
-        first = self._drawings[0]
-        if self._target is None:
+        if (target := self._target) is None:
             return
-        if self._target.stem:
-            walkthrough.write_frames(self._target.name, self._target.stem, first, self._look, document)
-            return
-        with self._opened(self._target.name) as file:
-            if first.scenes:
-                walkthrough.write(file, self._format(), first, self._look, document)
-            else:
-                self._drawn().write(file, self._format(), document)
+        content = partial(self._content, document=document)
+        if target.is_folder:
+            assert target.numbering
+            first, *_ = walkthrough.write_frames(
+                target.guard, target.numbering, self._drawings[0], self._look, document
+            )
+            if not first.startswith(target.numbering.path(1, ".")):
+                self.notes.append(Message("note.frames-renamed", name=first))
+        elif target.name == STDOUT:
+            target.guard.write_stream(sys.stdout.buffer, STDOUT, content)
+        else:
+            self.name = target.guard.write(target.name, content, target.other_names())
+        self.name_is_sure = True
 
     def png(self, document: Document | None = None) -> bytes:
         """Of a walkthrough, the numbered steps in one picture: few programs paste an animation."""
@@ -80,9 +91,15 @@ class AnswerFile:
             self._drawn().write(file, "PNG", document)
             return file.getvalue()
 
+    def _content(self, file: BinaryIO, document: Document | None) -> None:
+        if self._drawings[0].scenes:
+            walkthrough.write(file, self._format(), self._drawings[0], self._look, document)
+        else:
+            self._drawn().write(file, self._format(), document)
+
     def _format(self) -> str:
         assert self._target
-        if self._target.stem:
+        if self._target.is_folder:
             return "PNG"
         if self._drawings[0].scenes:
             return walkthrough.format_for(self._target.name)
@@ -93,6 +110,3 @@ class AnswerFile:
         for drawing in self._drawings:
             drawn.add(drawing)
         return drawn
-
-    def _opened(self, name: str) -> AbstractContextManager[BinaryIO]:
-        return buffered(sys.stdout.buffer, name) if name == STDOUT else whole_file(name)

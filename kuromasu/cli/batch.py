@@ -30,7 +30,12 @@ def run(args: Namespace) -> int:
     if args.copy:
         _check_copying(len(inputs))
     no_file = args.no_image or (args.copy and args.output is None)
-    planned = [None] * len(inputs) if no_file else targets.plan(inputs, args.command, args.output, look, json=args.json)
+    guard = targets.guard_for(inputs, [options.weights], overwrite=args.overwrite)
+    planned = (
+        [None] * len(inputs)
+        if no_file
+        else targets.plan(inputs, args.command, args.output, look, guard, json=args.json)
+    )
     if args.command in ("read", "check", "hint") and look != PLAIN and args.output is None and not args.copy:
         complain(say(options.lang, "note.no-picture"))
     tasks = [

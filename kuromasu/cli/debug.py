@@ -16,6 +16,7 @@ from kuromasu.cli.inputs import gather
 from kuromasu.cli.label_files import keep_label
 from kuromasu.cli.progress import Progress
 from kuromasu.cli.settling import settling_command
+from kuromasu.cli.targets import guard_for
 from kuromasu.cli.terminal import complain, harmless
 from kuromasu.errors import UsageError
 from kuromasu.messages import Text, say, word
@@ -61,7 +62,8 @@ def run(args: Namespace) -> int:
     earlier = compare.counterparts([found.name for found in inputs], entries)
     if args.compare is not None and not any(earlier):
         raise UsageError("compare.strangers", name=args.compare)
-    folders = folder.case_folders(root, [found.stem for found in inputs], (found.name for found in inputs))
+    report, guard = folder.ReportFolder(root), guard_for(inputs, [options.weights])
+    folders = folder.case_folders(report, [found.stem for found in inputs], guard)
     settings = partial(_settling, options), args.labelling, args.read, args.with_marks
     cases = [
         (ReportBuilder(found.name, found.load, options, own.store, *settings), own, before)
@@ -74,12 +76,12 @@ def run(args: Namespace) -> int:
         totals.add(summary.totals)
     comparison = compare.compare(args.compare, entries, summaries) if entries else None
     if len(summaries) > 1 or not summaries[0].address:
-        folder.write(root / folder.INDEX, overview_page(summaries, totals, comparison, lang))
-    folder.write(root / SUMMARY, summary_text(summaries, totals, comparison.ways if comparison else {}, lang).encode())
+        report.write(folder.INDEX, overview_page(summaries, totals, comparison, lang))
+    report.write(SUMMARY, summary_text(summaries, totals, comparison.ways if comparison else {}, lang).encode())
 
     lines = [*_changes(comparison, lang), *_told(summaries, totals, lang)]
     for found, summary in zip(inputs, summaries, strict=True) if args.labelling else ():
-        lines += keep_label(found, summary, root, options, replace=args.labelling == "replace")
+        lines += keep_label(found, summary, root, options, guard, replace=args.labelling == "replace")
     lines.append(say(lang, "report.written", path=root / folder.INDEX))
     _print(summaries, [line.replace("→", "->") for line in lines], lang, as_json=args.json)
     failed = comparison.ways["worse"] if comparison else [summary for summary in summaries if summary.failed]

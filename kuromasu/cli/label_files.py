@@ -11,18 +11,19 @@ from kuromasu.cli.inputs import Input
 from kuromasu.errors import KuromasuError, OutputError, UsageError
 from kuromasu.messages import say, system_reason
 from kuromasu.options import Options
-from kuromasu.output.files import whole_file
+from kuromasu.output.files import Guard
+from kuromasu.output.names import shortened
 
 if TYPE_CHECKING:
     from kuromasu.evaluate.summary import Summary
 
 
-def keep_label(found: Input, summary: Summary, root: Path, options: Options, *, replace: bool) -> list[str]:
+def keep_label(
+    found: Input, summary: Summary, root: Path, options: Options, guard: Guard, *, replace: bool
+) -> list[str]:
     """The lines that say what was done. A failure joins the summary's errors."""
-    lang, path = (
-        options.lang,
-        Path(found.name).parent / f"{found.stem}.json" if replace else root / f"{found.stem}.json",
-    )
+    path = Path(found.name).parent / f"{found.stem}.json" if replace else root / f"{shortened(found.stem)}.json"
+    lang, lines = options.lang, []
     try:
         if summary.label is None:
             if summary.errors:
@@ -30,13 +31,16 @@ def keep_label(found: Input, summary: Summary, root: Path, options: Options, *, 
             raise OutputError("label.no-grid", name=path)
         if replace and (found.held or path == Path(found.name)):
             raise UsageError("label.no-file")
-        lines = [say(lang, "report.label.old", path=_copied(path, root))] if replace and path.is_file() else []
         if not replace and os.path.lexists(path):
             if options.clues or options.marks:
                 raise OutputError("label.exists", name=path)
             return [say(lang, "report.label.kept", path=path)]
-        with whole_file(str(path)) as file:
-            file.write(summary.label.encode())
+        if replace and path.is_file():
+            guard.refuse_input(str(path))
+            old = _content(path)
+            lines.append(say(lang, "report.label.old", path=_copied(old, root / shortened(path.stem))))
+            guard = Guard(guard.inputs, may_replace=lambda name: _content(Path(name)) == old)
+        guard.write(str(path), summary.label.encode(), otherwise=())
     except KuromasuError as error:
         summary.errors.append(error.text)
         return []
@@ -44,12 +48,14 @@ def keep_label(found: Input, summary: Summary, root: Path, options: Options, *, 
     return [*lines, say(lang, f"report.label.{state}", path=path)]
 
 
-def _copied(label: Path, root: Path) -> Path:
+def _copied(label: bytes, stem: Path) -> str:
     """No earlier copy is overwritten: the first may be the only one that was made with care."""
-    names = (root / f"{label.stem}.old-{number}.json" for number in count(1))
-    copy = next(name for name in names if not os.path.lexists(name))
+    names = (f"{stem}.old-{number}.json" for number in count(1))
+    return Guard().write(next(names), label, otherwise=names)
+
+
+def _content(label: Path) -> bytes:
     try:
-        copy.write_bytes(label.read_bytes())
+        return label.read_bytes()
     except OSError as error:
-        raise OutputError("unwritable", name=copy, reason=system_reason(error)) from error
-    return copy
+        raise OutputError("unwritable", name=label, reason=system_reason(error)) from error

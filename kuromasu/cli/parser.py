@@ -86,7 +86,7 @@ def _fill(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
 
 
 def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
-    parser.set_defaults(output=None, no_image=False, to=None, copy=False)
+    parser.set_defaults(output=None, no_image=False, to=None, copy=False, overwrite=False)
     arguments.add_inputs(parser, lang)
     if command == "convert":
         parser.add_argument("--to", required=True, choices=FORMATS, help=say(lang, "help.to"))
@@ -96,6 +96,7 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
         picture.add_argument("-o", "--output", metavar="OUT", help=about)
         if command == "solve":
             picture.add_argument("--no-image", action="store_true", help=say(lang, "help.no-image"))
+        parser.add_argument("--overwrite", action="store_true", help=say(lang, "help.overwrite"))
     if command == "hint":
         how_many = parser.add_mutually_exclusive_group()
         how_many.add_argument("--steps", metavar="N", help=say(lang, "help.steps"))

@@ -1,27 +1,47 @@
-"""Where each input's picture goes. It is all settled before the work starts, so that no two workers collide."""
+"""Where each input's picture goes. No two get the same choices of name, so workers never contend for one."""
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import count
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from kuromasu.cli.inputs import OUTPUT_TAGS, Input
 from kuromasu.errors import UsageError
 from kuromasu.output import walkthrough
-from kuromasu.output.files import usual_format
+from kuromasu.output.files import Guard, always, file_ids, never
+from kuromasu.output.names import Numbering, shortened, usual_format
 from vision.draw.look import PLAIN, Look
 from vision.io.formats import EXTENSIONS, format_named
 
 STDOUT = "-"
-LONGEST_STEM = 230  # bytes: with a number, a tag and an extension, a name stays within the usual 255
 
 
 @dataclass(frozen=True)
 class Target:
-    name: str  # a file, or STDOUT; or the folder for a walkthrough's frames,
-    stem: str | None = None  # which are then named after this
+    name: str  # a file, STDOUT, or the folder for a walkthrough's frames
+    guard: Guard
+    numbering: Numbering | None = None  # where the program chose the name
+    ending: str | None = None  # of each such name; None for frames
+
+    @property
+    def is_folder(self) -> bool:
+        return self.numbering is not None and self.ending is None
+
+    def other_names(self) -> Iterator[str] | None:
+        return islice(self.numbering.paths(self.ending), 1, None) if self.numbering and self.ending else None
+
+
+def guard_for(inputs: Sequence[Input], also: Iterable[str | Path | None] = (), *, overwrite: bool = False) -> Guard:
+    """`also` are the other files that the run reads."""
+    files: list[str | Path | int] = [*(found.name for found in inputs), *filter(None, also)]
+    if any(found.name == "-" for found in inputs):
+        with suppress(OSError, ValueError):
+            files.append(sys.stdin.fileno())
+    return Guard(file_ids(files), always if overwrite else never)
 
 
 def is_folder(out: str, command: str) -> bool:
@@ -30,46 +50,57 @@ def is_folder(out: str, command: str) -> bool:
     return walkthrough.is_folder(out) if command == "walkthrough" else out.endswith(("/", os.sep)) or os.path.isdir(out)
 
 
-def plan(inputs: Sequence[Input], command: str, out: str | None, look: Look, *, json: bool) -> list[Target | None]:
+def named(out: str, guard: Guard, *, json: bool) -> Target:
+    """The one file that `-o` names."""
+    if out == STDOUT and json:
+        raise UsageError("json-and-picture")
+    if out == STDOUT and sys.stdout.isatty():
+        raise UsageError("picture-to-terminal")
+    return Target(out, guard)
+
+
+def plan(
+    inputs: Sequence[Input], command: str, out: str | None, look: Look, guard: Guard, *, json: bool
+) -> Sequence[Target | None]:
     """A place for each input's picture, or None. `out` is None for the default: answers and walkthroughs, here."""
     if out is not None and not is_folder(out, command):
         if len(inputs) > 1:
             raise UsageError("one-output", name=out, count=len(inputs))
-        if out == STDOUT and json:
-            raise UsageError("json-and-picture")
-        if out == STDOUT and sys.stdout.isatty():
-            raise UsageError("picture-to-terminal")
-        return [Target(out)]
+        return [named(out, guard, json=json)]
     if out is None and command not in ("solve", "walkthrough"):
         return [None] * len(inputs)
 
-    taken = {_identity(found.name) for found in inputs}
+    # A guard that replaces nothing can harm no input, and each worker is spared the list of them all.
+    guard = Guard() if guard.may_replace is never else guard
+    endings = [_ending(found, command, look, asked=bool(out)) for found in inputs]
+    kinds = [(shortened(found.stem) + ending).casefold() for found, ending in zip(inputs, endings, strict=True)]
+    alike, seen, taken = Counter(kinds), Counter[str](), {_identity(found.name) for found in inputs}
     targets: list[Target | None] = []
-    for found in inputs:
-        file_format = found.format()
-        if not (file_format or out or command == "walkthrough" or look != PLAIN):
+    for found, ending, kind in zip(inputs, endings, kinds, strict=True):
+        if not ending:
             targets.append(None)
             continue
-        extension = ".gif" if command == "walkthrough" else _extension(found, usual_format(file_format, look))
-        names = ((stem, os.path.join(out or "", f"{stem}.{OUTPUT_TAGS[command]}{extension}")) for stem in _stems(found))
-        stem, name = next((stem, name) for stem, name in names if _identity(name) not in taken)
+        seen[kind] += 1
+        numbering = Numbering(out or "", found.stem, seen[kind], alike[kind])
+        while _identity(name := next(numbering.paths(ending))) in taken:
+            numbering = replace(numbering, first=numbering.first + numbering.stride)
         taken.add(_identity(name))
-        targets.append(Target(out, stem) if out and command == "walkthrough" else Target(name))
+        frames = out and command == "walkthrough"
+        targets.append(Target(out, guard, numbering) if out and frames else Target(name, guard, numbering, ending))
     return targets
 
 
-def _extension(found: Input, file_format: str) -> str:
-    """It stays as it was if it tells the truth."""
-    extension = Path(found.name).suffix
-    return extension if format_named(extension) == file_format else EXTENSIONS[file_format][0]
-
-
-def _stems(found: Input) -> Iterator[str]:
-    """NAME, then NAME-2 and so on."""
-    stem = found.stem
-    while len(os.fsencode(stem)) > LONGEST_STEM:
-        stem = stem[:-1]
-    return (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+def _ending(found: Input, command: str, look: Look, *, asked: bool) -> str:
+    """Such as .solved.jpg; none for a typed puzzle that needs no picture. An extension stays if it tells the truth."""
+    if command == "walkthrough":
+        return f".{OUTPUT_TAGS[command]}.gif"
+    original = found.format()
+    if not (original or asked or look != PLAIN):
+        return ""
+    extension, file_format = Path(found.name).suffix, usual_format(original, look)
+    return (
+        f".{OUTPUT_TAGS[command]}{extension if format_named(extension) == file_format else EXTENSIONS[file_format][0]}"
+    )
 
 
 def _identity(name: str) -> str:

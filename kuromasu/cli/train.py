@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,11 +15,12 @@ from kuromasu.cli import arguments
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
 from kuromasu.cli.settling import quote
+from kuromasu.cli.targets import guard_for
 from kuromasu.cli.terminal import complain, harmless
 from kuromasu.errors import InputError, KuromasuError, OutputError, ToolError, UsageError, as_ours
-from kuromasu.messages import LANGUAGES, locale_language, say, word
+from kuromasu.messages import LANGUAGES, Message, locale_language, say, word
 from kuromasu.options import positive
-from kuromasu.output.files import make_folder, whole_file
+from kuromasu.output.files import Guard, make_folder
 
 if TYPE_CHECKING:
     from vision.tuning import Accuracy, LabelledGrid
@@ -32,6 +33,7 @@ EXTRA = ("torch", "onnx")
 def add_arguments(parser: ArgumentParser, lang: str) -> None:
     parser.add_argument("folder", metavar=say(lang, "help.train.folder.value"), help=say(lang, "help.train.folder"))
     parser.add_argument("-o", "--output", required=True, metavar="FILE.onnx", help=say(lang, "help.train.output"))
+    parser.add_argument("--overwrite", action="store_true", help=say(lang, "help.overwrite"))
     parser.add_argument("--font", action="append", default=[], metavar="FILE", help=say(lang, "help.train.font"))
     parser.add_argument("--steps", default=STEPS, metavar="N", help=say(lang, "help.train.steps", steps=STEPS))
     parser.add_argument("--seed", default=1, metavar="N", help=say(lang, "help.train.seed"))
@@ -42,7 +44,8 @@ def add_arguments(parser: ArgumentParser, lang: str) -> None:
 def run(args: Namespace) -> int:
     lang, threads = args.lang or locale_language(), arguments.jobs_from(args)
     steps, seed = (int(positive(name, getattr(args, name), whole=True)) for name in ("steps", "seed"))
-    _check_output(args.output)
+    guard = guard_for([], [*args.font, *_files_in(args.folder, args.output)], overwrite=args.overwrite)
+    _check_output(args.output, guard)
     fonts = [_font(name) for name in args.font]
     if not os.path.isdir(args.folder):
         raise InputError("train.folder", name=args.folder)
@@ -59,9 +62,11 @@ def run(args: Namespace) -> int:
     taught, kept = ([grid for grids in some for grid in grids] for some in (pictures[aside:], pictures[:aside]))
     print(say(lang, "train.start", taught=len(pictures) - aside, aside=aside, fonts=len(fonts)), flush=True)
     make_folder(os.path.dirname(args.output) or ".", args.output)
-    with whole_file(args.output) as file, closing(Progress(steps, lang, "step")) as progress:
+    if not os.access(os.path.dirname(args.output) or ".", os.W_OK):  # better now than after the training
+        raise OutputError("unwritable", name=args.output, reason=Message("system.EACCES"))
+    with closing(Progress(steps, lang, "step")) as progress:
         tuned = tune(taught, kept, fonts, steps=steps, threads=threads, seed=seed, advance=progress.advance)
-        file.write(tuned.onnx)
+    guard.write(args.output, tuned.onnx)
     for trial, accuracy in tuned.accuracies.items():
         print(_figures(trial, accuracy, lang))
     if tuned.unwitnessed:
@@ -72,13 +77,21 @@ def run(args: Namespace) -> int:
     return KuromasuError.exit_code if faulty else 0
 
 
-def _check_output(name: str) -> None:
+def _files_in(folder: str, output: str) -> Iterator[Path]:
+    """The pictures and labels, and not the weights of an earlier run."""
+    return (path for path in Path(folder).glob("*") if path.name != Path(output).name)
+
+
+def _check_output(name: str, guard: Guard) -> None:
     from vision.tuning import is_shipped
 
     if not name.lower().endswith(".onnx") or os.path.isdir(name):  # so it is no picture, label or font either
         raise UsageError("train.output", name=name)
     if os.path.exists(name) and is_shipped(Path(name)):
         raise OutputError("train.shipped", name=name)
+    guard.refuse_input(name)
+    if not guard.is_free(name):
+        raise OutputError("exists", name=name)
 
 
 def _font(name: str) -> Path:

@@ -73,7 +73,7 @@ def failure(task: Task, error: KuromasuError) -> Printout:
 def _answer(task: Task) -> Iterator[Event]:
     source, lang = task.input.load(), task.options.lang
     file = AnswerFile(source, task.target, task.look, copy=task.copy) if task.target or task.copy else None
-    copy, unsure = None, False
+    copy, unsure, held = None, False, list[Printout]()
     try:
         for page_result in examine(source, task.command, task.options):
             yield from _notes(task, page_result)
@@ -87,11 +87,17 @@ def _answer(task: Task) -> Iterator[Event]:
                 file = None
             for result in results:
                 ends = page_result.last or result.status == "error"
-                yield _printout(task, result, alone=page_result.alone, last=ends and result is results[-1])
-    except InputError:
-        if file and not file.blank:  # a damaged page does not take the answers before it along
-            file.write()
+                held.append(_printout(task, result, alone=page_result.alone, last=ends and result is results[-1]))
+            if not file or file.blank or file.name_is_sure:
+                yield from _released(held, file)
+    except Exception as error:
+        try:
+            if isinstance(error, InputError) and file and not file.blank:
+                file.write()  # a damaged page does not take the answers before it along
+        finally:
+            yield from _released(held, file)
         raise
+    yield from (Note(text, source.name) for text in (file.notes if file else ()))
     if copy:  # the command that settles a doubt needs the clipboard as it was
         pasted = source.name == CLIPBOARD and source.path is None
         yield Note(Message("note.clipboard-kept")) if unsure and pasted else copy
@@ -99,6 +105,15 @@ def _answer(task: Task) -> Iterator[Event]:
         yield Note(Message("note.nothing-drawn"), source.name)
     elif file and not file.blank and file.name not in (None, STDOUT) and not (results and results[-1].output):
         yield Note(Message("cli.written", output=file.name), source.name)  # the last record did not say so
+
+
+def _released(held: list[Printout], file: AnswerFile | None) -> Iterator[Printout]:
+    """Records wait until they can name the file truly."""
+    for printout in held:
+        if printout.record.pop("output", None) and file and file.name_is_sure:
+            printout.record["output"] = file.name
+        yield printout
+    held.clear()
 
 
 def _keep(file: AnswerFile, page_result: PageResult, task: Task) -> Copy | None:

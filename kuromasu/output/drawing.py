@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import TYPE_CHECKING, BinaryIO
 
 from kuromasu.errors import OutputError, file_errors
@@ -99,7 +100,7 @@ class Drawing:
         from vision.draw import board, views
 
         if shown and self.placing:
-            return views.viewed(shown, self.page, self.placing.lattice, look)
+            return views.viewed(shown, self.placing.lattice, look)
         lattice = board.board_lattice(len(self.clues), len(self.clues[0]), board_side or board.LONGER_SIDE)
         marks = self.marks
         if self.solved and look.view == "clean":  # a solution for print keeps only the marks that it points at
@@ -133,13 +134,29 @@ class FileDrawing:
             return pixels(self._first_sheet(ground))
 
     def write(self, file: BinaryIO, file_format: str, document: Document | None = None) -> None:
-        source = self._first().source
-        only_as_sheet = file_format == "SVG" or (file_format == "PDF" and source.format != "PDF")
         with self._first().opened(self._look, document) as ground:
-            if ground and self._look.keeps_the_page and not only_as_sheet:
+            if ground and self._look.view == "original" and self._first().source.format == file_format == "PDF":
+                self._add_to_pdf(file, ground)
+            elif ground and self._look.keeps_the_page and file_format not in ("SVG", "PDF"):
                 ground.write(file, {number: self._shapes(number) for number in self._pages}, file_format)
             else:
                 self._write_sheets(file, file_format, ground)
+
+    def _add_to_pdf(self, file: BinaryIO, ground: Document) -> None:
+        from vision.draw import export
+        from vision.draw.layers import PURE_WHITE
+        from vision.draw.sheet import Addition, Box, Sheet
+
+        def addition(number: int) -> Addition:
+            if self._look.keeps_the_page:  # so the page need not be rendered again
+                sheet = Sheet(Box(0, 0, 0, 0), PURE_WHITE, shapes=tuple(self._shapes(number)))
+                return Addition(number, sheet)
+            (sheet,) = self._sheets(number, ground)
+            return Addition(number, sheet, 1 / sheet.points_per_pixel)
+
+        content = self._first().source.content
+        assert isinstance(content, bytes)
+        export.add_to_pdf(file, content, map(addition, sorted(self._pages)))
 
     def _write_sheets(self, file: BinaryIO, file_format: str, ground: Document | None) -> None:
         from vision.draw import export
@@ -148,9 +165,6 @@ class FileDrawing:
         whole = ground is not None and self._look.view == "original"
         if file_format not in PAGED_FORMATS:
             export.write_one(file, self._first_sheet(ground), file_format)
-        elif whole and source.format == file_format == "PDF":
-            assert isinstance(source.content, bytes)
-            export.write_into_pdf(file, source.content, ((n, self._sheets(n, ground)[0]) for n in numbers))
         else:
             if ground and whole and source.format == "TIFF":  # it comes back with all its pages
                 numbers = list(range(1, ground.page_count + 1))
@@ -180,16 +194,22 @@ class FileDrawing:
         shown, drawings = ground.shown(number) if ground else None, self._pages.get(number, [])
         grids = [(drawing, *drawing.sheet(shown, self._look)) for drawing in drawings]
         if shown and self._look.view == "original":
-            sheet = grids[0][1] if grids else views.whole(shown, number)
+            sheet = grids[0][1] if grids else views.whole(shown)
             return [self._finished(sheet, [(drawing, lattice) for drawing, _, lattice in grids])]
         return [self._finished(sheet, [(drawing, lattice)]) for drawing, sheet, lattice in grids]
 
     def _finished(self, sheet: Sheet, grids: Sequence[tuple[Drawing, Lattice]]) -> Sheet:
-        from vision.draw.margins import with_caption, with_coordinates
+        from vision.draw.margins import with_caption, with_caption_on_page, with_coordinates
+        from vision.draw.sheet import Box
 
         look = self._look
         for drawing, lattice in grids:
             sheet = with_coordinates(sheet, lattice) if look.coordinates else sheet
             sheet = sheet.adding(drawing.inked(drawing.overlay_for(look), lattice, look))
         captions = [f"{n}. " * (len(grids) > 1) + drawing.caption for n, (drawing, _) in enumerate(grids, 1)]
-        return with_caption(sheet, "\n".join(captions)) if look.caption and captions else sheet
+        if not (look.caption and captions):
+            return sheet
+        if look.view == "original" and sheet.grounds and sheet.true_size:
+            around = reduce(Box.joined, (Box.around(lattice.points) for _, lattice in grids))
+            return with_caption_on_page(sheet, "\n".join(captions), around)
+        return with_caption(sheet, "\n".join(captions))

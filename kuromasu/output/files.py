@@ -1,85 +1,205 @@
-"""Files are written whole or not at all, and never over an input."""
+"""Every file that the program writes or removes goes through a `Guard`.
 
+A file is made whole under a hidden name, and then linked to its own, which the system refuses if that name is taken.
+So nothing that turns up between a check and the write is lost.
+"""
+
+from __future__ import annotations
+
+import filecmp
 import os
-from collections.abc import Iterator
+import shutil
+import stat
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from io import BytesIO, TextIOBase
 from pathlib import Path
 from typing import BinaryIO
-from zlib import crc32
 
 from kuromasu.errors import OutputError
 from kuromasu.messages import system_reason
-from vision.draw.look import PLAIN, Look
-from vision.io.formats import EXTENSIONS, PAGED_FORMATS, format_named, format_returned
+from kuromasu.source import Source
+
+Content = bytes | Callable[[BinaryIO], object]  # or what writes it
+FileId = tuple[int, int]  # device and inode: the same under every name and link
+UNFINISHED = ".kuromasu-{process}-{tag}.part"  # short, as the real name may be at the limit
 
 
-def usual_format(original: str | None, look: Look = PLAIN) -> str:
-    """The format in which an input comes back. A clean board would gain nothing but blur from a photo's."""
-    return format_returned(None if look.view == "clean" and original not in PAGED_FORMATS else original)
+def never(_: str) -> bool:
+    return False
 
 
-def format_for(name: str, original: str | None, look: Look = PLAIN) -> str:
-    """The format that a name asks for; with no extension, the usual one."""
-    if not (extension := Path(name).suffix):
-        return usual_format(original, look)
-    if file_format := format_named(extension):
-        return file_format
-    raise OutputError("extension", name=name, known=" ".join(known[0] for known in EXTENSIONS.values()))
+def always(_: str) -> bool:
+    return True
 
 
-def refuse_input(name: str, source: str | Path | None) -> None:
-    with suppress(OSError, ValueError):
-        if source and os.path.samefile(name, source):
+@dataclass(frozen=True)
+class Guard:
+    """What may be written: a free name, or one that `may_replace` allows, but never an input."""
+
+    inputs: frozenset[FileId] = frozenset()
+    may_replace: Callable[[str], bool] = never
+    piped: bytes | None = field(default=None, repr=False)  # an input with no name, whose file is known by its content
+
+    def protecting(self, source: Source) -> Guard:
+        piped = source.content if isinstance(source.content, bytes) and not _is_file(source.path) else None
+        return replace(self, inputs=self.inputs | file_ids([source.path] if source.path else []), piped=piped)
+
+    def is_input(self, name: str) -> bool:
+        return bool(self.inputs & file_ids([name])) or (self.piped is not None and _holds(name, self.piped))
+
+    def refuse_input(self, name: str) -> None:
+        if self.is_input(name):
             raise OutputError("is-input", name=name)
 
+    def is_free(self, name: str) -> bool:
+        """Whether anything may be written there. It is for planning: `write` decides again."""
+        return not os.path.lexists(name) or (self._replaces(name) and not os.path.isdir(name))
 
-def make_folder(folder: str, name: str | None = None) -> None:
+    def write(self, name: str, content: Content, otherwise: Iterable[str] | None = None) -> str:
+        """Returns the name that now holds the content. Where the program chose it, `otherwise` are the next choices."""
+        with _unwritable(name):
+            if otherwise is None:
+                self.refuse_input(name)
+                if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device is written to
+                    with open(name, "wb") as stream:
+                        self.write_stream(stream, name, content)
+                    return name
+            replacing = self._replaces(name) and (os.path.isfile(name) or not os.path.exists(name))
+            place = os.path.realpath(name) if replacing else name
+            with _whole(content, place, inherit=replacing) as part:
+                if _settles(part, place) and not self.is_input(place):
+                    return name
+                if replacing and self._replaces(place):
+                    os.replace(part, place)
+                    return name
+                for other in otherwise or ():
+                    if _settles(part, other) and not self.is_input(other):
+                        return other
+        raise OutputError("exists", name=name)
+
+    def write_set(self, choices: Iterable[Sequence[str]], contents: Sequence[bytes]) -> Sequence[str]:
+        """Files that belong together take the first set of names that suits them all."""
+        guard = self
+        for names in choices:
+            files = list(zip(names, contents, strict=True))
+            if all(guard.is_free(name) or (_holds(name, data) and not self.is_input(name)) for name, data in files):
+                try:
+                    return [guard.write(name, data, otherwise=()) for name, data in files]
+                except OutputError as error:
+                    if error.key != "exists":  # or else another program has just taken it
+                        raise
+            guard = replace(self, may_replace=never)
+        raise AssertionError("the choices never run out")
+
+    def write_stream(self, stream: BinaryIO, name: str, content: Content) -> None:
+        """To one that is open already. Some formats are written out of order, and none may be left half written."""
+        if isinstance(stream, TextIOBase) or not hasattr(stream, "write"):
+            raise OutputError("not-a-binary-file", kind=type(stream).__name__)
+        name = name or type(stream).__name__
+        with suppress(AttributeError, OSError, ValueError):  # it may have no descriptor
+            if _is_file(stream.fileno()) and self.inputs & file_ids([stream.fileno()]):
+                raise OutputError("is-input", name=name)
+        _fill(buffer := BytesIO(), content)
+        try:
+            with _unwritable(name):
+                stream.write(buffer.getvalue())
+                stream.flush()
+        except ValueError as error:  # it is closed
+            raise OutputError("unwritable", name=name, reason=str(error)) from error
+
+    def remove(self, name: str) -> None:
+        """Only what could be replaced."""
+        if self._replaces(name):
+            with suppress(OSError):
+                os.remove(name)
+
+    def _replaces(self, name: str) -> bool:
+        return self.may_replace(name) and not self.is_input(name)
+
+
+def file_ids(files: Iterable[str | Path | int]) -> frozenset[FileId]:
+    """Of those that exist, by name or by descriptor."""
+    found = set()
+    for file in files:
+        with suppress(OSError, ValueError):
+            status = os.stat(file)
+            found.add((status.st_dev, status.st_ino))
+    return frozenset(found)
+
+
+def make_folder(folder: str | Path, name: str | None = None) -> None:
     """With its parents, where they are missing. `name` is the file that needs it."""
-    try:
+    with _unwritable(name or str(folder)):
         with suppress(FileExistsError):
             os.makedirs(folder)
         os.stat(os.path.join(folder, "."))
-    except OSError as error:
-        raise OutputError("unwritable", name=name or folder, reason=system_reason(error)) from error
 
 
-def unfinished(name: str, process: int) -> Path:
-    """Where that process keeps the file until it is whole. The name is short, as the real one may be at the limit."""
-    target = Path(os.path.realpath(name))
-    return target.with_name(f".kuromasu-{process}-{crc32(os.fsencode(target.name)):08x}.part")
+def remove_unfinished(name: str, process: int) -> None:
+    """What a process that was killed had begun of this file, or in this folder."""
+    for folder in (Path(name), Path(name).parent, Path(os.path.realpath(name)).parent):
+        with suppress(OSError):
+            for part in folder.glob(UNFINISHED.format(process=process, tag="*")):
+                part.unlink()
 
 
 @contextmanager
-def whole_file(name: str) -> Iterator[BinaryIO]:
+def _whole(content: Content, name: str, *, inherit: bool) -> Iterator[str]:
+    """The content in a new file beside `name`. It may inherit that file's permissions, before it holds anything."""
+    part = os.path.join(os.path.dirname(name), UNFINISHED.format(process=os.getpid(), tag=os.urandom(4).hex()))
     try:
-        if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device is written to, not replaced
-            with open(name, "wb") as stream, BytesIO() as buffer:
-                yield buffer
-                stream.write(buffer.getbuffer())
-            return
-        part = unfinished(name, os.getpid())
+        with open(part, "x+b") as file:
+            if inherit and os.path.isfile(name):
+                with suppress(AttributeError, OSError):  # not every system or user can
+                    os.chown(part, os.stat(name).st_uid, os.stat(name).st_gid)
+                with suppress(OSError):
+                    shutil.copystat(name, part)
+            _fill(file, content)
+        yield part
+    finally:
+        with suppress(OSError):
+            os.remove(part)
+
+
+def _settles(part: str, name: str) -> bool:
+    """Gives the file this name if it is free. It does as well if the name has the same bytes already."""
+    try:
         try:
-            with open(part, "w+b") as file:
-                yield file
-            part.replace(os.path.realpath(name))
-        finally:
-            with suppress(OSError):
-                part.unlink()
+            os.link(part, name)
+        except FileExistsError:
+            raise
+        except OSError:  # a memory card has no links, but there too only one can create a name
+            open(name, "x").close()
+            os.replace(part, name)
+    except FileExistsError:
+        return os.path.isfile(name) and os.access(name, os.R_OK) and filecmp.cmp(part, name, shallow=False)
+    return True
+
+
+def _fill(file: BinaryIO, content: Content) -> None:
+    if isinstance(content, bytes):
+        file.write(content)
+    else:
+        content(file)
+
+
+def _is_file(file: Path | int | None) -> bool:
+    with suppress(OSError):
+        return file is not None and stat.S_ISREG(os.stat(file).st_mode)
+    return False
+
+
+def _holds(name: str, data: bytes) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.isfile(name) and os.path.getsize(name) == len(data) and Path(name).read_bytes() == data
+    return False
+
+
+@contextmanager
+def _unwritable(name: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise OutputError("unwritable", name=name, reason=system_reason(error)) from error
-
-
-@contextmanager
-def buffered(stream: BinaryIO, name: str) -> Iterator[BinaryIO]:
-    """For a stream that is open already. Some formats are written out of order, and none may be left half written."""
-    if isinstance(stream, TextIOBase) or not hasattr(stream, "write"):
-        raise OutputError("not-a-binary-file", kind=type(stream).__name__)
-    buffer = BytesIO()
-    yield buffer
-    try:
-        stream.write(buffer.getvalue())
-        stream.flush()
-    except (OSError, ValueError) as error:  # the second from a file that is closed
-        reason = system_reason(error) if isinstance(error, OSError) else str(error)
-        raise OutputError("unwritable", name=name or type(stream).__name__, reason=reason) from error

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib.resources import files
+from io import BytesIO
 from typing import BinaryIO
 
 from PIL.Image import Image
@@ -17,6 +18,7 @@ from vision.draw.overlay import Overlay
 from vision.draw.sheet import Frame, Sheet
 from vision.io.gif import write_gif
 from vision.io.page import Document
+from vision.io.save import suits_jpeg, write_picture
 from vision.lattice import Lattice
 
 SIDE = (520, 800)  # the least and the most pixels along a frame's picture, so that it can be read and shared
@@ -38,11 +40,15 @@ class Slides:
         self._frames = list(_frames(drawing, lattice, look))
         self._lang, self._caption = drawing.lang, look.caption
 
-    def __len__(self) -> int:
-        return len(self._frames)
-
     def pictures(self) -> Iterator[Image]:
         return raster.series(*self._captioned())
+
+    def pngs(self) -> list[bytes]:
+        files = []
+        for picture in self.pictures():
+            write_picture(file := BytesIO(), picture, "PNG", lossless=not suits_jpeg(picture))
+            files.append(file.getvalue())
+        return files
 
     def write(self, file: BinaryIO, file_format: str) -> None:
         """As "GIF", "PDF" or "HTML"."""

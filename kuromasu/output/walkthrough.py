@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-import re
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from kuromasu.errors import OutputError, file_errors
 from kuromasu.output.drawing import Drawing
-from kuromasu.output.files import make_folder, refuse_input, whole_file
+from kuromasu.output.files import Guard, make_folder
+from kuromasu.output.names import Numbering
 from vision.draw.look import Look
 
 if TYPE_CHECKING:
@@ -39,22 +39,15 @@ def write(file: BinaryIO, file_format: str, drawing: Drawing, look: Look, docume
         Slides(drawing, look, document).write(file, file_format)
 
 
-def write_frames(folder: str, stem: str, drawing: Drawing, look: Look, document: Document | None = None) -> None:
-    """As STEM.step-01.png and so on. Those of an earlier walkthrough under that name go, or two would be mixed."""
+def write_frames(
+    guard: Guard, numbering: Numbering, drawing: Drawing, look: Look, document: Document | None = None
+) -> Sequence[str]:
+    """As NAME.step-01.png and so on. Returns their names."""
     from kuromasu.output.slides import Slides
-    from vision.io.save import suits_jpeg, write_picture
 
-    slides = Slides(drawing, look, document)
-    digits = max(len(str(len(slides))), 2)
-    names = [f"{stem}.{FRAME_TAG}-{number:0{digits}}.png" for number in range(1, len(slides) + 1)]
-    make_folder(folder)
-    for name in names:
-        refuse_input(os.path.join(folder, name), drawing.source.path)
-    for name, picture in zip(names, slides.pictures(), strict=True):
-        with whole_file(os.path.join(folder, name)) as file, file_errors():
-            write_picture(file, picture, "PNG", lossless=not suits_jpeg(picture))
-    for name in set(os.listdir(folder)).difference(names):
-        if re.fullmatch(rf"{re.escape(stem)}\.{FRAME_TAG}-[0-9]{{2,}}\.png", name):
-            with suppress(OSError, OutputError):
-                refuse_input(os.path.join(folder, name), drawing.source.path)
-                os.remove(os.path.join(folder, name))
+    make_folder(numbering.folder)
+    with file_errors():
+        frames = Slides(drawing, look, document).pngs()
+    digits = max(len(str(len(frames))), 2)
+    endings = [f".{FRAME_TAG}-{number:0{digits}}.png" for number in range(1, len(frames) + 1)]
+    return guard.write_set(([stem + ending for ending in endings] for stem in numbering.paths()), frames)

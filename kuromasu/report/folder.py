@@ -1,33 +1,92 @@
-"""The report on disk: DIR/index.html, and a folder of images for each input."""
+"""The report on disk: DIR/index.html, and a folder of images for each input.
+
+Each file that a report writes leaves a receipt in DIR: an empty file, named by a hash of that file's name and content.
+Only a file that has one is ever replaced or removed, so one that the user has added or edited stays.
+"""
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
 from kuromasu.errors import OutputError
 from kuromasu.evaluate.summary import SUMMARY, is_summary
-from kuromasu.messages import system_reason
-from kuromasu.output.files import whole_file
-from kuromasu.report.case import STAGES
+from kuromasu.output.files import Guard, always, make_folder
 from kuromasu.report.render import GENERATOR
 
 INDEX = "index.html"
+RECEIPTS = ".receipts-1"
 LONGEST_NAME = 60  # characters, so within 255 bytes
-_OUR_IMAGE = re.compile(rf"(\d-({'|'.join(STAGES)})(-[a-z0-9-]+)?\.png|thumbnail\.jpg)")
+
+
+@dataclass(frozen=True)
+class ReportFolder:
+    root: Path
+
+    def write(self, name: str, data: bytes) -> None:
+        """`name` is relative to the root, with / between its parts."""
+        old, new = self._receipt_of(name), self._receipt(name, data)
+        Guard().write(str(new), b"")
+        try:
+            self._guard(name).write(str(self.root / name), data, otherwise=())
+        except OutputError as error:
+            raise OutputError("not-a-report", name=self.root / name) if error.key == "exists" else error from None
+        if old and old != new:
+            Guard(may_replace=always).remove(str(old))
+
+    def remove(self, name: str) -> None:
+        if receipt := self._receipt_of(name):
+            self._guard(name).remove(str(self.root / name))
+            Guard(may_replace=always).remove(str(receipt))
+
+    def wrote(self, name: str) -> bool:
+        return self._receipt_of(name) is not None
+
+    def prepare(self) -> None:
+        """A report from before there were receipts gets them for the two files that say what they are."""
+        make_folder(self.root)
+        known = {INDEX: _is_report_page, SUMMARY: is_summary} if not (self.root / RECEIPTS).exists() else {}
+        present = [name for name in (INDEX, SUMMARY) if os.path.lexists(self.root / name)]
+        for name in present:
+            if not (
+                self.wrote(name) or (name in known and _is_plain(self.root / name) and known[name](self.root / name))
+            ):
+                raise OutputError("not-a-report", name=self.root / name)
+        make_folder(self.root / RECEIPTS)
+        for name in present:
+            Guard().write(str(self._receipt(name, (self.root / name).read_bytes())), b"")
+
+    def _guard(self, name: str) -> Guard:
+        return Guard(may_replace=lambda _: self.wrote(name))
+
+    def _receipt(self, name: str, data: bytes) -> Path:
+        return self.root / RECEIPTS / sha256(os.fsencode(name) + b"\0" + data).hexdigest()
+
+    def _receipt_of(self, name: str) -> Path | None:
+        with suppress(OSError):
+            if _is_plain(path := self.root / name) and (receipt := self._receipt(name, path.read_bytes())).exists():
+                return receipt
+        return None
 
 
 @dataclass(frozen=True)
 class CaseFolder:
     """Where one input's files go."""
 
-    root: Path
+    report: ReportFolder
     name: str
     alone: bool  # the only input: its report is the index
+
+    @property
+    def path(self) -> Path:
+        return self.report.root / self.name
 
     @property
     def address(self) -> str:
@@ -35,62 +94,55 @@ class CaseFolder:
 
     def clear(self) -> None:
         """Images of an earlier run would pass for this one's."""
-        make_folder(self.root / self.name)
-        for path in (self.root / self.name).iterdir():
-            if _OUR_IMAGE.fullmatch(path.name) or (path.name == INDEX and _is_ours(path)):
-                with suppress(OSError):
-                    path.unlink()
+        make_folder(self.path)
+        for file_name in os.listdir(self.path):
+            self.report.remove(f"{self.name}/{file_name}")
 
     def store(self, file_name: str, data: bytes) -> str:
-        write(self.root / self.name / file_name, data)
+        self.report.write(f"{self.name}/{file_name}", data)
         return self.address + file_name if self.alone else file_name
 
     def write_page(self, page: bytes) -> None:
-        write(self.root / INDEX if self.alone else self.root / self.name / INDEX, page)
+        self.report.write(INDEX if self.alone else f"{self.name}/{INDEX}", page)
 
 
-def case_folders(root: Path, stems: Sequence[str], inputs: Iterable[str]) -> list[CaseFolder]:
-    """A folder for each stem. None is shared, holds an input, or holds anything but a report."""
-    make_folder(root)
-    if (root / INDEX).exists() and not _is_ours(root / INDEX):
-        raise OutputError("not-a-report", name=root / INDEX)
-    if os.path.lexists(root / SUMMARY) and not is_summary(root / SUMMARY):
-        raise OutputError("not-a-report", name=root / SUMMARY)
-    taken = {os.path.dirname(os.path.realpath(name)).casefold() for name in inputs}
-    found = []
+def case_folders(report: ReportFolder, stems: Sequence[str], guard: Guard) -> list[CaseFolder]:
+    """A folder for each stem. None is shared, or holds one of the guard's inputs, or anything but a report."""
+    for name in (INDEX, SUMMARY):
+        guard.refuse_input(str(report.root / name))
+    report.prepare()
+    numbers: dict[str, count[int]] = defaultdict(partial(count, 1))
+    taken, found = set(), []
     for stem in stems:
         plain = re.sub(r"[\W]+", "-", stem).strip("-")[:LONGEST_NAME] or "input"
-        for name in (plain if n == 1 else f"{plain}-{n}" for n in count(1)):
-            if (identity := os.path.realpath(root / name).casefold()) not in taken and _is_free(root / name):
-                taken.add(identity)
-                found.append(CaseFolder(root, name, alone=len(stems) == 1))
+        for number in numbers[plain.casefold()]:
+            folder = CaseFolder(report, plain + f"-{number}" * (number > 1), alone=len(stems) == 1)
+            if folder.name.casefold() not in taken and _is_free(folder, guard):
+                taken.add(folder.name.casefold())
+                found.append(folder)
                 break
     return found
 
 
-def make_folder(path: Path) -> None:
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise OutputError("unwritable", name=path, reason=system_reason(error)) from error
-
-
-def write(path: Path, data: bytes) -> None:
-    with whole_file(str(path)) as file:
-        file.write(data)
-
-
-def _is_free(path: Path) -> bool:
-    if not os.path.lexists(path):
+def _is_free(folder: CaseFolder, guard: Guard) -> bool:
+    if not os.path.lexists(folder.path):
         return True
+    if folder.path.is_symlink():
+        return False
     try:
-        files = [file for file in path.iterdir() if not file.name.startswith(".")]
+        names = [name for name in os.listdir(folder.path) if not name.startswith(".")]
     except OSError:
         return False
-    return all(_OUR_IMAGE.fullmatch(file.name) or (file.name == INDEX and _is_ours(file)) for file in files)
+    return all(
+        folder.report.wrote(f"{folder.name}/{name}") and not guard.is_input(str(folder.path / name)) for name in names
+    )
 
 
-def _is_ours(page: Path) -> bool:
+def _is_plain(path: Path) -> bool:
+    return path.is_file() and not path.is_symlink()
+
+
+def _is_report_page(page: Path) -> bool:
     with suppress(OSError), open(page, "rb") as file:
         return f'content="{GENERATOR}'.encode() in file.read(500)
     return False

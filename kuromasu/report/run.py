@@ -21,7 +21,8 @@ def report_on(
 ) -> list[Summary]:
     """In the order of the cases, each with its entry in an earlier summary. `advance` is called after each."""
     summaries: list[Summary] = []
-    with closing(in_order([Job(once(partial(_write, *case))) for case in cases], processes)) as outputs:
+    jobs = [Job(once(partial(_write, *case)), writes=str(case[1].path)) for case in cases]
+    with closing(in_order(jobs, processes)) as outputs:
         for (builder, *_), output in zip(cases, outputs, strict=True):
             try:
                 summaries += list(output)

@@ -6,7 +6,7 @@ from io import BytesIO
 from kuromasu.errors import OutputError, UsageError
 from kuromasu.output import walkthrough
 from kuromasu.output.drawing import FileDrawing
-from kuromasu.output.files import usual_format
+from kuromasu.output.names import usual_format
 from kuromasu.result import Result
 from kuromasu.web.query import Query
 from vision.io.formats import PAGED_FORMATS

@@ -9,12 +9,12 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
 from kuromasu.errors import KuromasuError
-from kuromasu.output.files import unfinished
+from kuromasu.output.files import remove_unfinished
 from kuromasu.workers.job import Job
 from kuromasu.workers.worker import Worker, WorkerDied, can_fork
 
@@ -130,8 +130,7 @@ class Pool:
         except Exception:
             worker.stop()
             if job.writes:
-                with suppress(OSError):
-                    unfinished(job.writes, worker.pid).unlink()
+                remove_unfinished(job.writes, worker.pid)
             raise
         self._idle.append(worker)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from vision.draw.raster import pixels
-from vision.draw.sheet import Sheet
+from vision.draw.sheet import Addition, Sheet
 from vision.draw.svg import svg
 from vision.io import save
 
@@ -26,7 +26,7 @@ def write_pages(file: BinaryIO, sheets: Iterable[Sheet], file_format: str) -> No
         file.write(pdf.pages(sheets))
 
 
-def write_into_pdf(file: BinaryIO, data: bytes, sheets: Iterable[tuple[int, Sheet]]) -> None:
+def add_to_pdf(file: BinaryIO, data: bytes, additions: Iterable[Addition]) -> None:
     from vision.draw import pdf
 
-    file.write(pdf.replacing(data, sheets))
+    file.write(pdf.added(data, additions))

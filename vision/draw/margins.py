@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Points
 from vision.draw import figures, typeface
-from vision.draw.layers import Layer, laid
+from vision.draw.layers import PURE_BLACK, PURE_WHITE, Layer, laid
 from vision.draw.sheet import Box, Frame, Sheet, TextLine
 from vision.io.page import Colour
 from vision.lattice import Lattice
@@ -22,6 +22,9 @@ SMALLEST_SIZE = 13  # pixels
 NARROWEST = 18  # in font sizes: a narrower picture gets margins, or each word would have a line
 LEADING, PADDING = 1.35, 0.8  # in font sizes
 USUAL_LINES = 5  # in a series, a longer caption is set smaller, since every frame has room for the longest
+PAGE_LINE_LENGTH = 54  # in font sizes: 11 points on A4
+PAGE_MARGIN = 0.05  # of a page's shorter side
+BLANK = 32  # of 255: a row that varies less than this holds only the grain of a scan
 SHRINKING = (1, 0.9, 0.8, 0.72)
 
 
@@ -35,6 +38,29 @@ def with_caption(sheet: Sheet, text: str) -> Sheet:
     """Each line of the text starts a paragraph."""
     sheet, (frame,) = with_captions(sheet, [Frame("", text, ())])
     return sheet.adding(labels=frame.labels)
+
+
+def with_caption_on_page(sheet: Sheet, text: str, grids: Box) -> Sheet:
+    """A document's page keeps its size where it has a blank band: the first below the grids, or else the last."""
+    (ground,) = sheet.grounds
+    size = max(min(ground.box.size) / PAGE_LINE_LENGTH, SMALLEST_SIZE)
+    inset = round(PAGE_MARGIN * min(ground.box.size))
+    box = Box(
+        min(max(round(grids.left - PADDING * size), inset), ground.box.right // 2), 0, ground.box.right - inset, 0
+    )
+    labels = _caption(Frame("", text, ()), box, size, PURE_BLACK, SHRINKING[:1])
+    height, grey = ceil(labels[-1].y + 1.2 * PADDING * size), np.asarray(ground.image.convert("L"))[:, inset:-inset]
+    taken = np.ptp(grey, axis=1) > BLANK if grey.size else np.ones(len(grey), bool)
+    taken[: inset // 2] = taken[len(taken) - inset // 2 :] = True  # a printer leaves these out
+    for covered in (Box.around(np.concatenate(shape.outlines)) for shape in sheet.shapes):
+        taken[max(covered.top, 0) : max(covered.bottom, 0)] = True
+    counted = np.r_[0, np.cumsum(taken)]
+    tops = np.flatnonzero(counted[height:] == counted[:-height])
+    if not tops.size:
+        return with_caption(sheet, text)
+    top = int(next(iter(tops[tops >= grids.bottom]), tops[-1]))
+    colour = PURE_BLACK if grey[top : top + height].mean() > 127 else PURE_WHITE
+    return sheet.adding(labels=[replace(label, y=label.y + top, colour=colour) for label in labels])
 
 
 def with_captions(sheet: Sheet, frames: Sequence[Frame]) -> tuple[Sheet, list[Frame]]:

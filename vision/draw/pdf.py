@@ -1,4 +1,4 @@
-"""Sheets as the pages of a PDF: vector shapes and real text, over the user's picture or the page of their PDF."""
+"""Sheets as the pages of a new PDF, or as layers on the user's: vector shapes and real text."""
 
 import ctypes
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,9 +13,10 @@ from pypdfium2 import raw
 
 from vision.draw import typeface
 from vision.draw.layers import PURE_WHITE
-from vision.draw.sheet import Box, Frame, Ground, Sheet, TextLine
+from vision.draw.sheet import Addition, Box, Frame, Ground, Sheet, TextLine
 from vision.io.page import Shape
-from vision.io.pdfium import path_of, using_pdfium, with_forms
+from vision.io.pdf_layers import Layer, Rectangle, undated, with_layers
+from vision.io.pdfium import using_pdfium
 from vision.io.save import suits_jpeg, write_picture
 
 # Every page gets the same subset of the font, so sheets can be written as they come.
@@ -30,13 +31,38 @@ def pages(sheets: Iterable[Sheet]) -> bytes:
         return writer.finished()
 
 
-def replacing(data: bytes, sheets: Iterable[tuple[int, Sheet]]) -> bytes:
-    """The user's PDF, with a sheet in place of each page that is named by its number."""
-    with _writing(data) as writer:
-        for number, sheet in sheets:
-            writer.add(sheet, index=number - 1)
-            writer.pdf.del_page(number)
-        return writer.finished()
+def added(data: bytes, additions: Iterable[Addition]) -> bytes:
+    """The user's PDF, with each sheet's margins, text and shapes on its page."""
+    layers: list[Layer] = []
+    with _writing() as writer:
+        for addition in additions:
+            for layer, sheet in _layers(addition):
+                layers.append(layer)
+                writer.add(sheet)
+        return with_layers(data, layers, writer.finished()) if layers else data
+
+
+def _layers(addition: Addition) -> Iterator[tuple[Layer, Sheet]]:
+    """Margins are painted, since a page that grows would show what its crop box has hidden."""
+
+    def in_points(box: Box) -> Rectangle:
+        left, top, right, bottom = (side / addition.scale for side in box)
+        return left, top, right, bottom
+
+    sheet = addition.sheet
+    bare = replace(sheet, paper=PURE_WHITE, grounds=(), labels=(), shapes=())
+    margins = [
+        Shape((sheet.box.corners, one.box.corners), sheet.paper) for one in sheet.grounds if one.box != sheet.box
+    ]
+    if margins or sheet.labels:
+        yield Layer(addition.page, in_points(sheet.box), grows=bool(margins)), bare.adding(margins, sheet.labels)
+    if sheet.shapes:
+        covers = [Box.around(np.concatenate(shape.outlines)) for shape in sheet.shapes]
+        box = Box.around(np.array(covers))
+        yield (
+            Layer(addition.page, in_points(box), [*map(in_points, covers)]),
+            replace(bare, box=box, shapes=sheet.shapes),
+        )
 
 
 def series(sheet: Sheet, frames: Iterable[Frame]) -> bytes:
@@ -55,28 +81,26 @@ def series(sheet: Sheet, frames: Iterable[Frame]) -> bytes:
 
 
 @contextmanager
-def _writing(data: bytes | None = None) -> Iterator["_Writer"]:
+def _writing() -> Iterator["_Writer"]:
     with using_pdfium(), ExitStack() as stack:
-        yield _Writer(stack, data)
+        yield _Writer(stack)
 
 
 class _Writer:
-    def __init__(self, stack: ExitStack, data: bytes | None = None) -> None:
+    def __init__(self, stack: ExitStack) -> None:
         self._stack = stack
-        self.pdf = stack.enter_context(closing(pdfium.PdfDocument(data) if data else pdfium.PdfDocument.new()))
+        self.pdf = stack.enter_context(closing(pdfium.PdfDocument.new()))
         self._fonts: dict[bool, Any] = {}
-        self._sources: dict[int, pdfium.PdfDocument] = {}
 
-    def add(self, sheet: Sheet, *, under: Sequence[Any] = (), index: int | None = None) -> None:
+    def add(self, sheet: Sheet, *, under: Sequence[Any] = ()) -> None:
         box, scale = sheet.box, sheet.points_per_pixel
-        with closing(self.pdf.new_page(*(side * scale for side in box.size), index=index)) as page:
+        with closing(self.pdf.new_page(*(side * scale for side in box.size))) as page:
             for form in under:
                 page.insert_obj(form.as_pageobject())
             if sheet.paper != PURE_WHITE:
-                corners = np.array(box)[[[0, 1], [2, 1], [2, 3], [0, 3]]]
-                raw.FPDFPage_InsertObject(page, path_of(_placed(Shape((corners,), sheet.paper), box, scale)))
+                raw.FPDFPage_InsertObject(page, _path(Shape((box.corners,), sheet.paper), box, scale))
             for ground in sheet.grounds:
-                item = self._vectors(ground) if ground.vectors else self._image(ground)
+                item = self._image(ground)
                 x, y = ground.box.left - box.left, box.bottom - ground.box.bottom
                 item.transform(pdfium.PdfMatrix().translate(x, y).scale(scale, scale))
                 page.insert_obj(item)
@@ -84,23 +108,19 @@ class _Writer:
                 if label.text:
                     raw.FPDFPage_InsertObject(page, self._text(label, box, scale))
             for shape in sheet.shapes:
-                raw.FPDFPage_InsertObject(page, path_of(_placed(shape, box, scale)))
+                raw.FPDFPage_InsertObject(page, _path(shape, box, scale))
             page.gen_content()
 
     def form(self, sheet: Sheet) -> Any:
         """The sheet as an object that is stored once, however many pages show it."""
         scratch = _Writer(self._stack)
         scratch.add(sheet)
-        return self._copied(scratch.pdf, 0, self.pdf)
+        return self._stack.enter_context(closing(scratch.pdf.page_as_xobject(0, self.pdf)))
 
     def finished(self) -> bytes:
         buffer = BytesIO()
         self.pdf.save(buffer)
-        return buffer.getvalue()
-
-    def _copied(self, source: pdfium.PdfDocument, index: int, into: pdfium.PdfDocument) -> Any:
-        """A page as a form. It must be closed before either document."""
-        return self._stack.enter_context(closing(source.page_as_xobject(index, into)))
+        return undated(buffer.getvalue())
 
     def _image(self, ground: Ground) -> Any:
         item = pdfium.PdfImage.new(self.pdf)
@@ -112,25 +132,6 @@ class _Writer:
             item.set_bitmap(pdfium.PdfBitmap.from_pil(ground.image))
         item.set_matrix(pdfium.PdfMatrix().scale(*ground.box.size))
         return item
-
-    def _vectors(self, ground: Ground) -> Any:
-        """The ground's part of the page, a point to a pixel. It goes by way of a page of that size, which clips it."""
-        whole = ground.vectors
-        assert whole
-        if (key := id(whole.data)) not in self._sources:
-            self._sources[key] = self._stack.enter_context(closing(with_forms(whole.data)))
-        source = self._sources[key]
-        with closing(source[whole.number - 1]) as page:
-            width, height = page.get_size()
-            raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)  # a copy of a page has no annotations or form fields
-        scratch = _Writer(self._stack).pdf
-        with closing(scratch.new_page(*ground.box.size)) as page:
-            item = self._copied(source, whole.number - 1, scratch).as_pageobject()
-            matrix = pdfium.PdfMatrix().scale(whole.box.size[0] / width, whole.box.size[1] / height)
-            item.transform(matrix.translate(whole.box.left - ground.box.left, ground.box.bottom - whole.box.bottom))
-            page.insert_obj(item)
-            page.gen_content()
-        return self._copied(scratch, 0, self.pdf).as_pageobject()
 
     def _text(self, label: TextLine, box: Box, scale: float) -> Any:
         if label.bold not in self._fonts:
@@ -146,7 +147,18 @@ class _Writer:
         return item
 
 
-def _placed(shape: Shape, box: Box, scale: float) -> Shape:
+def _path(shape: Shape, box: Box, scale: float) -> object:
     """In points, with y upwards."""
-    origin = np.array([box.left, box.bottom])
-    return replace(shape, outlines=tuple((outline - origin) * (scale, -scale) for outline in shape.outlines))
+    path = None
+    for outline in shape.outlines:
+        first, *rest = ((outline - (box.left, box.bottom)) * (scale, -scale)).round(2).tolist()
+        if path is None:
+            path = raw.FPDFPageObj_CreateNewPath(*first)
+        else:
+            raw.FPDFPath_MoveTo(path, *first)
+        for point in rest:
+            raw.FPDFPath_LineTo(path, *point)
+        raw.FPDFPath_Close(path)
+    raw.FPDFPageObj_SetFillColor(path, *shape.colour, round(255 * shape.opacity))
+    raw.FPDFPath_SetDrawMode(path, raw.FPDF_FILLMODE_ALTERNATE, False)
+    return path

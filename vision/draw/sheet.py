@@ -31,6 +31,10 @@ class Box(NamedTuple):
     def size(self) -> tuple[int, int]:
         return self.right - self.left, self.bottom - self.top
 
+    @property
+    def corners(self) -> Points:
+        return np.array(self, float)[[[0, 1], [2, 1], [2, 3], [0, 3]]]
+
     def joined(self, other: Self) -> "Box":
         return Box.around(np.array([self, other]))
 
@@ -56,19 +60,11 @@ class TextLine:
 
 
 @dataclass(frozen=True, eq=False)
-class PdfPage:
-    data: bytes
-    number: int
-    box: Box  # where the whole page lies on the sheet
-
-
-@dataclass(frozen=True, eq=False)
 class Ground:
     """The user's own picture, or a part of it."""
 
     image: Image.Image
     box: Box
-    vectors: PdfPage | None = None  # the same, for a PDF
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +87,6 @@ class Sheet:
         return replace(self, shapes=(*self.shapes, *shapes), labels=(*self.labels, *labels))
 
     def moved(self, x: int, y: int) -> Self:
-        """For tiling, which is never done in a PDF."""
         return replace(
             self,
             box=self.box.moved(x, y),
@@ -111,6 +106,15 @@ class Frame:
     leaves: Sequence[Shape] = ()
     afresh: bool = False  # it shows nothing that earlier frames left
     labels: Sequence[TextLine] = ()  # the heading and the text, once they are laid out
+
+
+@dataclass(frozen=True, eq=False)
+class Addition:
+    """A sheet for a page of the user's PDF. The page itself stands in for the sheet's ground, if that has one."""
+
+    page: int
+    sheet: Sheet
+    scale: float = 1.0  # pixels to a point
 
 
 def moved(shape: Shape, x: float, y: float) -> Shape:

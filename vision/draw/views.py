@@ -7,8 +7,8 @@ from PIL import Image
 
 from vision.draw.layers import PURE_WHITE
 from vision.draw.look import Look
-from vision.draw.margins import COORDINATES_REACH, DARK_PAPER
-from vision.draw.sheet import Box, Ground, PdfPage, Sheet
+from vision.draw.margins import DARK_PAPER
+from vision.draw.sheet import Box, Ground, Sheet
 from vision.io.page import Colour, Shown
 from vision.lattice import Lattice
 
@@ -18,24 +18,23 @@ STRAIGHT_SIDE = 6000  # the most pixels along a straightened grid
 DARK = 70  # of 255: a grid darker than this has a dark theme, and not just a shadow
 
 
-def whole(shown: Shown, number: int, lattice: Lattice | None = None) -> Sheet:
+def whole(shown: Shown, lattice: Lattice | None = None) -> Sheet:
     """The margins will be dark if the page is, around this lattice."""
     image, box = shown.image, Box(0, 0, *shown.image.size)
-    ground = Ground(image, box, PdfPage(shown.pdf, number, box) if shown.pdf else None)
     paper = _paper(image, in_pixels(lattice, shown)) if lattice else PURE_WHITE
-    return Sheet(box, paper, (ground,), info=image.info, true_size=bool(shown.pdf))
+    return Sheet(box, paper, (Ground(image, box),), info=image.info, true_size=shown.true_size)
 
 
 def in_pixels(lattice: Lattice, shown: Shown) -> Lattice:
     return Lattice(lattice.points * shown.scale)
 
 
-def viewed(shown: Shown, number: int, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
+def viewed(shown: Shown, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
     """The sheet of one grid, and where the grid lies on it. The lattice comes in the page's units."""
-    sheet, lattice = whole(shown, number, lattice), in_pixels(lattice, shown)
+    sheet, lattice = whole(shown, lattice), in_pixels(lattice, shown)
     if look.view == "original":
         return sheet, lattice
-    sheet = _cropped(sheet, lattice, COORDINATES_REACH if look.coordinates and look.view == "crop" else MARGIN)
+    sheet = _cropped(sheet, lattice)
     return (sheet, lattice) if look.view == "crop" or _is_level(lattice) else _straightened(sheet, lattice)
 
 
@@ -48,15 +47,14 @@ def resized(sheet: Sheet, lattice: Lattice, factor: float) -> tuple[Sheet, Latti
 
     (ground,) = sheet.grounds
     image = ground.image.resize(scaled(ground.box).size, Image.Resampling.BICUBIC, reducing_gap=1.5)
-    vectors = replace(ground.vectors, box=scaled(ground.vectors.box)) if ground.vectors else None
     info = {**sheet.info, "dpi": tuple(float(dpi) * factor for dpi in sheet.info.get("dpi", (0, 0)))}
-    sheet = replace(sheet, box=scaled(sheet.box), grounds=(Ground(image, scaled(ground.box), vectors),), info=info)
+    sheet = replace(sheet, box=scaled(sheet.box), grounds=(Ground(image, scaled(ground.box)),), info=info)
     return sheet, Lattice(lattice.points * factor)
 
 
-def _cropped(sheet: Sheet, lattice: Lattice, reach: float) -> Sheet:
-    """`reach` is the margin at the top and on the left. What lies past the picture's edge is left as paper."""
-    rows, cols = (np.r_[-reach, 0 : cells + 1, cells + MARGIN] for cells in (lattice.rows, lattice.cols))
+def _cropped(sheet: Sheet, lattice: Lattice) -> Sheet:
+    """The rest of the picture is gone, not hidden. What lies past the picture's edge is left as paper."""
+    rows, cols = (np.r_[-MARGIN, 0 : cells + 1, cells + MARGIN] for cells in (lattice.rows, lattice.cols))
     box, (ground,) = Box.around(lattice.at(rows[:, None], cols)), sheet.grounds
     width, height = ground.image.size
     left, top = min(max(box.left, 0), width - 1), min(max(box.top, 0), height - 1)

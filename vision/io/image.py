@@ -16,6 +16,7 @@ from vision.io.page import Page, Shape, Shown
 from vision.io.paint import paint
 
 FAX_ASPECTS = (1.2, 4.5)  # of a pixel: nearer to square it reads as it is, and beyond, the dpi is nonsense
+KEPT = ("dpi", "icc_profile")  # other metadata may hold a place, a name or a thumbnail of the whole picture
 
 
 def own_copy(image: Image.Image) -> Image.Image:
@@ -77,7 +78,9 @@ class ImageDocument:
         return Shown(image, stretch)
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
-        return self._drawn(number, shapes)
+        image = self._drawn(number, shapes)
+        image.info = {key: image.info[key] for key in KEPT if key in image.info}
+        return image
 
     def write(self, file: BinaryIO, shapes: Mapping[int, Sequence[Shape]], file_format: str) -> None:
         if file_format == "TIFF":

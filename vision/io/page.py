@@ -50,7 +50,7 @@ class Shown:
 
     image: Image.Image
     scale: tuple[float, float]  # pixels to one of the page's units, across and down
-    pdf: bytes | None = None  # the file, where the page is also to be had as vectors
+    true_size: bool = False  # its dpi gives the size of its paper, as a PDF's does
 
 
 class Document(Protocol):
@@ -66,6 +66,6 @@ class Document(Protocol):
         """A new picture of one page with the shapes on it."""
 
     def write(self, file: BinaryIO, shapes: Mapping[int, Sequence[Shape]], file_format: str) -> None:
-        """Write the document with the shapes on its pages. A format with no pages takes the first page drawn on."""
+        """Write the document as pixels, with the shapes on it. A format with no pages takes the first page drawn on."""
 
     def close(self) -> None: ...

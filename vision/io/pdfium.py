@@ -1,19 +1,13 @@
 """What every use of PDFium shares. It needs no numpy, so that the renderer's process starts quickly."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from vision.io.formats import FileError
-
-if TYPE_CHECKING:
-    from vision.io.page import Shape
 
 _lock = threading.RLock()  # PDFium is not thread-safe, even across documents
 
@@ -35,19 +29,3 @@ def with_forms(data: bytes) -> pdfium.PdfDocument:
     if pdf.formenv:
         raw.FPDF_SetFormFieldHighlightAlpha(pdf.formenv, 0)
     return pdf
-
-
-def path_of(shape: Shape) -> object:
-    path = None
-    for outline in shape.outlines:
-        first, *rest = outline.round(2).tolist()
-        if path is None:
-            path = raw.FPDFPageObj_CreateNewPath(*first)
-        else:
-            raw.FPDFPath_MoveTo(path, *first)
-        for point in rest:
-            raw.FPDFPath_LineTo(path, *point)
-        raw.FPDFPath_Close(path)
-    raw.FPDFPageObj_SetFillColor(path, *shape.colour, round(255 * shape.opacity))
-    raw.FPDFPath_SetDrawMode(path, raw.FPDF_FILLMODE_ALTERNATE, False)
-    return path

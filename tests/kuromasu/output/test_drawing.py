@@ -148,17 +148,16 @@ def test_coordinates_get_room_where_the_grid_touches_the_edge():
 
 
 @pytest.mark.parametrize("rotation", [0, 90])
-@pytest.mark.parametrize("view", ["original", "crop"])
-def test_a_pdf_keeps_its_own_vectors_under_any_look(samples, view, rotation):
+def test_a_pdf_keeps_its_own_vectors_under_coordinates_and_a_caption(samples, rotation):
     pdf, file = pdfium.PdfDocument(samples / "four-puzzles.pdf"), BytesIO()
     pdf[0].set_rotation(rotation)
     pdf[0].set_cropbox(20, 30, 580, 800)
     pdf.new_page(100, 100)
     pdf.save(file)
-    result, look = kuromasu.solve(file.getvalue()), {"view": view, "coordinates": True, "caption": True}
+    result, look = kuromasu.solve(file.getvalue()), {"coordinates": True, "caption": True}
     data, pixels = saved(result, "pdf", **look), result.draw(**look)
     after = pdfium.PdfDocument(data)
-    assert len(after) == (2 if view == "original" else 1) and difference(pixels, rendered(data, pixels.width)) < 0.005
+    assert len(after) == 2 and difference(pixels, rendered(data, pixels.width)) < 0.005
     assert pdfium.raw.FPDF_PAGEOBJ_IMAGE not in {item.type for item in after[0].get_objects(max_depth=9)}
 
 

@@ -81,14 +81,9 @@ def test_the_page_goes_back_and_forth_and_needs_no_other_file(command, lesson, h
         expect(shapes).to_have_count(1)
 
 
-def test_a_folder_gets_numbered_frames_and_loses_only_those_of_an_earlier_run(command, lesson):
+def test_a_folder_gets_numbered_frames(command, lesson):
     assert command("walkthrough", lesson, "-o", "new/frames", "--json").records[0]["output"] == "new/frames"
     assert sorted(os.listdir("new/frames")) == [f"lesson.step-{n:02}.png" for n in range(1, STEPS + 2)]
-    Path("new/frames/other.step-07.png").touch()
-    marks = [f"--mark={cell}=o" for cell in ("r1c5", "r2c5", "r3c5", "r4c2", "r4c3", "r4c4")]
-    (record,) = command("walkthrough", lesson, *marks, "-o", "new/frames", "--json").records
-    frames = [f"lesson.step-{n:02}.png" for n in range(1, len(record["steps"]) + 2)]
-    assert sorted(os.listdir("new/frames")) == [*frames, "other.step-07.png"] and len(frames) <= STEPS
 
 
 def test_inputs_of_one_name_share_a_folder_without_overwriting_each_other(command, lesson):

@@ -6,6 +6,8 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 
+from vision.draw.pdf import added
+from vision.draw.sheet import Addition, Box, Sheet
 from vision.io.formats import FileError
 from vision.io.page import Shape
 from vision.io.pdf import Pdf
@@ -27,10 +29,8 @@ def blank(pages, size=(200, 300)):
     return as_bytes(pdf)
 
 
-def with_square(data, page=1):
-    file = BytesIO()
-    Pdf(data).write(file, {page: [SQUARE]}, "PDF")
-    return file.getvalue()
+def with_square(data, page=1, square=SQUARE):
+    return added(data, [Addition(page, Sheet(Box(0, 0, 0, 0), (255, 255, 255), shapes=(square,)))])
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
@@ -48,7 +48,7 @@ def test_the_answer_is_a_vector_shape_and_the_text_stays(samples):
     before, after = pdfium.PdfDocument(data)[0], pdfium.PdfDocument(with_square(data))[0]
     assert after.get_textpage().get_text_bounded() == before.get_textpage().get_text_bounded() != ""
     kinds = [[item.type for item in page.get_objects()] for page in (before, after)]
-    assert kinds[1] == [*kinds[0], pdfium.raw.FPDF_PAGEOBJ_PATH]
+    assert kinds[1] == [*kinds[0], pdfium.raw.FPDF_PAGEOBJ_FORM, pdfium.raw.FPDF_PAGEOBJ_PATH]
 
 
 def test_the_other_pages_are_kept_untouched():
@@ -130,7 +130,15 @@ def test_a_form_fields_value_is_seen_untinted():
     assert Pdf(with_square(data)).page(1).pixels.max(axis=2).min() == 0
 
 
-@pytest.mark.parametrize(("kind", "form"), [(b"/Subtype/Stamp", b""), (b"/Subtype/Widget/FT/Btn/Ff 65536/T(a)", FORM)])
+BUTTON = b"/Subtype/Widget/FT/Btn/Ff 65536/T(a)"
+
+
+def test_the_answer_shows_where_a_viewer_draws_every_field_afresh():
+    data = annotated(BUTTON + b"/MK<</BG[0 0 1]>>", FORM.replace(b"/DA", b"/NeedAppearances true/DA"))
+    assert [colour_at(with_square(data), x, 50) for x in (35, 70)] == [[255, 0, 0], [0, 0, 255]]
+
+
+@pytest.mark.parametrize(("kind", "form"), [(b"/Subtype/Stamp", b""), (BUTTON, FORM)])
 def test_the_answer_lies_above_annotations_and_fields(kind, form):
     data = annotated(kind + b"/AP<</N 5 0 R>>", form)
     assert colour_at(data, 35, 50) == [0, 0, 255]
@@ -138,9 +146,8 @@ def test_the_answer_lies_above_annotations_and_fields(kind, form):
 
 
 def test_a_shape_above_an_annotation_keeps_its_opacity():
-    file = BytesIO()
-    Pdf(annotated(b"/Subtype/Stamp/AP<</N 5 0 R>>")).write(file, {1: [Shape(SQUARE.outlines, (255, 0, 0), 0.5)]}, "PDF")
-    assert colour_at(file.getvalue(), 35, 50) == pytest.approx([128, 0, 127], abs=2)
+    data = with_square(annotated(b"/Subtype/Stamp/AP<</N 5 0 R>>"), square=Shape(SQUARE.outlines, (255, 0, 0), 0.5))
+    assert colour_at(data, 35, 50) == pytest.approx([128, 0, 127], abs=2)
 
 
 def test_a_very_long_page_is_rendered_finely():
