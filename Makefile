@@ -9,7 +9,7 @@ CASES ?= ../shared
 # Training needs only PyTorch's CPU build. Where pip would bring gigabytes of CUDA, name PyTorch's CPU index here.
 TORCH_INDEX ?=
 
-.PHONY: demo test lint debug serve bench score simulate train check-install check-released clean tesseract
+.PHONY: demo test test-train lint debug serve bench score simulate train check-install check-released clean tesseract
 
 demo: .venv/.installed tesseract
 	$(BIN)/kuromasu solve samples/photo.jpg -o out/
@@ -17,6 +17,9 @@ demo: .venv/.installed tesseract
 test: .venv/.installed-dev tesseract
 	@$(TOOLS) chromium clipboard peers
 	$(BIN)/python -m pytest -q $(ARGS)
+
+test-train: .venv/.installed-dev .venv/.installed-train tesseract
+	$(BIN)/python -m pytest -q -m torch $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -40,14 +43,12 @@ score: .venv/.installed tesseract
 simulate: .venv/.installed-dev tesseract
 	$(BIN)/python -m tests.benchmarks.simulated $(ARGS)
 
-train: .venv/.installed
+train: .venv/.installed-train
 	@$(TOOLS) npm
-	@echo "Installing PyTorch. If pip starts on CUDA packages, stop it and set TORCH_INDEX to PyTorch's CPU index."
-	$(PIP) $(if $(TORCH_INDEX),--extra-index-url $(TORCH_INDEX)) --editable '.[train]'
 	$(BIN)/python -m vision.training $(ARGS)
 
 check-install: .venv/.installed tesseract
-	sh scripts/check_install.sh $(or $(FROM),wheel)
+	sh scripts/check_install.sh $(or $(FROM),wheel) $(if $(QUICK),quick)
 
 check-released: .venv/.installed tesseract
 	@if [ -f $(CASES)/released/check.py ]; then $(BIN)/python $(CASES)/released/check.py; \
@@ -73,6 +74,11 @@ $(BIN)/pip:
 	$(PIP) --editable '.[dev]'
 	@$(COMPILE)
 	@touch $@ .venv/.installed
+
+.venv/.installed-train: .venv/.installed
+	@echo "Installing PyTorch. If pip starts on CUDA packages, stop it and set TORCH_INDEX to PyTorch's CPU index."
+	$(PIP) $(if $(TORCH_INDEX),--extra-index-url $(TORCH_INDEX)) --editable '.[train]'
+	@touch $@
 
 # The solver's baseline lives apart: it brings pandas, which pytesseract would then import for every picture.
 build/puzzlekit/.installed: | $(BIN)/pip

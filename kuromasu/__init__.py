@@ -1,15 +1,32 @@
 """Solve a Kuromasu puzzle from a photo, a screenshot, a PDF or text, and get the answer drawn on it."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from kuromasu.shadow import refuse_shadows
 
-refuse_shadows()  # before the imports below meet a stranger's `solver` or `vision`
+refuse_shadows()  # before any import meets a stranger's `solver` or `vision`
 
-from kuromasu.api import check, debug, hint, read, read_all, solve, solve_all, walkthrough  # noqa: E402
-from kuromasu.errors import InputError, KuromasuError, LimitError, OutputError, ToolError, UsageError  # noqa: E402
-from kuromasu.options import Reader  # noqa: E402
-from kuromasu.record import RuleName, Status, Step  # noqa: E402
-from kuromasu.result import Result, Walkthrough  # noqa: E402
-from kuromasu.stages.values import Crops, Guesses, LatticeStage, Picture, Stages  # noqa: E402
+if TYPE_CHECKING:
+    from kuromasu.api import check, debug, hint, read, read_all, solve, solve_all, walkthrough
+    from kuromasu.errors import InputError, KuromasuError, LimitError, OutputError, ToolError, UsageError
+    from kuromasu.options import Reader
+    from kuromasu.record import RuleName, Status, Step
+    from kuromasu.result import Result, Walkthrough
+    from kuromasu.stages.values import Crops, Guesses, LatticeStage, Picture, Stages
+else:
+
+    def __getattr__(name: str) -> object:
+        """The names load on first use, so that the command can take charge of Ctrl-C before anything slow."""
+        homes = ("api", "errors", "options", "record", "result", "source", "stages.values") if name in __all__ else ()
+        for home in homes:
+            if hasattr(module := import_module(f"{__name__}.{home}"), name):
+                return getattr(module, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __version__ = "0.1.0"
 

@@ -1,15 +1,17 @@
 """The Python functions. A source is a path, bytes, a Pillow image, a numpy array, text or a list of rows."""
 
+import os
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
+from kuromasu.errors import KuromasuError
 from kuromasu.messages import word
 from kuromasu.options import Keywords, checked
 from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result, Walkthrough
-from kuromasu.source import from_python
+from kuromasu.source import from_python, is_paths
 from kuromasu.stages.values import Stages
 
 
@@ -19,8 +21,8 @@ def solve(source: object, **options: Unpack[Keywords]) -> Result:
 
 
 def solve_all(source: object, **options: Unpack[Keywords]) -> list[Result]:
-    """A result for every puzzle, in reading order, or one `no-grid` result."""
-    return list(_results(source, "solve", options))
+    """A result for every puzzle, in reading order, or one `no-grid` result. Of a list of `Path`s, each in turn."""
+    return _all(source, "solve", options)
 
 
 def read(source: object, **options: Unpack[Keywords]) -> Result:
@@ -29,8 +31,8 @@ def read(source: object, **options: Unpack[Keywords]) -> Result:
 
 
 def read_all(source: object, **options: Unpack[Keywords]) -> list[Result]:
-    """Every grid of numbers as it is seen, or one `no-grid` result."""
-    return list(_results(source, "read", options))
+    """Every grid of numbers as it is seen, or one `no-grid` result. Of a list of `Path`s, each in turn."""
+    return _all(source, "read", options)
 
 
 def hint(source: object, **options: Unpack[Keywords]) -> Result:
@@ -61,6 +63,21 @@ def debug(source: object, **options: Unpack[Keywords]) -> Stages:
             first = first or stages_of(page_result, result)
     assert first is not None, "every source gives a result"
     return first
+
+
+def _all(source: object, command: str, keywords: Keywords) -> list[Result]:
+    if isinstance(source, Iterator) and not hasattr(source, "read"):  # as from `Path.glob`, and no open file
+        source = list(source)
+    if not is_paths(source):
+        return list(_results(source, command, keywords))
+    results: list[Result] = []
+    for path in source:
+        try:
+            results += _results(path, command, keywords)
+        except KuromasuError as error:
+            error.add_note(os.fsdecode(path))
+            raise
+    return results
 
 
 def _results(source: object, command: str, keywords: Keywords) -> Iterator[Result]:

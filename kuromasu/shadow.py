@@ -4,14 +4,14 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from kuromasu.messages import locale_language, say
-
 
 def refuse_shadows() -> None:
     home = Path(__file__).resolve().parent.parent
     for name in ("solver", "vision"):
         found = _location(name)
         if found and Path(found).resolve() != home / name / "__init__.py" and (home / name).is_dir():
+            from kuromasu.messages import locale_language, say  # not before the command can catch Ctrl-C
+
             if sys.argv[:1] == ["-m"]:  # `python -m kuromasu`, where a traceback would help nobody
                 message = say(locale_language(), "error.shadowed", path=found, name=name)
                 print(f"kuromasu: {message}", file=sys.stderr)

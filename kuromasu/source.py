@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeGuard
 
 from kuromasu.errors import InputError, LimitError, file_errors, text_error
 from kuromasu.messages import system_reason
@@ -47,6 +47,10 @@ class Source:
 
         assert not isinstance(self.content, str)
         with file_errors():
+            if isinstance(self.content, bytes) and self.format == "PDF":
+                from kuromasu.workers.renderer import RendererProcess  # nor a picture PDFium
+
+                return open_document(self.content, RendererProcess)
             return open_document(self.content)
 
     def texts(self) -> list[str]:
@@ -104,6 +108,10 @@ def is_link(argument: str) -> bool:
     return (formats.is_link(argument) or argument.startswith(("http://", "https://"))) and not os.path.lexists(argument)
 
 
+def is_paths(given: object) -> TypeGuard[Sequence[os.PathLike[str]]]:
+    return isinstance(given, list | tuple) and bool(given) and all(isinstance(item, os.PathLike) for item in given)
+
+
 def from_python(given: object) -> Source:
     """A path, bytes, an open file, a Pillow image, a numpy array, text or a list of rows."""
     if isinstance(given, os.PathLike):
@@ -156,6 +164,8 @@ def _from_array(array: Any) -> Source:
 
 
 def _from_rows(rows: Sequence[Any]) -> Source:
+    if rows and all(isinstance(row, os.PathLike) or (isinstance(row, str) and _names_a_file(row)) for row in rows):
+        raise InputError("several-files")
     if all(isinstance(row, str) for row in rows):
         return from_text("<rows>", "\n".join(rows))
     try:
@@ -171,6 +181,11 @@ def _from_rows(rows: Sequence[Any]) -> Source:
     if len(set(map(len, grid))) > 1 or not all(cell.isdecimal() or cell in (".", "?") for row in grid for cell in row):
         raise InputError("not-rows")
     return from_text("<rows>", "\n".join([f"{len(grid)}x{len(grid[0])}", *map(" ".join, grid)]))
+
+
+def _names_a_file(row: str) -> bool:
+    """A row of one cell, such as `4`, stays a row whatever lies in the current folder."""
+    return Path(row).suffix[1:2].isalpha() and os.path.isfile(row)
 
 
 def _read(file: BinaryIO, length: int = 0) -> bytes:

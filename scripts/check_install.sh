@@ -4,8 +4,11 @@
 #
 #   check_install.sh wheel    from a wheel built here
 #   check_install.sh git      from git+file://, which takes what is committed
-#   check_install.sh oldest   from a wheel, with each dependency at its lower bound; this one runs the tests too
+#   check_install.sh oldest   from a wheel, with each dependency at its lower bound; this one runs the tests too,
+#                             unless `quick` follows
 set -eu
+with_tests=false
+[ "$*" != oldest ] || with_tests=true
 root=$(cd "$(dirname "$0")/.." && pwd)
 python=$root/.venv/bin/python
 scratch=$(mktemp -d)
@@ -26,7 +29,7 @@ else
     extra=
     if [ "$1" = oldest ]; then
         sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([0-9.]*\)".*/\1==\2/p' source/pyproject.toml | tee bounds.txt
-        extra='[dev]'
+        if $with_tests; then extra='[dev]'; fi
     fi
     $pip install --constraint bounds.txt "$(echo dist/*.whl)$extra"
 fi
@@ -61,7 +64,7 @@ assert assets and all(map(fetch, assets)), "the page's scripts and styles are no
 assert json.loads(fetch("/api/solve", open("photo.jpg", "rb").read()))[0]["status"] == "solved"
 END
 
-if [ "$1" = oldest ]; then
+if $with_tests; then
     (cd "$root" && "$scratch/env/bin/python" -m pytest -q -p no:cacheprovider)
 fi
 echo "Installed ($1): it solves a picture and serves its page."

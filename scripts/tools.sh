@@ -9,6 +9,9 @@
 #   tools.sh npm           for the typefaces that training draws with
 set -eu
 
+# On a Mac, what Homebrew installs may not be on this shell's PATH, and python3 is the system's older one.
+PATH=$PATH:/opt/homebrew/bin:/usr/local/bin
+
 has() { command -v "$1" >/dev/null 2>&1; }
 
 # install WHAT "APT PACKAGES" "BREW ARGUMENTS"
@@ -22,6 +25,7 @@ install() {
     elif has brew && [ -n "$3" ]; then
         echo "$1 is missing. Installing it: brew install $3"
         brew install $3
+        hash -r # the shell remembers where it found each program
     else
         echo "$1 is missing, and neither apt nor Homebrew can install it here. Install it yourself." >&2
         return 1
@@ -29,7 +33,7 @@ install() {
 }
 
 find_python() {
-    for python in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
+    for python in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11}; do
         "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
     done
     return 1
@@ -38,7 +42,7 @@ find_python() {
 venv() {
     if ! find_python; then
         if has python3; then package=python3.11-venv; else package=python3-venv; fi
-        install "Python 3.11 or later" $package python
+        install "Python 3.11 or later" $package python@3.13 # by a name that find_python tries
         find_python || { echo "Install Python 3.11 or later, and name it: make PYTHON=..." >&2; exit 1; }
     fi
     if ! "$python" -c 'import ensurepip' 2>/dev/null; then

@@ -10,7 +10,7 @@ from typing import Any
 import pytest
 from hypothesis import settings
 
-from kuromasu import cli
+from kuromasu.cli import program
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
@@ -68,7 +68,7 @@ def command(here: Path, capsys: pytest.CaptureFixture[str]) -> Callable[..., Don
 
     def run(*words: object) -> Done:
         try:
-            code = cli.run([str(word) for word in words])
+            code = program.run([str(word) for word in words])
         except SystemExit as stop:
             code = int(stop.code or 0)
         return Done(code, *capsys.readouterr())

@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import partial
 from time import perf_counter
 
-from kuromasu.cli import targets
+from kuromasu.cli import clipboard, targets
 from kuromasu.cli.arguments import jobs_from, look_from, options_from
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
@@ -17,6 +17,7 @@ from kuromasu.cli.terminal import complain, drawable, harmless, paragraphs
 from kuromasu.cli.work import Copy, Event, Note, Printout, Task, failure, work
 from kuromasu.errors import KuromasuError, UsageError
 from kuromasu.messages import say, word
+from kuromasu.output.files import remove_unfinished
 from kuromasu.result import GOOD_STATUSES
 from kuromasu.workers.job import Job
 from kuromasu.workers.many import in_order
@@ -61,16 +62,12 @@ def run(args: Namespace) -> int:
 
 
 def _check_copying(inputs: int) -> None:
-    from kuromasu.cli import clipboard
-
     if inputs > 1:
         raise UsageError("copy-several", count=inputs)
     clipboard.check_tool()
 
 
 def _copy(png: bytes, lang: str) -> None:
-    from kuromasu.cli import clipboard
-
     clipboard.copy(png)
     print(say(lang, "cli.copied"), file=sys.stderr)
 
@@ -80,7 +77,7 @@ def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, No
     jobs = [
         Job(
             partial(work, task),
-            writes=task.target.name if task.target else None,
+            tidy=partial(remove_unfinished, task.target.name) if task.target else None,
             light=len(tasks) == 1 and not task.input.format(),
         )
         for task in tasks

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from argcomplete.shell_integration import shellcode
+
 from kuromasu.messages import LANGUAGES, say
 
 SHELLS = ("bash", "zsh", "fish", "powershell")
@@ -13,7 +15,5 @@ def add_arguments(parser: ArgumentParser, lang: str) -> None:
 
 
 def run(args: Namespace) -> int:
-    from argcomplete.shell_integration import shellcode
-
     print(shellcode(["kuromasu"], shell=args.shell))
     return 0

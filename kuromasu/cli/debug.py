@@ -1,7 +1,5 @@
 """debug: write the report, and print what it adds up to."""
 
-from __future__ import annotations
-
 import json
 import sys
 from argparse import ArgumentParser, Namespace
@@ -9,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kuromasu.cli import arguments
 from kuromasu.cli.inputs import gather
@@ -19,14 +16,17 @@ from kuromasu.cli.settling import settling_command
 from kuromasu.cli.targets import guard_for
 from kuromasu.cli.terminal import complain, harmless
 from kuromasu.errors import UsageError
+from kuromasu.evaluate import compare
+from kuromasu.evaluate.compare import Comparison
+from kuromasu.evaluate.summary import SUMMARY, Summary, entries_in, summary_text
+from kuromasu.evaluate.totals import Totals
 from kuromasu.messages import Text, say, word
 from kuromasu.options import Options
+from kuromasu.report import folder
+from kuromasu.report.builder import ReportBuilder
+from kuromasu.report.render import overview_page
+from kuromasu.report.run import report_on
 from kuromasu.result import Result
-
-if TYPE_CHECKING:
-    from kuromasu.evaluate.compare import Comparison
-    from kuromasu.evaluate.summary import Summary
-    from kuromasu.evaluate.totals import Totals
 
 
 def add_arguments(parser: ArgumentParser, lang: str) -> None:
@@ -49,15 +49,6 @@ def run(args: Namespace) -> int:
         raise UsageError("report-needs-folder")
     root, lang = Path(args.output), options.lang
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=lang)
-
-    from kuromasu.evaluate import compare
-    from kuromasu.evaluate.summary import SUMMARY, entries_in, summary_text
-    from kuromasu.evaluate.totals import Totals
-    from kuromasu.report import folder
-    from kuromasu.report.builder import ReportBuilder
-    from kuromasu.report.render import overview_page
-    from kuromasu.report.run import report_on
-
     entries = [] if args.compare is None else entries_in(args.compare)  # first, as it may be the report to be replaced
     earlier = compare.counterparts([found.name for found in inputs], entries)
     if args.compare is not None and not any(earlier):

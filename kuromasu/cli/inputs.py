@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from glob import glob
 from pathlib import Path
 
 from kuromasu import source
@@ -54,7 +55,7 @@ def gather(arguments: Sequence[str], *, clipboard: bool, lang: str) -> list[Inpu
 
 def _pasted(lang: str) -> list[Input]:
     """Copied files are inputs like any other, under their own names."""
-    from kuromasu.cli.clipboard import paste
+    from kuromasu.cli.paste import paste  # the door to Pillow and pyperclip
 
     try:
         held = paste()
@@ -62,6 +63,8 @@ def _pasted(lang: str) -> list[Input]:
         return [Input(CLIPBOARD, CLIPBOARD, error)]
     if isinstance(held, list):
         return [found for name in held for found in _expand(name, lang)]
+    if isinstance(held, str):
+        return [_hold(CLIPBOARD, CLIPBOARD, lambda: source.from_text(CLIPBOARD, held))]
     return [_hold(CLIPBOARD, CLIPBOARD, lambda: source.from_bytes(CLIPBOARD, held))]
 
 
@@ -81,8 +84,6 @@ def _expand(argument: str, lang: str) -> Iterator[Input]:
 
 
 def _globbed(pattern: str) -> list[str]:
-    from glob import glob
-
     return sorted(match for match in glob(pattern) if match != pattern)
 
 

@@ -1,21 +1,16 @@
 """Where `debug` puts a label: a new one in the report's folder, a replacement beside its picture."""
 
-from __future__ import annotations
-
 import os
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kuromasu.cli.inputs import Input
 from kuromasu.errors import KuromasuError, OutputError, UsageError
+from kuromasu.evaluate.summary import Summary
 from kuromasu.messages import say, system_reason
 from kuromasu.options import Options
 from kuromasu.output.files import Guard
 from kuromasu.output.names import shortened
-
-if TYPE_CHECKING:
-    from kuromasu.evaluate.summary import Summary
 
 
 def keep_label(
@@ -35,7 +30,7 @@ def keep_label(
             if options.clues or options.marks:
                 raise OutputError("label.exists", name=path)
             return [say(lang, "report.label.kept", path=path)]
-        if replace and path.is_file():
+        if replace and os.path.isfile(path):
             guard.refuse_input(str(path))
             old = _content(path)
             lines.append(say(lang, "report.label.old", path=_copied(old, root / shortened(path.stem))))

@@ -7,14 +7,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from itertools import pairwise
+from typing import NoReturn
 
 import kuromasu
 from kuromasu.cli import arguments
+from kuromasu.cli.terminal import harmless
 from kuromasu.messages import LANGUAGES, catalogue, say
 from kuromasu.result import FORMATS
 
 COMMANDS = ("solve", "read", "hint", "check", "walkthrough", "convert")
 OWN_MODULES = ("debug", "train", "serve", "completion")  # each has add_arguments(parser, lang) and run(args)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(harmless(message))  # it repeats what was typed
 
 
 def language_asked(argv: Sequence[str]) -> str | None:
@@ -31,7 +38,7 @@ def parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
 
 
 def _parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="kuromasu",
         description=say(lang, "help.description"),
         epilog=say(lang, "help.examples"),
@@ -56,8 +63,8 @@ def _parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
     if "_ARGCOMPLETE" in os.environ:  # a shell asks what may come next
         from argcomplete import autocomplete
 
-        for name, own in parsers.items():
-            _fill(own, name, lang)
+        for name in parsers.keys() & os.environ.get("COMP_LINE", "").split():  # `debug` and `train` load OpenCV
+            _fill(parsers[name], name, lang)
         autocomplete(parser)
     if not argv or argv[0] not in parsers:
         parser.parse_args(argv)  # it prints the help, the version or an error, and exits

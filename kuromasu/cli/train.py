@@ -1,7 +1,5 @@
 """train: tune the shipped reader on labelled pictures and fonts, and say what it gained."""
 
-from __future__ import annotations
-
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
@@ -9,7 +7,6 @@ from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 from kuromasu.cli import arguments
 from kuromasu.cli.inputs import gather
@@ -18,12 +15,11 @@ from kuromasu.cli.settling import quote
 from kuromasu.cli.targets import guard_for
 from kuromasu.cli.terminal import complain, harmless
 from kuromasu.errors import InputError, KuromasuError, OutputError, ToolError, UsageError, as_ours
+from kuromasu.evaluate.lessons import lessons_in
 from kuromasu.messages import LANGUAGES, Message, locale_language, say, word
 from kuromasu.options import positive
 from kuromasu.output.files import Guard, make_folder
-
-if TYPE_CHECKING:
-    from vision.tuning import Accuracy, LabelledGrid
+from vision.tuning import Accuracy, LabelledGrid, has_digits, is_shipped, tune
 
 STEPS = 1000
 KEPT_ASIDE = 5  # one picture in so many
@@ -51,8 +47,6 @@ def run(args: Namespace) -> int:
         raise InputError("train.folder", name=args.folder)
     if not all(map(find_spec, EXTRA)):
         raise ToolError("train.extra")
-
-    from vision.tuning import tune
 
     pictures, faulty = _pictures(args.folder, lang)
     if len(pictures) < 2 and not fonts:
@@ -83,8 +77,6 @@ def _files_in(folder: str, output: str) -> Iterator[Path]:
 
 
 def _check_output(name: str, guard: Guard) -> None:
-    from vision.tuning import is_shipped
-
     if not name.lower().endswith(".onnx") or os.path.isdir(name):  # so it is no picture, label or font either
         raise UsageError("train.output", name=name)
     if os.path.exists(name) and is_shipped(Path(name)):
@@ -95,8 +87,6 @@ def _check_output(name: str, guard: Guard) -> None:
 
 
 def _font(name: str) -> Path:
-    from vision.tuning import has_digits
-
     try:
         if os.path.isfile(name) and has_digits(Path(name)):
             return Path(name)
@@ -107,8 +97,6 @@ def _font(name: str) -> Path:
 
 def _pictures(folder: str, lang: str) -> tuple[list[Sequence[LabelledGrid]], bool]:
     """The grids of each labelled picture, and whether any file could not be used."""
-    from kuromasu.evaluate.lessons import lessons_in
-
     inputs = [found for found in gather([folder], clipboard=False, lang=lang) if found.name != folder]
     pictures: list[Sequence[LabelledGrid]] = []
     faulty = False

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -64,7 +65,7 @@ def label_path(picture: Path) -> Path | None:
 
 def label_beside(picture: Path) -> Label | None:
     path = label_path(picture)
-    if path is None or not path.is_file():
+    if path is None or not os.path.isfile(path):  # `Path.is_file` would raise on a name that is too long
         return None
     try:
         data = path.read_bytes()

@@ -8,6 +8,7 @@ from functools import partial
 from kuromasu.errors import KuromasuError
 from kuromasu.evaluate.compare import changed
 from kuromasu.evaluate.summary import Entry, Summary
+from kuromasu.output.files import remove_unfinished
 from kuromasu.report.builder import ReportBuilder
 from kuromasu.report.folder import INDEX, CaseFolder
 from kuromasu.report.render import case_page
@@ -21,7 +22,7 @@ def report_on(
 ) -> list[Summary]:
     """In the order of the cases, each with its entry in an earlier summary. `advance` is called after each."""
     summaries: list[Summary] = []
-    jobs = [Job(once(partial(_write, *case)), writes=str(case[1].path)) for case in cases]
+    jobs = [Job(once(partial(_write, *case)), tidy=partial(remove_unfinished, str(case[1].path))) for case in cases]
     with closing(in_order(jobs, processes)) as outputs:
         for (builder, *_), output in zip(cases, outputs, strict=True):
             try:

@@ -5,4 +5,5 @@ many      many jobs, in order
 pool      hands jobs to workers, and cancels them
 waiting   waits for a job from an event loop
 worker    one process
+renderer  a process for PDFium, which cannot be stopped in any other way
 """

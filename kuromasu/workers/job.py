@@ -14,7 +14,7 @@ class Job(Generic[T]):
     """Its time limits hold only in the pool, and the wait for a free worker does not count."""
 
     run: Callable[[], Iterable[T]]  # it and what it yields are pickled
-    writes: str | None = None  # a file whose unfinished copy is removed if the job is killed
+    tidy: Callable[[int], None] | None = None  # if it is killed, this gets its process's ID, to remove what that left
     seconds: float = inf  # for all of it
     seconds_each: float = inf  # from one item to the next
     light: bool = False  # it is all Python, so a signal stops it even in this process

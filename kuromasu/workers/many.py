@@ -6,6 +6,8 @@ from contextlib import closing
 from typing import TypeVar
 
 from kuromasu.workers.job import Job
+from kuromasu.workers.pool import Handle, Pool
+from kuromasu.workers.worker import can_fork
 
 T = TypeVar("T")
 
@@ -15,11 +17,9 @@ LEAD = 32  # jobs a worker that may be finished ahead of a slow one, their items
 def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], None, None]:
     """Each job's items as they come. A job's error is raised from its own items, and costs the others nothing."""
     count = min(processes, len(jobs))
-    if count <= 1 and (all(job.light for job in jobs) or not _starts_quickly()):
+    if count <= 1 and (all(job.light for job in jobs) or not can_fork()):
         yield from (job.run() for job in jobs)
         return
-    from kuromasu.workers.pool import Handle, Pool
-
     with closing(Pool(count)) as pool:
         started: deque[Handle[T]] = deque()
         for job in jobs:
@@ -28,9 +28,3 @@ def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], N
                 yield started.popleft()
         while started:
             yield started.popleft()
-
-
-def _starts_quickly() -> bool:
-    from kuromasu.workers.worker import can_fork
-
-    return can_fork()

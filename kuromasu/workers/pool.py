@@ -14,7 +14,6 @@ from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
 from kuromasu.errors import KuromasuError
-from kuromasu.output.files import remove_unfinished
 from kuromasu.workers.job import Job
 from kuromasu.workers.worker import Worker, WorkerDied, can_fork
 
@@ -129,8 +128,8 @@ class Pool:
             raise
         except Exception:
             worker.stop()
-            if job.writes:
-                remove_unfinished(job.writes, worker.pid)
+            if job.tidy:
+                job.tidy(worker.pid)
             raise
         self._idle.append(worker)
 

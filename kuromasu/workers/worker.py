@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -61,9 +62,11 @@ class Worker:
 
     def kill(self) -> None:
         """From any thread, even in the middle of a library's call."""
-        if sys.platform != "win32":
-            with suppress(OSError):
+        with suppress(OSError):
+            if sys.platform != "win32":
                 os.killpg(self.pid, signal.SIGKILL)
+            elif self.alive:  # Windows has no process groups to kill, but it knows a process's children
+                subprocess.run(["taskkill", "/F", "/T", "/PID", str(self.pid)], capture_output=True, check=False)
         self._process.kill()
 
     def stop(self) -> None:

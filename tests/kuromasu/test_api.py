@@ -107,6 +107,27 @@ def test_solve_gives_the_first_solved_puzzle_and_solve_all_every_one(here, sampl
     assert kuromasu.read("two.tif").page == 1
 
 
+@pytest.mark.parametrize("form", [list, tuple, iter])
+def test_a_list_of_paths_gives_the_results_of_each_in_turn(here, shot, form):
+    (typed := Path("p.txt")).write_text(TEXT)
+    paths = [typed, shot, typed] if form is list else [typed, typed]
+    for function, status in ((kuromasu.solve_all, "solved"), (kuromasu.read_all, "read")):
+        assert [(r.input, r.status) for r in function(form(paths))] == [(str(path), status) for path in paths]
+
+
+def test_a_bad_file_in_a_list_is_named_and_a_list_is_refused_where_it_cannot_be_meant(here):
+    Path("p.txt").write_text(TEXT)
+    Path("bad.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    with pytest.raises(kuromasu.InputError, match="truncated") as raised:
+        kuromasu.solve_all([Path("p.txt"), Path("bad.png")])
+    assert raised.value.__notes__ == ["bad.png"]
+    for call in (lambda: kuromasu.solve([Path("p.txt")]), lambda: kuromasu.solve_all(["p.txt", "bad.png"])):
+        with pytest.raises(kuromasu.InputError, match="each as a pathlib"):
+            call()
+    with open("p.txt") as file:
+        assert kuromasu.solve_all(file)[0].solution == kuromasu.solve_all(TEXT.splitlines())[0].solution == ANSWER
+
+
 def test_no_grid_is_a_result_with_nothing_to_draw():
     (result,) = kuromasu.solve_all(Image.new("RGB", (200, 200), "white"))
     assert result.record().keys() == {"input", "status", "message"} and result.status == "no-grid"

@@ -1,5 +1,7 @@
 """Opens a picture or a PDF, whichever the content is."""
 
+from typing import TYPE_CHECKING
+
 from PIL.Image import Image
 
 from vision.io.decoder import Decoder
@@ -7,10 +9,13 @@ from vision.io.formats import HEAD, format_of
 from vision.io.image import ImageDocument
 from vision.io.page import Document
 
+if TYPE_CHECKING:
+    from vision.io.pdf_render import Renderer
 
-def open_document(content: bytes | Image) -> Document:
+
+def open_document(content: bytes | Image, renderer: "type[Renderer] | None" = None) -> Document:
     if isinstance(content, bytes) and format_of(content[:HEAD]) == "PDF":
         from vision.io.pdf import Pdf  # a picture never needs PDFium
 
-        return Pdf(content)
+        return Pdf(content, renderer) if renderer else Pdf(content)
     return ImageDocument(Decoder(content))

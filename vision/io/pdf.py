@@ -18,8 +18,8 @@ from vision.io.pdfium import using_pdfium
 
 
 class Pdf:
-    def __init__(self, data: bytes) -> None:
-        self._renderer = Renderer(data)
+    def __init__(self, data: bytes, renderer: type[Renderer] = Renderer) -> None:
+        self._renderer = renderer(data)
         with using_pdfium(), closing(pdfium.PdfDocument(data)) as pdf:
             self.page_count = len(pdf)
         if self.page_count > MAX_PAGES:

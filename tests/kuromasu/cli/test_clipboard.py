@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 import kuromasu
-from kuromasu.cli import clipboard
+from kuromasu.cli import paste
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs an X server")
 
@@ -74,8 +74,14 @@ def test_copied_files_are_taken_under_their_own_names(command, copy, here, kind,
     assert [(Path(record["input"]), record["status"]) for record in records] == [(file, "solved") for file in files]
 
 
+@pytest.mark.parametrize("title", ["P1 2 3", "%!PS-Adobe-3.0 EPSF-3.0"])
+def test_text_that_begins_like_a_rare_picture_format_is_text(command, copy, title):
+    copy(f"{title} puzzle\n\n4 . .\n. . 2\n".encode(), "UTF8_STRING")
+    assert command("solve", "--clipboard", "--json").records[0]["solution"] == ["...", ".#."]
+
+
 def test_an_owner_that_hangs_costs_a_time_out(command, copy, monkeypatch):
-    monkeypatch.setattr(clipboard, "PATIENCE", 1)
+    monkeypatch.setattr(paste, "PATIENCE", 1)
     with subprocess.Popen([*XCLIP, "UTF8_STRING", "-quiet"], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as owner:
         try:
             owner.stdin.write(b"3x2:4d2")

@@ -223,3 +223,8 @@ def test_with_no_label_the_likely_stage_is_blamed_and_an_option_named(command, s
     assert (
         option in Path("out/index.html").read_text(encoding="utf-8").partition("What to try:")[2].partition("</p>")[0]
     )
+
+
+def test_a_name_of_the_greatest_length_leaves_no_room_for_a_label_and_needs_none(command):
+    Path(name := "é" * 125 + "a.txt").write_text("4 . .\n. . 2\n")
+    assert command("debug", name, "-o", "out", "--save-label", "--json").records[0]["status"] == "solved"

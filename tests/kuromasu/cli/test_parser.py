@@ -90,3 +90,9 @@ def test_bash_completes_commands_options_and_their_values(command, line, offered
         'echo "${COMPREPLY[@]}"'
     )
     assert subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout.split() == [offered]
+
+
+@pytest.mark.parametrize("words", [["--\x1b[2J"], ["solve", "3x2:4d2", "--\x1b[2J"], ["solve", "--p=\x1b[2J"]])
+def test_a_control_character_in_a_wrong_option_is_spelt_out(command, words):
+    done = command(*words)
+    assert done.code == 2 and "\x1b" not in done.err and "\\x1b[2J" in done.err

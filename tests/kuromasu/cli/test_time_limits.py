@@ -94,11 +94,11 @@ def test_work_that_overruns_is_stopped_and_not_just_left(shot, monkeypatch):
     assert kuromasu.solve(shot, page_timeout=60).status == "timeout" and len(passes) == 1
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize("busy_with", ["pdf_render", "sleep"])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("busy_with", ["workers.renderer", "sleep"])
 def test_one_signal_stops_a_lone_input_and_leaves_nothing(endless, shot, hung_tesseract, here, how, busy_with):
     (scratch := here / "scratch").mkdir()
-    words = [*PROGRAM, endless if busy_with == "pdf_render" else shot]
+    words = [*PROGRAM, endless if busy_with == "workers.renderer" else shot]
     with subprocess.Popen(words, stderr=subprocess.PIPE, env=os.environ | {"TMPDIR": str(scratch)}) as process:
         family = []
         while process.poll() is None and not any(busy_with in " ".join(child.cmdline()) for child in family):
@@ -107,6 +107,17 @@ def test_one_signal_stops_a_lone_input_and_leaves_nothing(endless, shot, hung_te
         process.send_signal(how)
         assert process.wait(30) == 130 and process.stderr.read().count(b"\n") == 1
     assert all(child.status() == "zombie" for child in psutil.wait_procs(family, 2)[1]) and os.listdir(scratch) == []
+
+
+@pytest.mark.parametrize("module", ["kuromasu.messages", "solver", "kuromasu.cli.work"])
+def test_ctrl_c_during_start_up_gives_no_traceback(module):
+    code = (
+        "import os, runpy, sys\n"
+        f"sys.addaudithook(lambda what, args: what == 'import' and args[0] == {module!r} and os.kill(os.getpid(), 2))\n"
+        "runpy.run_module('kuromasu', run_name='__main__')"
+    )
+    done = subprocess.run([sys.executable, "-c", code, "3x2:4d2"], capture_output=True, text=True)
+    assert done.returncode == 130 and done.stderr.count("\n") <= 1
 
 
 @pytest.mark.filterwarnings("ignore:Tesseract")

@@ -1,11 +1,10 @@
-"""`train`, and `--weights`. Only the tests that train need PyTorch."""
+"""`train`, and `--weights`. The tests that really train need PyTorch: `make test-train`."""
 
 import json
 import re
 import shutil
 import struct
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import font_roboto
@@ -15,7 +14,9 @@ from PIL import Image
 from starlette.testclient import TestClient
 
 import kuromasu
+from kuromasu.cli import train
 from kuromasu.evaluate.lessons import lessons_in
+from kuromasu.messages import say
 from kuromasu.options import checked
 from kuromasu.source import from_file
 from kuromasu.web.app import create_app
@@ -23,9 +24,7 @@ from vision.detect.network import SIDES_WEIGHTS
 from vision.recognise.network import HEADS, WEIGHTS, classify
 from vision.training.examples.labelled import centred
 from vision.training.examples.witness import defeats_tesseract
-from vision.tuning import FORMAT_KEY
-
-needs_torch = pytest.mark.skipif(not (find_spec("torch") and find_spec("onnx")), reason="needs the extra `train`")
+from vision.tuning import FORMAT_KEY, Accuracy, Tuned
 
 
 def stating(format):
@@ -116,14 +115,40 @@ def test_another_pictures_label_teaches_nothing(shot):
     assert (grids, note.key) == ([], "train.not-found")
 
 
-@needs_torch
-def test_one_picture_is_too_few(command, shot, samples):
+@pytest.fixture
+def lessons(monkeypatch):
+    """What the command hands to the training loop, which alone needs PyTorch, and here reports a loss."""
+    given = {}
+
+    def tune(taught, kept_aside, fonts, *, steps, seed, **_):
+        given.update(taught=len(taught), kept_aside=len(kept_aside), fonts=fonts, steps=steps, seed=seed)
+        return Tuned(stating("1"), {"pictures": Accuracy(numbers=3, before=3, after=2)}, True)
+
+    monkeypatch.setattr(train, "EXTRA", ())
+    monkeypatch.setattr(train, "tune", tune)
+    return given
+
+
+def test_train_keeps_a_picture_aside_names_what_it_cannot_use_and_tells_of_a_loss(command, samples, lessons):
+    for name in "abc":
+        shutil.copy(samples / "range-dark.png", f"{name}.png")
+        shutil.copy(samples / "range-dark.json", f"{name}.json")
+    shutil.copy("a.png", "unlabelled.png")
+    Path("c.json").write_text("{")
+    done = command("train", ".", "-o", "new/my.onnx", "--steps", 7, "--seed", 3)
+    assert lessons == {"taught": 1, "kept_aside": 1, "fonts": [], "steps": 7, "seed": 3}
+    assert done.code == 2 and "100.0% right before and 66.6%" in done.out
+    assert "unlabelled.png" in done.err and "c.json" in done.err and say("en", "train.worse") in done.err
+    assert Path("new/my.onnx").read_bytes() == stating("1")
+
+
+def test_one_picture_is_too_few(command, shot, samples, lessons):
     shutil.copy(samples / "range-dark.json", "shot.json")
     done = command("train", ".", "-o", "my.onnx")
     assert done.code == 2 and "at least two" in done.err
 
 
-@needs_torch
+@pytest.mark.torch
 def test_train_learns_what_the_labels_say_and_keeps_the_rest(command, samples, label):
     """The labels call this typeface's 4 a 7, which the shipped reader would never do."""
     Path("mine").mkdir()
@@ -141,7 +166,7 @@ def test_train_learns_what_the_labels_say_and_keeps_the_rest(command, samples, l
     assert kuromasu.read("mine/a.png", weights="new/my.onnx", reader="network").clues == clues
 
 
-@needs_torch
+@pytest.mark.torch
 def test_a_font_alone_will_do(command):
     done = command(
         "train", ".", "-o", "my.onnx", "--font", font_roboto.font_files["RobotoThin"], "--steps", 2, "--jobs", 1

@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import kuromasu
-from kuromasu import OutputError, cli
-from kuromasu.cli import targets
+from kuromasu import OutputError
+from kuromasu.cli import program, targets
 from kuromasu.cli.inputs import Input
 from kuromasu.output.files import Guard, always, remove_unfinished
 from vision.draw.look import PLAIN
@@ -251,7 +251,7 @@ def test_random_commands_leave_every_earlier_file_as_it_was(here, monkeypatch, e
         for words, inputs, out, overwrite in runs:
             before, reports = snapshot(folder), words[0] == "debug"
             more = ["-o", out or "."] if out or reports else []
-            cli.run([*words, *inputs, *more, "--jobs", "1", *["--overwrite"] * (overwrite and not reports)])
+            program.run([*words, *inputs, *more, "--jobs", "1", *["--overwrite"] * (overwrite and not reports)])
             after = snapshot(folder)
             kept = before.keys() - of_reports if reports else before.keys()
             if overwrite and not reports:

@@ -6,6 +6,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 
+from kuromasu.workers.renderer import RendererProcess
 from vision.draw.pdf import added
 from vision.draw.sheet import Addition, Box, Sheet
 from vision.io.formats import FileError
@@ -158,10 +159,10 @@ def test_rendering_imports_nothing_from_the_caller_s_path_or_folder(here, monkey
     (here / "pickle.py").write_text("raise ImportError")
     monkeypatch.syspath_prepend(here)
     monkeypatch.setattr(sys, "path", [sys.path[0], *sys.path])
-    assert Pdf(blank(1)).page(1).pixels.min() == 255
+    assert Pdf(blank(1), RendererProcess).page(1).pixels.min() == 255
 
 
 def test_a_renderer_that_cannot_start_is_not_blamed_on_the_file(monkeypatch):
     monkeypatch.setattr(sys, "executable", shutil.which("false"))
     with pytest.raises(ChildProcessError):
-        Pdf(blank(1)).page(1)
+        Pdf(blank(1), RendererProcess).page(1)
