@@ -76,11 +76,17 @@ class Drawing:
         return shapes(overlay, lattice, PURE_BLACK, replace(look, opacity=1) if look.opacity is None else look)
 
     def overlay_for(self, look: Look) -> Overlay:
-        """A clean board is itself what was read, so it needs no labels."""
-        if not self.shows_reading or self.is_clean(look):
+        """A clean board is itself what was read, so it needs no labels and no slips."""
+        if self.is_clean(look):
+            return replace(self.overlay, edits={})
+        if not self.shows_reading:
             return self.overlay
         cells = ((r, c, clue) for r, row in enumerate(self.clues) for c, clue in enumerate(row))
-        signs = {(r, c): self.marks[r][c] if clue == "." else clue for r, c, clue in cells}
+        signs = {
+            (r, c): self.marks[r][c] if clue == "." else clue
+            for r, c, clue in cells
+            if (r, c) not in self.overlay.edits
+        }
         return replace(self.overlay, seen={cell: sign for cell, sign in signs.items() if sign != "."})
 
     @contextmanager

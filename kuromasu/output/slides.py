@@ -36,6 +36,7 @@ class Slides:
             sheet, lattice = drawing.sheet(ground.shown(drawing.page) if ground else None, look, SIDE[1])
         if sheet.grounds:
             sheet, lattice = _at_frame_size(sheet, lattice)
+        sheet = sheet.adding(drawing.inked(Overlay(edits=drawing.overlay_for(look).edits), lattice, look))
         self._sheet = margins.with_coordinates(sheet, lattice) if look.coordinates else sheet
         self._frames = list(_frames(drawing, lattice, look))
         self._lang, self._caption = drawing.lang, look.caption

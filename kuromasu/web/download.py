@@ -29,7 +29,7 @@ def of_parts(source: Source, parts: Sequence[Query], options: Options) -> Iterat
         index = 0 if part.options.corners else number - 1
         if index >= len(found):
             raise UsageError("no-such-puzzle", puzzle=number, count=len(found))
-        yield [found[index].answer(source, part.command, part.options)]
+        yield [_with_edits(found[index].answer(source, part.command, part.options), part.options)]
 
 
 def of_every_page(source: Source, parts: Sequence[Query], options: Options) -> Iterator[list[Result]]:
@@ -41,6 +41,13 @@ def of_every_page(source: Source, parts: Sequence[Query], options: Options) -> I
         for part, (result,) in zip(corrected, of_parts(source, corrected, options), strict=True):
             results[_place(part)[1]] = result
         yield list(results.values())
+
+
+def _with_edits(result: Result, options: Options) -> Result:
+    """What the player set on the page is not in the file, so it is drawn too."""
+    assert result.drawing
+    overlay = replace(result.drawing.overlay, edits={**options.clues, **options.marks})
+    return replace(result, drawing=replace(result.drawing, overlay=overlay))
 
 
 def _place(part: Query) -> tuple[int, int]:

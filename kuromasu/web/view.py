@@ -25,7 +25,7 @@ from vision.io.page import Shape
 PREVIEW_SIDE = 2400  # pixels: a grid in a third of the photo still fills a phone's screen
 EXAMPLE = 1 / 3  # of the largest grid's cells: a marked grid that is no larger is taken for a worked example
 ASIDES = ("coach.reminder.", "coach.naming")
-LINK_SECONDS = 1  # to settle a reading that was not asked to be solved; a published puzzle takes a hundredth
+TRIAL_SECONDS = 1  # to settle a reading that was not asked to be solved; a published puzzle takes a hundredth
 NO_FILE = Source("", b"")  # a grid's shapes need none
 
 
@@ -61,7 +61,9 @@ def puzzle(grid: Grid, command: str, options: Options) -> dict[str, Any]:
     assert result.verdict and result.drawing
     clues = result.verdict.clues
     lattice = grid.placing.lattice if grid.placing else board_lattice(len(clues), len(clues[0]))
-    message, reminders = apart_from_reminders(result.text)
+    tried = _tried(grid, result.verdict, options)
+    doubted = Message("detail.foreign") if tried.foreign and not result.verdict.foreign else ""
+    message, reminders = apart_from_reminders(paragraph(result.text, doubted))
     return {
         "lang": lang,
         "record": result.record() | {"message": word(message, lang, on_page=True)},
@@ -69,7 +71,8 @@ def puzzle(grid: Grid, command: str, options: Options) -> dict[str, Any]:
         "lattice": lattice.points.astype(float).round(2).tolist(),
         "shapes": [_shape(shape) for shape in result.drawing.shapes()],
         "unsure": _is_unsure(result.verdict),
-        "link": _link(grid, result, options),
+        "foreign": tried.foreign and tried.status == "no-solution",
+        "link": _link(replace(result, verdict=tried)) if result.settled and not tried.foreign else None,
     }
 
 
@@ -124,11 +127,15 @@ def _is_unsure(verdict: Verdict) -> bool:
     return verdict.status != "solved" and any(doubt.candidates for doubt in verdict.doubts)
 
 
-def _link(grid: Grid, result: Result, options: Options) -> str | None:
-    """A misread puzzle is not passed on, so the rules must have had their say on a picture."""
-    if grid.page and result.status == "read" and result.settled:
-        hurried = replace(options, timeout=min(options.timeout, LINK_SECONDS))
-        result = replace(result, verdict=grid.verdict("solve", hurried))
+def _tried(grid: Grid, verdict: Verdict, options: Options) -> Verdict:
+    """With the rules' say on a picture, even if it was only to be read. None of the solution leaves the server."""
+    if not grid.page or verdict.status != "read":
+        return verdict
+    return grid.verdict("solve", replace(options, timeout=min(options.timeout, TRIAL_SECONDS)))
+
+
+def _link(result: Result) -> str | None:
+    """A misread puzzle is not passed on."""
     try:
         return result.convert("puzzlink").strip() if result.settled else None
     except KuromasuError:  # a clue that the format cannot hold

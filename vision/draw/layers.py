@@ -7,9 +7,10 @@ ring               the reason for a hint     small hollow ring         differs b
 pale wash          a line of sight           arrowheads                the grid may go on this way
 violet frame       the cell that is supposed violet square or ring     what would follow, numbered
 teal label         what was read there       small number              the step that settles the cell
+slip of paper      the user's own clue or mark
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -29,6 +30,8 @@ ORANGE: Colour = (226, 104, 0)
 GREEN: Colour = (0, 138, 92)
 VIOLET: Colour = (146, 56, 214)
 TEAL: Colour = (0, 116, 136)
+SLIP: Colour = (253, 252, 247)
+GRAPHITE: Colour = (60, 60, 70)
 HIGHLIGHTER: Colour = (255, 214, 0)
 
 FILL = 0.88  # of a cell's width: the grid's lines stay in view
@@ -73,6 +76,7 @@ def laid(layers: Iterable[Layer], lattice: Lattice) -> list[Shape]:
 
 def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iterator[Layer]:
     opacity = FILL_OPACITY if look.opacity is None else look.opacity
+    yield from _slips(overlay.edits)
     yield overlay.sight, figures.box(1, 1, 0), HIGHLIGHTER, 0.3
     yield overlay.black, _shading(look.style, printed=opacity == 1), ink, opacity
     yield overlay.white, figures.frame(FILL, LINE), ink, 1
@@ -98,6 +102,17 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
         yield from _tag(place, "-" if number == "." else number, GREEN)
     for side in overlay.cut_off:
         yield _arrows(side, lattice.rows, lattice.cols)
+
+
+def _slips(edits: Mapping[Place, str]) -> Iterator[Layer]:
+    """As the web page shows them."""
+    yield edits, figures.box(0.9, 0.9, 0), SLIP, 1
+    yield edits, figures.frame(0.9, LINE / 2), INKS[0], 1
+    for place, value in edits.items():
+        if value in ("#", "o"):
+            yield [place], figures.box(0.78, 0.78, 0) if value == "#" else figures.disc(0.11), GRAPHITE, 1
+        elif value != ".":
+            yield [place], figures.lettering(value, min(0.44, 0.95 / len(value))), INKS[0], 1
 
 
 def _shading(style: str, *, printed: bool) -> Figure:

@@ -9,6 +9,7 @@ Marks = Mapping[Place, str]  # "#" or "o"
 
 @dataclass(frozen=True)
 class Overlay:
+    edits: Mapping[Place, str] = field(default_factory=dict)  # the user's own clue, mark or ".", over what is printed
     black: Collection[Place] = ()
     white: Collection[Place] = ()
     dotted: Collection[Place] = ()  # white too, but not the point of the picture

@@ -175,6 +175,8 @@ function press(event, lattice, cell, cells, actions) {
     const joins = typed.name === cell.name && timeStamp - typed.time < SECOND_DIGIT && typed.text.length < 3;
     typed = { name: cell.name, text: (joins ? typed.text : "") + key, time: timeStamp };
     if (Number(typed.text)) actions.change(cell, String(Number(typed.text)));
+  } else if ("#o".includes(key) && !MARKS.includes(cell.value)) {
+    return; // in a run of marks, a slip onto a clue would change the puzzle unseen
   } else if (key === "Delete" || key === "Backspace" || [...MARKS, "?"].includes(key)) {
     actions.change(cell, key.length > 1 ? "." : key);
   } else {

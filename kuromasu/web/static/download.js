@@ -17,18 +17,19 @@ let offered = null; // what the formats were last offered for
 
 export const stemOf = (book) => book.summary.name.replace(/\.[^.]*$/, "") || "puzzle";
 
+const hasSeveral = ({ sheet }) => sheet.pages > 1 || sheet.puzzles.length > 1;
+
 /** Returns what closes it. */
 export function openDownload(book) {
   const answered = book.games.filter((game) => game.kept.command !== "read");
   const others = answered.some((game) => game !== book.game);
-  const several = book.sheet.pages > 1 || book.sheet.puzzles.length > 1;
   let made = null; // a browser shares only just after a tap, so a file that took long waits here for another
 
   $("answered-text").textContent = say("what.answered", { count: answered.length });
   $("share").textContent = say("share");
   const share = navigator.canShare?.({ files: [new File([""], "a.png", { type: "image/png" })] });
-  showIf({ "what-answered": others, "what-all": several, share });
-  field("what").value = others ? "answered" : "this";
+  showIf({ "what-answered": others, "what-all": hasSeveral(book), share });
+  field("what").value = "this";
   form.oninput = () => {
     cancel("file");
     made = null;
@@ -80,9 +81,7 @@ async function make(book, answered, signal) {
   for (const game of games) query.append("part", book.query(game, command));
   if (command) query.set("command", command);
   if (what === "all") query.set("every", 1);
-  // Steps build on the marks, and those that were made on this page are not in the picture.
-  const stepsFromEdits = (game) => game.state.edits.size && ["hint", "walkthrough"].includes(command ?? game.kept.command);
-  if (!query.has("view") && games.some(stepsFromEdits)) query.set("view", "clean");
+  if (!query.has("view") && what === "this" && hasSeveral(book)) query.set("view", "crop");
 
   const reply = await post("download", query, book.bytes, say("working.file"), signal);
   const statuses = JSON.parse(reply.getResponseHeader("Kuromasu-Statuses"));

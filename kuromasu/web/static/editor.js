@@ -4,6 +4,7 @@ import { closeUp } from "./board.js";
 import { MARKS, inWords, place } from "./cells.js";
 import { $, html, showIf, svg } from "./dom.js";
 import { square } from "./geometry.js";
+import { say } from "./words.js";
 
 const dialog = $("editor");
 
@@ -18,13 +19,11 @@ export function openEditor(scene, cell, choose) {
   closeUp($("close-up"), scene, cell, 1.7).append(frame);
   $("cell-name").textContent = place(cell);
   $("candidates").replaceChildren(...cell.mayBe.map((value) => choice(value)));
-  // A clue's cell is unshaded as it is. Only "No clue here" takes the number away.
-  const isClue = !MARKS.includes(cell.value);
-  const marks = MARKS.map((mark) => choice(mark));
-  for (const button of marks) button.disabled = isClue && button.value !== "o";
-  $("marks").replaceChildren(...marks);
+  // A clue's cell is unshaded as it is, so there the heading says that a mark takes the number away.
+  $("mark-title").textContent = say(MARKS.includes(cell.value) ? "mark" : "no-clue");
+  $("marks").replaceChildren(...MARKS.map((mark) => choice(mark)));
   $("numbers").replaceChildren(...numbers, choice("?", "?"));
-  showIf({ "may-be": cell.mayBe.length, "no-clue": isClue, "as-read": cell.edited });
+  showIf({ "may-be": cell.mayBe.length, "as-read": cell.edited });
   dialog.onsubmit = (event) => {
     event.preventDefault();
     choose(event.submitter.value || null);

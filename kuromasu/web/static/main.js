@@ -224,4 +224,4 @@ listen(bring);
 translate();
 await follow(arrive);
 document.body.classList.add("started");
-keepFocus();
+draw();

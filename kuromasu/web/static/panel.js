@@ -16,6 +16,8 @@ const SETTLED = ["solved", "hint", "on-track", "complete", "mistakes"]; // whate
 const MOST_DOUBTS = 12;
 const MOST_CHOICES = 3;
 
+let centred = null; // the thumbnail that was last scrolled into view
+
 /** `puzzle` is missing where there is no grid, or no result for the latest steps. */
 export function drawPanel(book, { puzzle, scene, cells }, actions) {
   const { sheet, game } = book;
@@ -24,9 +26,10 @@ export function drawPanel(book, { puzzle, scene, cells }, actions) {
   const record = puzzle?.record;
   const doubts = cells.flat().filter((cell) => cell.mayBe.length).sort((a, b) => a.rank - b.rank);
   const unsure = record?.status === "read" && (doubts.length || puzzle.unsure);
-  const status = unsure ? "doubts" : (record?.status ?? (read ? "pending" : "no-grid"));
-  const told = record?.steps?.map((step) => step.text).join(" ") ?? record?.message ?? (read ? say("pending") : noGrid(sheet));
-  const tappable = record?.status === "read" || (status === "uncertain" && puzzle.unsure);
+  const status = puzzle?.foreign ? "foreign" : unsure ? "doubts" : (record?.status ?? (read ? "pending" : "no-grid"));
+  const said = record?.steps?.map((step) => step.text).join(" ") ?? record?.message ?? (read ? say("pending") : noGrid(sheet));
+  const told = puzzle?.foreign ? say("foreign") : said;
+  const tappable = ["read", "doubts"].includes(status) || (status === "uncertain" && puzzle.unsure);
   const invitation = tappable && !record.cut_off ? ` ${say(doubts.length ? "tap-doubts" : "tap")}` : "";
 
   $("verdict").className = `card ${Object.keys(TONES).find((tone) => TONES[tone].includes(status)) ?? "bad"}`;
@@ -108,6 +111,10 @@ function drawChooser({ sheet, summary }, pick) {
   $("page-count").textContent = say("of", { count: sheet.pages });
   enableIf({ earlier: sheet.page > 1, later: sheet.page < sheet.pages });
   showIf({ picker: several, pager: sheet.pages > 1, chooser: several || sheet.pages > 1 });
+  const open = $("picker").children[summary.index];
+  if (!open?.offsetWidth || open === centred) return;
+  $("picker").scrollLeft = open.offsetLeft - ($("picker").clientWidth - open.offsetWidth) / 2;
+  centred = open;
 }
 
 function doubtButton(scene, cell, openCell) {

@@ -1,7 +1,7 @@
 // What the player does to the puzzle in view. A step counts at once, even with no network; its result follows.
 
 import { titleOf } from "./book.js";
-import { MARKS, hinted } from "./cells.js";
+import { hinted } from "./cells.js";
 import { attempt, cancel, isRunning } from "./tasks.js";
 import { say } from "./words.js";
 
@@ -24,11 +24,10 @@ export function catchUp(book) {
   if (book.game.state.read && !book.game.result && !isRunning("result")) ask(book);
 }
 
-/** A value of null goes back to what was read. A mark never takes the place of a clue. */
+/** A value of null goes back to what was read. */
 export function change(book, cell, value) {
   const { game } = book;
-  const isClue = !MARKS.includes(cell.value);
-  if ((isClue && (value === "#" || value === "o")) || (value === cell.value && !cell.mayBe.length)) return;
+  if (value === cell.value && !cell.mayBe.length) return;
   const hints = hinted(game.result?.puzzle.record ?? {});
   const open = game.cells.flat().filter(({ name, value: now }) => hints.has(name) && hints.get(name) !== now);
   const withinHint = hints.get(cell.name) === value && open.length > 1;

@@ -1,6 +1,7 @@
 """What Download makes, and what it calls it."""
 
 import json
+from io import BytesIO
 
 import numpy as np
 import pypdfium2
@@ -9,7 +10,20 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import kuromasu
-from tests.kuromasu.web.player import answer, bring, button, change, press, reload, saved, settled
+from tests.kuromasu.web.player import (
+    answer,
+    bring,
+    button,
+    cell,
+    change,
+    file_of,
+    picture_of,
+    press,
+    reload,
+    saved,
+    settled,
+)
+from vision.draw.layers import GRAPHITE
 
 SHARING = """
     navigator.canShare = () => true;
@@ -35,7 +49,7 @@ def answered(download, puzzles):
     for number, puzzle in enumerate(puzzles, 1):
         solution, ((left, top), _, (right, bottom), _) = puzzle["solution"], puzzle["corners"]
         ys = np.linspace(top, bottom, 2 * len(solution) + 1)[1::2].astype(int)
-        xs = np.linspace(left, right, 2 * len(solution[0]) + 1)[1::2].astype(int)
+        xs = np.linspace(left, right, 4 * len(solution[0]) + 1)[1::4].astype(int)  # beside a corrected clue's ink
         shading = ["".join("#" if pixels[y, x, 2] > pixels[y, x, 0] + 60 else "." for x in xs) for y in ys]
         if "#" in "".join(shading):
             assert shading == solution
@@ -53,10 +67,10 @@ def test_each_puzzle_of_a_pdf_keeps_its_answer_and_they_are_downloaded_together(
     settled(phone, "solved")
     assert answer(phone) == puzzles[1]["solution"]
 
-    for what, numbers in ((None, [1, 2, 4]), ("This puzzle", [2]), ("Every puzzle", [1, 2, 3, 4])):
+    for what, numbers in (("The results", [1, 2, 4]), ("This puzzle", [2]), ("Every puzzle", [1, 2, 3, 4])):
         press(phone, "Download")
-        if what:
-            phone.get_by_label(what).check()
+        phone.get_by_label(what).check()
+        phone.get_by_role("combobox", name="View").select_option(label="Whole picture")
         download = saved(phone)
         assert (download.suggested_filename, answered(download, puzzles)) == ("four-puzzles.solved.pdf", numbers)
 
@@ -89,6 +103,43 @@ def test_a_file_is_called_solved_only_when_it_is(phone, samples, name, command, 
         expect(button(phone, command)).to_have_attribute("aria-pressed", "true")
     press(phone, "Download")
     assert saved(phone).suggested_filename == f"{name}.{tag}.png"
+
+
+def test_one_hint_from_a_booklet_is_that_grid_alone(phone):
+    bring(phone, file_of(*[picture_of(["4 . .", ". . 2", ". 3 ."])] * 3, file_format="PDF"), "book.pdf")
+    press(phone, "Solve")
+    settled(phone, "solved|multiple|no-solution")
+    press(phone, "Next page")
+    settled(phone, "read")
+    change(phone, 3, 2, "Empty")
+    press(phone, "Hint")
+    expect(button(phone, "Hint")).to_have_attribute("aria-pressed", "true")
+    press(phone, "Download")
+    download = saved(phone)
+    with pypdfium2.PdfDocument(download.path()) as pdf:
+        assert (download.suggested_filename, len(pdf)) == ("book.hint.pdf", 1)
+
+
+@pytest.mark.parametrize("command", ["Check", "Hint"])
+def test_corrections_and_marks_are_in_the_picture_as_on_the_screen(phone, samples, label, command):
+    true = label("range-dark.png")
+    picture = Image.open(samples / "range-dark.png").convert("RGB")
+    picture.paste(picture.crop((146, 78, 194, 126)), (90, 78))  # the 6 of r1c3, over the 4 of r1c2
+    bring(phone, file_of(picture, file_format="PNG"))
+    for row, col, choice in ((1, 2, "4"), (1, 5, "Shaded"), (10, 1, "Unshaded")):
+        change(phone, row, col, choice)
+    press(phone, command)
+    settled(phone, "on-track|hint")
+    press(phone, "Download")
+    drawn = Image.open(saved(phone).path()).convert("RGB")
+
+    (left, top), _, (right, _), _ = true["corners"]
+    side = (right - left) / 6
+    for row, col in ((1, 2), (1, 5), (10, 1)):
+        on_screen = Image.open(BytesIO(cell(phone, row, col).screenshot())).convert("RGB")
+        in_file = drawn.crop((left + side * (col - 1), top + side * (row - 1), left + side * col, top + side * row))
+        middles = [np.asarray(one.resize((5, 5), Image.Resampling.BOX), int)[1:4, 1:4] for one in (on_screen, in_file)]
+        assert np.abs(middles[0] - middles[1]).mean() < 30
 
 
 def test_it_shares_where_the_browser_allows(phone, samples):
@@ -144,4 +195,5 @@ def test_the_walkthrough_goes_on_from_the_marks_made_on_the_page(phone, samples,
     steps = kuromasu.hint(true["clues"], marks={(row, col): "#"}, all_steps=True).steps
     frames = Image.open(download.path())
     assert (download.suggested_filename, frames.n_frames) == ("range-dark.walkthrough.gif", len(steps) + 1)
-    assert np.median(frames.convert("L")) > 200  # a clean board, as the dark screenshot lacks that mark
+    pixels = np.asarray(frames.convert("RGB"), int)[: frames.height // 2]
+    assert np.median(pixels) < 100 and (np.abs(pixels - GRAPHITE).max(axis=2) < 6).sum() > 1000  # the mark's own slip

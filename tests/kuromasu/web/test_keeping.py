@@ -146,15 +146,16 @@ def test_corners_and_corrections_are_steps_of_their_own(phone, samples, label):
         assert shown(phone) == expected
 
 
-def test_a_mark_never_takes_a_clue_away(phone):
-    type_in(phone, TYPED)
-    change(phone, 1, 1, "Unshaded")
+def test_a_clue_is_made_a_mark_in_its_sheet_and_never_by_a_stray_key(phone, samples):
+    bring(phone, samples / "range-dark.png")
     for key in "o#":
         cell(phone, 1, 1).press(key)
-    assert shown(phone) == ["4 . .", ". . 2"]
     expect(button(phone, "Undo")).to_be_disabled()
-    change(phone, 1, 1, "No clue here")
-    assert shown(phone) == [". . .", ". . 2"]
+    for col, mark in enumerate(("Shaded", "Unshaded", "Empty"), 1):
+        cell(phone, 1, col).click()
+        phone.get_by_role("group", name="No clue here?").get_by_role("button", name=mark, exact=True).click()
+        settled(phone, "read")
+    assert shown(phone)[0] == "# o . . . ."
 
 
 def test_the_same_file_comes_back_with_its_work_and_two_tabs_agree(phone):

@@ -13,6 +13,7 @@ import kuromasu
 from tests.kuromasu.web.player import (
     TYPED,
     answer,
+    bring,
     button,
     cell,
     change,
@@ -27,6 +28,7 @@ from tests.kuromasu.web.player import (
     shown,
     spoken,
     transfer,
+    type_in,
 )
 
 LOADS_A_SCRIPT = """(body, src) => new Promise((resolve) => {
@@ -138,6 +140,26 @@ def test_picking_one_of_a_dropped_pdfs_puzzles(phone, samples):
         press(phone, "Solve")
         settled(phone, "solved")
         assert answer(phone) == puzzles[number - 1]["solution"]
+    press(phone, "Puzzle 4")
+    phone.reload()
+    expect(phone.locator("#picker").get_by_role("button", pressed=True)).to_have_text("4")
+    expect(button(phone, "Puzzle 4")).to_be_in_viewport(ratio=0.99)
+    expect(button(phone, "Puzzle 4")).to_have_css("background-color", "rgb(40, 62, 190)")
+
+
+def test_the_box_is_empty_for_a_second_link(phone):
+    type_in(phone, kuromasu.read(TYPED).convert("puzzlink"))
+    press(phone, "New puzzle")
+    expect(phone.get_by_role("textbox")).to_be_empty()
+    phone.reload()
+    expect(phone.get_by_role("textbox")).to_be_empty()
+
+
+def test_a_calendar_is_no_kuromasu(phone):
+    days = [".", *map(str, range(1, 32)), *"..."]
+    bring(phone, file_of(picture_of([" ".join(days[week : week + 7]) for week in range(0, 35, 7)]), file_format="PNG"))
+    expect(phone.locator("#status")).to_have_text("This is no Kuromasu")
+    expect(phone.get_by_role("link", name="Play in puzz.link")).to_be_hidden()
 
 
 def test_turning_pages_begins_at_the_first_puzzle(phone):
