@@ -20,7 +20,7 @@ from kuromasu.source import from_bytes
 from kuromasu.web.admission import MAX_UPLOAD_MB, Admission, upload
 from kuromasu.web.cache import hold, new_cache
 from kuromasu.web.dispatch import WARM_UP, reply_to
-from kuromasu.web.guard import Guard
+from kuromasu.web.guard import AccessCheck
 from kuromasu.web.query import COMMANDS, Query, parse
 from kuromasu.web.reply import Work, work
 from kuromasu.workers.job import Job
@@ -56,7 +56,7 @@ def create_app(defaults: Options, *, workers: int, token: str | None = None, hos
         Route("/api/settings", _settings),
         Mount("/", StaticFiles(packages=[("kuromasu.web", "static")], html=True)),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, hosts=hosts, token=token)], lifespan=lifespan)
+    return Starlette(routes=routes, middleware=[Middleware(AccessCheck, hosts=hosts, token=token)], lifespan=lifespan)
 
 
 async def _settings(request: Request) -> Response:

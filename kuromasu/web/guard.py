@@ -22,7 +22,7 @@ HEADERS = {
 }
 
 
-class Guard:
+class AccessCheck:
     """A foreign Host is a rebound DNS name, and a foreign Origin is another site's page in the user's browser."""
 
     def __init__(self, app: ASGIApp, hosts: Iterable[str], token: str | None) -> None:
