@@ -18,6 +18,7 @@ from vision.io.formats import MAX_PAGES
 Reader = Literal["both", "tesseract", "network"]
 READERS: tuple[Reader, ...] = get_args(Reader)
 BLANK = "N"  # in a suggested command, where the user is to fill in a clue
+CELL = "r0*([1-9][0-9]{0,5})c0*([1-9][0-9]{0,5})"
 Word = TypeVar("Word", bound=str)
 
 Corners = tuple[tuple[float, float], ...]
@@ -40,6 +41,7 @@ class Keywords(TypedDict, total=False):
     show: bool
     all_steps: bool
     steps: int | None
+    cell: str | tuple[int, int] | None
     weights: str | os.PathLike[str] | None
 
 
@@ -60,6 +62,7 @@ class Options:
     show: bool = False
     all_steps: bool = False
     steps: int = 1  # of a hint, unless it gives all
+    cell: Place | None = None  # the one that a hint is to explain, in however many steps
     weights: Path | None = None  # another network for reading cells
 
     def page_numbers(self, count: int) -> list[int]:
@@ -70,7 +73,7 @@ class Options:
         return sorted({n for first, last in spans for n in range(first, min(last or count, count) + 1)})
 
     def check_cells(self, rows: int, cols: int) -> None:
-        for row, col in (*self.clues, *self.marks):
+        for row, col in (*self.clues, *self.marks, *filter(None, [self.cell])):
             if row >= rows or col >= cols:
                 raise UsageError("outside", cell=cell_name((row, col)), rows=rows, cols=cols)
 
@@ -93,6 +96,7 @@ def checked(given: Keywords) -> Options:
         show=bool(given.get("show")),
         all_steps=bool(given.get("all_steps")),
         steps=Options.steps if steps is None else min(int(positive("steps", steps, whole=True)), MAX_SIDE**2),
+        cell=None if (cell := given.get("cell")) is None else cell_named(cell),
         weights=None if (weights := given.get("weights")) is None else _weights(weights),
     )
 
@@ -104,6 +108,13 @@ def refuse_unknown(given: Mapping[str, object], known: type) -> None:
 
 def cell_name(cell: Place) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def cell_named(given: object) -> Place:
+    """From "r3c4" or (3, 4)."""
+    if not (match := re.fullmatch(CELL, "r" * isinstance(given, tuple | list) + _spelt(given, "c"))):
+        raise UsageError("bad-cell", given=repr(given))
+    return int(match[1]) - 1, int(match[2]) - 1
 
 
 def choice(option: str, value: object, choices: Sequence[Word]) -> Word:
@@ -147,7 +158,7 @@ def _overrulings(given: Overrulings, value_pattern: str, error: str) -> dict[Pla
         texts = [given] if isinstance(given, str) else given
     found = {}
     for text in texts:
-        match = re.fullmatch(rf"r0*([1-9][0-9]{{0,5}})c0*([1-9][0-9]{{0,5}}) *= *{value_pattern}", plain(text))
+        match = re.fullmatch(rf"{CELL} *= *{value_pattern}", plain(text))
         if not match:
             raise UsageError("blank" if plain(text).endswith(f"={BLANK.lower()}") else error, given=repr(text))
         found[int(match[1]) - 1, int(match[2]) - 1] = match[3]

@@ -173,9 +173,9 @@ class Walkthrough(Result):
 
     def frames(self, **look: Unpack[LookKeywords]) -> Iterator[Image]:
         """A picture for each step, and one for the end."""
-        from kuromasu.output.slides import Slides
+        from kuromasu.output.slides import Slideshow
 
-        return Slides(self._drawing(), checked_look(look, WALKTHROUGH_LOOK)).pictures()
+        return Slideshow(self._drawing(), checked_look(look, WALKTHROUGH_LOOK)).pictures()
 
     def _repr_html_(self) -> str | None:
         if self.drawing is None:

@@ -51,8 +51,10 @@ class AnswerFile:
 
     def prepare(self) -> None:
         """It is better to fail here, at a long file's first puzzle, than after its last."""
-        if self._drawings[0].scenes and len(self._drawings) > 1:
+        if self._drawings[0].slides and len(self._drawings) > 1:
             raise UsageError("walkthrough-several")
+        if self._look.notes.cells and len(self._drawings) > 1:
+            raise UsageError("notes-several")
         if self._copy and self._drawings[0].page != self._drawings[-1].page:
             raise UsageError("copy-pages")
         if (target := self._target) and target.name != STDOUT:
@@ -63,7 +65,7 @@ class AnswerFile:
 
     def expect_more_pages(self) -> None:
         original = self._source.format
-        if self.name and original and not self._drawings[0].scenes and self._format() not in PAGED_FORMATS:
+        if self.name and original and not self._drawings[0].slides and self._format() not in PAGED_FORMATS:
             raise UsageError("pages-in-one", format=self._format(), extension=EXTENSIONS[original][0])
         self.prepare()
 
@@ -92,7 +94,7 @@ class AnswerFile:
             return file.getvalue()
 
     def _content(self, file: BinaryIO, document: Document | None) -> None:
-        if self._drawings[0].scenes:
+        if self._drawings[0].slides:
             walkthrough.write(file, self._format(), self._drawings[0], self._look, document)
         else:
             self._drawn().write(file, self._format(), document)
@@ -101,7 +103,7 @@ class AnswerFile:
         assert self._target
         if self._target.is_folder:
             return "PNG"
-        if self._drawings[0].scenes:
+        if self._drawings[0].slides:
             return walkthrough.format_for(self._target.name)
         return format_for(self._target.name, self._source.format, self._look)
 

@@ -104,8 +104,10 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
         if command == "solve":
             picture.add_argument("--no-image", action="store_true", help=say(lang, "help.no-image"))
         parser.add_argument("--overwrite", action="store_true", help=say(lang, "help.overwrite"))
-    if command == "hint":
+    if command in ("hint", "walkthrough"):
         how_many = parser.add_mutually_exclusive_group()
+        how_many.add_argument("--cell", metavar="r5c3", help=say(lang, "help.cell"))
+    if command == "hint":
         how_many.add_argument("--steps", metavar="N", help=say(lang, "help.steps"))
         how_many.add_argument("--all", dest="all_steps", action="store_true", help=say(lang, "help.all"))
     if command in ("check", "hint", "walkthrough"):

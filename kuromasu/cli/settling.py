@@ -29,6 +29,7 @@ def settling_command(
     words += ["--to", to] if to else []
     words += ["--show"] * options.show + ["--all"] * options.all_steps
     words += ["--steps", str(options.steps)] if options.steps != Options.steps else []
+    words += ["--cell", cell_name(options.cell)] if options.cell else []
     words += ["--reader", options.reader] if options.reader != Options.reader else []
     words += ["--weights", str(options.weights)] if options.weights else []
     if options.pages:

@@ -25,6 +25,7 @@ from solver.explain import (
     impossible,
     likely_slip,
     walk,
+    why,
 )
 
 Doubtful = Mapping[Cell, tuple[str, ...]]  # the marks that a cell may have, where it may be misread
@@ -48,6 +49,7 @@ class Told:
     because: tuple[Cell, ...]  # clues and black cells
     sight: tuple[Cell, ...]  # cells on those clues' lines of sight
     text: Text
+    gist: Text  # in one short sentence
     implied: tuple[Cell, ...] = ()  # unmarked cells beside black ones, which it counts as white
     chain: tuple[tuple[tuple[Cell, ...], tuple[Cell, ...]], ...] = ()  # a supposition's links: black and white cells
     breaks: tuple[Cell, ...] = ()  # where the supposition breaks a rule
@@ -62,6 +64,7 @@ class Advice:
     steps: tuple[Told, ...] = ()
     outcome: Outcome | None = None  # with no solution: it names the clues that clash
     closing: Text | None = None  # after steps that finish the puzzle: the message, as said looking back
+    asked: Cell | None = None  # the one cell that the steps explain
 
 
 def check(
@@ -88,16 +91,19 @@ def hint(
     timeout: float = 30,
     steps: int = 1,
     all_steps: bool = False,
+    cell: Cell | None = None,
     show: bool = False,
     doubtful: Doubtful = NO_DOUBTS,
 ) -> Advice:
-    """The easiest steps that follow from the marks, or all of them; but none that builds on a wrong mark."""
+    """The easiest steps that follow from the marks, all of them, or those that a cell needs; none from a wrong mark."""
     game = _Game(puzzle, marks, doubtful, outcome, timeout)
     advice, most_steps = game.check(show), None if all_steps else steps
     if advice.status == "mistakes":
         return (
             advice if show else replace(advice, message=paragraph(advice.message, game.narrator.say("correct-first")))
         )
+    if cell and advice.status in ("on-track", "complete"):
+        return game.why(cell)
     if advice.status == "complete" and game.outcome.count != 1:  # the shading may be meant for another solution
         onward = game.hint(most_steps)
         return onward if onward.status == "hint" else advice
@@ -147,6 +153,21 @@ class _Game:
             return Advice("hint", paragraph(narrator.say("walk.open", n=len(steps)), hardest), steps=tuple(steps))
         ahead, behind = (paragraph(narrator.counted(phrase, len(steps)), hardest) for phrase in ("walk", "took"))
         return Advice("hint", ahead, steps=tuple(steps), closing=behind)
+
+    def why(self, cell: Cell) -> Advice:
+        """A cell that the player has marked is explained as if they had not."""
+        narrator, place = self.narrator, self.narrator.cells([cell])
+        if cell in self.puzzle.clues:
+            return Advice("hint", narrator.say("why.clue", cell=place), asked=cell)
+        try:
+            steps = why(self.puzzle, self.black - {cell}, self.white - {cell}, cell, self.deadline)
+        except GaveUp:
+            return Advice("timeout", narrator.say("timeout", seconds=self.timeout))
+        if not steps:
+            return Advice("multiple", narrator.say("why.open", cell=place), asked=cell)
+        result = narrator.say("is.black.one" if cell in steps[-1].black else "is.white.one", cells=place)
+        message = self._noting_several(narrator.counted("why", len(steps), result=result))
+        return Advice("hint", message, steps=tuple(_told(step, narrator) for step in steps), asked=cell)
 
     def _judge(self, show: bool) -> Advice:
         narrator = self.narrator
@@ -224,6 +245,7 @@ def _told(step: Inference, narrator: Narrator) -> Told:
         because=tuple(dict.fromkeys((*step.because, *(black for _, black in step.implied)))),
         sight=step.sight,
         text=narrator.step(step),
+        gist=narrator.gist(step),
         implied=tuple(white for white, _ in step.implied),
         chain=tuple((link.black, link.white) for link in step.chain),
         breaks=((breach.stranded,) if breach.stranded else breach.cells) if breach else (),

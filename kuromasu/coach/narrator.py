@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from kuromasu.messages import Capitalised, Message, Series, Text, paragraph
 from solver import Cell, Puzzle
 from solver.explain import Breach, Inference, Rule, Slip
 
 MOST_NAMED = 12  # cells in a list that need not be whole
+MOST_IN_GIST = 3
 
 
 def name(cell: Cell) -> str:
@@ -44,6 +46,12 @@ class Narrator:
         implied = [white for white, _ in step.implied]
         given = [Capitalised(self.counted("implied", len(implied), cells=self.cells(implied)))] if implied else []
         return paragraph(*given, Capitalised(self._reasoning(step)))
+
+    def gist(self, step: Inference) -> Text:
+        """For a caption: the picture shows the rest."""
+        about = self._about(step) | {"result": self._result(step, MOST_IN_GIST)}
+        own = step.rule in (Rule.NEIGHBOURS, Rule.SUPPOSE, Rule.SEARCH)
+        return Capitalised(Series((self.say(f"{'gist' if own else 'link'}.{step.rule}", **about), "."), ""))
 
     def breaches(self, breaches: Sequence[Breach], slips: Iterable[Slip]) -> list[Text]:
         """A sentence for each, then a reminder for each slip."""
@@ -92,12 +100,15 @@ class Narrator:
             about |= self._choices(step.because[0], step.choices, step.direction)
         return about
 
-    def _result(self, step: Inference) -> Text:
-        colours = (("white", step.white), ("black", step.black))
-        return self._list(
-            "and",
-            [self.counted(f"is.{colour}", len(cells), cells=self.cells(cells)) for colour, cells in colours if cells],
-        )
+    def _result(self, step: Inference, most_named: float = inf) -> Text:
+        told = [
+            self.say(f"are.{colour}", n=len(cells))
+            if len(cells) > most_named
+            else self.counted(f"is.{colour}", len(cells), cells=self.cells(cells))
+            for colour, cells in (("white", step.white), ("black", step.black))
+            if cells
+        ]
+        return self._list("and", told)
 
     def _breach(self, form: str, breach: Breach) -> Text:
         first = breach.cells[0]

@@ -6,16 +6,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from kuromasu.messages import Message, Text, paragraph, say, word
+from kuromasu.messages import Message, Text, has, paragraph, say, word
 from kuromasu.output import overlays
-from kuromasu.output.drawing import Drawing, Scene
-from kuromasu.output.text import with_steps
+from kuromasu.output.drawing import Drawing, Slide
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
-    from kuromasu.coach.advice import Told
+    from kuromasu.coach.advice import Advice, Told
 
-MOST_CAPTIONED = 6  # steps
+IN_SHORT = "caption."  # a picture has no room for advice, so some keys have a stand-in
 
 
 def explain_names(texts: Sequence[Text], lang: str) -> list[Text]:
@@ -24,22 +23,24 @@ def explain_names(texts: Sequence[Text], lang: str) -> list[Text]:
     return [Message("coach.naming", row=found[1], col=found[2])] if found else []
 
 
-def caption(summary: Text, steps: Sequence[Told], naming: Sequence[Text], lang: str) -> str:
-    """A lone step speaks for itself, and the sentences of many would dwarf the picture."""
-    if len(steps) > MOST_CAPTIONED:
-        return word(summary, lang)
+def caption(summary: Text, steps: Sequence[Told]) -> Text:
+    """One short sentence: a lone step's gist, or else the first of the message."""
     if len(steps) == 1:
-        return word(paragraph(steps[0].text, *naming), lang)
-    return "\n".join(with_steps(word(paragraph(summary, *naming), lang), [word(step.text, lang) for step in steps]))
+        return steps[0].gist
+    first = paragraph(summary).parts[0]
+    if isinstance(first, Message) and has(IN_SHORT + first.key):
+        return Message(IN_SHORT + first.key, **first.values)
+    return first
 
 
-def scenes(drawing: Drawing, steps: Sequence[Told], summary: Text, naming: Sequence[Text]) -> Iterator[Scene]:
+def slides(drawing: Drawing, advice: Advice | None, naming: Sequence[Text]) -> Iterator[Slide]:
     lang = drawing.lang
-    for number, step in enumerate(steps, 1):
-        heading = say(lang, "slides.step", number=number, count=len(steps))
+    if not advice or not advice.steps:
+        yield Slide("", drawing.caption, drawing.overlay)
+        return
+    for number, step in enumerate(advice.steps, 1):
+        heading = say(lang, "slides.step", number=number, count=len(advice.steps))
         text = paragraph(step.text, *naming) if number == 1 else step.text
-        yield Scene(heading, word(text, lang), overlays.with_step(Overlay(), step))
-    if steps:
-        yield Scene(say(lang, "slides.end"), word(summary, lang), overlays.at_the_end(drawing.overlay, drawing.marks))
-    else:
-        yield Scene("", drawing.caption, drawing.overlay)
+        yield Slide(heading, word(text, lang), overlays.with_step(Overlay(), step))
+    end = drawing.overlay if advice.asked else overlays.at_the_end(drawing.overlay, drawing.marks)
+    yield Slide(say(lang, "slides.end"), word(advice.closing or caption(advice.message, ()), lang), end)

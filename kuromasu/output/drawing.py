@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING, BinaryIO
 
-from kuromasu.errors import OutputError, file_errors
+from kuromasu.errors import OutputError, UsageError, file_errors
+from kuromasu.options import cell_name
 from kuromasu.source import Source
-from vision.draw.look import PLAIN, Look
+from vision.draw.look import NO_NOTES, PLAIN, Look, Notes
 from vision.draw.overlay import Overlay
 from vision.io.formats import PAGED_FORMATS
 
@@ -32,7 +33,7 @@ class Placing:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Slide:
     """One frame of a walkthrough."""
 
     heading: str
@@ -51,11 +52,20 @@ class Drawing:
     lang: str = "en"
     shows_reading: bool = False  # a picture also gets a label for each clue and mark that was read in it
     solved: bool = False  # the overlay is a whole solution
-    scenes: Sequence[Scene] = ()  # for a walkthrough: each step, and then the end
+    slides: Sequence[Slide] = ()  # for a walkthrough: each step, and then the end
+    notes: Notes = NO_NOTES
 
     @property
     def page(self) -> int:
         return self.placing.page if self.placing else 1
+
+    def noted(self, notes: Notes) -> Drawing:
+        """With the user's own notes, which take the place of the labels for what was read."""
+        rows, cols = len(self.clues), len(self.clues[0])
+        for row, col in notes.cells:
+            if row >= rows or col >= cols:
+                raise UsageError("outside", cell=cell_name((row, col)), rows=rows, cols=cols)
+        return self if notes == NO_NOTES else replace(self, notes=notes, shows_reading=False)
 
     def is_clean(self, look: Look) -> bool:
         return self.placing is None or look.view == "clean"
@@ -74,6 +84,17 @@ class Drawing:
         if self.placing and not self.is_clean(look):
             return shapes(overlay, lattice, self.placing.ink, look)
         return shapes(overlay, lattice, PURE_BLACK, replace(look, opacity=1) if look.opacity is None else look)
+
+    def note_shapes(self, lattice: Lattice) -> list[Shape]:
+        from vision.draw.notes import note_shapes
+
+        given = ((r, c) for r, c in self.notes.cells if self.clues[r][c] != "." or self.marks[r][c] == "o")
+        overlay = self.overlay
+        occupied = {*given, *overlay.white, *overlay.dotted, *overlay.wrong, *overlay.differ}.union(*overlay.chain)
+        return list(note_shapes(self.notes, lattice, occupied))
+
+    def all_shapes(self, lattice: Lattice, look: Look) -> list[Shape]:
+        return self.inked(self.overlay_for(look), lattice, look) + self.note_shapes(lattice)
 
     def overlay_for(self, look: Look) -> Overlay:
         """A clean board is itself what was read, so it needs no labels and no slips."""
@@ -126,8 +147,15 @@ class FileDrawing:
     def blank(self) -> bool:
         return not self._pages
 
-    def add(self, drawing: Drawing) -> None:
-        self._pages.setdefault(drawing.page, []).append(drawing)
+    @property
+    def _keeps_the_page(self) -> bool:
+        """Whether the picture is the input as it is, with only shapes added."""
+        look, texts = self._look, (drawing.notes.text for page in self._pages.values() for drawing in page)
+        return look.view == "original" and not (look.coordinates or look.caption or any(texts))
+
+    def add(self, drawing: Drawing, notes: Notes = NO_NOTES) -> None:
+        """A puzzle with no notes of its own gets the look's."""
+        self._pages.setdefault(drawing.page, []).append(drawing.noted(self._look.notes if notes == NO_NOTES else notes))
 
     def picture(self, document: Document | None = None) -> Image:
         """The first page that is drawn on."""
@@ -135,7 +163,7 @@ class FileDrawing:
 
         first = self._first()
         with first.opened(self._look, document) as ground:
-            if ground and self._look.keeps_the_page:
+            if ground and self._keeps_the_page:
                 return ground.drawn(first.page, self._shapes(first.page))
             return pixels(self._first_sheet(ground))
 
@@ -143,7 +171,7 @@ class FileDrawing:
         with self._first().opened(self._look, document) as ground:
             if ground and self._look.view == "original" and self._first().source.format == file_format == "PDF":
                 self._add_to_pdf(file, ground)
-            elif ground and self._look.keeps_the_page and file_format not in ("SVG", "PDF"):
+            elif ground and self._keeps_the_page and file_format not in ("SVG", "PDF"):
                 ground.write(file, {number: self._shapes(number) for number in self._pages}, file_format)
             else:
                 self._write_sheets(file, file_format, ground)
@@ -154,7 +182,7 @@ class FileDrawing:
         from vision.draw.sheet import Addition, Box, Sheet
 
         def addition(number: int) -> Addition:
-            if self._look.keeps_the_page:  # so the page need not be rendered again
+            if self._keeps_the_page:  # so the page need not be rendered again
                 sheet = Sheet(Box(0, 0, 0, 0), PURE_WHITE, shapes=tuple(self._shapes(number)))
                 return Addition(number, sheet)
             (sheet,) = self._sheets(number, ground)
@@ -183,10 +211,7 @@ class FileDrawing:
 
     def _shapes(self, number: int) -> list[Shape]:
         placed = ((drawing, drawing.placing.lattice) for drawing in self._pages[number] if drawing.placing)
-        look = self._look
-        return [
-            shape for drawing, lattice in placed for shape in drawing.inked(drawing.overlay_for(look), lattice, look)
-        ]
+        return [shape for drawing, lattice in placed for shape in drawing.all_shapes(lattice, self._look)]
 
     def _first_sheet(self, ground: Document | None) -> Sheet:
         from vision.draw.sheet import tiled
@@ -211,9 +236,11 @@ class FileDrawing:
         look = self._look
         for drawing, lattice in grids:
             sheet = with_coordinates(sheet, lattice) if look.coordinates else sheet
-            sheet = sheet.adding(drawing.inked(drawing.overlay_for(look), lattice, look))
-        captions = [f"{n}. " * (len(grids) > 1) + drawing.caption for n, (drawing, _) in enumerate(grids, 1)]
-        if not (look.caption and captions):
+            sheet = sheet.adding(drawing.all_shapes(lattice, look))
+        captions = [*filter(None, dict.fromkeys(drawing.notes.text for drawing, _ in grids))]
+        if look.caption:
+            captions += [f"{n}. " * (len(grids) > 1) + drawing.caption for n, (drawing, _) in enumerate(grids, 1)]
+        if not captions:
             return sheet
         if look.view == "original" and sheet.grounds and sheet.true_size:
             around = reduce(Box.joined, (Box.around(lattice.points) for _, lattice in grids))

@@ -1,18 +1,23 @@
 """The drawing options, checked once for the commands, the Python functions and the web page."""
 
 import math
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, get_args
 
 from kuromasu.errors import UsageError
-from kuromasu.options import choice, number, plain, refuse_unknown
-from vision.draw.look import PLAIN, Look, Style, View
+from kuromasu.messages import listed
+from kuromasu.options import cell_named, choice, number, plain, refuse_unknown
+from vision.draw.look import PLAIN, Look, Notes, Style, View
+from vision.draw.overlay import Place
 
 STYLES: tuple[Style, ...] = get_args(Style)
 VIEWS: tuple[View, ...] = get_args(View)
 # Its captions name cells and say "upwards", so a walkthrough stands upright, with its rows and columns numbered.
 WALKTHROUGH_LOOK = Look(view="straight", coordinates=True, caption=True)
+LONGEST_LABEL, LONGEST_TEXT = 8, 500  # characters
 
 
 class LookKeywords(TypedDict, total=False):
@@ -24,6 +29,9 @@ class LookKeywords(TypedDict, total=False):
     view: View | None
     coordinates: bool | None
     caption: bool | None
+    ring: str | tuple[int, int] | Iterable[str | tuple[int, int]] | None
+    label: str | Mapping[Any, object] | Iterable[str] | None  # {"r3c4": "A"}, {(3, 4): "A"} or ["r3c4=A"]
+    text: str | None
 
 
 def checked_look(given: LookKeywords, default: Look = PLAIN) -> Look:
@@ -37,7 +45,44 @@ def checked_look(given: LookKeywords, default: Look = PLAIN) -> Look:
         view=choice("view", given.get("view") or default.view, VIEWS),
         coordinates=default.coordinates if coordinates is None else bool(coordinates),
         caption=default.caption if caption is None else bool(caption),
+        notes=Notes(_rings(given.get("ring") or ()), _labels(given.get("label") or ()), _text(given.get("text") or "")),
     )
+
+
+def _rings(given: Any) -> tuple[Place, ...]:
+    cells = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    is_pair = len(cells) == 2 and isinstance(cells[0], int)
+    return tuple(dict.fromkeys(map(cell_named, [given] if is_pair else cells)))
+
+
+def _labels(given: Any) -> tuple[tuple[Place, str], ...]:
+    labels = {}
+    items: Any = given.items() if isinstance(given, Mapping) else given
+    for item in items if isinstance(items, Iterable) and not isinstance(items, str) else [items]:
+        cell, *rest = item if isinstance(item, tuple) and len(item) == 2 else re.split("[=＝]", str(item), maxsplit=1)
+        if not 1 <= len(text := _tidied(*rest) if rest else "") <= LONGEST_LABEL:
+            raise UsageError("bad-cell-label", given=repr(item), limit=LONGEST_LABEL)
+        labels[cell_named(cell)] = _drawable(text)
+    return tuple(labels.items())
+
+
+def _text(given: object) -> str:
+    text = "\n".join(filter(None, map(_tidied, str(given).splitlines())))
+    if len(text) > LONGEST_TEXT:
+        raise UsageError("long-text", count=len(text), limit=LONGEST_TEXT)
+    return text and _drawable(text)
+
+
+def _tidied(text: object) -> str:
+    return " ".join(unicodedata.normalize("NFC", str(text)).split())
+
+
+def _drawable(text: str) -> str:
+    from vision.draw.typeface import missing
+
+    if letters := missing(text.replace("\n", "")):
+        raise UsageError("letters", letters=listed(f"{letter!r} (U+{ord(letter):04X})" for letter in letters))
+    return text
 
 
 def _colour(given: Any) -> tuple[int, int, int]:

@@ -29,9 +29,11 @@ def with_advice(overlay: Overlay, advice: Advice) -> Overlay:
     overlay = replace(overlay, wrong=advice.mistakes, blamed=advice.broken)
     if len(advice.steps) == 1:
         return with_step(overlay, advice.steps[0])
-    numbered = [step for step in advice.steps if step.rule != "neighbours"]  # that one comes last, and is everywhere
+    # At the end of a whole walk, the neighbours' step is everywhere.
+    numbered = [step for step in advice.steps if advice.asked or step.rule != "neighbours"]
     return replace(
         overlay,
+        sight=[advice.asked] if advice.asked else (),
         black=[cell for step in advice.steps for cell in step.black],
         dotted=[cell for step in advice.steps for cell in step.white],
         order={cell: number for number, step in enumerate(numbered, 1) for cell in (*step.black, *step.white)},

@@ -30,8 +30,9 @@ EARLIER = 0.55  # of the ink's strength
 WORDS = "slides."
 
 
-class Slides:
+class Slideshow:
     def __init__(self, drawing: Drawing, look: Look, document: Document | None = None) -> None:
+        drawing = drawing.noted(look.notes)
         with drawing.opened(look, document) as ground:
             sheet, lattice = drawing.sheet(ground.shown(drawing.page) if ground else None, look, SIDE[1])
         if sheet.grounds:
@@ -39,7 +40,7 @@ class Slides:
         sheet = sheet.adding(drawing.inked(Overlay(edits=drawing.overlay_for(look).edits), lattice, look))
         self._sheet = margins.with_coordinates(sheet, lattice) if look.coordinates else sheet
         self._frames = list(_frames(drawing, lattice, look))
-        self._lang, self._caption = drawing.lang, look.caption
+        self._lang, self._look = drawing.lang, look
 
     def pictures(self) -> Iterator[Image]:
         return raster.series(*self._captioned())
@@ -73,10 +74,11 @@ class Slides:
         template = files(__package__).joinpath("slides.html").read_text(encoding="utf-8")
         page = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
         picture = svg.svg(self._sheet, more=groups)
-        return page.render(lang=self._lang, words=words, frames=self._frames, picture=picture, caption=self._caption)
+        return page.render(lang=self._lang, words=words, frames=self._frames, picture=picture, look=self._look)
 
     def _captioned(self) -> tuple[Sheet, list[Frame]]:
-        frames = self._frames if self._caption else [replace(frame, text="") for frame in self._frames]
+        told, own = self._look.caption, self._look.notes.text
+        frames = [replace(frame, text=f"{frame.text * told}\n{own}".strip()) for frame in self._frames]
         return margins.with_captions(self._sheet, frames)
 
     def _write_gif(self, file: BinaryIO) -> None:
@@ -99,9 +101,9 @@ def _at_frame_size(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:
 
 def _frames(drawing: Drawing, lattice: Lattice, look: Look) -> Iterator[Frame]:
     """Earlier steps are fainter, so that the new one stands out. The last frame has the answer alone."""
-    *steps, end = drawing.scenes
-    for scene in steps:
-        settled = drawing.inked(Overlay(black=scene.overlay.black, dotted=scene.overlay.white), lattice, look)
+    (*steps, end), notes = drawing.slides, drawing.note_shapes(lattice)
+    for slide in steps:
+        settled = drawing.inked(Overlay(black=slide.overlay.black, dotted=slide.overlay.white), lattice, look)
         leaves = [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled]
-        yield Frame(scene.heading, scene.text, drawing.inked(scene.overlay, lattice, look), leaves)
-    yield Frame(end.heading, end.text, drawing.inked(end.overlay, lattice, look), afresh=True)
+        yield Frame(slide.heading, slide.text, drawing.inked(slide.overlay, lattice, look) + notes, leaves)
+    yield Frame(end.heading, end.text, drawing.inked(end.overlay, lattice, look) + notes, afresh=True)

@@ -33,21 +33,21 @@ def format_for(name: str) -> str:
 
 
 def write(file: BinaryIO, file_format: str, drawing: Drawing, look: Look, document: Document | None = None) -> None:
-    from kuromasu.output.slides import Slides
+    from kuromasu.output.slides import Slideshow
 
     with file_errors():
-        Slides(drawing, look, document).write(file, file_format)
+        Slideshow(drawing, look, document).write(file, file_format)
 
 
 def write_frames(
     guard: Guard, numbering: Numbering, drawing: Drawing, look: Look, document: Document | None = None
 ) -> Sequence[str]:
     """As NAME.step-01.png and so on. Returns their names."""
-    from kuromasu.output.slides import Slides
+    from kuromasu.output.slides import Slideshow
 
     make_folder(numbering.folder)
     with file_errors():
-        frames = Slides(drawing, look, document).pngs()
+        frames = Slideshow(drawing, look, document).pngs()
     digits = max(len(str(len(frames))), 2)
     endings = [f".{FRAME_TAG}-{number:0{digits}}.png" for number in range(1, len(frames) + 1)]
     return guard.write_set(([stem + ending for ending in endings] for stem in numbering.paths()), frames)

@@ -68,14 +68,13 @@ def answer(
         verdict.marks,
         overlay,
         placing,
-        captions.caption(summary, steps, naming, lang),
+        word(captions.caption(summary, steps), lang),
         lang,
         shows_reading=command in ("read", "check"),
         solved=bool(solution),
     )
     if command == "walkthrough":
-        closing = advice.closing if advice and advice.closing else summary
-        drawing = replace(drawing, scenes=tuple(captions.scenes(drawing, steps, closing, naming)))
+        drawing = replace(drawing, slides=tuple(captions.slides(drawing, advice, naming)))
     return (Walkthrough if command == "walkthrough" else Result)(
         input=source.name,
         page=placing.page if placing else 1,
@@ -114,7 +113,8 @@ def _advise(verdict: Verdict, command: str, options: Options) -> Advice | None:
     sets = verdict.puzzle if verdict.status == "multiple" else None
     puzzle = sets or solver.Puzzle.from_rows(verdict.clues)
     doubtful = {doubt.cell: doubt.marks for doubt in verdict.doubts if doubt.marks}
-    hint = partial(coaching.hint, steps=options.steps, all_steps=options.all_steps or command == "walkthrough")
+    all_steps = options.all_steps or command == "walkthrough"
+    hint = partial(coaching.hint, steps=options.steps, all_steps=all_steps, cell=options.cell)
     ask = partial(coaching.check) if command == "check" else hint
     return ask(
         puzzle, verdict.marks, outcome=verdict.outcome, timeout=options.timeout, show=options.show, doubtful=doubtful

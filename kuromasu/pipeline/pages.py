@@ -27,7 +27,7 @@ WORTH_A_NOTE = 5  # rows and columns; a smaller scrap of grid is mostly a row of
 
 def examine_pages(source: Source, document: Document, command: str, options: Options) -> Iterator[PageResult]:
     numbers, found = options.page_numbers(document.page_count), False
-    one = bool(options.puzzle or options.clues or options.marks or options.size or options.corners)
+    one = bool(options.puzzle or options.clues or options.marks or options.size or options.corners or options.cell)
     for scanned in [chosen_page(document, numbers, options)] if one else scanned_pages(document, numbers, options):
         page, seen, start = scanned.page, scanned.scan, perf_counter()
         if not (page and seen):

@@ -54,7 +54,7 @@ def _chosen(puzzles: dict[int, Found], options: Options) -> dict[int, Found]:
         number = max(cells, key=cells.__getitem__)
     elif options.puzzle:
         number = options.puzzle
-    elif len(puzzles) > 1 and (options.clues or options.marks or options.size):
+    elif len(puzzles) > 1 and (options.clues or options.marks or options.size or options.cell):
         raise UsageError("which-puzzle")
     else:
         return puzzles

@@ -10,6 +10,7 @@ from solver.explain.review import Mark, agrees, at_odds, impossible
 from solver.explain.slips import Slip, likely_slip
 from solver.explain.step import Breach, Flaw, Inference, Rule
 from solver.explain.walk import walk
+from solver.explain.why import why
 
 __all__ = [
     "Breach",
@@ -26,4 +27,5 @@ __all__ = [
     "impossible",
     "likely_slip",
     "walk",
+    "why",
 ]

@@ -1,6 +1,6 @@
 """If this cell were black (or white), then ...: the shortest chain of plain deductions that ends in a broken rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from time import monotonic
@@ -23,6 +23,7 @@ class Refutation:
     supposed: int
     links: list[Link]
     end: Conflict
+    premises: list[int]  # the earlier literals that it rests on
 
     @property
     def length(self) -> tuple[int, int]:
@@ -30,20 +31,20 @@ class Refutation:
         return sum(1 for _ in groupby(cause for _, cause in self.links)), len(self.links)
 
 
-def shortest_chain(position: Position, state: State, deadline: float) -> Inference | None:
-    """`state` holds the same marks as the position, and nothing more follows from them."""
+def shortest(state: State, deadline: float) -> Refutation | None:
+    """Nothing more must follow from what the state holds."""
     best = None
-    for refutation in _refutations(state, deadline):
+    for refutation in refutations(state, range(state.size), deadline):
         if best is None or refutation.length < best.length:
             best = refutation
         if best.length <= (1, 1):  # a chain of no links would be a plain deduction
             break
-    return _retell(position, best) if best else None
+    return best
 
 
-def _refutations(state: State, deadline: float) -> Iterator[Refutation]:
+def refutations(state: State, squares: Iterable[int], deadline: float) -> Iterator[Refutation]:
     harmless: set[int] = set()  # what follows from a harmless literal is harmless too
-    for square in filter(state.is_open, range(state.size)):
+    for square in filter(state.is_open, squares):
         if monotonic() > deadline:
             raise GaveUp
         for supposed in (2 * square + 1, 2 * square):
@@ -53,15 +54,16 @@ def _refutations(state: State, deadline: float) -> Iterator[Refutation]:
             try:
                 propagate(state)
             except Conflict as conflict:
-                refutation = Refutation(supposed, _links(state, conflict, state.age[square]), conflict)
+                refutation = _refutation(state, supposed, conflict)
                 state.backtrack(0)
                 yield refutation
             else:
                 harmless.update(state.backtrack(0))
 
 
-def _links(state: State, conflict: Conflict, start: int) -> list[Link]:
-    """The literals after the supposed one that the conflict needs, oldest first."""
+def _refutation(state: State, supposed: int, conflict: Conflict) -> Refutation:
+    """Its links are the literals after the supposed one that the conflict needs, oldest first."""
+    start = state.age[supposed >> 1]
     needed: dict[int, Clue | Plain] = {}
     literals = conflicting(state, conflict)
     for literal in literals:
@@ -69,10 +71,11 @@ def _links(state: State, conflict: Conflict, start: int) -> list[Link]:
         if state.age[literal >> 1] > start and literal not in needed and isinstance(cause, Clue | Plain):
             needed[literal] = cause
             literals += antecedents(state, literal)
-    return sorted(needed.items(), key=lambda link: state.age[link[0] >> 1])
+    links = sorted(needed.items(), key=lambda link: state.age[link[0] >> 1])
+    return Refutation(supposed, links, conflict, [literal for literal in literals if state.age[literal >> 1] < start])
 
 
-def _retell(position: Position, refutation: Refutation) -> Inference:
+def retell(position: Position, refutation: Refutation) -> Inference:
     """Play the chain out on the player's own position, so that each link is one that they can verify there."""
     state = position.state
     state.decide(refutation.supposed)

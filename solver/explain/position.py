@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from solver.cdcl.reasons import loop_through
@@ -56,6 +56,7 @@ class Position:
     def __init__(self, puzzle: Puzzle, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
         self.puzzle = puzzle
         self.state = State(Puzzle(puzzle.rows, puzzle.cols, {}))
+        self.implied: dict[Cell, Cell] = {}  # each unmarked cell that `settle` took as white, and its black neighbour
         self.mark(white=puzzle.clues)
         self.mark(black, white)
 
@@ -63,6 +64,17 @@ class Position:
         for colour, cells in enumerate((white, black)):
             for cell in cells:
                 self.state.add(2 * self.state.square(cell) + colour, Plain.ASSUMED)
+
+    def settle(self, black: Collection[Cell], white: Collection[Cell]) -> list[Cell]:
+        """Marks the cells, and as white those beside the black ones, which it returns."""
+        self.mark(black, white)
+        beside = {other: cell for cell in sorted(black) for other in self.open_among(self.beside(cell))}
+        self.mark(white=beside)
+        self.implied |= beside
+        return list(beside)
+
+    def implied_among(self, cells: set[Cell]) -> tuple[tuple[Cell, Cell], ...]:
+        return tuple((cell, self.implied[cell]) for cell in sorted(cells & self.implied.keys()))
 
     def is_white(self, cell: Cell) -> bool:
         return self.state.holds[2 * self.state.square(cell)]

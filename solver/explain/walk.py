@@ -11,7 +11,7 @@ from time import monotonic
 from solver.cdcl.propagate import begin, lone_passages, propagate
 from solver.cdcl.search import GaveUp, Search
 from solver.cdcl.state import Plain, State
-from solver.explain.chains import shortest_chain
+from solver.explain.chains import retell, shortest
 from solver.explain.position import Position
 from solver.explain.rules import DEDUCTIONS, FROM_A_CLUE, Deduction, passage
 from solver.explain.step import Inference, Rule
@@ -20,66 +20,75 @@ from solver.puzzle import BLACK, DIRECTIONS, Cell, Puzzle, Solution
 
 def walk(puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadline: float) -> Iterator[Inference]:
     """Steps that hold in every solution with these marks, until no more do. There must be one. Raises GaveUp."""
-    walker = _Walker(puzzle, black, white, deadline)
+    walker = Walker(puzzle, black, white, deadline)
+    implied = walker.position.implied
     while step := walker.next_step():
-        yield replace(step, implied=walker.implied_among(step.counted_on))
+        yield replace(step, implied=walker.position.implied_among(step.counted_on))
         walker.take(step.black, step.white)
-    if walker.implied:
-        white, because = (tuple(sorted(set(cells))) for cells in (walker.implied, walker.implied.values()))
+    if implied:
+        white, because = (tuple(sorted(set(cells))) for cells in (implied, implied.values()))
         yield Inference(Rule.NEIGHBOURS, white=white, because=because)
 
 
-class _Walker:
+def check_time(deadline: float) -> None:
+    if monotonic() > deadline:
+        raise GaveUp
+
+
+class Walker:
     def __init__(self, puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], deadline: float) -> None:
-        self._position = position = Position(puzzle)
+        self.position = position = Position(puzzle)
         self._deadline = deadline
-        self._state = State(puzzle)  # the solver's own, for trying things out
-        begin(self._state)
+        self.state = State(puzzle)  # the solver's own, for trying things out
+        begin(self.state)
         self._to_try: dict[Deduction, set[Cell]] = {deduction: set(puzzle.clues) for deduction in FROM_A_CLUE}
         self._to_try[passage] = set(map(position.state.cell, lone_passages(position.state)))
         self._solutions: list[Solution] = []  # those that the search has come across
-        self.implied: dict[Cell, Cell] = {}  # each unmarked cell beside a black one, and that black cell
         self.take(black, white)
 
-    def implied_among(self, cells: set[Cell]) -> tuple[tuple[Cell, Cell], ...]:
-        return tuple((cell, self.implied[cell]) for cell in sorted(cells & self.implied.keys()))
-
     def next_step(self) -> Inference | None:
-        if monotonic() > self._deadline:
-            raise GaveUp
+        check_time(self._deadline)
         return self._plain_step() or self._chain() or self._searched_step()
 
     def take(self, black: Collection[Cell], white: Collection[Cell]) -> None:
         """Mark the cells, and note where a deduction may have become possible."""
-        position, state = self._position, self._position.state
-        position.mark(black, white)
-        beside = {other: cell for cell in sorted(black) for other in position.open_among(position.beside(cell))}
-        position.mark(white=beside)
-        self.implied |= beside
+        position, state = self.position, self.position.state
+        beside = position.settle(black, white)
         for cell in black:
             gaps = {gap for brick in state.build(state.square(cell)) for gap in state.corners[brick]} - {state.border}
             self._to_try[passage].update(map(state.cell, gaps))
         for cell in (*black, *white, *beside):
-            self._state.add(2 * state.square(cell) + position.is_black(cell), Plain.ASSUMED)
+            self.state.add(2 * state.square(cell) + position.is_black(cell), Plain.ASSUMED)
             clues = {seen for way in DIRECTIONS for seen in position.ray(cell, way) if seen in position.puzzle.clues}
             for deduction in FROM_A_CLUE:
                 self._to_try[deduction] |= clues
 
+    def new_inferences(self) -> Iterator[tuple[Cell, Inference]]:
+        """Every plain one that the last cells may have made possible, with the clue or the cell that it starts from."""
+        for deduction in DEDUCTIONS:
+            sources, self._to_try[deduction] = sorted(self._to_try[deduction]), set()
+            yield from ((cell, step) for cell in sources for step in deduction(self.position, cell))
+
+    def settled_state(self) -> State:
+        """For trying things out, once no plain step is left."""
+        propagate(self.state)
+        return self.state
+
     def _plain_step(self) -> Inference | None:
         for deduction in DEDUCTIONS:
             for cell in sorted(self._to_try[deduction]):
-                if step := next(deduction(self._position, cell), None):
+                if step := next(deduction(self.position, cell), None):
                     return step
                 self._to_try[deduction].remove(cell)
         return None
 
     def _chain(self) -> Inference | None:
-        propagate(self._state)
-        return shortest_chain(self._position, self._state, self._deadline)
+        refutation = shortest(self.settled_state(), self._deadline)
+        return retell(self.position, refutation) if refutation else None
 
     def _searched_step(self) -> Inference | None:
         """A cell that has one colour in every solution; a black one if possible, since more follows from those."""
-        position = self._position
+        position = self.position
         black, white = ([*filter(has, position.cells())] for has in (position.is_black, position.is_white))
         if not (cells := position.open_among(position.cells())):
             return None

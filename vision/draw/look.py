@@ -3,8 +3,26 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from vision.draw.overlay import Place
+
 Style = Literal["fill", "hatch", "outline"]
 View = Literal["original", "crop", "straight", "clean"]
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What the user adds of their own."""
+
+    rings: tuple[Place, ...] = ()
+    labels: tuple[tuple[Place, str], ...] = ()
+    text: str = ""
+
+    @property
+    def cells(self) -> list[Place]:
+        return [*self.rings, *(cell for cell, _ in self.labels)]
+
+
+NO_NOTES = Notes()
 
 
 @dataclass(frozen=True)
@@ -15,11 +33,7 @@ class Look:
     view: View = "original"
     coordinates: bool = False
     caption: bool = False
-
-    @property
-    def keeps_the_page(self) -> bool:
-        """Whether the picture is the input as it is, with only the overlay added."""
-        return self.view == "original" and not self.coordinates and not self.caption
+    notes: Notes = NO_NOTES
 
 
 PLAIN = Look()

@@ -27,6 +27,10 @@ def width(text: str, bold: bool = False) -> float:
     return sum(map(width, text, [bold] * len(text))) if len(text) != 1 else _advance(text, bold)
 
 
+def missing(text: str) -> list[str]:
+    return [letter for letter in dict.fromkeys(text) if ord(letter) not in _bold_face().getBestCmap()]
+
+
 def outlines(text: str) -> tuple[Points, ...]:
     """Bold, as (x, y) in font sizes from the start of the baseline, with y downwards."""
     starts = np.cumsum([0, *(width(letter, True) for letter in text)])

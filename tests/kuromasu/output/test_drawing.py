@@ -135,7 +135,7 @@ def test_a_caption_goes_below_and_leaves_the_picture_as_it_was(samples):
         and captioned.crop((0, 0, *plain.size)).tobytes() == plain.convert("RGB").tobytes()
     )
     text = pdfium.PdfDocument(saved(result, "pdf", caption=True))[0].get_textpage().get_text_bounded()
-    assert text.split() == result.steps[0]["text"].split() and "già" in text
+    assert " ".join(text.split()) == result.drawing.caption and "perciò" in text
 
 
 def test_coordinates_get_room_where_the_grid_touches_the_edge():
@@ -195,9 +195,9 @@ def test_a_supposition_shows_its_cell_its_chain_in_order_and_where_it_breaks():
     walk = kuromasu.walkthrough(
         ["3 . . . . 5", ". . . . . .", ". . . . 9 .", ". . . . . .", ". 10 6 . . .", ". 9 . 9 . ."]
     )
-    scene = next(scene for scene in walk.drawing.scenes if "(3)" in scene.text)
-    assert scene.text.startswith("If r1c2 were shaded") and "but then the 6 at r5c3" in scene.text
-    overlay = scene.overlay
+    slide = next(slide for slide in walk.drawing.slides if "(3)" in slide.text)
+    assert slide.text.startswith("If r1c2 were shaded") and "but then the 6 at r5c3" in slide.text
+    overlay = slide.overlay
     assert (overlay.supposed, overlay.white, overlay.breaks) == ({(0, 1): "#"}, ((0, 1),), ((4, 2),))
     assert overlay.chain == [{(3, 0): "#"}, {(4, 0): "o"}, {(4, 5): "o"}]
 

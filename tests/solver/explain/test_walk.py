@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from solver import Puzzle, solve
-from solver.explain import GaveUp, Position, Rule, breaches, walk
+from solver.explain import GaveUp, Position, Rule, breaches, walk, why
 from solver.explain.rules import DEDUCTIONS, fitting_lengths
 from solver.explain.step import Flaw
 from tests.solver.grids import brute_force, cells_of, only, puzzle, seeds, solvable_puzzles, varied_puzzles
@@ -95,3 +95,42 @@ def follow_chain(grid: Puzzle, position: Position, step) -> None:
 def test_a_walk_obeys_its_deadline():
     with pytest.raises(GaveUp):
         next(walk(puzzle("4 . .", ". . 2"), (), (), deadline=0))
+
+
+@settings(max_examples=200)
+@given(solvable_puzzles, seeds)
+def test_why_settles_a_cell_from_what_it_cites_unless_the_cell_can_go_either_way(grid, seed):
+    rng = random.Random(seed)
+    solution, share = rng.choice(brute_force(grid)), rng.choice((0, 0, 0.3))
+    marks = [[cell for cell in cells_of(solution, sign) if rng.random() < share] for sign in "#."]
+    solutions, position = brute_force(grid, *marks), Position(grid, *marks)
+    for row, col in position.open_among(position.cells())[::2]:
+        steps, black, white = why(grid, *marks, (row, col), inf), marks[0], [*marks[1], *grid.clues]
+        assert bool(steps) == (len({found[row][col] for found in solutions}) == 1)
+        for step in steps:
+            assert (step is steps[-1]) == ((row, col) in (*step.black, *step.white))
+            assert set(step.because) <= {*grid.clues, *black}
+            for more_black, more_white in opposites(step):
+                assert not brute_force(only(grid, step.because), black + more_black, white + more_white)
+            black, white = [*black, *step.black], [*white, *step.white]
+
+
+def test_on_larger_grids_each_step_of_why_can_be_followed_on_a_board_with_only_the_steps_before():
+    rules, own, walked = set(), 0, 0
+    for grid in varied_puzzles(25):
+        whole = list(walk(grid, (), (), inf))
+        for number in range(0, len(whole) - 1, 5):
+            steps = why(grid, (), (), (*whole[number].black, *whole[number].white)[0], inf)
+            own, walked, black, white = own + len(steps), walked + number + 1, [], []
+            for step in steps:
+                rules.add(step.rule)
+                position = Position(grid)
+                position.settle(black, white)
+                if step.rule is Rule.SUPPOSE:
+                    position.mark(step.white, step.black)
+                    follow_chain(grid, position, step)
+                elif step.rule in DEDUCTION:
+                    found = DEDUCTION[step.rule](position, step.white[0] if step.rule == "passage" else step.because[0])
+                    assert any({*step.black} <= {*told.black} and {*step.white} <= {*told.white} for told in found)
+                black, white = [*black, *step.black], [*white, *step.white]
+    assert rules >= {*DEDUCTION, Rule.SUPPOSE} and own < walked / 2
