@@ -18,6 +18,7 @@ from kuromasu.web.grids import grids_on, read_pages
 from kuromasu.web.query import Query
 from kuromasu.web.reply import Reply, Work
 from kuromasu.web.view import puzzle, sheet
+from kuromasu.web.why import why
 
 
 def records(source: Source, query: Query) -> Work:
@@ -55,7 +56,8 @@ def view(source: Source, query: Query) -> Work:
 
 def play(grid: bytes, query: Query) -> Work:
     """`grid` is from the cache, and never from a client."""
-    yield Reply(_compact(puzzle(pickle.loads(grid), query.command, query.options)))
+    held, options = pickle.loads(grid), query.options
+    yield Reply(_compact(why(held, options) if options.cell else puzzle(held, query.command, options)))
 
 
 def download(source: Source, query: Query) -> Work:

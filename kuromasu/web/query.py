@@ -13,11 +13,12 @@ from vision.draw.look import PLAIN, Look
 from vision.io.formats import EXTENSIONS
 
 COMMANDS = ("solve", "read", "check", "hint")
-SINGLE = ("puzzle", "pages", "size", "corners", "reader", "timeout", "page-timeout", "lang", "steps")
+SINGLE = ("puzzle", "pages", "size", "corners", "reader", "timeout", "page-timeout", "lang", "steps", "cell")
 REPEATABLE = {"set": "clues", "mark": "marks"}
 SWITCHES = {"show": "show", "all": "all_steps"}
-LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view"), ("coordinates", "caption")
-KNOWN = (*SINGLE, *REPEATABLE, *SWITCHES, *LOOKS, *LOOK_SWITCHES, "format", "command", "name", "token")
+LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view", "text"), ("coordinates", "caption")
+LOOK_LISTS = ("ring", "label")
+KNOWN = (*SINGLE, *REPEATABLE, *SWITCHES, *LOOKS, *LOOK_SWITCHES, *LOOK_LISTS, "format", "command", "name", "token")
 OF_THE_PAGE = ("picture", "ticket", "every", "part")
 PICTURE_FORMATS = {extension: name for name, extensions in EXTENSIONS.items() for extension in extensions}
 LONGEST_NAME = 255
@@ -68,6 +69,7 @@ def _options(params: QueryParams, defaults: Options) -> Options:
 def _look(params: QueryParams, default: Look) -> Look:
     given: dict[str, Any] = {key: params[key] for key in LOOKS if key in params}
     given |= {key: _is_on(params, key) for key in LOOK_SWITCHES if key in params}
+    given |= {key: params.getlist(key) for key in LOOK_LISTS}
     return checked_look(cast(LookKeywords, given), default)
 
 

@@ -13,6 +13,7 @@ import solver
 from kuromasu.errors import KuromasuError
 from kuromasu.messages import LANGUAGES, Message, Text, paragraph, word
 from kuromasu.options import Options
+from kuromasu.output.drawing import Drawing
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result
 from kuromasu.source import Source
@@ -69,7 +70,7 @@ def puzzle(grid: Grid, command: str, options: Options) -> dict[str, Any]:
         "record": result.record() | {"message": word(message, lang, on_page=True)},
         "reminders": [word(reminder, lang) for reminder in reminders],
         "lattice": lattice.points.astype(float).round(2).tolist(),
-        "shapes": [_shape(shape) for shape in result.drawing.shapes()],
+        "shapes": paths(result.drawing),
         "unsure": _is_unsure(result.verdict),
         "foreign": tried.foreign and tried.status == "no-solution",
         "link": _link(replace(result, verdict=tried)) if result.settled and not tried.foreign else None,
@@ -111,8 +112,12 @@ def apart_from_reminders(text: Text) -> tuple[Text, list[Message]]:
     return paragraph(*(part for part in sentences if part not in reminders)), reminders
 
 
-def _shape(shape: Shape) -> dict[str, Any]:
-    """As the attributes of an SVG path."""
+def paths(drawing: Drawing) -> list[dict[str, Any]]:
+    """Its shapes, as the attributes of SVG paths."""
+    return [_path(shape) for shape in drawing.shapes()]
+
+
+def _path(shape: Shape) -> dict[str, Any]:
     fill = "#{:02x}{:02x}{:02x}".format(*shape.colour)
     return {"d": "".join(map(_outline, shape.outlines)), "fill": fill, "opacity": shape.opacity}
 

@@ -16,7 +16,7 @@ let current = "r1c1"; // the one cell that Tab reaches
 let typed = { name: null, text: "", time: 0 };
 
 /** `actions` has open(cell) and change(cell, value). There is no record while a result is missing. */
-export function drawBoard(scene, { record = {}, shapes = [], cells, layer, reading, typedIn }, actions) {
+export function drawBoard(scene, { record = {}, shapes = [], cells, layer, reading, typedIn, asked }, actions) {
   const [board, { lattice }] = [$("board"), scene];
   const box = lattice ? scene.around() : scene.whole();
   const numbers = svg("g", { class: "ruler" });
@@ -37,7 +37,7 @@ export function drawBoard(scene, { record = {}, shapes = [], cells, layer, readi
   }
   const [hints, outlineDoubts] = [hinted(record), layer === "read" && !reading];
   for (const [index, cell] of every.entries()) {
-    const kinds = { cell: true, doubt: outlineDoubts && cell.mayBe.length, hinted: hints.has(cell.name) };
+    const kinds = { cell: true, doubt: outlineDoubts && cell.mayBe.length, hinted: hints.has(cell.name), asked: cell.name === asked };
     update(built.targets[index], { class: classes(kinds), "aria-label": spoken(cell, record, hints) });
   }
   board.querySelector("[role=grid]")?.setAttribute("aria-label", say("grid"));

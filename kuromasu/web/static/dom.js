@@ -28,6 +28,16 @@ export function showIf(conditions) {
   for (const [id, shown] of Object.entries(conditions)) $(id).hidden = !shown;
 }
 
+// A button that is truly disabled would drop the focus.
+export function enableIf(conditions) {
+  for (const [id, enabled] of Object.entries(conditions)) $(id).setAttribute("aria-disabled", !enabled);
+}
+
+// A screen reader speaks at every change, so the same words are not written again.
+export function announce(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** Replaces the children, and gives the focus back to the one with the same data-key. */
 export function refill(parent, children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;

@@ -9,6 +9,8 @@ import { lang, say } from "./words.js";
 
 const TAGS = { read: "read", check: "checked", hint: "hint" }; // as the commands name their pictures
 const LOOKS = ["view", "style", "color", "opacity", "coordinates", "caption", "format"];
+// What parts the cells that are typed in one field. A label may itself hold a space or a comma.
+const NOTES = { ring: /[\s,;]+/, label: /[\s,;]+(?=r\d+c\d+\s*=)|[\s,;]+$/i, text: undefined };
 const EXTENSIONS = { jpeg: "jpg", "svg+xml": "svg" };
 
 const form = $("takeaway").querySelector("form");
@@ -30,7 +32,10 @@ export function openDownload(book) {
   const share = navigator.canShare?.({ files: [new File([""], "a.png", { type: "image/png" })] });
   showIf({ "what-answered": others, "what-all": hasSeveral(book), share });
   field("what").value = "this";
-  form.oninput = () => {
+  for (const name in NOTES) field(name).value = book.game.kept.notes?.[name] ?? "";
+  $("own-notes").open = Object.keys(NOTES).some((name) => field(name).value);
+  form.oninput = ({ target }) => {
+    if (target.name in NOTES) book.game.annotate({ ...book.game.kept.notes, [target.name]: target.value });
     cancel("file");
     made = null;
     $("share").textContent = say("share");
@@ -68,6 +73,7 @@ function offer(book) {
   offered = what;
   field("view").closest("label").hidden = book.sheet.typed;
   showIf({ margins: what !== "walkthrough" }); // it always has them
+  showIf({ "own-notes": ["this", "walkthrough"].includes(what) });
 }
 
 async function make(book, answered, signal) {
@@ -75,6 +81,9 @@ async function make(book, answered, signal) {
   const isChosen = (input) => input.value && !input.closest("[hidden]") && (input.type !== "checkbox" || input.checked);
   const looks = LOOKS.map(field).filter(isChosen);
   const query = new URLSearchParams([["lang", lang], ...looks.map(({ name, value }) => [name, value])]);
+  for (const [name, separator] of Object.entries(NOTES).filter(([name]) => isChosen(field(name)))) {
+    for (const value of field(name).value.split(separator).filter(Boolean)) query.append(name, value);
+  }
   const corrected = book.games.filter(({ state }) => state.edits.size || state.outline);
   const games = { answered, all: corrected }[what] ?? [book.game];
   const command = { all: "solve", walkthrough: "walkthrough" }[what];

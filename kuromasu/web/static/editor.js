@@ -8,8 +8,8 @@ import { say } from "./words.js";
 
 const dialog = $("editor");
 
-/** `choose` gets the new value, or null for what was read. Returns what closes it. */
-export function openEditor(scene, cell, choose) {
+/** `choose` gets the new value, or null for what was read. With `explain` it offers "Why?". Returns what closes it. */
+export function openEditor(scene, cell, choose, explain) {
   const choice = (value, text = inWords(value)) =>
     html("button", { value, "aria-label": inWords(value), "aria-pressed": value === cell.value }, text);
   const largest = scene.lattice.length + scene.lattice[0].length - 3;
@@ -23,7 +23,8 @@ export function openEditor(scene, cell, choose) {
   $("mark-title").textContent = say(MARKS.includes(cell.value) ? "mark" : "no-clue");
   $("marks").replaceChildren(...MARKS.map((mark) => choice(mark)));
   $("numbers").replaceChildren(...numbers, choice("?", "?"));
-  showIf({ "may-be": cell.mayBe.length, "as-read": cell.edited });
+  showIf({ "may-be": cell.mayBe.length, "as-read": cell.edited, "ask-why": explain });
+  $("ask-why").onclick = explain;
   dialog.onsubmit = (event) => {
     event.preventDefault();
     choose(event.submitter.value || null);

@@ -95,6 +95,11 @@ export class Game {
     this.#keep({ layer });
   }
 
+  /** What Download adds to this puzzle, as it was typed: {ring, label, text}. */
+  annotate(notes) {
+    this.#keep({ notes });
+  }
+
   #step(step, more) {
     const steps = [...this.kept.steps.slice(0, this.kept.done), step];
     this.#keep({ steps, done: steps.length, ...more });

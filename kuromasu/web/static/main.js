@@ -3,6 +3,7 @@
 import { resumed, takeIn } from "./arrivals.js";
 import { drawBoard, focusCell, showStep, toggleZoom } from "./board.js";
 import { Book, listeners as bookListeners, titleOf } from "./book.js";
+import { MARKS } from "./cells.js";
 import { $, $$, keepFocus, showIf } from "./dom.js";
 import { openDownload } from "./download.js";
 import { openEditor } from "./editor.js";
@@ -17,6 +18,7 @@ import { closeScreen, follow, go, openScreen, route } from "./route.js";
 import { listeners as storeListeners } from "./store.js";
 import "./taps.js";
 import { attempt, cancel, isRunning, listeners as taskListeners, notice, tell } from "./tasks.js";
+import { openWhy } from "./why.js";
 import { lang, say, switchLanguage, translate } from "./words.js";
 import { isZoomed, zoomOut } from "./zoom.js";
 
@@ -41,8 +43,14 @@ const SCREENS = {
       closeScreen();
       play.change(book, cell, value);
     };
-    const close = cell && openEditor(sceneOf(), cell, choose);
+    const isAnswered = book.game.result?.puzzle.record.status === "solved" && MARKS.includes(cell?.value);
+    const close = cell && openEditor(sceneOf(), cell, choose, isAnswered ? () => openScreen("why", { cell: name }) : null);
     return close && (() => [close(), focusCell(name)]);
+  },
+  why({ cell: name }) {
+    const close = book.game.kept.command === "solve" && openWhy(book, sceneOf(), name);
+    drawn = [];
+    return close && (() => [close(), zoomOut()]);
   },
   corners() {
     const { read, outline } = book.game.state;
@@ -90,7 +98,7 @@ function draw() {
   showIf({ new: name === "work" });
   drawNotice(notice);
   if (name === "start") drawRecent((summary) => bring([resumed(summary)])).then(keepFocus);
-  if (name === "work" && !$("work").classList.contains("outlining")) drawWork();
+  if (name === "work" && !$("work").matches(".outlining, .explaining")) drawWork();
   keepFocus();
 }
 
@@ -161,6 +169,7 @@ function turnTo(wanted) {
 }
 
 function giveUp() {
+  if (route.screen === "why") return closeScreen();
   cancel("open", "result", "place");
   draw();
 }
@@ -173,6 +182,7 @@ const CLICKS = {
     switchLanguage();
     tell(null);
     if (book) play.catchUp(book);
+    if (route.screen === "why") openScreen("why", { cell: route.cell });
   },
   "notice-action": () => notice.action.run(),
   dismiss: () => tell(null),

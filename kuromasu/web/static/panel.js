@@ -2,7 +2,7 @@
 
 import { closeUp } from "./board.js";
 import { inWords, place } from "./cells.js";
-import { $, $$, html, refill, showIf, svg } from "./dom.js";
+import { $, $$, announce, enableIf, html, refill, showIf, svg } from "./dom.js";
 import { Scene } from "./geometry.js";
 import { isRunning } from "./tasks.js";
 import { lang, say } from "./words.js";
@@ -82,11 +82,6 @@ export function drawNotice(notice) {
   if (notice?.action) announce($("notice-action"), say(notice.action.label));
 }
 
-// A button that is truly disabled would drop the focus.
-function enableIf(conditions) {
-  for (const [id, enabled] of Object.entries(conditions)) $(id).setAttribute("aria-disabled", !enabled);
-}
-
 function noGrid({ searched: [first, last], pages, message }) {
   return first < last ? say("searched", { first, last, count: pages }) : message[lang];
 }
@@ -131,11 +126,6 @@ function doubtButton(scene, cell, openCell) {
 function choicesOf(mayBe) {
   if (!mayBe.includes("?")) return mayBe.slice(0, MOST_CHOICES).map(inWords);
   return [/^\d/.test(mayBe[0]) ? say("probably", { number: mayBe[0] }) : say("illegible")];
-}
-
-// A screen reader speaks at every change, so the same words are not written again.
-function announce(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 /** "Solved: 9 x 9" under the heading "Solved" need not say it twice. */

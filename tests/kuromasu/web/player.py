@@ -8,6 +8,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import kuromasu
+from kuromasu.options import Options
+from kuromasu.source import from_bytes
+from kuromasu.web.grids import grids_on, read_pages
 
 TYPED = "4 . .\n. . 2"
 TRANSFER = """([type, texts, files]) => {
@@ -148,6 +151,11 @@ def saved(page, by="Save"):
     with page.expect_download() as download:
         press(page, by)
     return download.value
+
+
+def grid_in(content):
+    (seen,) = read_pages(from_bytes("", content), Options())
+    return grids_on(seen)[0]
 
 
 def picture_of(grid):

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import kuromasu
 from tests.kuromasu.web.player import (
+    TYPED,
     answer,
     bring,
     button,
@@ -22,6 +23,7 @@ from tests.kuromasu.web.player import (
     reload,
     saved,
     settled,
+    type_in,
 )
 from vision.draw.layers import GRAPHITE
 
@@ -140,6 +142,27 @@ def test_corrections_and_marks_are_in_the_picture_as_on_the_screen(phone, sample
         in_file = drawn.crop((left + side * (col - 1), top + side * (row - 1), left + side * col, top + side * row))
         middles = [np.asarray(one.resize((5, 5), Image.Resampling.BOX), int)[1:4, 1:4] for one in (on_screen, in_file)]
         assert np.abs(middles[0] - middles[1]).mean() < 30
+
+
+def test_rings_labels_and_text_are_drawn_and_stay_with_their_puzzle(phone):
+    notes = {"ring": ["r1c2", "r2c1"], "label": ["r1c3=A, B", "r2c2=è"], "text": "<b>Look</b> & see\nhere"}
+    type_in(phone, TYPED)
+    press(phone, "Download")
+    phone.get_by_text("Add rings").click()
+    phone.get_by_label("Cells to ring").fill(" R1C2,\u00a0r9c1; ")
+    phone.get_by_label("Labels in cells").fill("r1c3=A, B, r2c2 = è,")
+    phone.get_by_label("Your own caption").fill(notes["text"])
+    press(phone, "Save")
+    expect(phone.get_by_role("alert")).to_contain_text("r9c1")
+    phone.get_by_label("Cells to ring").fill("r1c2 r2c1")
+    phone.reload()
+    drawn, expected = Image.open(saved(phone).path()), kuromasu.read(TYPED).draw(**notes)
+    assert drawn.convert("RGB").tobytes() == expected.convert("RGB").tobytes()
+
+    press(phone, "New puzzle")
+    type_in(phone, "3 .\n. .")
+    press(phone, "Download")
+    expect(phone.get_by_label("Cells to ring")).to_have_value("")
 
 
 def test_it_shares_where_the_browser_allows(phone, samples):

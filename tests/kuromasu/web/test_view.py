@@ -7,16 +7,10 @@ import pytest
 
 import kuromasu
 from kuromasu.options import Options
-from kuromasu.source import from_bytes
 from kuromasu.trust.verdict import Verdict
 from kuromasu.web.cache import hold, new_cache
-from kuromasu.web.grids import grids_on, read_pages
 from kuromasu.web.view import first_to_open, puzzle
-
-
-def grid_in(content):
-    (seen,) = read_pages(from_bytes("", content), Options())
-    return grids_on(seen)[0]
+from tests.kuromasu.web.player import grid_in
 
 
 def test_a_held_grid_keeps_neither_edits_nor_another_files_clues(server, samples, label):
