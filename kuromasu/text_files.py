@@ -2,6 +2,7 @@
 
 import plistlib
 import re
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -16,13 +17,14 @@ from vision.io.formats import MAX_PAGES, workbook_format
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
 MOST_ROWS, MOST_COLUMNS = 20 * MAX_SIDE, 3 * MAX_SIDE  # of a sheet: room for notes around the largest grid
+MOST_CELLS, MOST_UNPACKED_MB = 2_000_000, 50  # of all sheets together: a small file can stand for far more
 
 
 def texts_in(data: bytes) -> list[str]:
     """One text, or one for each sheet of a workbook."""
     if kind := workbook_format(data):
         with _reading(kind):
-            return _sheets(CalamineWorkbook.from_filelike(BytesIO(data)))
+            return list(_sheets(data))
     if data.startswith(b"bplist00"):  # a link that was dragged out of Safari
         with _reading(".webloc"):
             return [str(plistlib.loads(data).get("URL", ""))]
@@ -37,11 +39,23 @@ def _from_rtf(rtf: str) -> str:
     return re.sub(r"(?m)^(?=.*\|$)", "|", text) if "\\cell" in rtf else text
 
 
-def _sheets(workbook: CalamineWorkbook) -> list[str]:
+def _sheets(data: bytes) -> Iterator[str]:
+    parts = zipfile.ZipFile(BytesIO(data)).infolist() if data.startswith(b"PK") else []
+    if sum(part.file_size for part in parts) > MOST_UNPACKED_MB * 10**6:
+        raise _too_large()
+    workbook, cells = CalamineWorkbook.from_filelike(BytesIO(data)), 0
     if len(workbook.sheet_names) > MAX_PAGES:
         raise LimitError("too-many-pages", limit=MAX_PAGES)
-    shown = [sheet.visible == SheetVisibleEnum.Visible for sheet in workbook.sheets_metadata]
-    return [_tabbed(workbook.get_sheet_by_index(index)) if visible else "" for index, visible in enumerate(shown)]
+    for index, sheet in enumerate(workbook.sheets_metadata):
+        text = _tabbed(workbook.get_sheet_by_index(index)) if sheet.visible == SheetVisibleEnum.Visible else ""
+        cells += text.count("\t") + text.count("\n")
+        if cells > MOST_CELLS:
+            raise _too_large()
+        yield text
+
+
+def _too_large() -> LimitError:
+    return LimitError("workbook-too-large", cells=MOST_CELLS // 10**6, megabytes=MOST_UNPACKED_MB)
 
 
 def _tabbed(sheet: CalamineSheet) -> str:
@@ -60,4 +74,4 @@ def _reading(kind: str) -> Iterator[None]:
     except (KuromasuError, MemoryError):
         raise
     except Exception as error:  # on bad data, parsers raise anything
-        raise InputError("damaged", format=kind) from error
+        raise (_too_large() if "Cell limit" in str(error) else InputError("damaged", format=kind)) from error

@@ -104,12 +104,21 @@ def test_a_sheet_that_could_end_in_two_places_is_refused_until_the_size_is_given
         (xlsx(DOTTED, at=(5000, 1)), "limit of 2000 rows"),
         (b"PK\3\4\0\0word/document.xml", "format is unknown"),
         ("・".encode() * 700_000, "limit of 2 MB"),
+        (xlsx([[4, *[None] * 16382, 2], *[[]] * 9000, [2]]), "2 million cells"),  # past the library's own limit
+        (xlsx(*[[[2]]] * 5, at=(1999, 299)), "2 million cells"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_refusals_name_their_cause(data, cause):
     with pytest.raises(kuromasu.InputError, match=cause):
         kuromasu.solve(data)
+
+
+def test_a_workbook_is_measured_before_it_is_unpacked():
+    with zipfile.ZipFile(file := BytesIO(xlsx(DOTTED)), "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet2.xml", bytes(51 * 10**6))
+    with pytest.raises(kuromasu.LimitError, match="50 MB unpacked"):
+        kuromasu.solve(file.getvalue())
 
 
 @given(st.sampled_from([b"", b"{\\rtf1", b"bplist00", b"PK\3\4xl/work", b"\xff\xfe"]), st.binary())

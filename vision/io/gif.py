@@ -1,7 +1,7 @@
 """An animated GIF of a scene that mostly stands still.
 
-Pillow's own writer holds every frame in memory and gives each its own palette, so that a photo's grain would be stored
-again and again. Here all frames share a palette, and each holds only the pixels that changed.
+Pillow's `save_all` holds every frame whole until the last, which is gigabytes for a large grid. Here each is written as
+it comes, in one palette, with only the pixels that changed.
 """
 
 from collections.abc import Iterable, Sequence

@@ -37,3 +37,19 @@ def test_tesseract_does_not_look_for_libraries_in_the_current_folder(command, sh
     monkeypatch.setenv("LD_LIBRARY_PATH", "/usr/lib:.:lib:")
     assert command("read", shot).code == 0
     assert Path("seen").read_text() == "/usr/lib\n"
+
+
+COUNTED = """
+import os, sys
+from kuromasu.cli import main
+
+sys.addaudithook(lambda what, _: what.startswith("_thread.start") and os.write(2, b"<thread>"))
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only a forked worker keeps the hook")
+def test_the_command_starts_two_threads_for_a_lone_picture(shot):
+    """One waits on the worker, and one in the worker waits for the command's end."""
+    done = subprocess.run([sys.executable, "-c", COUNTED, shot], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("<thread>")) == (0, 2)
