@@ -40,15 +40,16 @@ def test_tesseract_does_not_look_for_libraries_in_the_current_folder(command, sh
 
 
 COUNTED = """
-import os, sys
+import os, threading
 from kuromasu.cli import main
 
-sys.addaudithook(lambda what, _: what.startswith("_thread.start") and os.write(2, b"<thread>"))
+start = threading.Thread.start
+threading.Thread.start = lambda thread: (os.write(2, b"<thread>"), start(thread))
 main()
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only a forked worker keeps the hook")
+@pytest.mark.skipif(sys.platform != "linux", reason="only a forked worker keeps the count")
 def test_the_command_starts_two_threads_for_a_lone_picture(shot):
     """One waits on the worker, and one in the worker waits for the command's end."""
     done = subprocess.run([sys.executable, "-c", COUNTED, shot], capture_output=True, text=True)
