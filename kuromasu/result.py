@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import partial
 from io import BytesIO
@@ -14,7 +15,7 @@ from kuromasu.errors import OutputError, text_error
 from kuromasu.messages import Text, word
 from kuromasu.options import choice
 from kuromasu.output import walkthrough
-from kuromasu.output.drawing import Drawing, FileDrawing
+from kuromasu.output.drawing import Drawing
 from kuromasu.output.files import Guard, always
 from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
 from kuromasu.output.names import Numbering, format_for
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
+    from kuromasu.output.file_drawing import FileDrawing
     from kuromasu.trust.verdict import Verdict
 
 GOOD_STATUSES = ("solved", "read", "hint", "on-track", "complete")
@@ -158,6 +160,8 @@ class Result:
         return False
 
     def _file_drawing(self, look: LookKeywords) -> FileDrawing:
+        from kuromasu.output.file_drawing import FileDrawing  # the door to the pixel libraries
+
         drawn = FileDrawing(checked_look(look))
         drawn.add(self._drawing())
         return drawn
@@ -187,14 +191,18 @@ class Walkthrough(Result):
 
     def _writer(self, name: str, look: LookKeywords) -> Callable[[BinaryIO], None]:
         file_format, chosen = walkthrough.format_for(name), checked_look(look, WALKTHROUGH_LOOK)
-        return partial(walkthrough.write, file_format=file_format, drawing=self._drawing(), look=chosen)
+        return lambda file: self._warn(walkthrough.write(file, file_format, self._drawing(), chosen))
 
     def _save_as_folder(self, name: str, look: LookKeywords) -> bool:
         if is_folder := walkthrough.is_folder(name):
             drawing = self._drawing()
             numbering = Numbering(name, drawing.source.path.stem if drawing.source.path else "puzzle")
-            walkthrough.write_frames(Guard(), numbering, drawing, checked_look(look, WALKTHROUGH_LOOK))
+            self._warn(walkthrough.write_frames(Guard(), numbering, drawing, checked_look(look, WALKTHROUGH_LOOK)))
         return is_folder
+
+    def _warn(self, notes: Iterable[Text]) -> None:
+        for note in notes:
+            warnings.warn(word(note, self._drawing().lang), RuntimeWarning, stacklevel=1)
 
 
 def bare_result(name: str, status: Status, text: Text, lang: str) -> Result:

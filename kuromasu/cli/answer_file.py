@@ -13,7 +13,7 @@ from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import UsageError
 from kuromasu.messages import Message
 from kuromasu.output import walkthrough
-from kuromasu.output.drawing import Drawing, FileDrawing
+from kuromasu.output.drawing import Drawing
 from kuromasu.output.files import make_folder
 from kuromasu.output.names import format_for
 from kuromasu.result import Result
@@ -22,6 +22,7 @@ from vision.draw.look import Look
 from vision.io.formats import EXTENSIONS, PAGED_FORMATS
 
 if TYPE_CHECKING:
+    from kuromasu.output.file_drawing import FileDrawing
     from vision.io.page import Document
 
 
@@ -76,11 +77,9 @@ class AnswerFile:
         content = partial(self._content, document=document)
         if target.is_folder:
             assert target.numbering
-            first, *_ = walkthrough.write_frames(
+            self.notes += walkthrough.write_frames(
                 target.guard, target.numbering, self._drawings[0], self._look, document
             )
-            if not first.startswith(target.numbering.path(1, ".")):
-                self.notes.append(Message("note.frames-renamed", name=first))
         elif target.name == STDOUT:
             target.guard.write_stream(sys.stdout.buffer, STDOUT, content)
         else:
@@ -95,7 +94,7 @@ class AnswerFile:
 
     def _content(self, file: BinaryIO, document: Document | None) -> None:
         if self._drawings[0].slides:
-            walkthrough.write(file, self._format(), self._drawings[0], self._look, document)
+            self.notes += walkthrough.write(file, self._format(), self._drawings[0], self._look, document)
         else:
             self._drawn().write(file, self._format(), document)
 
@@ -108,6 +107,8 @@ class AnswerFile:
         return format_for(self._target.name, self._source.format, self._look)
 
     def _drawn(self) -> FileDrawing:
+        from kuromasu.output.file_drawing import FileDrawing  # the door to the pixel libraries
+
         drawn = FileDrawing(self._look)
         for drawing in self._drawings:
             drawn.add(drawing)

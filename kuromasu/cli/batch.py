@@ -1,4 +1,4 @@
-"""solve, read, hint, check, walkthrough and convert: work through the inputs and print what comes back, in order."""
+"""The commands on puzzles: work through the inputs and print what comes back, in order."""
 
 import json
 import sys
@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import partial
 from time import perf_counter
 
-from kuromasu.cli import clipboard, targets
+from kuromasu.cli import clipboard, key, targets
 from kuromasu.cli.arguments import jobs_from, look_from, options_from
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
@@ -30,8 +30,9 @@ def run(args: Namespace) -> int:
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=options.lang)
     if args.copy:
         _check_copying(len(inputs))
-    no_file = args.no_image or (args.copy and args.output is None)
     guard = targets.guard_for(inputs, [options.weights], overwrite=args.overwrite)
+    key_file = key.KeyFile(args, guard, options.lang) if args.command == "key" else None
+    no_file = args.no_image or key_file or (args.copy and args.output is None)
     planned = (
         [None] * len(inputs)
         if no_file
@@ -40,13 +41,13 @@ def run(args: Namespace) -> int:
     if args.command in ("read", "check", "hint") and look != PLAIN and args.output is None and not args.copy:
         complain(say(options.lang, "note.no-picture"))
     tasks = [
-        Task(found, args.command, options, look, target, args.copy, args.to)
+        Task(found, "solve" if key_file else args.command, options, look, target, args.copy, args.to)
         for found, target in zip(inputs, planned, strict=True)
     ]
     printer = _Printer(args, options.lang, several=len(tasks) > 1)
 
     with closing(Progress(len(tasks), options.lang)) as progress, closing(_events(tasks, processes)) as events:
-        for event in events:
+        for event in key_file.collecting(events) if key_file else events:
             if event is None:
                 progress.advance()
             elif isinstance(event, Copy):
@@ -127,7 +128,7 @@ class _Printer:
             places = (
                 []
                 if printout.alone
-                else [say(self._lang, f"cli.{key}", **record) for key in ("page", "puzzle") if key in record]
+                else [say(self._lang, f"cli.{part}", **record) for part in ("page", "puzzle") if part in record]
             )
             yield harmless(", ".join([record["input"], *places]))
         said = [] if failed else [line for text in printout.sentences for line in paragraphs(text, self._stream)]

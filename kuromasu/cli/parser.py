@@ -10,12 +10,12 @@ from itertools import pairwise
 from typing import NoReturn
 
 import kuromasu
-from kuromasu.cli import arguments
+from kuromasu.cli import arguments, key
 from kuromasu.cli.terminal import harmless
 from kuromasu.messages import LANGUAGES, catalogue, say
 from kuromasu.result import FORMATS
 
-COMMANDS = ("solve", "read", "hint", "check", "walkthrough", "convert")
+COMMANDS = ("solve", "read", "hint", "check", "walkthrough", "key", "convert")
 OWN_MODULES = ("debug", "train", "serve", "completion")  # each has add_arguments(parser, lang) and run(args)
 
 
@@ -79,7 +79,7 @@ def _parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
 
 
 def _exit_codes(command: str, lang: str) -> str:
-    return say(lang, f"help.exit.{'hint' if command == 'walkthrough' else command}")
+    return say(lang, "help.exit." + {"walkthrough": "hint", "key": "solve"}.get(command, command))
 
 
 def _fill(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
@@ -97,6 +97,8 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
     arguments.add_inputs(parser, lang)
     if command == "convert":
         parser.add_argument("--to", required=True, choices=FORMATS, help=say(lang, "help.to"))
+    elif command == "key":
+        key.add_arguments(parser, lang)
     else:
         picture = parser.add_mutually_exclusive_group()
         about = say(lang, f"help.output.{command}" if command in ("solve", "walkthrough") else "help.output")
@@ -113,7 +115,7 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
     if command in ("check", "hint", "walkthrough"):
         parser.add_argument("--show", action="store_true", help=say(lang, "help.show"))
     parser.add_argument("--json", action="store_true", help=say(lang, "help.json"))
-    if command != "convert":
+    if command not in ("key", "convert"):
         arguments.add_look(parser, lang, walkthrough=command == "walkthrough")
     arguments.add_options(parser, lang)
 

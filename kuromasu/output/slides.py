@@ -1,22 +1,24 @@
 """A walkthrough's frames, as a GIF, a PDF, an HTML page or single pictures."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.resources import files
 from io import BytesIO
+from math import inf
+from time import monotonic
 from typing import BinaryIO
 
+from jinja2 import Environment, StrictUndefined
 from PIL.Image import Image
 
-from kuromasu.messages import catalogue
-from kuromasu.output.drawing import Drawing
-from vision.draw import margins, raster, svg, views
+from kuromasu.messages import Message, catalogue, say
+from kuromasu.output import painter
+from kuromasu.output.drawing import Drawing, Slide
+from vision.draw import export, margins, raster, svg, views
 from vision.draw.look import Look
 from vision.draw.overlay import Overlay
 from vision.draw.sheet import Frame, Sheet
-from vision.io.gif import write_gif
+from vision.io import gif
 from vision.io.page import Document
 from vision.io.save import suits_jpeg, write_picture
 from vision.lattice import Lattice
@@ -28,26 +30,31 @@ GLANCE, LETTER, LONGEST_STAY = 1200, 30, 9000  # milliseconds that a GIF's frame
 END_STAY = 6000
 EARLIER = 0.55  # of the ink's strength
 WORDS = "slides."
+FOR_STEPS = 0.5  # of the time: the rest is for the last frame and for writing the file
 
 
 class Slideshow:
+    """A file leaves out the later steps that its time or its size has no room for. Its last frame says so."""
+
     def __init__(self, drawing: Drawing, look: Look, document: Document | None = None) -> None:
-        drawing = drawing.noted(look.notes)
-        with drawing.opened(look, document) as ground:
-            sheet, lattice = drawing.sheet(ground.shown(drawing.page) if ground else None, look, SIDE[1])
+        self._until = monotonic() + FOR_STEPS * drawing.seconds
+        self._drawing, self._look = drawing.noted(look.notes), look
+        with painter.in_time(drawing.seconds), painter.opened(drawing, look, document) as ground:
+            sheet, lattice = painter.sheet(drawing, ground.shown(drawing.page) if ground else None, look, SIDE[1])
         if sheet.grounds:
             sheet, lattice = _at_frame_size(sheet, lattice)
-        sheet = sheet.adding(drawing.inked(Overlay(edits=drawing.overlay_for(look).edits), lattice, look))
+        sheet = sheet.adding(painter.inked(drawing, Overlay(edits=drawing.overlay_for(look).edits), lattice, look))
         self._sheet = margins.with_coordinates(sheet, lattice) if look.coordinates else sheet
-        self._frames = list(_frames(drawing, lattice, look))
-        self._lang, self._look = drawing.lang, look
+        self._lattice, self._notes = lattice, painter.note_shapes(self._drawing, lattice)
+        self.remarks: list[Message] = []
 
     def pictures(self) -> Iterator[Image]:
-        return raster.series(*self._captioned())
+        """All of them, each when it is asked for."""
+        return (picture for _, picture in raster.series(*self._captioned(self._drawing.slides)))
 
     def pngs(self) -> list[bytes]:
         files = []
-        for picture in self.pictures():
+        for _, picture in raster.series(*self._captioned(self._slides())):
             write_picture(file := BytesIO(), picture, "PNG", lossless=not suits_jpeg(picture))
             files.append(file.getvalue())
         return files
@@ -55,55 +62,86 @@ class Slideshow:
     def write(self, file: BinaryIO, file_format: str) -> None:
         """As "GIF", "PDF" or "HTML"."""
         if file_format == "HTML":
-            file.write(self.html().encode())
+            file.write(self._html().encode())
         elif file_format == "PDF":
-            from vision.draw import pdf
-
-            file.write(pdf.series(*self._captioned()))
+            export.write_series(file, *self._captioned(self._slides()))
         else:
             self._write_gif(file)
 
-    def html(self) -> str:
+    def _html(self) -> str:
         """The captions are the page's own text, so they wrap to a phone and can be read aloud."""
-        from jinja2 import Environment, StrictUndefined
-
-        groups = "".join(f'<g class="left">{svg.paths(frame.leaves)}</g>' for frame in self._frames) + "".join(
-            f'<g class="own">{svg.paths(frame.shapes)}</g>' for frame in self._frames
-        )
-        words = {key.removeprefix(WORDS): text for key, text in catalogue(self._lang).items() if key.startswith(WORDS)}
+        lang, slides, left, own = self._drawing.lang, [], [], []
+        for slide in self._slides():
+            frame = self._frame(slide)
+            slides.append(replace(slide, text=self._text(slide)))
+            left.append(f'<g class="left">{svg.paths(frame.leaves)}</g>')
+            own.append(f'<g class="own">{svg.paths(frame.shapes)}</g>')
+        words = {key.removeprefix(WORDS): text for key, text in catalogue(lang).items() if key.startswith(WORDS)}
         template = files(__package__).joinpath("slides.html").read_text(encoding="utf-8")
         page = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
-        picture = svg.svg(self._sheet, more=groups)
-        return page.render(lang=self._lang, words=words, frames=self._frames, picture=picture, look=self._look)
-
-    def _captioned(self) -> tuple[Sheet, list[Frame]]:
-        told, own = self._look.caption, self._look.notes.text
-        frames = [replace(frame, text=f"{frame.text * told}\n{own}".strip()) for frame in self._frames]
-        return margins.with_captions(self._sheet, frames)
+        picture = svg.svg(self._sheet, more="".join(left + own), notes=self._notes)
+        return page.render(lang=lang, words=words, slides=slides, picture=picture, text=self._look.notes.text)
 
     def _write_gif(self, file: BinaryIO) -> None:
-        sheet, frames = self._captioned()
-        with_most_inks = max(frames, key=lambda frame: len({shape.colour for shape in frame.shapes}))
-        left = [shape for frame in frames[:8] for shape in frame.leaves]
-        samples = [
-            raster.pixels(sheet.adding((*left, *frame.shapes), frame.labels))
-            for frame in (frames[0], with_most_inks, frames[-1])
-        ]
-        stays = [min(GLANCE + LETTER * len(frame.text), LONGEST_STAY) for frame in frames[:-1]] + [END_STAY]
-        write_gif(file, zip(raster.series(sheet, frames), stays, strict=True), samples)
+        captions, every = self._captions(), self._drawing.slides
+        with_most_inks = max(every, key=lambda slide: len(slide.overlay.chain))
+        samples = raster.series(*self._captioned([every[0], with_most_inks, every[-1]], captions))
+        slides = self._slides(most=gif.MOST_PIXELS // captions.sheet.box.area)
+        frames = raster.series(*self._captioned(slides, captions))
+        gif.write_gif(file, ((picture, _stay(frame)) for frame, picture in frames), (picture for _, picture in samples))
+
+    def _slides(self, most: float = inf) -> Iterator[Slide]:
+        *steps, end = self._drawing.slides
+        for number, slide in enumerate(steps, 1):
+            if number > 1 and (number >= most or monotonic() > self._until):
+                cause = "size" if number >= most else "time"
+                self.remarks.append(Message(f"note.left-out.{cause}", first=number, last=len(steps)))
+                end = self._cut_short(number)
+                break
+            yield slide
+        yield end
+
+    def _cut_short(self, first: int) -> Slide:
+        *steps, end = self._drawing.slides
+        return replace(end, heading=say(self._drawing.lang, "slides.left-out", first=first, last=len(steps)))
+
+    def _captions(self) -> margins.Captions:
+        slides = (*self._drawing.slides, self._cut_short(len(self._drawing.slides)))
+        return margins.Captions(self._sheet, [(slide.heading, self._caption(slide)) for slide in slides])
+
+    def _captioned(
+        self, slides: Iterable[Slide], captions: margins.Captions | None = None
+    ) -> tuple[Sheet, Iterator[Frame]]:
+        below = captions or self._captions()
+
+        def finished(slide: Slide) -> Frame:
+            frame, lines = self._frame(slide), below.lines(slide.heading, self._caption(slide))
+            return replace(frame, shapes=(*frame.shapes, *self._notes), labels=lines)
+
+        return below.sheet, map(finished, slides)
+
+    def _text(self, slide: Slide) -> str:
+        return slide.text if self._look.caption else ""
+
+    def _caption(self, slide: Slide) -> str:
+        return f"{self._text(slide)}\n{self._look.notes.text}".strip()
+
+    def _frame(self, slide: Slide) -> Frame:
+        """Earlier steps are fainter, so that the new one stands out. The last frame has the answer alone."""
+        drawing, lattice, look, overlay = self._drawing, self._lattice, self._look, slide.overlay
+        shapes = painter.inked(drawing, overlay, lattice, look)
+        if overlay is drawing.slides[-1].overlay:
+            return Frame(shapes, afresh=True)
+        settled = painter.inked(drawing, Overlay(black=overlay.black, dotted=overlay.white), lattice, look)
+        return Frame(shapes, [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled])
+
+
+def _stay(frame: Frame) -> int:
+    letters = sum(len(line.text) for line in frame.labels)
+    return END_STAY if frame.afresh else min(GLANCE + LETTER * letters, LONGEST_STAY)
 
 
 def _at_frame_size(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:
     side = max(sheet.box.size)
     wanted = max(min(max(side, SIDE[0]), SIDE[1]), min(side * LEAST_CELL / lattice.pitch, LONGEST_SIDE))
     return (sheet, lattice) if wanted == side else views.resized(sheet, lattice, wanted / side)
-
-
-def _frames(drawing: Drawing, lattice: Lattice, look: Look) -> Iterator[Frame]:
-    """Earlier steps are fainter, so that the new one stands out. The last frame has the answer alone."""
-    (*steps, end), notes = drawing.slides, drawing.note_shapes(lattice)
-    for slide in steps:
-        settled = drawing.inked(Overlay(black=slide.overlay.black, dotted=slide.overlay.white), lattice, look)
-        leaves = [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled]
-        yield Frame(slide.heading, slide.text, drawing.inked(slide.overlay, lattice, look) + notes, leaves)
-    yield Frame(end.heading, end.text, drawing.inked(end.overlay, lattice, look) + notes, afresh=True)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from kuromasu.errors import OutputError, file_errors
+from kuromasu.messages import Message
 from kuromasu.output.drawing import Drawing
 from kuromasu.output.files import Guard, make_folder
 from kuromasu.output.names import Numbering
@@ -32,22 +32,28 @@ def format_for(name: str) -> str:
     raise OutputError("walkthrough-extension", name=name)
 
 
-def write(file: BinaryIO, file_format: str, drawing: Drawing, look: Look, document: Document | None = None) -> None:
-    from kuromasu.output.slides import Slideshow
+def write(
+    file: BinaryIO, file_format: str, drawing: Drawing, look: Look, document: Document | None = None
+) -> list[Message]:
+    """Returns what the user should be told."""
+    from kuromasu.output.slides import Slideshow  # the door to the pixel libraries
 
     with file_errors():
-        Slideshow(drawing, look, document).write(file, file_format)
+        (show := Slideshow(drawing, look, document)).write(file, file_format)
+    return show.remarks
 
 
 def write_frames(
     guard: Guard, numbering: Numbering, drawing: Drawing, look: Look, document: Document | None = None
-) -> Sequence[str]:
-    """As NAME.step-01.png and so on. Returns their names."""
+) -> list[Message]:
+    """As NAME.step-01.png and so on. Returns what the user should be told."""
     from kuromasu.output.slides import Slideshow
 
     make_folder(numbering.folder)
     with file_errors():
-        frames = Slideshow(drawing, look, document).pngs()
+        frames = (show := Slideshow(drawing, look, document)).pngs()
     digits = max(len(str(len(frames))), 2)
     endings = [f".{FRAME_TAG}-{number:0{digits}}.png" for number in range(1, len(frames) + 1)]
-    return guard.write_set(([stem + ending for ending in endings] for stem in numbering.paths()), frames)
+    first, *_ = guard.write_set(([stem + ending for ending in endings] for stem in numbering.paths()), frames)
+    renamed = first != numbering.path(1, endings[0])
+    return show.remarks + [Message("note.frames-renamed", name=first)] * renamed

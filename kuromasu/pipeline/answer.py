@@ -72,6 +72,7 @@ def answer(
         lang,
         shows_reading=command in ("read", "check"),
         solved=bool(solution),
+        seconds=options.page_timeout,
     )
     if command == "walkthrough":
         drawing = replace(drawing, slides=tuple(captions.slides(drawing, advice, naming)))

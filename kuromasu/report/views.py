@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
+from kuromasu.output.painter import overlay_shapes
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.report.case import STAGES, GridView, Illustration, PageView
 from kuromasu.report.sheet import cell_views
@@ -61,7 +62,7 @@ class Viewer:
         assert result.verdict and result.verdict.reading and result.drawing
         reading, tail = result.verdict.reading, "" if alone else f"-puzzle{result.puzzle}"
         grid = self._grid(page, reading, f"puzzle{result.puzzle}", tail, result.puzzle)
-        drawn = pictures.result(page, reading.lattice, result.drawing.shapes())
+        drawn = pictures.result(page, reading.lattice, overlay_shapes(result.drawing))
         return self._with_result(grid, result, drawn, tail)
 
     def _typed(self, result: Result) -> GridView:

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from kuromasu.errors import OutputError, UsageError
 from kuromasu.output import walkthrough
-from kuromasu.output.drawing import FileDrawing
+from kuromasu.output.file_drawing import FileDrawing
 from kuromasu.output.names import usual_format
 from kuromasu.result import Result
 from kuromasu.web.query import Query

@@ -14,6 +14,7 @@ from kuromasu.errors import KuromasuError
 from kuromasu.messages import LANGUAGES, Message, Text, paragraph, word
 from kuromasu.options import Options
 from kuromasu.output.drawing import Drawing
+from kuromasu.output.painter import overlay_shapes
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result
 from kuromasu.source import Source
@@ -114,7 +115,7 @@ def apart_from_reminders(text: Text) -> tuple[Text, list[Message]]:
 
 def paths(drawing: Drawing) -> list[dict[str, Any]]:
     """Its shapes, as the attributes of SVG paths."""
-    return [_path(shape) for shape in drawing.shapes()]
+    return [_path(shape) for shape in overlay_shapes(drawing)]
 
 
 def _path(shape: Shape) -> dict[str, Any]:

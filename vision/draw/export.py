@@ -1,10 +1,10 @@
-"""Sheets become a file, of whichever format. PDFium is loaded only for a PDF."""
+"""Sheets become a file, of whichever format. The PDF libraries are loaded only for a PDF."""
 
 from collections.abc import Iterable
 from typing import BinaryIO
 
 from vision.draw.raster import pixels
-from vision.draw.sheet import Addition, Sheet
+from vision.draw.sheet import Addition, Frame, Sheet
 from vision.draw.svg import svg
 from vision.io import save
 
@@ -24,6 +24,12 @@ def write_pages(file: BinaryIO, sheets: Iterable[Sheet], file_format: str) -> No
         from vision.draw import pdf
 
         file.write(pdf.pages(sheets))
+
+
+def write_series(file: BinaryIO, sheet: Sheet, frames: Iterable[Frame]) -> None:
+    from vision.draw import pdf
+
+    file.write(pdf.series(sheet, frames))
 
 
 def add_to_pdf(file: BinaryIO, data: bytes, additions: Iterable[Addition]) -> None:

@@ -1,6 +1,6 @@
 """Outlines, as (row, col) in cells from the middle of a cell. A lattice then lays them on the page."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -73,8 +73,17 @@ def turned(figure: Figure, degrees: float) -> Figure:
     return tuple(outline @ np.array([[cos, sin], [-sin, cos]]) for outline in figure)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def lettering(text: str, height: float) -> Figure:
-    """Text as outlines, so that it bends with the page and needs no font in a PDF."""
+    """Bold text as outlines, so that it bends with the page. `height` is that of a digit."""
+    glyphs = typeface.glyphs(text, bold=True)
+    outlines = (
+        np.add(line, (glyph.x, glyph.y)) for glyph in glyphs for line in typeface.outlines(glyph.face, glyph.id)
+    )
+    return tuple(set_like(text, height, outline) for outline in outlines)
+
+
+def set_like(text: str, height: float, points: Points) -> Points:
+    """Where points of that lettering lie that are given as (x, y), in font sizes from the start of its baseline."""
     middle = np.array([typeface.width(text, True), -typeface.DIGIT_HEIGHT]) / 2
-    return tuple((outline - middle)[:, ::-1] * height / typeface.DIGIT_HEIGHT for outline in typeface.outlines(text))
+    return np.asarray((points - middle)[:, ::-1] * height / typeface.DIGIT_HEIGHT)

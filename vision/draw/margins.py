@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
+from unicodedata import category
 
 import numpy as np
 
 from vision.arrays import Points
 from vision.draw import figures, typeface
 from vision.draw.layers import PURE_BLACK, PURE_WHITE, Layer, laid
-from vision.draw.sheet import Box, Frame, Sheet, TextLine
+from vision.draw.sheet import Box, Sheet, TextLine
 from vision.io.page import Colour
 from vision.lattice import Lattice
 
@@ -26,6 +27,7 @@ PAGE_LINE_LENGTH = 54  # in font sizes: 11 points on A4
 PAGE_MARGIN = 0.05  # of a page's shorter side
 BLANK = 32  # of 255: a row that varies less than this holds only the grain of a scan
 SHRINKING = (1, 0.9, 0.8, 0.72)
+CLOSING = "、。，」』）"  # no line begins with these
 
 
 def with_coordinates(sheet: Sheet, lattice: Lattice) -> Sheet:
@@ -36,8 +38,8 @@ def with_coordinates(sheet: Sheet, lattice: Lattice) -> Sheet:
 
 def with_caption(sheet: Sheet, text: str) -> Sheet:
     """Each line of the text starts a paragraph."""
-    sheet, (frame,) = with_captions(sheet, [Frame("", text, ())])
-    return sheet.adding(labels=frame.labels)
+    captions = Captions(sheet, [("", text)])
+    return captions.sheet.adding(labels=captions.lines("", text))
 
 
 def with_caption_on_page(sheet: Sheet, text: str, grids: Box) -> Sheet:
@@ -48,7 +50,7 @@ def with_caption_on_page(sheet: Sheet, text: str, grids: Box) -> Sheet:
     box = Box(
         min(max(round(grids.left - PADDING * size), inset), ground.box.right // 2), 0, ground.box.right - inset, 0
     )
-    labels = _caption(Frame("", text, ()), box, size, PURE_BLACK, SHRINKING[:1])
+    labels = _caption("", text, box, size, PURE_BLACK, SHRINKING[:1])
     height, grey = ceil(labels[-1].y + 1.2 * PADDING * size), np.asarray(ground.image.convert("L"))[:, inset:-inset]
     taken = np.ptp(grey, axis=1) > BLANK if grey.size else np.ones(len(grey), bool)
     taken[: inset // 2] = taken[len(taken) - inset // 2 :] = True  # a printer leaves these out
@@ -63,16 +65,21 @@ def with_caption_on_page(sheet: Sheet, text: str, grids: Box) -> Sheet:
     return sheet.adding(labels=[replace(label, y=label.y + top, colour=colour) for label in labels])
 
 
-def with_captions(sheet: Sheet, frames: Sequence[Frame]) -> tuple[Sheet, list[Frame]]:
-    """The sheet with room for the longest caption, and each frame with its labels."""
-    width, height = sheet.box.size
-    size = max(min(width, 1.5 * height) / LINE_LENGTH, SMALLEST_SIZE)
-    spare = ceil(max(NARROWEST * size - width, 0) / 2)
-    box = sheet.box._replace(left=sheet.box.left - spare, right=sheet.box.right + spare)
-    colour, scales = _text_colour(sheet), SHRINKING if len(frames) > 1 else SHRINKING[:1]
-    frames = [replace(frame, labels=_caption(frame, box, size, colour, scales)) for frame in frames]
-    bottom = max(label.y for frame in frames for label in frame.labels) + 1.2 * PADDING * size
-    return replace(sheet, box=box._replace(bottom=ceil(bottom))), frames
+class Captions:
+    """Sets texts below a sheet, in the room that the longest of those that it was first given needs."""
+
+    def __init__(self, sheet: Sheet, texts: Sequence[tuple[str, str]]) -> None:
+        """Each text comes after its heading."""
+        width, height = sheet.box.size
+        self._size = size = max(min(width, 1.5 * height) / LINE_LENGTH, SMALLEST_SIZE)
+        spare = ceil(max(NARROWEST * size - width, 0) / 2)
+        self._box = box = sheet.box._replace(left=sheet.box.left - spare, right=sheet.box.right + spare)
+        self._colour, self._scales = _text_colour(sheet), SHRINKING if len(texts) > 1 else SHRINKING[:1]
+        bottom = max(self.lines(*text)[-1].y for text in texts) + 1.2 * PADDING * size
+        self.sheet = replace(sheet, box=box._replace(bottom=ceil(bottom)))
+
+    def lines(self, heading: str, text: str) -> list[TextLine]:
+        return _caption(heading, text, self._box, self._size, self._colour, self._scales)
 
 
 def _coordinates(lattice: Lattice, sheet: Sheet) -> Iterator[Layer]:
@@ -96,29 +103,42 @@ def _text_colour(sheet: Sheet, fade: int = 0) -> Colour:
     return grey, grey, grey
 
 
-def _caption(frame: Frame, box: Box, size: float, colour: Colour, scales: Sequence[float]) -> list[TextLine]:
+def _caption(heading: str, text: str, box: Box, size: float, colour: Colour, scales: Sequence[float]) -> list[TextLine]:
     left, room = box.left + PADDING * size, box.size[0] - 2 * PADDING * size
     for scale in scales:
-        lines = list(_wrapped(frame.text, room / (size * scale)))
+        lines = list(wrapped(text, room / (size * scale)))
         if len(lines) * scale <= USUAL_LINES:
             break
-    headings = [(line, size, True) for line in _wrapped(frame.heading, room / size, bold=True) if line]
+    headings = [(line, size, True) for line in wrapped(heading, room / size, bold=True) if line]
     labels, y = [], box.bottom + (PADDING - LEADING + typeface.DIGIT_HEIGHT) * size
     for line, line_size, bold in (*headings, *((line, size * scale, False) for line in lines)):
         y += LEADING * line_size
-        labels.append(TextLine(line, left, y, line_size, colour, bold))
+        x = left + typeface.runs_leftwards(line) * (room - typeface.width(line, bold) * line_size)
+        labels.append(TextLine(line, x, y, line_size, colour, bold))
     return labels
 
 
-def _wrapped(text: str, room: float, *, bold: bool = False) -> Iterator[str]:
-    """`room` is in font sizes."""
+def wrapped(text: str, room: float, *, bold: bool = False) -> Iterator[str]:
+    """`room` is in font sizes. A word that is wider than that, as a Japanese sentence is, breaks between letters."""
     for paragraph in text.split("\n"):
-        line: list[str] = []
-        used = 0.0
+        line, used = "", 0.0
         for word in paragraph.split():
-            if line and used + typeface.width(word, bold) > room:
-                yield " ".join(line)
-                line, used = [], 0.0
-            line.append(word)
-            used += typeface.width(f"{word} ", bold)
-        yield " ".join(line)
+            pieces = [word] if typeface.width(word, bold) <= room else _letters(word)
+            for piece in pieces:
+                if line and used + typeface.width(piece, bold) > room:
+                    yield line.rstrip()
+                    line, used = "", 0.0
+                line, used = line + piece, used + typeface.width(piece, bold)
+            line, used = f"{line} ", used + typeface.width(" ", bold)
+        yield line.rstrip()
+
+
+def _letters(word: str) -> list[str]:
+    """Each with its accents, and with the punctuation after it."""
+    letters = [word[0]]
+    for sign in word[1:]:
+        if category(sign).startswith("M") or sign in CLOSING:
+            letters[-1] += sign
+        else:
+            letters.append(sign)
+    return letters

@@ -1,45 +1,40 @@
 """Sheets as the pages of a new PDF, or as layers on the user's: vector shapes and real text."""
 
-import ctypes
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from io import BytesIO
-from typing import Any
 
 import numpy as np
-import pypdfium2 as pdfium
-from pypdfium2 import raw
+import pikepdf
+from pikepdf import Dictionary, Name
 
-from vision.draw import typeface
+from vision import deadline
 from vision.draw.layers import PURE_WHITE
-from vision.draw.sheet import Addition, Box, Frame, Ground, Sheet, TextLine
-from vision.io.page import Shape
-from vision.io.pdf_layers import Layer, Rectangle, undated, with_layers
-from vision.io.pdfium import using_pdfium
+from vision.draw.pdf_fonts import Fonts
+from vision.draw.sheet import Addition, Box, Frame, Ground, Sheet, TextLine, Writing
+from vision.io.page import Colour, Shape
+from vision.io.pdf_layers import Layer, Rectangle, with_layers
 from vision.io.save import suits_jpeg, write_picture
 
-# Every page gets the same subset of the font, so sheets can be written as they come.
-LETTERS = "".join(map(chr, (*range(0x20, 0x7F), *range(0xA0, 0x100)))) + "‘’“”–—…"
 FOLD = 60  # shapes: this many that frames have left become one object, which later pages share
 
 
 def pages(sheets: Iterable[Sheet]) -> bytes:
-    with _writing() as writer:
-        for sheet in sheets:
-            writer.add(sheet)
-        return writer.finished()
+    writer = _Writer()
+    for sheet in sheets:
+        writer.add(sheet)
+    return writer.finished()
 
 
 def added(data: bytes, additions: Iterable[Addition]) -> bytes:
     """The user's PDF, with each sheet's margins, text and shapes on its page."""
-    layers: list[Layer] = []
-    with _writing() as writer:
-        for addition in additions:
-            for layer, sheet in _layers(addition):
-                layers.append(layer)
-                writer.add(sheet)
-        return with_layers(data, layers, writer.finished()) if layers else data
+    layers, writer = list[Layer](), _Writer()
+    for addition in additions:
+        for layer, sheet in _layers(addition):
+            layers.append(layer)
+            writer.add(sheet)
+    return with_layers(data, layers, writer.finished()) if layers else data
 
 
 def _layers(addition: Addition) -> Iterator[tuple[Layer, Sheet]]:
@@ -66,99 +61,94 @@ def _layers(addition: Addition) -> Iterator[tuple[Layer, Sheet]]:
 
 
 def series(sheet: Sheet, frames: Iterable[Frame]) -> bytes:
-    blank = replace(sheet, paper=PURE_WHITE, grounds=(), labels=(), shapes=())
-    with _writing() as writer:
-        shared: list[Any] = [writer.form(sheet)]
-        left: list[Shape] = []
-        for frame in frames:
-            shapes = frame.shapes if frame.afresh else (*left, *frame.shapes)
-            writer.add(blank.adding(shapes, frame.labels), under=shared[:1] if frame.afresh else shared)
-            left += frame.leaves
-            if len(left) >= FOLD:
-                shared.append(writer.form(blank.adding(left)))
-                left = []
-        return writer.finished()
-
-
-@contextmanager
-def _writing() -> Iterator["_Writer"]:
-    with using_pdfium(), ExitStack() as stack:
-        yield _Writer(stack)
+    blank, writer = replace(sheet, paper=PURE_WHITE, grounds=(), labels=(), shapes=()), _Writer()
+    shared, left = [writer.form(sheet)], list[Shape]()
+    for frame in frames:
+        shapes = frame.shapes if frame.afresh else (*left, *frame.shapes)
+        writer.add(blank.adding(shapes, frame.labels), under=shared[:1] if frame.afresh else shared)
+        left += frame.leaves
+        if len(left) >= FOLD:
+            shared.append(writer.form(blank.adding(left)))
+            left = []
+    return writer.finished()
 
 
 class _Writer:
-    def __init__(self, stack: ExitStack) -> None:
-        self._stack = stack
-        self.pdf = stack.enter_context(closing(pdfium.PdfDocument.new()))
-        self._fonts: dict[bool, Any] = {}
+    """Its streams count as a sheet does: in pixels, with y downwards."""
 
-    def add(self, sheet: Sheet, *, under: Sequence[Any] = ()) -> None:
+    def __init__(self) -> None:
+        self._pdf, self._fonts = pikepdf.new(), Fonts()
+        self._faces, self._opacities = (self._pdf.make_indirect(Dictionary()) for _ in range(2))
+
+    def add(self, sheet: Sheet, *, under: Sequence[pikepdf.Object] = ()) -> None:
         box, scale = sheet.box, sheet.points_per_pixel
-        with closing(self.pdf.new_page(*(side * scale for side in box.size))) as page:
-            for form in under:
-                page.insert_obj(form.as_pageobject())
-            if sheet.paper != PURE_WHITE:
-                raw.FPDFPage_InsertObject(page, _path(Shape((box.corners,), sheet.paper), box, scale))
-            for ground in sheet.grounds:
-                item = self._image(ground)
-                x, y = ground.box.left - box.left, box.bottom - ground.box.bottom
-                item.transform(pdfium.PdfMatrix().translate(x, y).scale(scale, scale))
-                page.insert_obj(item)
-            for label in sheet.labels:
-                if label.text:
-                    raw.FPDFPage_InsertObject(page, self._text(label, box, scale))
-            for shape in sheet.shapes:
-                raw.FPDFPage_InsertObject(page, _path(shape, box, scale))
-            page.gen_content()
+        content, resources = self._content(sheet, under)
+        upright = f"{scale:f} 0 0 {-scale:f} {-box.left * scale:f} {box.bottom * scale:f} cm\n"
+        page = Dictionary(Type=Name.Page, MediaBox=[0, 0, *(round(side * scale, 3) for side in box.size)])
+        page.Contents, page.Resources = self._stream((upright + content).encode()), resources
+        self._pdf.pages.append(pikepdf.Page(self._pdf.make_indirect(page)))
 
-    def form(self, sheet: Sheet) -> Any:
+    def form(self, sheet: Sheet) -> pikepdf.Object:
         """The sheet as an object that is stored once, however many pages show it."""
-        scratch = _Writer(self._stack)
-        scratch.add(sheet)
-        return self._stack.enter_context(closing(scratch.pdf.page_as_xobject(0, self.pdf)))
+        content, resources = self._content(sheet, ())
+        form = self._stream(content.encode())
+        form.Subtype, form.BBox, form.Resources = Name.Form, [*sheet.box], resources
+        return form
 
     def finished(self) -> bytes:
-        buffer = BytesIO()
-        self.pdf.save(buffer)
-        return undated(buffer.getvalue())
+        for name, font in self._fonts.embedded(self._pdf).items():
+            self._faces[name] = font
+        self._pdf.save(file := BytesIO(), deterministic_id=True, min_version="1.6")
+        return file.getvalue()
 
-    def _image(self, ground: Ground) -> Any:
-        item = pdfium.PdfImage.new(self.pdf)
+    def _content(self, sheet: Sheet, under: Sequence[pikepdf.Object]) -> tuple[str, Dictionary]:
+        objects = {f"/F{number}": form for number, form in enumerate(under)}
+        parts = [f"{name} Do" for name in objects]
+        if sheet.paper != PURE_WHITE:
+            parts.append(self._shape(Shape((sheet.box.corners,), sheet.paper)))
+        for number, ground in enumerate(sheet.grounds):
+            objects[f"/I{number}"], (width, height) = self._image(ground), ground.box.size
+            parts.append(f"q {width} 0 0 {-height} {ground.box.left} {ground.box.bottom} cm /I{number} Do Q")
+        parts += [*map(self._text, sheet.labels), *map(self._shape, sheet.shapes)]
+        return "\n".join(parts), Dictionary(Font=self._faces, ExtGState=self._opacities, XObject=Dictionary(objects))
+
+    def _image(self, ground: Ground) -> pikepdf.Object:
+        deadline.check()
         if suits_jpeg(ground.image):
-            file = BytesIO()
-            write_picture(file, ground.image.copy(), "JPEG")
-            item.load_jpeg(BytesIO(file.getvalue()), inline=True)
+            write_picture(file := BytesIO(), ground.image.copy(), "JPEG")
+            image = self._pdf.make_stream(file.getvalue(), Filter=Name.DCTDecode)
         else:
-            item.set_bitmap(pdfium.PdfBitmap.from_pil(ground.image))
-        item.set_matrix(pdfium.PdfMatrix().scale(*ground.box.size))
-        return item
+            image = self._stream(ground.image.tobytes())
+        image.Subtype, image.ColorSpace, image.BitsPerComponent = Name.Image, Name.DeviceRGB, 8
+        image.Width, image.Height = ground.image.size
+        return image
 
-    def _text(self, label: TextLine, box: Box, scale: float) -> Any:
-        if label.bold not in self._fonts:
-            data = typeface.subset(LETTERS, label.bold)
-            buffer = (ctypes.c_uint8 * len(data)).from_buffer_copy(data)
-            self._fonts[label.bold] = raw.FPDFText_LoadFont(self.pdf, buffer, len(data), raw.FPDF_FONT_TRUETYPE, True)
-            self._stack.callback(raw.FPDFFont_Close, self._fonts[label.bold])
-        item = raw.FPDFPageObj_CreateTextObj(self.pdf, self._fonts[label.bold], label.size * scale)
-        text = ctypes.create_string_buffer(f"{label.text}\0".encode("utf-16-le"))
-        raw.FPDFText_SetText(item, ctypes.cast(text, raw.FPDF_WIDESTRING))
-        raw.FPDFPageObj_SetFillColor(item, *label.colour, 255)
-        raw.FPDFPageObj_Transform(item, 1, 0, 0, 1, (label.start - box.left) * scale, (box.bottom - label.y) * scale)
-        return item
+    def _text(self, label: TextLine) -> str:
+        matrix = f"{label.size:.2f} 0 0 {label.size:.2f} {label.start:.2f} {label.y:.2f}"
+        return f"q {_fill(label.colour)} {matrix} cm {self._fonts.line(label.text, label.bold)} Q"
+
+    def _shape(self, shape: Shape) -> str:
+        deadline.check()
+        if isinstance(shape, Writing):
+            return f"q {_fill(shape.colour)} {shape.matrix} cm {self._fonts.line(shape.text, bold=True)} Q"
+        path = "".join(
+            ("%.2f %.2f m " + "%.2f %.2f l " * (len(outline) - 1) + "h ") % tuple(outline.ravel().tolist())
+            for outline in shape.outlines
+        )
+        if (level := round(255 * shape.opacity)) == 255:
+            return f"{_fill(shape.colour)} {path}f*"
+        self._opacities[f"/A{level}"] = Dictionary(ca=round(level / 255, 3))
+        return f"q /A{level} gs {_fill(shape.colour)} {path}f* Q"
+
+    def _stream(self, data: bytes) -> pikepdf.Object:
+        """Compressed at once, so that many pages need little memory."""
+        return self._pdf.make_stream(zlib.compress(data, 4), Filter=Name.FlateDecode)
 
 
-def _path(shape: Shape, box: Box, scale: float) -> object:
-    """In points, with y upwards."""
-    path = None
-    for outline in shape.outlines:
-        first, *rest = ((outline - (box.left, box.bottom)) * (scale, -scale)).round(2).tolist()
-        if path is None:
-            path = raw.FPDFPageObj_CreateNewPath(*first)
-        else:
-            raw.FPDFPath_MoveTo(path, *first)
-        for point in rest:
-            raw.FPDFPath_LineTo(path, *point)
-        raw.FPDFPath_Close(path)
-    raw.FPDFPageObj_SetFillColor(path, *shape.colour, round(255 * shape.opacity))
-    raw.FPDFPath_SetDrawMode(path, raw.FPDF_FILLMODE_ALTERNATE, False)
-    return path
+def _fill(colour: Colour) -> str:
+    """A grey prints with the black ink alone."""
+    return (
+        f"{colour[0] / 255:.3g} g"
+        if len(set(colour)) == 1
+        else "{:.3g} {:.3g} {:.3g} rg".format(*np.divide(colour, 255))
+    )

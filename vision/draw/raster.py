@@ -1,16 +1,24 @@
 """A sheet as pixels."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from PIL import Image, ImageDraw
+import numpy as np
+from PIL import Image
 
 from vision.draw import typeface
 from vision.draw.sheet import Box, Frame, Sheet, TextLine, moved
+from vision.io.formats import MAX_PIXELS, FileError
 from vision.io.page import Shape
-from vision.io.paint import paint
+from vision.io.paint import coverage, paint
+
+MOST_PIXELS = 2 * MAX_PIXELS  # the largest input, with its margins
+PHASES = 4  # places within a pixel at which a glyph may start
 
 
 def pixels(sheet: Sheet) -> Image.Image:
+    if sheet.box.area > MOST_PIXELS:
+        raise FileError("too-large-to-draw", limit=MOST_PIXELS // 10**6)
     image = Image.new("RGB", sheet.box.size, sheet.paper)
     image.info = dict(sheet.info)
     for ground in sheet.grounds:
@@ -18,22 +26,33 @@ def pixels(sheet: Sheet) -> Image.Image:
     return _painted(image, sheet.box, sheet.shapes, sheet.labels)
 
 
-def series(sheet: Sheet, frames: Iterable[Frame]) -> Iterator[Image.Image]:
+def series(sheet: Sheet, frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:
     """One at a time. What a frame leaves is painted once, not again for each later frame."""
     start = pixels(sheet)
     so_far = start.copy()
     for frame in frames:
-        yield _painted((start if frame.afresh else so_far).copy(), sheet.box, frame.shapes, frame.labels)
+        yield frame, _painted((start if frame.afresh else so_far).copy(), sheet.box, frame.shapes, frame.labels)
         _painted(so_far, sheet.box, frame.leaves, ())
 
 
 def _painted(image: Image.Image, box: Box, shapes: Iterable[Shape], labels: Iterable[TextLine]) -> Image.Image:
-    pen = ImageDraw.Draw(image)
     for label in labels:
-        font = typeface.font(label.size, label.bold)
-        pen.text(
-            (label.x - box.left, label.y - box.top), label.text, label.colour, font, "ms" if label.centred else "ls"
-        )
+        start, baseline = label.start - box.left, label.y - box.top
+        for glyph in typeface.glyphs(label.text, label.bold):
+            x, phase = divmod(round((start + glyph.x * label.size) * PHASES), PHASES)
+            if stamp := _stamp(glyph.face, glyph.id, label.size, phase):
+                mask, left, top = stamp
+                image.paste(label.colour, (x + left, round(baseline + glyph.y * label.size) + top), mask)
     for shape in shapes:
         paint(image, moved(shape, -box.left, -box.top))
     return image
+
+
+@lru_cache(maxsize=1024)
+def _stamp(face: str, glyph: int, size: float, phase: int) -> tuple[Image.Image, int, int] | None:
+    """A glyph's mask, and where its corner lies. A space has none."""
+    outlines = tuple(np.array(outline) * size + (phase / PHASES, 0) for outline in typeface.outlines(face, glyph))
+    if not outlines:
+        return None
+    box = Box.around(np.concatenate(outlines))
+    return coverage(Shape(outlines, (0, 0, 0), by_winding=True), box.left, box.top, *box.size), box.left, box.top

@@ -32,6 +32,10 @@ class Box(NamedTuple):
         return self.right - self.left, self.bottom - self.top
 
     @property
+    def area(self) -> int:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    @property
     def corners(self) -> Points:
         return np.array(self, float)[[[0, 1], [2, 1], [2, 3], [0, 3]]]
 
@@ -57,6 +61,20 @@ class TextLine:
     @property
     def start(self) -> float:
         return self.x - self.centred * typeface.width(self.text, self.bold) * self.size / 2
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Writing(Shape):
+    """Bold text that lies on the page. Pixels get its outlines; SVG and PDF get the text, in the same place."""
+
+    text: str
+    axes: Points  # the start of its baseline, and the points one font size along and one down from there
+
+    @property
+    def matrix(self) -> str:
+        """As both SVG and PDF spell it."""
+        origin, along, down = self.axes
+        return " ".join(f"{n:.3f}" for n in (*(along - origin), *(down - origin), *origin))
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,12 +118,10 @@ class Sheet:
 class Frame:
     """One of a series of pictures on the same sheet. It shows what the frames before it have left, then its own."""
 
-    heading: str
-    text: str
     shapes: Sequence[Shape]
     leaves: Sequence[Shape] = ()
     afresh: bool = False  # it shows nothing that earlier frames left
-    labels: Sequence[TextLine] = ()  # the heading and the text, once they are laid out
+    labels: Sequence[TextLine] = ()  # its caption
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,6 +134,7 @@ class Addition:
 
 
 def moved(shape: Shape, x: float, y: float) -> Shape:
+    shape = replace(shape, axes=np.add(shape.axes, (x, y))) if isinstance(shape, Writing) else shape
     return replace(shape, outlines=tuple(outline + np.array([x, y]) for outline in shape.outlines))
 
 

@@ -1,31 +1,41 @@
 """A sheet as SVG. Text stays text, and the file carries the letters that it needs."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from io import BytesIO
+from itertools import product
 
+from vision import deadline
 from vision.draw import typeface
-from vision.draw.sheet import Ground, Sheet, TextLine
+from vision.draw.sheet import Ground, Sheet, TextLine, Writing
 from vision.io.page import Colour, Shape
 from vision.io.save import suits_jpeg, write_picture
 
+FAMILIES = "FiraGO, NotoSansCJKjp, Fira Sans, Helvetica, Arial, sans-serif"
+WRITING_SIZE = 100
+TILE, OVERLAP = 1408, 32  # pixels: even of noise a tile is under 9 MB as text, and no seam shows between two
+GAP = " " * 4096  # libxml2 lets go of what it has read only in text, near the end of a block
 
-def svg(sheet: Sheet, *, more: str = "") -> str:
-    """`more` is markup to go on top."""
+
+def svg(sheet: Sheet, *, more: str = "", notes: Sequence[Shape] = ()) -> str:
+    """`more` is markup to go on top, and `notes` go above that."""
+    lines = [(label.text, label.bold) for label in sheet.labels]
+    lines += [(shape.text, True) for shape in (*sheet.shapes, *notes) if isinstance(shape, Writing)]
     (width, height), (left, top, *_) = sheet.box.size, sheet.box
     wide, high = (f"{side * sheet.points_per_pixel:.2f}pt" for side in (width, height))
     return "\n".join(
         [
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
             f'width="{wide}" height="{high}" viewBox="{left} {top} {width} {height}" fill-rule="evenodd" '
-            f'font-family="{typeface.FAMILY}, Helvetica, Arial, sans-serif">',
-            *_fonts(sheet.labels),
+            f'font-family="{FAMILIES}">',
+            *_fonts(lines),
             f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{_hex(sheet.paper)}"/>',
-            *(_image(ground, sheet) for ground in sheet.grounds),
+            *(image for ground in sheet.grounds for image in _images(ground, sheet)),
             *map(_text, sheet.labels),
             paths(sheet.shapes),
-            f"{more}</svg>\n",
+            f"{more}{paths(notes)}</svg>\n",
         ]
     )
 
@@ -35,32 +45,53 @@ def paths(shapes: Iterable[Shape]) -> str:
 
 
 def _path(shape: Shape) -> str:
+    deadline.check()
+    if isinstance(shape, Writing):
+        return _written(shape)
     data = "".join(f"M{' '.join(f'{n:g}' for n in outline.round(2).ravel().tolist())}Z" for outline in shape.outlines)
     opacity = f' fill-opacity="{shape.opacity:g}"' if shape.opacity < 1 else ""
     return f'<path d="{data}" fill="{_hex(shape.colour)}"{opacity}/>'
 
 
 def _text(label: TextLine) -> str:
-    manner = ' text-anchor="middle"' * label.centred + ' font-weight="500"' * label.bold
-    place = f'x="{label.x:.1f}" y="{label.y:.1f}" font-size="{label.size:.1f}"'
+    leftwards = typeface.runs_leftwards(label.text)
+    x = label.x + (leftwards and not label.centred) * typeface.width(label.text, label.bold) * label.size
+    manner = (
+        ' text-anchor="middle"' * label.centred + ' font-weight="700"' * label.bold + ' direction="rtl"' * leftwards
+    )
+    place = f'x="{x:.2f}" y="{label.y:.2f}" font-size="{label.size:.2f}"'
     return f'<text {place} fill="{_hex(label.colour)}"{manner}>{escape(label.text)}</text>'
 
 
-def _fonts(labels: tuple[TextLine, ...]) -> Iterator[str]:
-    for bold, weight in ((False, 400), (True, 500)):
-        if letters := "".join(label.text for label in labels if label.bold == bold):
-            source = _address("font/ttf", typeface.subset(letters, bold))
-            yield f"<style>@font-face{{font-family:{typeface.FAMILY};font-weight:{weight};src:url({source})}}</style>"
+def _written(shape: Writing) -> str:
+    """Set large and then scaled down, since browsers have a smallest size for text."""
+    line = TextLine(shape.text, 0, 0, WRITING_SIZE, shape.colour, bold=True)
+    return f'<g transform="matrix({shape.matrix}) scale({1 / WRITING_SIZE})">{_text(line)}</g>'
 
 
-def _image(ground: Ground, sheet: Sheet) -> str:
-    file, file_format, image = BytesIO(), "JPEG" if suits_jpeg(ground.image) else "PNG", ground.image.copy()
-    image.info = dict(sheet.info)
-    write_picture(file, image, file_format)
-    (width, height), address = ground.box.size, _address(f"image/{file_format.lower()}", file.getvalue())
-    return (
-        f'<image x="{ground.box.left}" y="{ground.box.top}" width="{width}" height="{height}" xlink:href="{address}"/>'
-    )
+def _fonts(lines: Sequence[tuple[str, bool]]) -> Iterator[str]:
+    texts: dict[str, set[str]] = defaultdict(set)
+    for text, bold in set(lines):
+        for face in {glyph.face for glyph in typeface.glyphs(text, bold)}:
+            texts[face].update(text)
+    for face, letters in sorted(texts.items()):
+        weight = {typeface.REGULAR: "400", typeface.BOLD: "700"}.get(face, "400 700")
+        source = _address("font/sfnt", typeface.subset(face, text="".join(letters)))
+        family = face.partition("-")[0]
+        yield f"<style>@font-face{{font-family:{family};font-weight:{weight};src:url({source})}}</style>"
+
+
+def _images(ground: Ground, sheet: Sheet) -> Iterator[str]:
+    """A large picture goes in tiles, since common XML readers refuse an attribute of over 10 MB."""
+    file_format, (width, height) = "JPEG" if suits_jpeg(ground.image) else "PNG", ground.image.size
+    side = max(width, height) if width * height <= (TILE + OVERLAP) ** 2 else TILE
+    for top, left in product(range(0, height, side), range(0, width, side)):
+        deadline.check()
+        tile = ground.image.crop((left, top, min(left + side + OVERLAP, width), min(top + side + OVERLAP, height)))
+        tile.info = dict(sheet.info)
+        write_picture(file := BytesIO(), tile, file_format, lossless=side != TILE)
+        place = f'x="{ground.box.left + left}" y="{ground.box.top + top}" width="{tile.width}" height="{tile.height}"'
+        yield f'<image {place} xlink:href="{_address(f"image/{file_format.lower()}", file.getvalue())}"/>' + GAP
 
 
 def _address(media_type: str, data: bytes) -> str:

@@ -1,93 +1,156 @@
-"""The one typeface, Roboto: as a font for pixels, as outlines, and as a subset for a file to carry."""
+"""Text becomes glyphs, by HarfBuzz, so that pixels, SVG and PDF all set it alike. Lengths are in font sizes.
 
+FiraGO has Latin, Greek, Cyrillic, Georgian, Hebrew, Arabic, Devanagari and Thai. Noto has Chinese, Japanese and Korean.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from io import BytesIO
-from typing import Any
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
-import font_roboto
-import numpy as np
-from PIL import ImageFont
+import noto_cjk_sans_jp_regular
+import pymupdf_fonts
+import uharfbuzz as hb
+from bidi.algorithm import get_display
 
-from vision.arrays import Points
-
-FAMILY = "Roboto"
-DIGIT_HEIGHT = 0.711  # of the font's size
-MEASURING_SIZE = 256  # pixels: at this size, hinting does not change a line's length
+REGULAR, BOLD, EAST_ASIAN = "FiraGO-Regular", "FiraGO-Bold", "NotoSansCJKjp-Regular"
+EM = 1000  # units to a font size, in all three
+DIGIT_HEIGHT = 0.672
 CURVE_STEPS = 6  # straight pieces to each of a glyph's curves, which are short
+LEFTWARDS = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")  # but for digits
+NON_JOINER, RIGHT_TO_LEFT_MARK = "\u200c", "\u200f"
+ISOLATES = re.compile("[\u2066-\u2069]")
+
+Outline = list[tuple[float, float]]  # with y downwards
 
 
-@lru_cache(maxsize=32)
-def font(size: float, bold: bool = False) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_file(bold), size)
+class Glyph(NamedTuple):
+    face: str
+    id: int
+    x: float  # from the start of the baseline
+    y: float
+    text: str  # what it stands for; nothing where the glyph before it has said that
+
+
+def missing(text: str) -> list[str]:
+    """The characters that cannot be drawn."""
+    return [letter for letter in dict.fromkeys(text) if _face_for(letter, REGULAR) is None]
+
+
+def glyphs(text: str, bold: bool = False) -> list[Glyph]:
+    """From left to right."""
+    placed, start = [], 0.0
+    for run, advance in _runs(text, bold):
+        placed += [glyph._replace(x=start + glyph.x) for glyph in run]
+        start += advance
+    return placed
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, bold: bool = False) -> float:
-    """In font sizes. It leaves out kerning, as a PDF's viewer does."""
-    return sum(map(width, text, [bold] * len(text))) if len(text) != 1 else _advance(text, bold)
+    return sum(advance for _, advance in _runs(text, bold))
 
 
-def missing(text: str) -> list[str]:
-    return [letter for letter in dict.fromkeys(text) if ord(letter) not in _bold_face().getBestCmap()]
+def runs_leftwards(text: str) -> bool:
+    directions = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return next(directions, "L") != "L"
 
 
-def outlines(text: str) -> tuple[Points, ...]:
-    """Bold, as (x, y) in font sizes from the start of the baseline, with y downwards."""
-    starts = np.cumsum([0, *(width(letter, True) for letter in text)])
-    return tuple(
-        outline + np.array([start, 0])
-        for letter, start in zip(text, starts, strict=False)
-        for outline in _glyph(letter)
-    )
+def advance(face: str, glyph: int) -> float:
+    return float(_font(face).get_glyph_h_advance(glyph) / EM)
 
 
-@lru_cache(maxsize=4)
-def subset(letters: str, bold: bool) -> bytes:
-    """A TrueType file with just these letters."""
-    from fontTools.subset import Options, Subsetter
-    from fontTools.ttLib import TTFont
-
-    face, file = TTFont(_file(bold), recalcTimestamp=False), BytesIO()
-    options = Options(layout_features=[], hinting=False)
-    options.drop_tables += ["GPOS", "GSUB", "GDEF"]
-    subsetter = Subsetter(options)
-    subsetter.populate(text=letters)
-    subsetter.subset(face)
-    face.save(file)
-    return file.getvalue()
+@lru_cache(maxsize=4096)
+def outlines(face: str, glyph: int) -> list[Outline]:
+    """They may overlap; a hole runs the other way round."""
+    _font(face).draw_glyph_with_pen(glyph, pen := _Pen())
+    return [[(point.real / EM, -point.imag / EM) for point in contour] for contour in pen.contours]
 
 
-def _file(bold: bool) -> str:
-    return str(font_roboto.font_files["RobotoMedium" if bold else "Roboto"])
-
-
-def _advance(letter: str, bold: bool) -> float:
-    return font(MEASURING_SIZE, bold).getlength(letter) / MEASURING_SIZE
+def subset(face: str, *, text: str = "", ids: Iterable[int] = ()) -> bytes:
+    """A font file for just this text, or for just these glyphs under the same numbers."""
+    wanted = hb.SubsetInput()
+    wanted.unicode_set.update(map(ord, text))
+    wanted.glyph_set.update(ids)
+    wanted.flags = hb.SubsetFlags.NO_HINTING | (0 if text else hb.SubsetFlags.RETAIN_GIDS)
+    return bytes(hb.subset(_font(face).face, wanted).blob.data)
 
 
 @cache
-def _bold_face() -> Any:
-    from fontTools.ttLib import TTFont
+def _font(face: str) -> Any:
+    if face == EAST_ASIAN:
+        return hb.Font(hb.Face(noto_cjk_sans_jp_regular.FONT_PATH.read_bytes()))
+    return hb.Font(hb.Face(pymupdf_fonts.myfont("figbo" if face == BOLD else "figo")))
 
-    return TTFont(_file(bold=True))
+
+def _face_for(letter: str, first: str) -> str | None:
+    category = unicodedata.category(letter)
+    if category == "Cf" or "\ufe00" <= letter <= "\ufe0f":  # joiners, directions and variants take no room
+        return first
+    faces = () if category in ("Cc", "Cs", "Co") else (first, EAST_ASIAN)
+    return next((face for face in faces if _font(face).get_nominal_glyph(ord(letter))), None)
 
 
-@cache
-def _glyph(letter: str) -> tuple[Points, ...]:
-    from fontTools.pens.basePen import decomposeQuadraticSegment
-    from fontTools.pens.recordingPen import DecomposingRecordingPen
+def _runs(text: str, bold: bool) -> Iterator[tuple[list[Glyph], float]]:
+    """Each word, or part of a word in one face and one script, from left to right."""
+    if LEFTWARDS.search(text):  # the reordering drops non-joiners, which Persian needs, and knows no isolates
+        text = get_display(ISOLATES.sub("", text).replace(NON_JOINER, RIGHT_TO_LEFT_MARK))
+    for word in re.findall(r" |[^ ]+", text):
+        yield from _word(word, BOLD if bold else REGULAR)
 
-    face = _bold_face()
-    pen = DecomposingRecordingPen(glyphs := face.getGlyphSet())
-    glyphs[face.getBestCmap()[ord(letter)]].draw(pen)
-    t = np.linspace(0, 1, CURVE_STEPS + 1)[1:, None]
-    contours: list[list[Any]] = []
-    for verb, points in pen.value:
-        if verb == "moveTo":
-            contours.append([*points])
-        elif verb == "lineTo":
-            contours[-1] += points
-        elif verb == "qCurveTo":
-            for control, end in decomposeQuadraticSegment(points):
-                contours[-1] += list((1 - t) ** 2 * contours[-1][-1] + 2 * t * (1 - t) * control + t**2 * end)
-    return tuple(np.array(contour) * (1, -1) / face["head"].unitsPerEm for contour in contours)
+
+@lru_cache(maxsize=4096)
+def _word(word: str, first: str) -> list[tuple[list[Glyph], float]]:
+    def kind(letter: str) -> tuple[str, bool, bool]:
+        return _face_for(letter, first) or first, bool(LEFTWARDS.match(letter)), letter.isascii()
+
+    parts = ((face, leftwards, "".join(letters)) for (face, leftwards, _), letters in groupby(word, kind))
+    return [
+        _shaped(text[::-1].replace(RIGHT_TO_LEFT_MARK, NON_JOINER) if leftwards else text, face)
+        for face, leftwards, text in parts
+    ]
+
+
+def _shaped(text: str, face: str) -> tuple[list[Glyph], float]:
+    buffer = hb.Buffer()
+    buffer.add_codepoints([*map(ord, text)])
+    buffer.guess_segment_properties()
+    hb.shape(_font(face), buffer, {"liga": False})
+    starts = sorted({info.cluster for info in buffer.glyph_infos})
+    clusters = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)}
+    placed, x = [], 0
+    for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        placed.append(
+            Glyph(face, info.codepoint, (x + at.x_offset) / EM, -at.y_offset / EM, clusters.pop(info.cluster, ""))
+        )
+        x += at.x_advance
+    return placed, x / EM
+
+
+class _Pen:
+    """HarfBuzz calls it, by these names. It makes straight pieces of curves."""
+
+    def __init__(self) -> None:
+        self.contours: list[list[complex]] = []
+
+    def moveTo(self, point: tuple[float, float]) -> None:
+        self.contours.append([complex(*point)])
+
+    def lineTo(self, point: tuple[float, float]) -> None:
+        self.contours[-1].append(complex(*point))
+
+    def curveTo(self, *points: tuple[float, float]) -> None:
+        controls = [self.contours[-1][-1], *(complex(*point) for point in points)]
+        self.contours[-1] += [_along(controls, step / CURVE_STEPS) for step in range(1, CURVE_STEPS + 1)]
+
+    qCurveTo = curveTo
+
+    def closePath(self) -> None:
+        pass
+
+
+def _along(points: list[complex], share: float) -> complex:
+    """De Casteljau's algorithm."""
+    return points[0] if len(points) == 1 else _along([a + share * (b - a) for a, b in pairwise(points)], share)

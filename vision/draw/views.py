@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from vision.arrays import Points
 from vision.draw.layers import PURE_WHITE
 from vision.draw.look import Look
 from vision.draw.margins import DARK_PAPER
 from vision.draw.sheet import Box, Ground, Sheet
-from vision.io.page import Colour, Shown
+from vision.io.page import Colour, Shape, Shown
+from vision.io.paint import coverage
 from vision.lattice import Lattice
 
 MARGIN = 0.25  # in cells, around a cropped grid: its frame and the labels on its cells' corners fit
@@ -35,7 +37,9 @@ def viewed(shown: Shown, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
     if look.view == "original":
         return sheet, lattice
     sheet = _cropped(sheet, lattice)
-    return (sheet, lattice) if look.view == "crop" or _is_level(lattice) else _straightened(sheet, lattice)
+    if _is_level(lattice):
+        return sheet, lattice
+    return (_cut_out(sheet, lattice), lattice) if look.view == "crop" else _straightened(sheet, lattice)
 
 
 def resized(sheet: Sheet, lattice: Lattice, factor: float) -> tuple[Sheet, Lattice]:
@@ -54,12 +58,26 @@ def resized(sheet: Sheet, lattice: Lattice, factor: float) -> tuple[Sheet, Latti
 
 def _cropped(sheet: Sheet, lattice: Lattice) -> Sheet:
     """The rest of the picture is gone, not hidden. What lies past the picture's edge is left as paper."""
-    rows, cols = (np.r_[-MARGIN, 0 : cells + 1, cells + MARGIN] for cells in (lattice.rows, lattice.cols))
-    box, (ground,) = Box.around(lattice.at(rows[:, None], cols)), sheet.grounds
+    box, (ground,) = Box.around(_rim(lattice)), sheet.grounds
     width, height = ground.image.size
     left, top = min(max(box.left, 0), width - 1), min(max(box.top, 0), height - 1)
     part = Box(left, top, max(min(box.right, width), left + 1), max(min(box.bottom, height), top + 1))
     return replace(sheet, box=box, grounds=(replace(ground, image=ground.image.crop(part), box=part),))
+
+
+def _cut_out(sheet: Sheet, lattice: Lattice) -> Sheet:
+    """The corners of a box around a tilted grid would show what is written beside it."""
+    (ground,) = sheet.grounds
+    image = Image.new("RGB", ground.box.size, sheet.paper)
+    image.paste(ground.image, mask=coverage(Shape((_rim(lattice),), sheet.paper), *ground.box[:2], *image.size))
+    return replace(sheet, grounds=(replace(ground, image=image),))
+
+
+def _rim(lattice: Lattice) -> Points:
+    """The outline of the grid and its margin."""
+    rows, cols = (np.r_[-MARGIN, 0 : cells + 1, cells + MARGIN] for cells in (lattice.rows, lattice.cols))
+    points = lattice.at(rows[:, None], cols)
+    return np.concatenate([points[0], points[:, -1], points[-1, ::-1], points[::-1, 0]])
 
 
 def _is_level(lattice: Lattice) -> bool:

@@ -29,7 +29,7 @@ class Decoded(NamedTuple):
     missing: Image.Image | None  # at any size: 255 where a damaged file had no data
 
 
-class _TimedFile(BytesIO):
+class TimedFile(BytesIO):
     """Pillow reads a block at a time, so a slow picture can be stopped between two."""
 
     def read(self, size: int | None = -1, /) -> bytes:
@@ -41,13 +41,13 @@ class Decoder:
     """Only a TIFF has pages: other formats' further frames are previews or animation."""
 
     def __init__(self, content: bytes | Image.Image) -> None:
-        self._content = content
+        self.content = content
         self.format = format_of(content[:HEAD]) if isinstance(content, bytes) else None
         self.inked: set[int] = set()  # the pages known to be in CMYK
         with decoding(self.format):
             self._tiff = self._open() if self.format == "TIFF" else None
-            self._frames = _page_frames(self._tiff) if self._tiff else [0]
-        self.page_count = len(self._frames)
+            self.frames = _page_frames(self._tiff) if self._tiff else [0]
+        self.page_count = len(self.frames)
 
     def reduced(self, number: int) -> Decoded:
         """A very large page may come smaller, where that is quicker."""
@@ -57,14 +57,14 @@ class Decoder:
         return self._decode(number, reduced=False)
 
     def png_colour_space(self) -> list[tuple[bytes, bytes]]:
-        if self.format != "PNG" or not isinstance(self._content, bytes):
+        if self.format != "PNG" or not isinstance(self.content, bytes):
             return []
-        return [(name, content) for name, content in _png_head(self._content) if name in PNG_COLOUR_CHUNKS]
+        return [(name, content) for name, content in _png_head(self.content) if name in PNG_COLOUR_CHUNKS]
 
     @property
     def lossy(self) -> bool:
-        if self.format == "WEBP" and isinstance(self._content, bytes):
-            return b"VP8L" not in self._content[: 8 * HEAD]
+        if self.format == "WEBP" and isinstance(self.content, bytes):
+            return b"VP8L" not in self.content[: 8 * HEAD]
         return self.format in ("JPEG", "HEIF", "AVIF")
 
     def _decode(self, number: int, *, reduced: bool, damaged: bool = False) -> Decoded:
@@ -91,14 +91,14 @@ class Decoder:
         return Decoded(image, longest, missing)
 
     def _load(self, image: Image.Image, damaged: bool) -> Image.Image | None:
-        if damaged and self.format and isinstance(self._content, bytes):
-            return salvage.load_rest(image, self._content, self.format)
+        if damaged and self.format and isinstance(self.content, bytes):
+            return salvage.load_rest(image, self.content, self.format)
         image.load()
         return None
 
     def _open(self) -> Image.Image:
-        if not isinstance(self._content, bytes):
-            return self._content.copy()
+        if not isinstance(self.content, bytes):
+            return self.content.copy()
         if self.format is None:
             raise FileError("damaged", format="?")
         if self.format == "HEIF":
@@ -107,13 +107,13 @@ class Decoder:
             pillow_heif.register_heif_opener()
         elif self.format in PLUGINS:
             __import__(f"PIL.{PLUGINS[self.format]}ImagePlugin")  # or else Pillow imports all forty
-        return Image.open(_TimedFile(self._content), formats=[self.format])
+        return Image.open(TimedFile(self.content), formats=[self.format])
 
     def _frame(self, number: int) -> Image.Image:
         """A page that is ours to change, not yet decoded where that is possible."""
         image = self._tiff or self._open()
         if self._tiff:
-            image.seek(self._frames[number - 1])
+            image.seek(self.frames[number - 1])
         check_size(*image.size)
         if not self._tiff:
             return image

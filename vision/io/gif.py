@@ -1,49 +1,38 @@
-"""An animated GIF of a scene that mostly stands still.
+"""An animated GIF of a scene that mostly stands still. All frames share a palette, so only what changes is stored."""
 
-Pillow's `save_all` holds every frame whole until the last, which is gigabytes for a large grid. Here each is written as
-it comes, in one palette, with only the pixels that changed.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import BinaryIO
 
 import numpy as np
-from PIL import GifImagePlugin, Image
+from PIL import Image
 
 from vision.io.formats import FileError
 from vision.io.save import LONGEST_SIDE
 
 COMMON, RARE = 150, 105  # colours: for the picture's own tones, and for small things in strong inks
-UNCHANGED = 255  # the index that is left over
 NEAR_WHITE = 248  # Pillow matches colours to six bits, and would give white paper one of these
 SAMPLE_SIDE = 400
-KEEP = 1  # GIF's code for leaving a frame under the next
+MOST_PIXELS = 600_000_000  # in all its frames: Pillow holds them until the last, at a byte each
 
 
-def write_gif(file: BinaryIO, frames: Iterable[tuple[Image.Image, int]], samples: Sequence[Image.Image]) -> None:
+def write_gif(file: BinaryIO, frames: Iterable[tuple[Image.Image, int]], samples: Iterable[Image.Image]) -> None:
     """Each frame comes with its milliseconds. The samples should hold all the colours between them."""
-    if max(samples[0].size) > LONGEST_SIDE["GIF"]:
+    palette = _palette(samples)
+    indexed = (_indexed(image, palette, duration) for image, duration in frames)
+    next(indexed).save(
+        file, "GIF", save_all=True, append_images=indexed, palette=palette.palette, optimize=True, loop=0
+    )
+
+
+def _indexed(image: Image.Image, palette: Image.Image, duration: int) -> Image.Image:
+    if max(image.size) > LONGEST_SIDE["GIF"]:
         raise FileError("not-encodable", format="GIF")
-    palette, before = _palette(samples), None
-    for image, duration in frames:
-        indexed = image.quantize(palette=palette, dither=Image.Dither.NONE)
-        now = np.asarray(indexed)
-        if before is None:
-            indexed.putpalette(bytes(palette.getpalette() or ()).ljust(768, b"\0"))
-            file.writelines(GifImagePlugin.getheader(indexed, info={"loop": 0})[0])
-            file.writelines(GifImagePlugin.getdata(indexed, duration=duration, disposal=KEEP))
-        else:
-            changed = now != before
-            box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
-            patch = Image.fromarray(np.where(changed, now, np.uint8(UNCHANGED))).crop(box)
-            file.writelines(
-                GifImagePlugin.getdata(patch, box[:2], duration=duration, disposal=KEEP, transparency=UNCHANGED)
-            )
-        before = now
-    file.write(b";")
+    indexed = image.quantize(palette=palette, dither=Image.Dither.NONE)
+    indexed.info = {"duration": duration}
+    return indexed
 
 
-def _palette(samples: Sequence[Image.Image]) -> Image.Image:
+def _palette(samples: Iterable[Image.Image]) -> Image.Image:
     small = (np.asarray(sample.resize((SAMPLE_SIDE, SAMPLE_SIDE), Image.Resampling.NEAREST)) for sample in samples)
     pooled = Image.fromarray(np.concatenate(list(small)))
     colours: list[int] = []
@@ -52,5 +41,5 @@ def _palette(samples: Sequence[Image.Image]) -> Image.Image:
     entries = np.array(colours, np.uint8).reshape(-1, 3)
     entries[entries.min(axis=1) >= NEAR_WHITE] = 255
     palette = Image.new("P", (1, 1))
-    palette.putpalette(entries.tobytes())
+    palette.putpalette(np.unique(entries, axis=0).tobytes())
     return palette

@@ -1,6 +1,6 @@
 """A decoded picture becomes pages, as a viewer would show them, and is drawn on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, BinaryIO
 
@@ -84,11 +84,19 @@ class ImageDocument:
 
     def write(self, file: BinaryIO, shapes: Mapping[int, Sequence[Shape]], file_format: str) -> None:
         if file_format == "TIFF":
-            save.write_tiff(file, (self._drawn(n, shapes.get(n, ()), "TIFF") for n in range(1, self.page_count + 1)))
+            self.write_tiff(file, sorted(shapes), (self._drawn(n, shapes[n], "TIFF") for n in sorted(shapes)))
             return
         image = self._drawn(min(shapes), shapes[min(shapes)], file_format)
         image.info[save.PNG_COLOUR_SPACE] = self._decoder.png_colour_space()
         save.write_picture(file, image, file_format, lossless=not self._decoder.lossy)
+
+    def write_tiff(self, file: BinaryIO, numbers: Sequence[int], pages: Iterable[Image.Image]) -> None:
+        if len(numbers) < self.page_count and isinstance(data := self._decoder.content, bytes):
+            from vision.io.tiff import with_pages  # slow to load, and rarely needed
+
+            with_pages(file, data, self._decoder.frames, numbers, pages)
+        else:
+            save.write_tiff(file, pages)
 
     def close(self) -> None:
         self._spare.clear()

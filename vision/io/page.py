@@ -1,6 +1,6 @@
 """What every kind of file offers to the later stages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import BinaryIO, Protocol
 
@@ -42,6 +42,7 @@ class Shape:
     outlines: tuple[Points, ...]
     colour: Colour
     opacity: float = 1.0
+    by_winding: bool = False  # as in a font: outlines may overlap, and a hole runs the other way round
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,5 +68,8 @@ class Document(Protocol):
 
     def write(self, file: BinaryIO, shapes: Mapping[int, Sequence[Shape]], file_format: str) -> None:
         """Write the document as pixels, with the shapes on it. A format with no pages takes the first page drawn on."""
+
+    def write_tiff(self, file: BinaryIO, numbers: Sequence[int], pages: Iterable[Image.Image]) -> None:
+        """These pictures stand for the pages with these numbers. A TIFF keeps its other pages."""
 
     def close(self) -> None: ...

@@ -1,8 +1,13 @@
 """Shapes on pixels, with smooth edges. Only the pixels under a shape are touched."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
+from vision import deadline
+from vision.arrays import Points
 from vision.io.page import Shape
 
 FINE_SIDE = 600  # a shape is drawn about this large and then reduced, which is what smooths its edges
@@ -11,24 +16,42 @@ FINEST = 8
 
 def paint(image: Image.Image, shape: Shape) -> None:
     """Paint on an RGB or RGBA picture, in place."""
+    deadline.check()
     points = np.concatenate(shape.outlines)
     left, top = map(int, np.maximum(np.floor(points.min(axis=0)), 0))
     right, bottom = map(int, np.minimum(np.ceil(points.max(axis=0)), image.size))
-    width, height = right - left, bottom - top
-    if width <= 0 or height <= 0:
+    if right <= left or bottom <= top:
         return
-    fine = min(max(FINE_SIDE // max(width, height), 2), FINEST)
-    cover = None
-    for outline in shape.outlines:
-        area = Image.new("L", (width * fine, height * fine))
-        corners = (outline - (left, top)) * fine
-        ImageDraw.Draw(area).polygon(corners.ravel().tolist(), fill=round(255 * shape.opacity))
-        cover = area if cover is None else ImageChops.difference(cover, area)
-    assert cover is not None
-    mask = cover.reduce(fine)
+    mask = coverage(shape, left, top, right - left, bottom - top)
     if image.mode == "RGBA":
         patch = Image.new("RGBA", mask.size, shape.colour)
         patch.putalpha(mask)
         image.alpha_composite(patch, (left, top))
     else:
         image.paste(shape.colour, (left, top, right, bottom), mask)
+
+
+def coverage(shape: Shape, left: float, top: float, width: int, height: int) -> Image.Image:
+    """How much of each pixel in this box the shape hides, from 0 to 255."""
+    fine = min(max(FINE_SIDE // max(width, height), 2), FINEST)
+    size, full = (width * fine, height * fine), round(255 * shape.opacity)
+    outlines = ((outline - (left, top)) * fine for outline in shape.outlines)
+    return (_by_winding if shape.by_winding else _even_odd)(outlines, size, full).reduce(fine)
+
+
+def _even_odd(outlines: Iterable[Points], size: tuple[int, int], full: int) -> Image.Image:
+    return reduce(ImageChops.difference, (_filled(outline, size, full) for outline in outlines))
+
+
+def _by_winding(outlines: Iterable[Points], size: tuple[int, int], full: int) -> Image.Image:
+    turns = np.zeros(size[::-1], np.int8)
+    for outline in outlines:
+        x, y = outline.T
+        turns += np.asarray(_filled(outline, size, 1), np.int8) * (1 if x @ np.roll(y, 1) > y @ np.roll(x, 1) else -1)
+    return Image.fromarray((turns != 0) * np.uint8(full))
+
+
+def _filled(outline: Points, size: tuple[int, int], value: int) -> Image.Image:
+    area = Image.new("L", size)
+    ImageDraw.Draw(area).polygon(outline.ravel().tolist(), fill=value)
+    return area

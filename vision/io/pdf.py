@@ -1,6 +1,6 @@
 """The pages of a PDF become pixels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import BinaryIO
@@ -45,6 +45,9 @@ class Pdf:
             save.write_tiff(file, (self.drawn(number, shapes[number]) for number in sorted(shapes)))
         else:
             save.write_picture(file, self.drawn(min(shapes), shapes[min(shapes)]), file_format)
+
+    def write_tiff(self, file: BinaryIO, numbers: Sequence[int], pages: Iterable[Image.Image]) -> None:
+        save.write_tiff(file, pages)
 
     def close(self) -> None:
         self._renderer.close()

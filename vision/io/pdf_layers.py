@@ -1,7 +1,4 @@
-"""Adds to the pages of a user's PDF. All that is there stays as it is: content, links, bookmarks and form fields.
-
-It also gives every PDF its last pass, after which the same drawing is always the same bytes.
-"""
+"""Adds to the pages of a user's PDF. All that is there stays as it is: content, links, bookmarks and form fields."""
 
 import ctypes
 from collections.abc import Iterator, Sequence
@@ -16,6 +13,7 @@ import pypdfium2 as pdfium
 from pikepdf import Array, Dictionary, Name
 from pypdfium2 import raw
 
+from vision import deadline
 from vision.arrays import Floats
 from vision.io.formats import FileError
 from vision.io.pdfium import using_pdfium
@@ -45,15 +43,8 @@ def with_layers(data: bytes, layers: Sequence[Layer], drawn: bytes) -> bytes:
         if last > len(pdf.pages):
             raise FileError("damaged", format="PDF")
         for layer, matrix, sheet in zip(layers, matrices, ours.pages, strict=True):
+            deadline.check()
             _add(pdf, layer, matrix, pdf.copy_foreign(sheet.as_form_xobject()))
-        return _saved(pdf)
-
-
-def undated(drawn: bytes) -> bytes:
-    """A new PDF without the time and the random identifier that PDFium gives it."""
-    with _opened(drawn) as pdf:
-        for key in {"/Info", "/ID"} & pdf.trailer.keys():
-            del pdf.trailer[key]
         return _saved(pdf)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from vision import deadline
 from vision.io.colour_modes import flattened
 from vision.io.formats import FileError
 
@@ -68,6 +69,7 @@ def write_tiff(file: BinaryIO, pages: Iterable[Image.Image]) -> None:
 
     writer: Any = AppendingTiffWriter(file)
     for page in pages:
+        deadline.check()
         write_picture(writer, page, "TIFF")
         writer.newFrame()
 

@@ -7,7 +7,6 @@ import struct
 import sys
 from pathlib import Path
 
-import font_roboto
 import numpy as np
 import pytest
 from PIL import Image
@@ -23,6 +22,7 @@ from kuromasu.web.app import create_app
 from vision.detect.network import SIDES_WEIGHTS
 from vision.recognise.network import HEADS, WEIGHTS, classify
 from vision.training.examples.labelled import centred
+from vision.training.examples.rehearsal import roboto
 from vision.training.examples.witness import defeats_tesseract
 from vision.tuning import FORMAT_KEY, Accuracy, Tuned
 
@@ -166,11 +166,13 @@ def test_train_learns_what_the_labels_say_and_keeps_the_rest(command, samples, l
     assert kuromasu.read("mine/a.png", weights="new/my.onnx", reader="network").clues == clues
 
 
+def face(weight):
+    return next(path for path in roboto().faces if path.stem == f"Roboto-{weight}")
+
+
 @pytest.mark.torch
 def test_a_font_alone_will_do(command):
-    done = command(
-        "train", ".", "-o", "my.onnx", "--font", font_roboto.font_files["RobotoThin"], "--steps", 2, "--jobs", 1
-    )
+    done = command("train", ".", "-o", "my.onnx", "--font", face("Thin"), "--steps", 2, "--jobs", 1)
     assert done.code == 0 and "in your fonts" in done.out and Path("my.onnx").exists()
 
 
@@ -180,4 +182,4 @@ def test_tesseract_is_asked_whether_it_can_read_the_typeface(shot, label):
         rows = [" ".join(written if clue == "4" else clue for clue in row.split()) for row in clues]
         Path("shot.json").write_text(json.dumps({"puzzles": [{"clues": rows}]}))
         assert lessons_in(from_file("shot.png"))[0][0].slips.misnamed == misnamed
-    assert not defeats_tesseract(Path(font_roboto.font_files["Roboto"]))
+    assert not defeats_tesseract(face("Regular"))

@@ -145,3 +145,12 @@ def test_a_cropped_view_holds_nothing_from_outside_it(private, view):
         assert not data.startswith(b"%PDF") or "Private" not in text_of(data)
     assert "Private" not in repr(hint.draw(**look).info)
     assert any(map(has_magenta, pictures_in(saved(hint, "svg"))))  # so the measure can fail
+
+
+def test_the_crop_of_a_tilted_grid_leaves_out_what_lies_beside_it():
+    page, turn = pdfium.PdfDocument(document())[0].render().to_pil(), np.exp(-1j * np.radians(30))
+    middle = complex(*SIZE) / 2
+    corners = [(z.real, z.imag) for z in (middle + turn * (complex(*corner) - middle) for corner in GIVEN["corners"])]
+    result = kuromasu.solve(tilted := page.rotate(30, fillcolor="white"), **GIVEN | {"corners": corners})
+    assert has_magenta(tilted.crop((*np.min(corners, axis=0), *np.max(corners, axis=0))))
+    assert not has_magenta(result.draw(view="crop"))

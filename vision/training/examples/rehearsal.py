@@ -1,10 +1,10 @@
 """Simulated cells for tuning, drawn with no download: in the user's fonts, or in those that come with the package."""
 
 from collections.abc import Sequence
+from importlib.resources import files
 from pathlib import Path
 from random import Random
 
-import font_roboto
 import numpy as np
 
 from vision.arrays import Floats, Pixels
@@ -13,7 +13,11 @@ from vision.training.pages.look import PLAIN_FAMILY, Materials
 from vision.training.pages.scene import random_scene
 from vision.training.pages.typefaces import Family, font
 
-ROBOTO = Family("roboto", "sans", tuple(sorted(map(Path, font_roboto.font_files.values()))), held_out=False)
+
+def roboto() -> Family:
+    """It comes with the `train` extra."""
+    folder = Path(str(files("xstatic.pkg.roboto_fontface"))) / "data/fonts/roboto"
+    return Family("roboto", "sans", tuple(sorted(folder.glob("*.ttf"))), held_out=False)
 
 
 def has_digits(face: Path) -> bool:
@@ -24,6 +28,6 @@ def has_digits(face: Path) -> bool:
 
 def simulated(fonts: Sequence[Path], pages: int, random: Random) -> tuple[Pixels, Floats]:
     """The crops of so many pages, and their labels."""
-    families = tuple(Family(face.stem, "sans", (face,), held_out=False) for face in fonts) or (PLAIN_FAMILY, ROBOTO)
+    families = tuple(Family(face.stem, "sans", (face,), held_out=False) for face in fonts) or (PLAIN_FAMILY, roboto())
     found = [pair for _ in range(pages) for pair in cells.examples(random_scene(random, Materials(families)), random)]
     return np.array([crop for crop, _ in found]), np.array([labels for _, labels in found])

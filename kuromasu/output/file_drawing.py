@@ -1,0 +1,120 @@
+"""The picture or the document that one input comes back as."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import BinaryIO
+
+from PIL.Image import Image
+
+from kuromasu.errors import OutputError
+from kuromasu.output import painter
+from kuromasu.output.drawing import Drawing
+from vision.draw import export, views
+from vision.draw.layers import PURE_WHITE
+from vision.draw.look import NO_NOTES, PLAIN, Look, Notes
+from vision.draw.margins import with_caption, with_caption_on_page, with_coordinates
+from vision.draw.raster import pixels
+from vision.draw.sheet import Addition, Box, Sheet, tiled
+from vision.io.formats import PAGED_FORMATS
+from vision.io.page import Document, Shape
+from vision.lattice import Lattice
+
+
+class FileDrawing:
+    """All that is drawn on one file. It collects the puzzles page by page, and is written once."""
+
+    def __init__(self, look: Look = PLAIN) -> None:
+        self._look = look
+        self._pages: dict[int, list[Drawing]] = {}
+
+    @property
+    def blank(self) -> bool:
+        return not self._pages
+
+    @property
+    def _keeps_the_page(self) -> bool:
+        """Whether the picture is the input as it is, with only shapes added."""
+        look, texts = self._look, (drawing.notes.text for page in self._pages.values() for drawing in page)
+        return look.view == "original" and not (look.coordinates or look.caption or any(texts))
+
+    def add(self, drawing: Drawing, notes: Notes = NO_NOTES) -> None:
+        """A puzzle with no notes of its own gets the look's."""
+        self._pages.setdefault(drawing.page, []).append(drawing.noted(self._look.notes if notes == NO_NOTES else notes))
+
+    def picture(self, document: Document | None = None) -> Image:
+        """The first page that is drawn on."""
+        first = self._first()
+        with painter.in_time(first.seconds), painter.opened(first, self._look, document) as ground:
+            if ground and self._keeps_the_page:
+                return ground.drawn(first.page, self._shapes(first.page))
+            return pixels(self._first_sheet(ground))
+
+    def write(self, file: BinaryIO, file_format: str, document: Document | None = None) -> None:
+        first = self._first()
+        with painter.in_time(first.seconds * len(self._pages)), painter.opened(first, self._look, document) as ground:
+            if ground and self._look.view == "original" and first.source.format == file_format == "PDF":
+                self._add_to_pdf(file, ground)
+            elif ground and self._keeps_the_page and file_format not in ("SVG", "PDF"):
+                ground.write(file, {number: self._shapes(number) for number in self._pages}, file_format)
+            else:
+                self._write_sheets(file, file_format, ground)
+
+    def _add_to_pdf(self, file: BinaryIO, ground: Document) -> None:
+        def addition(number: int) -> Addition:
+            if self._keeps_the_page:  # so the page need not be rendered again
+                sheet = Sheet(Box(0, 0, 0, 0), PURE_WHITE, shapes=tuple(self._shapes(number)))
+                return Addition(number, sheet)
+            (sheet,) = self._sheets(number, ground)
+            return Addition(number, sheet, 1 / sheet.points_per_pixel)
+
+        content = self._first().source.content
+        assert isinstance(content, bytes)
+        export.add_to_pdf(file, content, map(addition, sorted(self._pages)))
+
+    def _write_sheets(self, file: BinaryIO, file_format: str, ground: Document | None) -> None:
+        source, numbers = self._first().source, sorted(self._pages)
+        whole = ground is not None and self._look.view == "original"
+        if file_format not in PAGED_FORMATS:
+            export.write_one(file, self._first_sheet(ground), file_format)
+        elif ground and whole and file_format == "TIFF":
+            ground.write_tiff(file, numbers, (pixels(sheet) for n in numbers for sheet in self._sheets(n, ground)))
+        else:
+            if ground and whole and source.format == "TIFF":  # it comes back with all its pages
+                numbers = list(range(1, ground.page_count + 1))
+            export.write_pages(file, (sheet for n in numbers for sheet in self._sheets(n, ground)), file_format)
+
+    def _first(self) -> Drawing:
+        if self.blank:
+            raise OutputError("no-puzzle")
+        return self._pages[min(self._pages)][0]
+
+    def _shapes(self, number: int) -> list[Shape]:
+        placed = ((drawing, drawing.placing.lattice) for drawing in self._pages[number] if drawing.placing)
+        return [shape for drawing, lattice in placed for shape in painter.all_shapes(drawing, lattice, self._look)]
+
+    def _first_sheet(self, ground: Document | None) -> Sheet:
+        return tiled(self._sheets(self._first().page, ground))
+
+    def _sheets(self, number: int, ground: Document | None) -> list[Sheet]:
+        """One for the whole page, or else one for each of its puzzles."""
+        shown, drawings = ground.shown(number) if ground else None, self._pages.get(number, [])
+        grids = [(drawing, *painter.sheet(drawing, shown, self._look)) for drawing in drawings]
+        if shown and self._look.view == "original":
+            sheet = grids[0][1] if grids else views.whole(shown)
+            return [self._finished(sheet, [(drawing, lattice) for drawing, _, lattice in grids])]
+        return [self._finished(sheet, [(drawing, lattice)]) for drawing, sheet, lattice in grids]
+
+    def _finished(self, sheet: Sheet, grids: Sequence[tuple[Drawing, Lattice]]) -> Sheet:
+        look = self._look
+        for drawing, lattice in grids:
+            sheet = with_coordinates(sheet, lattice) if look.coordinates else sheet
+            sheet = sheet.adding(painter.all_shapes(drawing, lattice, look))
+        captions = [*filter(None, dict.fromkeys(drawing.notes.text for drawing, _ in grids))]
+        if look.caption:
+            captions += [f"{n}. " * (len(grids) > 1) + drawing.caption for n, (drawing, _) in enumerate(grids, 1)]
+        if not captions:
+            return sheet
+        if look.view == "original" and sheet.grounds and sheet.true_size:
+            around = reduce(Box.joined, (Box.around(lattice.points) for _, lattice in grids))
+            return with_caption_on_page(sheet, "\n".join(captions), around)
+        return with_caption(sheet, "\n".join(captions))

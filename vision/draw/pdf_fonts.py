@@ -1,0 +1,78 @@
+"""Real text for a PDF: the operators that set a line, and the fonts that hold just the glyphs that were used."""
+
+from collections import defaultdict
+from itertools import groupby
+from zlib import crc32
+
+import pikepdf
+from pikepdf import Dictionary, Name
+
+from vision.draw import typeface
+from vision.draw.typeface import EM, Glyph
+
+TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def /CMapName /Adobe-Identity-UCS def
+/CMapType 2 def 1 begincodespacerange <0000> <FFFF> endcodespacerange
+{}
+endcmap CMapName currentdict /CMap defineresource pop end end"""
+METRICS = {"Flags": 4, "FontBBox": [-1000, -1050, 2930, 1810], "Ascent": 935, "Descent": -265, "CapHeight": 690}
+
+
+class Fonts:
+    def __init__(self) -> None:
+        self._used: dict[str, dict[int, str]] = defaultdict(dict)
+
+    def line(self, text: str, bold: bool) -> str:
+        """At size 1, from the origin, where y runs downwards."""
+        glyphs = typeface.glyphs(text, bold)
+        for glyph in glyphs:
+            self._used[glyph.face][glyph.id] = self._used[glyph.face].get(glyph.id) or glyph.text
+        runs = " ".join(_run([*run]) for _, run in groupby(glyphs, lambda glyph: (glyph.face, glyph.y)))
+        spelt = all(glyph.text == self._used[glyph.face][glyph.id] != "" for glyph in glyphs)
+        if spelt or typeface.LEFTWARDS.search(text):  # viewers reorder that themselves, and would reverse the true text
+            return f"BT {runs} ET"
+        return f"/Span << /ActualText <FEFF{_hex(text)}> >> BDC BT {runs} ET EMC"  # its glyphs do not spell it
+
+    def embedded(self, pdf: pikepdf.Pdf) -> dict[str, pikepdf.Object]:
+        return {f"/{face}": pdf.make_indirect(_font(pdf, face, used)) for face, used in self._used.items()}
+
+
+def _run(glyphs: list[Glyph]) -> str:
+    first, shown = glyphs[0], []
+    pen = first.x
+    for glyph in glyphs:
+        kern = round((pen - glyph.x) * EM)
+        shown.append(f"{kern or ''}<{glyph.id:04X}>")
+        pen = glyph.x + typeface.advance(glyph.face, glyph.id)
+    return f"/{first.face} 1 Tf 1 0 0 -1 {first.x:.3f} {first.y:.3f} Tm [{''.join(shown)}] TJ"
+
+
+def _font(pdf: pikepdf.Pdf, face: str, used: dict[int, str]) -> Dictionary:
+    data, ids = typeface.subset(face, ids=used), sorted(used)
+    name = Name(f"/{''.join(chr(65 + int(digit)) for digit in f'{crc32(data):06}'[:6])}+{face}")  # a subset's tag
+    descriptor = Dictionary(Type=Name.FontDescriptor, FontName=name, ItalicAngle=0, StemV=80, **METRICS)
+    glyphs = Dictionary(
+        Type=Name.Font,
+        BaseFont=name,
+        CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
+        W=[item for glyph in ids for item in (glyph, [round(EM * typeface.advance(face, glyph))])],
+    )
+    if face == typeface.EAST_ASIAN:
+        glyphs.Subtype, descriptor.FontFile3 = Name.CIDFontType0, pdf.make_stream(data, Subtype=Name.OpenType)
+    else:
+        glyphs.Subtype, descriptor.FontFile2 = Name.CIDFontType2, pdf.make_stream(data, Length1=len(data))
+        glyphs.CIDToGIDMap = Name.Identity
+    glyphs.FontDescriptor = pdf.make_indirect(descriptor)
+    meanings = (f"1 beginbfchar <{glyph:04X}> <{_hex(used[glyph])}> endbfchar" for glyph in ids if used[glyph])
+    return Dictionary(
+        Type=Name.Font,
+        Subtype=Name.Type0,
+        BaseFont=name,
+        Encoding=Name("/Identity-H"),
+        DescendantFonts=[pdf.make_indirect(glyphs)],
+        ToUnicode=pdf.make_stream(TO_UNICODE.format("\n".join(meanings)).encode()),
+    )
+
+
+def _hex(text: str) -> str:
+    return text.encode("utf-16-be").hex()
