@@ -1,12 +1,12 @@
 """From a puzzle's verdict to what each command says and draws about it."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from functools import partial
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import solver
-from kuromasu.coach import advice as coaching
-from kuromasu.coach.advice import Advice, Told
 from kuromasu.errors import UsageError
 from kuromasu.messages import paragraph, word
 from kuromasu.options import Options, cell_name
@@ -18,6 +18,9 @@ from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Place, Verdict
 from solver.formats import Typed
+
+if TYPE_CHECKING:
+    from kuromasu.coach.advice import Advice, Told
 
 COACHING = ("check", "hint", "walkthrough")
 STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple", None: "timeout"}
@@ -110,6 +113,8 @@ def _advise(verdict: Verdict, command: str, options: Options) -> Advice | None:
     """None where the clues themselves are the trouble."""
     if command not in COACHING or verdict.status not in ("read", "solved", "multiple"):
         return None
+    from kuromasu.coach import advice as coaching  # it would add a tenth to the start of a typed `solve`
+
     # Once the rules have settled every clue, the player is told of numbers, not of sets.
     sets = verdict.puzzle if verdict.status == "multiple" else None
     puzzle = sets or solver.Puzzle.from_rows(verdict.clues)

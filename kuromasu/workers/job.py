@@ -1,5 +1,7 @@
 """A job is the work on one input."""
 
+import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +20,11 @@ class Job(Generic[T]):
     seconds: float = inf  # for all of it
     seconds_each: float = inf  # from one item to the next
     light: bool = False  # it is all Python, so a signal stops it even in this process
+
+
+def can_fork() -> bool:
+    """Forking is quickest, but safe only before any library has started its threads."""
+    return sys.platform == "linux" and "numpy" not in sys.modules and threading.active_count() == 1
 
 
 def once(call: Callable[[], T]) -> Callable[[], Iterator[T]]:

@@ -5,9 +5,7 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from typing import TypeVar
 
-from kuromasu.workers.job import Job
-from kuromasu.workers.pool import Handle, Pool
-from kuromasu.workers.worker import can_fork
+from kuromasu.workers.job import Job, can_fork
 
 T = TypeVar("T")
 
@@ -20,6 +18,8 @@ def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], N
     if count <= 1 and (all(job.light for job in jobs) or not can_fork()):
         yield from (job.run() for job in jobs)
         return
+    from kuromasu.workers.pool import Handle, Pool  # a typed puzzle alone needs no multiprocessing
+
     with closing(Pool(count)) as pool:
         started: deque[Handle[T]] = deque()
         for job in jobs:

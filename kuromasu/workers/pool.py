@@ -14,8 +14,8 @@ from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
 from kuromasu.errors import KuromasuError
-from kuromasu.workers.job import Job
-from kuromasu.workers.worker import Worker, WorkerDied, can_fork
+from kuromasu.workers.job import Job, can_fork
+from kuromasu.workers.worker import Worker, WorkerDied
 
 T = TypeVar("T")
 

@@ -24,11 +24,6 @@ class WorkerDied(Exception):
     pass
 
 
-def can_fork() -> bool:
-    """Forking is quickest, but safe only before any library has started its threads."""
-    return sys.platform == "linux" and "numpy" not in sys.modules and threading.active_count() == 1
-
-
 class Worker:
     def __init__(self, scratch: str, *, fork: bool, one_core: bool) -> None:
         context = multiprocessing.get_context("fork") if fork else multiprocessing.get_context("spawn")

@@ -76,6 +76,7 @@ def test_text_needs_no_picture_library(typed, words):
     done = subprocess.run([sys.executable, "-X", "importtime", *PROGRAM[1:], *words], capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0 and "solver" in imported and not imported & {"numpy", "cv2", "PIL"}
+    assert "multiprocessing" not in imported and ("solver.explain" in imported) == (words[0] == "hint")
 
 
 def test_exit_codes_and_a_bad_input_stops_no_other(command, typed):
