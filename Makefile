@@ -4,6 +4,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # As pip does for a plain install, but not for an editable one.
 COMPILE := $(BIN)/python -m compileall -q kuromasu solver vision
 TOOLS := sh scripts/tools.sh
+# On a Mac, Homebrew and what it installs may not be on the PATH yet.
+export PATH := $(PATH):/opt/homebrew/bin:/usr/local/bin
 # The labelled sets for bench, score and check-released: the folder that holds cases/, puzzles/, released/ and score.py.
 CASES ?= ../shared
 # Training needs only PyTorch's CPU build. Where pip would bring gigabytes of CUDA, name PyTorch's CPU index here.

@@ -9,9 +9,6 @@
 #   tools.sh npm           for the typefaces that training draws with
 set -eu
 
-# On a Mac, what Homebrew installs may not be on this shell's PATH, and python3 is the system's older one.
-PATH=$PATH:/opt/homebrew/bin:/usr/local/bin
-
 has() { command -v "$1" >/dev/null 2>&1; }
 
 # install WHAT "APT PACKAGES" "BREW ARGUMENTS"

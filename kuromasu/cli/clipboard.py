@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from kuromasu.errors import ToolError
+from vision.programs import mend_library_path
 
 PATIENCE = 5  # seconds
 MAC_COPY = "on run {path_}\nset the clipboard to (read (POSIX file path_) as «class PNGf»)\nend run"
@@ -20,6 +21,7 @@ WINDOWS_COPY = (
 
 def copy(png: bytes) -> None:
     """From a file, as on Windows a write to a pipe has no time-out. On Linux the tool stays, and must hold no pipe."""
+    mend_library_path()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         (path := Path(folder, "picture.png")).write_bytes(png)
         command, quiet = _copier(path), subprocess.DEVNULL

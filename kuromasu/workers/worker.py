@@ -15,6 +15,7 @@ from time import monotonic
 from typing import Any
 
 from kuromasu.errors import KuromasuError, as_ours
+from vision.programs import mend_library_path
 
 ITEM, END = "item", "end"  # what a worker sends: each thing that its job yields, then None or the job's error
 LONGEST_WAIT = 3600.0  # seconds: `poll` overflows on a very long one
@@ -29,6 +30,7 @@ class Worker:
         context = multiprocessing.get_context("fork") if fork else multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, scratch, one_core), daemon=True)
+        mend_library_path()
         self._process.start()
         theirs.close()
         assert self._process.pid

@@ -62,3 +62,9 @@ def test_cancelling_a_job_that_has_ended_spares_its_worker(pool):
     (worker,) = handle
     handle.cancel()
     assert call(pool, os.getpid) == worker
+
+
+def test_a_worker_does_not_look_for_libraries_in_the_current_folder(monkeypatch):
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"{os.path.abspath(os.sep)}{os.pathsep}")
+    with closing(Pool(1)) as pool:
+        assert list(pool.submit(Job(once(partial(os.getenv, "LD_LIBRARY_PATH"))))) == [os.path.abspath(os.sep)]
