@@ -1,8 +1,11 @@
 """Draws the pictures of rules.md, drawing.md and the README's walkthrough again: python docs/pictures/redraw.py"""
 
+import subprocess
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import pypdfium2 as pdfium
 from PIL import Image
 
 import kuromasu
@@ -70,6 +73,24 @@ def gallery() -> None:
     kuromasu.walkthrough(SAMPLES / "photo-sideways.jpg").save(HERE / "walkthrough.gif")
 
 
+def explained() -> None:
+    *frames, end = kuromasu.walkthrough(LESSON, cell="r3c1").frames()
+    keep_row("why.jpg", [*frames, end])
+    bent, notes = SAMPLES / "photo-bent-shadow.jpg", {"ring": "r2c4", "label": ["r2c3=A", "r3c4=B", "r5c3=start"]}
+    keep_row(
+        "notes.jpg",
+        [
+            kuromasu.read(bent).draw(view="crop", text="Is A shaded, or B?", **notes),
+            kuromasu.solve(bent).draw(view="clean", text="黒どこ: the answer", **notes),
+        ],
+    )
+    names = ["four-puzzles.pdf", "cut-off.png", "photo.jpg"]
+    words = [sys.executable, "-m", "kuromasu", "key", *(SAMPLES / name for name in names), "-o", "-"]
+    page = pdfium.PdfDocument(subprocess.run(words, capture_output=True).stdout)[0]
+    page.render(scale=1.5, grayscale=True).to_pil().quantize(8).save(HERE / "key.png", optimize=True)
+
+
 if __name__ == "__main__":
     lesson()
     gallery()
+    explained()

@@ -85,9 +85,9 @@ class Slideshow:
     def _write_gif(self, file: BinaryIO) -> None:
         captions, every = self._captions(), self._drawing.slides
         with_most_inks = max(every, key=lambda slide: len(slide.overlay.chain))
-        samples = raster.series(*self._captioned([every[0], with_most_inks, every[-1]], captions))
-        slides = self._slides(most=gif.MOST_PIXELS // captions.sheet.box.area)
-        frames = raster.series(*self._captioned(slides, captions))
+        sampled = {id(slide): slide for slide in (every[0], with_most_inks, every[-1])}.values()
+        slides, sheet = self._slides(most=gif.MOST_PIXELS // captions.sheet.box.area), raster.flattened(captions.sheet)
+        samples, frames = (raster.series(sheet, self._frames(some, captions)) for some in (sampled, slides))
         gif.write_gif(file, ((picture, _stay(frame)) for frame, picture in frames), (picture for _, picture in samples))
 
     def _slides(self, most: float = inf) -> Iterator[Slide]:
@@ -109,16 +109,14 @@ class Slideshow:
         slides = (*self._drawing.slides, self._cut_short(len(self._drawing.slides)))
         return margins.Captions(self._sheet, [(slide.heading, self._caption(slide)) for slide in slides])
 
-    def _captioned(
-        self, slides: Iterable[Slide], captions: margins.Captions | None = None
-    ) -> tuple[Sheet, Iterator[Frame]]:
-        below = captions or self._captions()
+    def _captioned(self, slides: Iterable[Slide]) -> tuple[Sheet, Iterator[Frame]]:
+        captions = self._captions()
+        return captions.sheet, self._frames(slides, captions)
 
-        def finished(slide: Slide) -> Frame:
-            frame, lines = self._frame(slide), below.lines(slide.heading, self._caption(slide))
-            return replace(frame, shapes=(*frame.shapes, *self._notes), labels=lines)
-
-        return below.sheet, map(finished, slides)
+    def _frames(self, slides: Iterable[Slide], captions: margins.Captions) -> Iterator[Frame]:
+        for slide in slides:
+            frame, lines = self._frame(slide), captions.lines(slide.heading, self._caption(slide))
+            yield replace(frame, shapes=(*frame.shapes, *self._notes), labels=lines)
 
     def _text(self, slide: Slide) -> str:
         return slide.text if self._look.caption else ""

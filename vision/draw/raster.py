@@ -1,13 +1,14 @@
 """A sheet as pixels."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 from PIL import Image
 
 from vision.draw import typeface
-from vision.draw.sheet import Box, Frame, Sheet, TextLine, moved
+from vision.draw.sheet import Box, Frame, Ground, Sheet, TextLine, moved
 from vision.io.formats import MAX_PIXELS, FileError
 from vision.io.page import Shape
 from vision.io.paint import coverage, paint
@@ -24,6 +25,11 @@ def pixels(sheet: Sheet) -> Image.Image:
     for ground in sheet.grounds:
         image.paste(ground.image, (ground.box.left - sheet.box.left, ground.box.top - sheet.box.top))
     return _painted(image, sheet.box, sheet.shapes, sheet.labels)
+
+
+def flattened(sheet: Sheet) -> Sheet:
+    """For a sheet that is needed as pixels more than once."""
+    return replace(sheet, grounds=(Ground(pixels(sheet), sheet.box),), labels=(), shapes=())
 
 
 def series(sheet: Sheet, frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:

@@ -184,6 +184,11 @@ def test_a_report_with_no_receipts_is_replaced_and_one_that_was_edited_is_not(co
     assert command("debug", "x.txt", "-o", "out").code == 2 and Path("out/index.html").read_bytes() == edited
 
 
+def test_train_keeps_earlier_weights(command):
+    done = command("train", ".", "-o", put("my.onnx", "earlier"))
+    assert done.code == 2 and "--overwrite" in done.err and Path("my.onnx").read_text() == "earlier"
+
+
 def test_python_replaces_any_file_but_the_source(shot):
     os.chmod(put("a.png", "old"), 0o640)
     assert Image.open(kuromasu.solve(ONE).save("a.png")).format == "PNG" and mode("a.png") == 0o640
@@ -223,7 +228,15 @@ NAMES = [
     "index.html",
 ]
 NAMES += ["a/x.solved.png", "a/x.step-01.png", "a/x.step-99.png", "a/summary.json", "x/thumbnail.jpg", "x/8-result.png"]
-COMMANDS = [["solve", "--view", "clean"], ["hint"], ["read"], ["walkthrough"], ["debug"], ["debug", "--save-label"]]
+COMMANDS = [
+    ["solve", "--view", "clean"],
+    ["hint"],
+    ["read"],
+    ["walkthrough"],
+    ["key"],
+    ["debug"],
+    ["debug", "--save-label"],
+]
 entries = st.tuples(st.sampled_from(NAMES), st.sampled_from(["file", "link", "symlink"]), st.sampled_from(NAMES))
 runs = st.tuples(
     st.sampled_from(COMMANDS),
@@ -250,7 +263,7 @@ def test_random_commands_leave_every_earlier_file_as_it_was(here, monkeypatch, e
         of_reports = set()
         for words, inputs, out, overwrite in runs:
             before, reports = snapshot(folder), words[0] == "debug"
-            more = ["-o", out or "."] if out or reports else []
+            more = ["-o", "y.pdf"] if words == ["key"] else ["-o", out or "."] if out or reports else []
             program.run([*words, *inputs, *more, "--jobs", "1", *["--overwrite"] * (overwrite and not reports)])
             after = snapshot(folder)
             kept = before.keys() - of_reports if reports else before.keys()
