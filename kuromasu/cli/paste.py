@@ -16,7 +16,7 @@ from kuromasu.workers.job import Job, can_fork, once
 from kuromasu.workers.pool import Pool
 from vision.io.formats import EXTENSIONS, MAX_PIXELS
 
-START = 2  # seconds more, for a worker that cannot be forked
+START = 5  # seconds more, for a worker that cannot be forked
 MAC_FILE = "if (clipboard info for «class furl») is not {} then POSIX path of (the clipboard as «class furl»)"
 
 Held = bytes | str | list[str]  # a picture as PNG, a text, or the names of copied files
@@ -24,16 +24,23 @@ Held = bytes | str | list[str]  # a picture as PNG, a text, or the names of copi
 
 def paste() -> Held:
     """In a worker, since the libraries would wait for ever."""
+    Image.init()  # here, or its many imports would count against the clipboard's time
     seconds = PATIENCE if can_fork() else PATIENCE + START
     with closing(Pool(1)) as pool:
         try:
             (held,) = pool.submit(Job(once(_paste), seconds=seconds))
         except TimeoutError as error:
-            raise ToolError("clipboard-hung", seconds=PATIENCE) from error
-    return held
+            raise ToolError("clipboard-hung", seconds=seconds) from error
+    return _png(held) if isinstance(held, Image.Image) else held
 
 
-def _paste() -> Held:
+def _png(picture: Image.Image) -> bytes:
+    exif, dpi = picture.getexif(), picture.info.get("dpi")
+    picture.save(file := BytesIO(), "PNG", compress_level=1, exif=exif, dpi=dpi)
+    return file.getvalue()
+
+
+def _paste() -> Image.Image | str | list[str]:
     try:
         held = _finder_files() or _picture() or _text()
     except UnicodeError as error:
@@ -54,7 +61,7 @@ def _finder_files() -> list[str]:
     return []
 
 
-def _picture() -> bytes | list[str] | None:
+def _picture() -> Image.Image | list[str] | None:
     """On Windows, copied files come this way too."""
     Image.init()
     Image.ID[:] = [name for name in Image.ID if name in EXTENSIONS]  # PostScript text must not start Ghostscript
@@ -65,10 +72,7 @@ def _picture() -> bytes | list[str] | None:
         return None
     except Image.DecompressionBombError as error:
         raise LimitError("too-many-pixels", limit=MAX_PIXELS // 10**6) from error
-    if not isinstance(held, Image.Image):
-        return held
-    held.save(file := BytesIO(), "PNG", compress_level=1, exif=held.getexif(), dpi=held.info.get("dpi"))
-    return file.getvalue()
+    return held.copy() if isinstance(held, Image.Image) else held  # the pixels alone can pass between processes
 
 
 def _text() -> str | list[str]:

@@ -82,6 +82,7 @@ def test_text_that_begins_like_a_rare_picture_format_is_text(command, copy, titl
 
 def test_an_owner_that_hangs_costs_a_time_out(command, copy, monkeypatch):
     monkeypatch.setattr(paste, "PATIENCE", 1)
+    monkeypatch.setattr(paste, "START", 1)
     with subprocess.Popen([*XCLIP, "UTF8_STRING", "-quiet"], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as owner:
         try:
             owner.stdin.write(b"3x2:4d2")
