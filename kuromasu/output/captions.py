@@ -33,14 +33,14 @@ def caption(summary: Text, steps: Sequence[Told]) -> Text:
     return first
 
 
-def slides(drawing: Drawing, advice: Advice | None, naming: Sequence[Text]) -> Iterator[Slide]:
+def slides(drawing: Drawing, advice: Advice | None) -> Iterator[Slide]:
     lang = drawing.lang
     if not advice or not advice.steps:
         yield Slide("", drawing.caption, drawing.overlay)
         return
     for number, step in enumerate(advice.steps, 1):
         heading = say(lang, "slides.step", number=number, count=len(advice.steps))
-        text = paragraph(step.text, *naming) if number == 1 else step.text
+        text = paragraph(step.text, *explain_names([step.text], lang)) if number == 1 else step.text
         yield Slide(heading, word(text, lang), overlays.with_step(Overlay(), step))
     end = drawing.overlay if advice.asked else overlays.at_the_end(drawing.overlay, drawing.marks)
     yield Slide(say(lang, "slides.end"), word(advice.closing or caption(advice.message, ()), lang), end)

@@ -78,7 +78,7 @@ def answer(
         seconds=options.page_timeout,
     )
     if command == "walkthrough":
-        drawing = replace(drawing, slides=tuple(captions.slides(drawing, advice, naming)))
+        drawing = replace(drawing, slides=tuple(captions.slides(drawing, advice)))
     return (Walkthrough if command == "walkthrough" else Result)(
         input=source.name,
         page=placing.page if placing else 1,

@@ -76,7 +76,7 @@ class _Layout:
         rows, cols = len(entry.clues), len(entry.clues[0])
         least = min(LEAST_CELL, _cell(USUAL_SIDE, USUAL_SIDE, self._box(0, 0, 1, 1), self.text))
         return max(
-            product(*(range(1, count + 1) for count in self._table)),
+            product(range(1, self._table[0] + 1), range(1, self._table[1] + 1)),
             key=lambda block: (min(_cell(rows, cols, self._box(0, 0, *block), self.text), least), -block[0] * block[1]),
         )
 

@@ -140,7 +140,7 @@ class _Writer:
         self._opacities[f"/A{level}"] = Dictionary(ca=round(level / 255, 3))
         return f"q /A{level} gs {_fill(shape.colour)} {path}f* Q"
 
-    def _stream(self, data: bytes) -> pikepdf.Object:
+    def _stream(self, data: bytes) -> pikepdf.Stream:
         """Compressed at once, so that many pages need little memory."""
         return self._pdf.make_stream(zlib.compress(data, 4), Filter=Name.FlateDecode)
 

@@ -15,7 +15,7 @@ TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CMapType 2 def 1 begincodespacerange <0000> <FFFF> endcodespacerange
 {}
 endcmap CMapName currentdict /CMap defineresource pop end end"""
-METRICS = {"Flags": 4, "FontBBox": [-1000, -1050, 2930, 1810], "Ascent": 935, "Descent": -265, "CapHeight": 690}
+BOUNDS = [-1000, -1050, 2930, 1810]  # of any glyph
 
 
 class Fonts:
@@ -50,7 +50,9 @@ def _run(glyphs: list[Glyph]) -> str:
 def _font(pdf: pikepdf.Pdf, face: str, used: dict[int, str]) -> Dictionary:
     data, ids = typeface.subset(face, ids=used), sorted(used)
     name = Name(f"/{''.join(chr(65 + int(digit)) for digit in f'{crc32(data):06}'[:6])}+{face}")  # a subset's tag
-    descriptor = Dictionary(Type=Name.FontDescriptor, FontName=name, ItalicAngle=0, StemV=80, **METRICS)
+    descriptor = Dictionary(Type=Name.FontDescriptor, FontName=name, Flags=4, FontBBox=BOUNDS)
+    descriptor.Ascent, descriptor.Descent, descriptor.CapHeight = 935, -265, 690
+    descriptor.ItalicAngle, descriptor.StemV = 0, 80
     glyphs = Dictionary(
         Type=Name.Font,
         BaseFont=name,
