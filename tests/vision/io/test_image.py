@@ -132,7 +132,7 @@ def test_a_tiff_has_pages_and_an_animation_has_one():
     data = saved(scene(), "TIFF", **frames)
     assert_shows(open_document(data).page(2).pixels, scene().rotate(180))
     result = written(data, "TIFF", {2: [RED_SQUARE]})
-    assert (result.n_frames, result.getpixel((48, 16))) == (3, (240, 240, 240))
+    assert (result.n_frames, result.getpixel((48, 16))) == (3, 240)  # still grey
     result.seek(1)
     assert result.getpixel((48, 16)) == (255, 0, 0)
 
