@@ -77,7 +77,10 @@ def _placement(pdf: pdfium.PdfDocument, index: int) -> pikepdf.Matrix:
 
 
 def _add(pdf: pikepdf.Pdf, layer: Layer, matrix: pikepdf.Matrix, form: pikepdf.Object) -> None:
-    """Viewers paint a page's content, then its annotations, then its form fields. The layer joins the last it meets."""
+    """Viewers paint a page's content, then its annotations, and then, but not all of them, its form fields.
+
+    So the layer joins one of the first two, and is repeated over each field that would hide it.
+    """
     page, (left, top, right, bottom) = pdf.pages[layer.page - 1], layer.place
     size, place = pikepdf.Rectangle(Array(form.BBox)), _placed(layer.place, matrix)
     fitted = pikepdf.Matrix((right - left) / size.width, 0, 0, (top - bottom) / size.height, left, bottom)
@@ -85,23 +88,30 @@ def _add(pdf: pikepdf.Pdf, layer: Layer, matrix: pikepdf.Matrix, form: pikepdf.O
     if layer.grows:
         media = np.reshape([*map(float, page.mediabox), *place], (4, 2))
         page.obj.MediaBox, page.obj.CropBox = [*media.min(axis=0).tolist(), *media.max(axis=0).tolist()], place
-    kinds = _annotations_under(page, np.array([_placed(cover, matrix) for cover in layer.covers]).reshape(-1, 4))
-    if kinds <= {"/Link", "/Popup"} and (closers := _left_open(pdf, page)) is not None:
+    met = _annotations_under(page, np.array([_placed(cover, matrix) for cover in layer.covers]).reshape(-1, 4))
+    if {kind for kind, _ in met} <= {"/Link", "/Popup", "/Widget"} and (closers := _left_open(pdf, page)) is not None:
         name = page.add_resource(form, Name.XObject, Name(f"/Kuromasu{form.objgen[0]}"), replace_existing=False)
         contents = page.obj.get(Name.Contents, Array())
         own = list(contents.as_list()) if isinstance(contents, Array) else [contents]
         after = f"\nn {closers} Q q {name} Do Q\n".encode()
         page.obj.Contents = Array([pdf.make_stream(b"q\n"), *own, pdf.make_stream(after)])
-        return
+    else:
+        _stamp(pdf, page, form, place)
+    if fields := [corners for kind, corners in met if kind == "/Widget"]:
+        boxes = ("{:f} {:f} {:f} {:f} re".format(*corners.min(axis=0), *np.ptp(corners, axis=0)) for corners in fields)
+        _make_field(pdf, _stamp(pdf, page, form, place, clip=f"{' '.join(boxes)} W n"))
+
+
+def _stamp(pdf: pikepdf.Pdf, page: pikepdf.Page, form: pikepdf.Object, place: list[float], clip: str = "") -> Any:
     x, y, *_ = place
-    wrapper = pdf.make_stream(f"1 0 0 1 {-x:f} {-y:f} cm /Layer Do".encode(), Type=Name.XObject, Subtype=Name.Form)
+    content = f"1 0 0 1 {-x:f} {-y:f} cm {clip} /Layer Do"
+    wrapper = pdf.make_stream(content.encode(), Type=Name.XObject, Subtype=Name.Form)
     wrapper.BBox, wrapper.Resources = [0, 0, place[2] - x, place[3] - y], {"/XObject": {"/Layer": form}}
     annotation = pdf.make_indirect(
         Dictionary(Type=Name.Annot, Subtype=Name.Stamp, Rect=place, F=PRINTED, P=page.obj, AP={"/N": wrapper})
     )
-    if "/Widget" in kinds:
-        _make_field(pdf, annotation)
     page.obj.Annots = Array([*_annotations(page), annotation])
+    return annotation
 
 
 def _make_field(pdf: pikepdf.Pdf, annotation: pikepdf.Object) -> None:
@@ -144,14 +154,23 @@ def _annotations(page: pikepdf.Page) -> list[Any]:
     return list(annotations.as_list()) if isinstance(annotations, Array) else []
 
 
-def _annotations_under(page: pikepdf.Page, covers: Floats) -> set[str]:
-    """Their kinds."""
-    kinds = set()
+def _annotations_under(page: pikepdf.Page, covers: Floats) -> list[tuple[str, Floats]]:
+    """The kind of each, and two of its corners."""
+    met = []
     for annotation in _annotations(page):
         try:
             corners = np.array([float(side) for side in annotation.Rect]).reshape(2, 2)
         except (AttributeError, TypeError, ValueError):  # with no place, it is not shown
             continue
         if ((corners.min(axis=0) < covers[:, 2:]) & (covers[:, :2] < corners.max(axis=0))).all(axis=1).any():
-            kinds.add(str(annotation.get(Name.Subtype)))
-    return kinds
+            met += [] if _is_blank(annotation) else [(str(annotation.get(Name.Subtype)), corners)]
+    return met
+
+
+def _is_blank(annotation: Any) -> bool:
+    """As an empty text field with no ground is. To repeat the layer over it would only darken the ink."""
+    try:
+        empty = annotation.AP.N.read_bytes().split() in ([], [b"/Tx", b"BMC", b"EMC"])
+        return empty and Name.BG not in annotation.get(Name.MK, Dictionary())
+    except (AttributeError, KeyError, TypeError, ValueError, pikepdf.PdfError):
+        return False

@@ -21,7 +21,7 @@ RED = {"color": "red", "opacity": 1}
 MAGENTA = (255, 0, 255)
 
 
-def document(ending="", *, inherited=False, field=False, full=False, **saving):
+def document(ending="", *, inherited=False, field=b"", full=False, **saving):
     """A puzzle under a private line, with a link, a bookmark, a title and a second page."""
     pdf = pikepdf.new()
     page, _ = pdf.add_blank_page(page_size=SIZE), pdf.add_blank_page(page_size=SIZE)
@@ -40,7 +40,7 @@ def document(ending="", *, inherited=False, field=False, full=False, **saving):
     link = Dictionary(Subtype=Name.Link, Rect=[100, 435, 200, 455], Border=[0, 0, 0], Dest=[page.obj, Name.Fit])
     page.obj.Annots = Array([pdf.make_indirect(link)])
     if field:
-        white = pdf.make_stream(b"1 g 0 0 30 30 re f", Subtype=Name.Form, BBox=[0, 0, 30, 30])
+        white = pdf.make_stream(field, Subtype=Name.Form, BBox=[0, 0, 30, 30])
         box = Dictionary(Subtype=Name.Widget, FT=Name.Tx, T="note", Rect=[105, 235, 135, 265], AP={"/N": white}, F=4)
         page.obj.Annots.append(box := pdf.make_indirect(box))
         pdf.Root.AcroForm = Dictionary(Fields=[box])
@@ -69,7 +69,7 @@ def text_of(data):
 
 DOCUMENTS = {
     "plain": {},
-    "inherited, with a field under the answer": {"inherited": True, "field": True},
+    "inherited, with a field under the answer": {"inherited": True, "field": b"1 g 0 0 30 30 re f"},
     "ends clipped": {"ending": "0 0 10 10 re W n"},
     "ends scaled in open saves": {"ending": "q 0.5 0 0 0.5 0 0 cm q q 0 0 9 9 re W n BT"},
     "restores too often": {"ending": "Q Q 2 0 0 2 0 0 cm"},
@@ -98,6 +98,13 @@ def test_the_answer_lies_on_its_cells_and_all_else_is_as_it_was(kind):
         streams = page.Contents if isinstance(page.Contents, Array) else [page.Contents]
         assert old.pages[0].Contents.read_bytes() in [stream.read_bytes() for stream in streams]
         assert (len(new.pages), new.is_encrypted, new.docinfo.Title) == (2, old.is_encrypted, "Private title")
+
+
+@pytest.mark.parametrize("field", [b"/Tx BMC EMC", b"1 g 0 0 30 30 re f"])
+def test_a_field_under_the_answer_changes_nothing_whether_or_not_a_viewer_draws_forms(field):
+    plain, answered = (saved(kuromasu.solve(document(field=one), pages=1, **GIVEN)) for one in (b"", field))
+    formless = np.asarray(pdfium.PdfDocument(answered)[0].render().to_pil().convert("RGB"), int)
+    assert (formless == pixels(plain)).all() and np.abs(pixels(answered) - formless).max() <= 2
 
 
 def test_a_page_with_no_room_for_a_caption_grows_below_and_shows_nothing_that_was_hidden():
