@@ -186,7 +186,7 @@ def test_the_looks_are_those_of_the_commands(phone, samples):
         phone.get_by_role("combobox", name=name).select_option(label=choice)
     phone.get_by_role("combobox", name="Format").select_option("png")
     phone.get_by_label("Coordinates").check()
-    phone.get_by_label("Caption").check()
+    phone.get_by_label("Caption", exact=True).check()
     download = saved(phone)
     look = {"view": "straight", "style": "hatch", "color": "crimson", "opacity": 0.7}
     expected = kuromasu.solve(samples / "photo.jpg").draw(**look, coordinates=True, caption=True)
