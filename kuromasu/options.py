@@ -5,13 +5,13 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypedDict, TypeVar, get_args
 
 from kuromasu.errors import UsageError
 from kuromasu.messages import LANGUAGES, system_reason
-from kuromasu.trust.verdict import Place
+from kuromasu.trust.verdict import Place, Question
 from solver.formats import MAX_SIDE
 from vision.io.formats import MAX_PAGES
 
@@ -19,6 +19,7 @@ Reader = Literal["both", "tesseract", "network"]
 READERS: tuple[Reader, ...] = get_args(Reader)
 BLANK = "N"  # in a suggested command, where the user is to fill in a clue
 CELL = "r0*([1-9][0-9]{0,5})c0*([1-9][0-9]{0,5})"
+CLUE, MARK = r"0*([1-9][0-9]{0,3}|[.?])", r"([#o.])"
 Word = TypeVar("Word", bound=str)
 
 Corners = tuple[tuple[float, float], ...]
@@ -31,6 +32,7 @@ class Keywords(TypedDict, total=False):
     reader: Reader
     clues: Overrulings  # {"r3c4": 12}, {(3, 4): 12} or ["r3c4=12"]
     marks: Overrulings
+    no_marks: bool
     puzzle: int | Literal["largest"] | None
     pages: str | int | Iterable[int] | None
     size: str | Sequence[int] | None
@@ -52,6 +54,7 @@ class Options:
     reader: Reader = "both"
     clues: Mapping[Place, str] = field(default_factory=dict)
     marks: Mapping[Place, str] = field(default_factory=dict)
+    no_marks: bool = False  # whatever is drawn in the puzzle, only `marks` count
     puzzle: int | Literal["largest"] | None = None
     pages: tuple[tuple[int, int | None], ...] = ()  # first and last; None for "to the end"
     size: tuple[int, int] | None = None
@@ -84,8 +87,9 @@ def checked(given: Keywords) -> Options:
     puzzle, pages, size, corners = given.get("puzzle"), given.get("pages"), given.get("size"), given.get("corners")
     return Options(
         reader=choice("reader", given.get("reader", Options.reader), READERS),
-        clues=_overrulings(given.get("clues") or (), r"0*([1-9][0-9]{0,3}|[.?])", "bad-clue"),
-        marks=_overrulings(given.get("marks") or (), r"([#o.])", "bad-mark"),
+        clues=_overrulings(given.get("clues") or (), CLUE, "bad-clue"),
+        marks=_overrulings(given.get("marks") or (), MARK, "bad-mark"),
+        no_marks=bool(given.get("no_marks")),
         puzzle=None if puzzle is None else _puzzle(puzzle),
         pages=() if pages is None else _pages(pages),
         size=None if size is None else _size(size),
@@ -99,6 +103,19 @@ def checked(given: Keywords) -> Options:
         cell=None if (cell := given.get("cell")) is None else cell_named(cell),
         weights=None if (weights := given.get("weights")) is None else _weights(weights),
     )
+
+
+def answered(options: Options, question: Question, value: object) -> Options:
+    """With the user's answer among the overrulings. Asked for a cell's clue or its mark, the user may give either."""
+    if (cell := question.cell) is None:
+        return replace(options, size=_size(value))
+    text = plain(value) or "."
+    if re.fullmatch(MARK, text):
+        return replace(options, clues={**options.clues, cell: "."}, marks={**options.marks, cell: text})
+    if not (clue := re.fullmatch(CLUE, text)):
+        raise UsageError("answer.bad", given=repr(value))
+    marks = {place: mark for place, mark in options.marks.items() if place != cell}
+    return replace(options, clues={**options.clues, cell: clue[1]}, marks=marks)
 
 
 def refuse_unknown(given: Mapping[str, object], known: type) -> None:

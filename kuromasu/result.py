@@ -11,7 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack, overload
 
-from kuromasu.errors import OutputError, text_error
+from kuromasu.errors import OutputError, UsageError, text_error
 from kuromasu.messages import Text, word
 from kuromasu.options import choice
 from kuromasu.output import walkthrough
@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from kuromasu.output.file_drawing import FileDrawing
-    from kuromasu.trust.verdict import Verdict
+    from kuromasu.trust.verdict import Question, Verdict
+    from vision.reading import Reading
 
 GOOD_STATUSES = ("solved", "read", "hint", "on-track", "complete")
 FORMATS = tuple(formats.WRITERS)
@@ -59,11 +60,16 @@ class Result:
     steps: list[Step] = field(default_factory=list)
     mistakes: list[list[int]] = field(default_factory=list)
     output: str | None = None
+    question: dict[str, Any] | None = None
+    command: str | None = None
 
     # Not part of the record, nor of the public interface.
     text: Text = field(default="", repr=False, compare=False)  # the message, not yet worded
     verdict: Verdict | None = field(default=None, repr=False, compare=False)
     drawing: Drawing | None = field(default=None, repr=False, compare=False)
+    reading: Reading | None = field(default=None, repr=False, compare=False)
+    asked: Question | None = field(default=None, repr=False, compare=False)
+    again: Callable[[Result, object], Result] | None = field(default=None, repr=False, compare=False)
 
     @property
     def ok(self) -> bool:
@@ -81,9 +87,15 @@ class Result:
         verdict = self.verdict
         if verdict is None or not verdict.lattice_is_trusted:
             return False
-        if verdict.reading is None or verdict.status == "solved":
+        if verdict.evidence is None or verdict.status == "solved":
             return True
         return verdict.status not in ("uncertain", "timeout") and not any(doubt.candidates for doubt in verdict.doubts)
+
+    def answer(self, value: int | str | tuple[int, int] | list[int]) -> Result:
+        """The next result, once `question` is answered with a clue, a mark, "." or the size."""
+        if not (self.asked and self.again):
+            raise UsageError("answer.no-question", status=self.status)
+        return self.again(self, value)
 
     def clues_array(self) -> NDArray[np.int64]:
         """Rows by columns: 0 for an empty cell, and -1 for an unknown number."""

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 MAX_FILE_MB = 300
 MAX_TEXT_MB = 2
 MB = 10**6
+CLIPBOARD = "clipboard"  # the name of what was pasted
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,6 @@ from both, passes every answer. `explain` has a third propagator, whose steps ar
 
 from solver.checker import obeys_rules, seen
 from solver.puzzle import Cell, Puzzle, Solution, any_number
-from solver.solve import Outcome, solve
+from solver.solve import Outcome, solve, some_solutions
 
-__all__ = ["Cell", "Outcome", "Puzzle", "Solution", "any_number", "obeys_rules", "seen", "solve"]
+__all__ = ["Cell", "Outcome", "Puzzle", "Solution", "any_number", "obeys_rules", "seen", "solve", "some_solutions"]

@@ -1,6 +1,7 @@
 """The verdict on a puzzle: no solution, one, or several."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from time import monotonic
@@ -48,6 +49,15 @@ def solve(
         if not (as_assumed and obeys_rules(puzzle, solution)):
             raise AssertionError("The solver's answer breaks the rules. This is a bug: please report the puzzle.")
     return Outcome(len(found), found[0], differences(*found) if len(found) > 1 else ())
+
+
+def some_solutions(puzzle: Puzzle, most: int, timeout: float) -> list[Solution]:
+    """As many as are found in the time, and no more than `most`."""
+    found = []
+    with suppress(GaveUp):
+        for solution in islice(Search(puzzle, monotonic() + timeout, (), ()).solutions(), most):
+            found.append(solution)
+    return found
 
 
 def differences(first: Solution, second: Solution) -> tuple[Cell, ...]:

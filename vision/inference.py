@@ -1,6 +1,7 @@
 """Runs a network through OpenCV."""
 
 import threading
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,11 +17,15 @@ _in_use = threading.Lock()  # a cv2 network holds its input, so it serves one th
 
 
 def forward(weights: Path, batch: Floats) -> Floats:
+    return outputs(weights, batch, ("scores",))[0]
+
+
+def outputs(weights: Path, batch: Floats, names: Sequence[str]) -> list[Floats]:
     deadline.check()
     with _in_use:
         network = _network(edition(weights))
         network.setInput(batch)
-        return np.array(network.forward())
+        return [np.array(output) for output in network.forward(list(names))]
 
 
 def softmax(scores: Floats) -> Floats:

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.arrays import Pixels, Points
-
-SIDES = ("top", "right", "bottom", "left")
+from vision.evidence import SIDES
 
 
 @dataclass(frozen=True, eq=False)

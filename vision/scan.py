@@ -10,15 +10,13 @@ from numpy.typing import ArrayLike
 from vision.arrays import Mask, Pixels
 from vision.detect import manual
 from vision.detect.centres import Level, find_centres
-from vision.detect.fit import Fit, unclipped
+from vision.detect.fit import Fit
 from vision.detect.locate import locate, proposal
 from vision.detect.view import Pyramid
-from vision.reading import NO_CLUE, Fault, Reading, Rejection, Scan
+from vision.evidence import NO_CLUE, Fault
+from vision.reading import Reading, Rejection, Scan
 from vision.recognise.readers import Readers
-from vision.recognise.reread import closer_look
 from vision.stopwatch import Stopwatch
-
-__all__ = ["closer_look", "scan"]
 
 
 def scan(
@@ -38,28 +36,26 @@ def scan(
     with stopwatch("locate"):
         fits, losers = locate(pyramid, levels)
         if corners is not None:
-            fits, losers = manual.with_corners(pyramid, fits, corners, size), []
+            fits, losers = [manual.with_corners(pyramid, fits, corners, size)], []
         elif size is not None:
             fits = manual.with_size(pyramid, levels, fits, size)
-        else:
-            fits = [unclipped(pyramid, fit) for fit in fits]
     readers = Readers(pixels, reader, stopwatch, weights)
     found = dict(zip(fits, readers.read(fits), strict=True))
     if size is not None:
         found = {fit: reading and _of_size(reading, fit, size, readers) for fit, reading in found.items()}
     read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
     in_order = _in_reading_order([reading for reading in found.values() if reading])
-    return Scan(in_order, (*read, *losers), _evidence(levels), stopwatch.seconds, readers.trouble)
+    return Scan(in_order, (*read, *losers), _maps(levels), stopwatch.seconds, readers.trouble)
 
 
 def _of_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:
     """The reading, or the part of it that has the given size; or else the reading with the fault that it has not."""
     if fit.fits_size and sorted(size) == sorted((reading.lattice.rows, reading.lattice.cols)):
-        return replace(reading, lattice=replace(reading.lattice, cut_off=()), sides=())
-    best = [[(cell.network or (cell.tesseract,))[0] for cell in row] for row in reading.cells]
-    inked = np.array([[bool(guess and guess.text != NO_CLUE) for guess in row] for row in best])
+        return replace(reading, lattice=replace(reading.lattice, cut_off=()), evidence=reading.evidence.whole())
+    inked = np.array([[cell.best != NO_CLUE for cell in row] for row in reading.evidence.grid])
     part = manual.part_of_size(reading.lattice, inked, size) if fit.fits_size else None
-    return (part and readers.read([Fit(part)])[0]) or replace(reading, faults=(Fault("size"),), sure_of_lattice=False)
+    misfit = replace(reading.evidence, faults=(Fault("size"),), sure_of_size=False)
+    return (part and readers.read([Fit(part)])[0]) or replace(reading, evidence=misfit)
 
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:
@@ -78,7 +74,7 @@ def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:
     return tuple(ordered)
 
 
-def _evidence(levels: list[Level]) -> dict[str, Pixels]:
+def _maps(levels: list[Level]) -> dict[str, Pixels]:
     """The first network's maps, as dark on white: the most that any level gave, at the size of the finest."""
     size, maps = levels[-1].maps.centres.shape[::-1], {}
     for name, found in (

@@ -36,7 +36,7 @@ def misfit(weights: Path) -> str | None:
         network = cv2.dnn.readNetFromONNX(np.frombuffer(data, np.uint8))
         why = "shape"
         network.setInput(np.ones((BATCH, 3, CROP, CROP), np.float32))
-        scores = network.forward()
+        scores = network.forward("scores")
     except cv2.error:
         return why
     finally:

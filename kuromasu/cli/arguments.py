@@ -34,6 +34,7 @@ def add_options(parser: ArgumentParser, lang: str) -> None:
     group = parser.add_argument_group(say(lang, "help.overruling"))
     group.add_argument("--set", dest="clues", action="append", metavar="r3c4=12", help=say(lang, "help.set"))
     group.add_argument("--mark", dest="marks", action="append", metavar="r3c4=#", help=say(lang, "help.mark"))
+    group.add_argument("--no-marks", action="store_true", help=say(lang, "help.no-marks"))
     group.add_argument("--size", metavar=say(lang, "help.size.value"), help=say(lang, "help.size"))
     group.add_argument("--corners", metavar="X,Y,...", help=say(lang, "help.corners"))
 

@@ -5,14 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 from kuromasu.cli import arguments
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.label_files import keep_label
 from kuromasu.cli.progress import Progress
-from kuromasu.cli.settling import settling_command
 from kuromasu.cli.targets import guard_for
 from kuromasu.cli.terminal import complain, harmless
 from kuromasu.errors import UsageError
@@ -21,12 +19,10 @@ from kuromasu.evaluate.compare import Comparison
 from kuromasu.evaluate.summary import SUMMARY, Summary, entries_in, summary_text
 from kuromasu.evaluate.totals import Totals
 from kuromasu.messages import Text, say, word
-from kuromasu.options import Options
 from kuromasu.report import folder
 from kuromasu.report.builder import ReportBuilder
 from kuromasu.report.render import overview_page
 from kuromasu.report.run import report_on
-from kuromasu.result import Result
 
 
 def add_arguments(parser: ArgumentParser, lang: str) -> None:
@@ -38,7 +34,6 @@ def add_arguments(parser: ArgumentParser, lang: str) -> None:
         about = say(lang, f"help.debug.{way}-label")
         labels.add_argument(f"--{way}-label", dest="labelling", action="store_const", const=way, help=about)
     parser.add_argument("--read", action="store_true", help=say(lang, "help.debug.read"))
-    parser.add_argument("--no-marks", dest="with_marks", action="store_false", help=say(lang, "help.debug.no-marks"))
     parser.add_argument("--json", action="store_true", help=say(lang, "help.debug.json"))
     arguments.add_options(parser, lang)
 
@@ -55,7 +50,7 @@ def run(args: Namespace) -> int:
         raise UsageError("compare.strangers", name=args.compare)
     report, guard = folder.ReportFolder(root), guard_for(inputs, [options.weights])
     folders = folder.case_folders(report, [found.stem for found in inputs], guard)
-    settings = partial(_settling, options), args.labelling, args.read, args.with_marks
+    settings = True, args.labelling, args.read
     cases = [
         (ReportBuilder(found.name, found.load, options, own.store, *settings), own, before)
         for found, own, before in zip(inputs, folders, earlier, strict=True)
@@ -77,10 +72,6 @@ def run(args: Namespace) -> int:
     _print(summaries, [line.replace("→", "->") for line in lines], lang, as_json=args.json)
     failed = comparison.ways["worse"] if comparison else [summary for summary in summaries if summary.failed]
     return 2 if any(summary.errors for summary in summaries) else int(bool(failed))
-
-
-def _settling(options: Options, result: Result, alone: bool) -> tuple[Text, str]:
-    return settling_command(result, "solve", options, None, alone=alone)
 
 
 def _changes(comparison: Comparison | None, lang: str) -> Iterator[str]:

@@ -13,11 +13,10 @@ from kuromasu.cli.terminal import complain
 from kuromasu.errors import InputError, KuromasuError, UsageError
 from kuromasu.messages import listed, say, system_reason
 from kuromasu.output.walkthrough import FRAME_TAG
-from kuromasu.source import Source
+from kuromasu.source import CLIPBOARD, Source
 from vision.io.formats import HEAD, format_named, format_of
 
 OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked", "walkthrough": "walkthrough"}
-CLIPBOARD = "clipboard"
 TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3", ".xlsx", ".xls", ".ods")
 _OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())}|marked|{FRAME_TAG}-[0-9]{{2,}})\.[^.]+$")
 

@@ -11,7 +11,6 @@ from random import Random
 from kuromasu.cli import arguments
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
-from kuromasu.cli.settling import quote
 from kuromasu.cli.targets import guard_for
 from kuromasu.cli.terminal import complain, harmless
 from kuromasu.errors import InputError, KuromasuError, OutputError, ToolError, UsageError, as_ours
@@ -19,6 +18,7 @@ from kuromasu.evaluate.lessons import lessons_in
 from kuromasu.messages import LANGUAGES, Message, locale_language, say, word
 from kuromasu.options import positive
 from kuromasu.output.files import Guard, make_folder
+from kuromasu.pipeline.command import quote
 from vision.tuning import Accuracy, LabelledGrid, has_digits, is_shipped, tune
 
 STEPS = 1000

@@ -5,18 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kuromasu.cli.answer_file import AnswerFile
-from kuromasu.cli.inputs import CLIPBOARD, Input
-from kuromasu.cli.settling import settling_command
+from kuromasu.cli.inputs import Input
 from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import InputError, KuromasuError, UsageError, as_ours
 from kuromasu.messages import Message, Text, paragraph, say, word
 from kuromasu.options import Options
-from kuromasu.output.describe import details, headline
+from kuromasu.output.describe import details, headline, question_record
 from kuromasu.output.overlays import of_verdict
+from kuromasu.pipeline.command import command_line, lead_in
 from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.record import TextFormat
 from kuromasu.result import Result, bare_result, grid_lines, sentences
+from kuromasu.source import CLIPBOARD
+from kuromasu.trust.questions import question_for
 from vision.draw.look import PLAIN, Look
 
 
@@ -153,12 +155,15 @@ def _withheld(result: Result, task: Task) -> Result:
     if result.status == "timeout":
         return replace(result, message=word(paragraph(result.text, Message("cli.not-converted")), task.options.lang))
     verdict = replace(result.verdict, status="uncertain")
-    text = paragraph(headline(verdict, task.options.timeout), *details(verdict, "uncertain", ()))
+    asked = question_for(verdict, task.options.timeout)
+    text = paragraph(headline(verdict, task.options.timeout), *details(verdict, "uncertain", (), asked))
     return replace(
         result,
         status="uncertain",
         message=word(text, task.options.lang),
         solution=None,
+        question=question_record(asked) if asked else None,
+        asked=asked,
         verdict=verdict,
         drawing=result.drawing and replace(result.drawing, overlay=of_verdict(verdict, "uncertain")),
     )
@@ -171,10 +176,11 @@ def _notes(task: Task, page_result: PageResult) -> Iterator[Note]:
 
 
 def _printout(task: Task, result: Result, *, alone: bool, last: bool = True) -> Printout:
+    if task.to:
+        result = replace(result, command=command_line(result, ["convert", "--to", task.to], task.options, alone=alone))
     record = result.record()
-    if result.status == "uncertain" or (result.status == "read" and result.doubts):
-        opening, command = settling_command(result, task.command, task.options, task.to, alone=alone)
-        lead = word(opening, task.options.lang)
-        record |= {"message": f"{result.message} {lead} {command}", "command": command}
+    if result.command:
+        lead = word(lead_in(result), task.options.lang)
+        record["message"] = f"{result.message} {lead} {result.command}"
         return Printout(record, grid_lines(result), [result.message, lead], alone, last)
     return Printout(record, grid_lines(result), sentences(result), alone, last)

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from time import monotonic
 from types import MappingProxyType
 
-from kuromasu.coach.narrator import Narrator, name
+from kuromasu.coach.narrator import Narrator
 from kuromasu.messages import Text, paragraph
 from solver import Cell, Outcome, Puzzle, any_number, obeys_rules, seen, solve
 from solver.explain import (
@@ -213,10 +213,7 @@ class _Game:
         return self._with_breaches("mistakes", paragraph(message, self.narrator.say("how-to-show")))
 
     def _uncertain(self) -> Advice:
-        """Names every doubtful cell, since to name only those that matter would give their colour away."""
-        cells = sorted({cell for cell, _ in self.unsure})
-        message = self.narrator.say("uncertain", cells=self.narrator.some_cells(cells), cell=name(cells[0]))
-        return self._with_breaches("uncertain", message)
+        return self._with_breaches("uncertain", self.narrator.say("uncertain"))
 
     def _with_breaches(self, status: str, message: Text) -> Advice:
         position = Position(self.puzzle, self.black, self.white)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from kuromasu.options import Options
 from kuromasu.result import Result
-from kuromasu.trust.verdict import Place, Verdict
-from vision.reading import NO_CLUE
+from kuromasu.trust.verdict import Place
+from vision.evidence import NO_CLUE
+from vision.reading import Reading
 
 
 def stage_at_fault(result: Result, options: Options) -> str | None:
@@ -15,7 +16,7 @@ def stage_at_fault(result: Result, options: Options) -> str | None:
         return None
     if verdict is None:
         return "input" if result.status == "error" else "candidates"
-    if verdict.reading is None or result.status == "timeout":
+    if verdict.evidence is None or result.status == "timeout":
         return "result"
     if not verdict.lattice_is_trusted:
         return "lattice"
@@ -23,13 +24,13 @@ def stage_at_fault(result: Result, options: Options) -> str | None:
     return "lattice" if (options.size or options.corners) and result.status != "uncertain" else "cells"
 
 
-def reader_at_fault(verdict: Verdict, true: Mapping[Place, str]) -> str:
+def reader_at_fault(reading: Reading | None, true: Mapping[Place, str]) -> str:
     """Tesseract, where it misnamed each of those numbers and the network did not; else the cells as a whole."""
 
     def tesseract_alone(place: Place) -> bool:
-        assert verdict.reading
-        cell = verdict.reading.cells[place[0]][place[1]]
-        misnamed = cell.tesseract and cell.tesseract.text not in (true[place], NO_CLUE)
-        return bool(misnamed and not cell.obscured and (not cell.network or cell.network[0].text == true[place]))
+        assert reading
+        cell, said = reading.evidence.cells[place], reading.tesseract(place)
+        misnamed = said and said.text not in (true[place], NO_CLUE)
+        return bool(misnamed and cell.hidden < 0.5 and (not reading.network_names or cell.best == true[place]))
 
-    return "tesseract" if verdict.reading and true and all(map(tesseract_alone, true)) else "cells"
+    return "tesseract" if reading and true and all(map(tesseract_alone, true)) else "cells"

@@ -3,7 +3,7 @@
 right     all of it
 missed    the program said that it could not, or got a detail wrong
 misread   it was sure of clues that are not there, though it showed no wrong answer
-wrong     it showed a wrong answer
+wrong     it showed a wrong answer, or would give the player a false verdict
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ from kuromasu.evaluate.labels import COUNT_OF_STATUS, NOT_COMPARED, Clues, Label
 from kuromasu.messages import Message, Text, listed
 from kuromasu.options import cell_name
 from kuromasu.result import Result
-from kuromasu.trust.verdict import Place
+from kuromasu.trust.verdict import Place, Verdict
 from vision.arrays import Points
 from vision.lattice import Lattice
 
@@ -101,10 +101,10 @@ def _compare(truth: Truth, result: Result) -> Finding:
     if truth.hidden == () or (unsure and not (off and result.status == "read")):
         stage = "lattice"
     elif off:
-        stage = reader_at_fault(verdict, {place: true for place, (true, _) in off.items()})
+        stage = reader_at_fault(result.reading, {place: true for place, (true, _) in off.items()})
     elif result.status == "uncertain":
         doubted = [doubt.cell for doubt in verdict.doubts if doubt.candidates]
-        stage = reader_at_fault(verdict, {(row, col): truth.clues[row][col] for row, col in doubted})
+        stage = reader_at_fault(result.reading, {(row, col): truth.clues[row][col] for row, col in doubted})
     else:
         stage = "cells" if why and why.key == "report.miss.marks" else "result"
     return Finding(grade, stage, why or "", result, truth)
@@ -127,8 +127,21 @@ def _graded(truth: Truth, result: Result) -> tuple[str, Message | None]:
     if truth.whole and result.cut_off:
         return "missed", Message("report.miss.whole")
     if truth.marks and result.status != "read" and (off := _differences(truth.marks, verdict.marks)):
-        return "missed", Message("report.miss.marks", cells=_told(off, "detail.mark.."))
+        return "wrong" if _is_false_verdict(truth.marks, verdict) else "missed", Message(
+            "report.miss.marks", cells=_told(off, "detail.mark..")
+        )
     return "missed" if result.status == "solved" and _lattice_fault(truth, result) else "right", None
+
+
+def _is_false_verdict(marks: Clues, verdict: Verdict) -> bool:
+    """Whether `check` would be sure, and name other mistakes than the player's or call an unfinished game complete."""
+    if verdict.status != "solved" or verdict.maybe_wrong or not (verdict.outcome and verdict.outcome.solution):
+        return False
+    true = replace(verdict, marks=tuple(map("".join, marks)), doubts=())
+    said_complete, is_complete = (
+        tuple(row.replace("o", ".") for row in one.marks) == verdict.outcome.solution for one in (verdict, true)
+    )
+    return verdict.wrong_marks != true.wrong_marks or (said_complete and not is_complete)
 
 
 def _graded_under_cover(truth: Truth, result: Result) -> tuple[str, Message | None]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from kuromasu.evaluate.judge import GRADES, Finding
 from kuromasu.evaluate.labels import NOT_COMPARED
 from kuromasu.messages import Message, Series, Text, listed
-from vision.reading import NO_CLUE, UNNAMED
+from vision.evidence import NO_CLUE, UNNAMED
 
 READERS = ("network", "tesseract", "decided")
 MOST_CONFUSIONS = 10
@@ -23,21 +23,18 @@ class Totals:
 
     def count(self, finding: Finding) -> None:
         self.grades[finding.grade] += 1
-        verdict = finding.result.verdict if finding.result else None
-        if not (finding.truth and verdict and verdict.reading):
+        truth, result = finding.truth, finding.result
+        if not (truth and result and result.verdict and (reading := result.reading)):
             return
-        every = [cell for row in verdict.reading.cells for cell in row]
-        truths, decisions = ([clue for row in grid for clue in row] for grid in (finding.truth.clues, verdict.clues))
-        witnessed = any(cell.tesseract for cell in every)
-        hidden = {row * len(verdict.clues[0]) + col for row, col in finding.truth.hidden or ()}
-        for index, (cell, true, decided) in enumerate(zip(every, truths, decisions, strict=True)):
-            if true == NOT_COMPARED or index in hidden:
+        witnessed = any(map(reading.tesseract, reading.evidence.cells))
+        for row, col in reading.evidence.cells.keys() - set(truth.hidden or ()):
+            if (true := truth.clues[row][col]) == NOT_COMPARED:
                 continue
-            said = {"decided": decided}
-            if cell.network:
-                said["network"] = cell.network[0].text
+            said, witness = {"decided": result.verdict.clues[row][col]}, reading.tesseract((row, col))
+            if guesses := reading.network((row, col)):
+                said["network"] = next(iter(guesses))
             if witnessed and true != "?":  # it is shown only what may be a number
-                said["tesseract"] = cell.tesseract.text if cell.tesseract else UNNAMED
+                said["tesseract"] = witness.text if witness else UNNAMED
             for reader, text in said.items():
                 if true != NO_CLUE or text not in (NO_CLUE, UNNAMED):
                     self.clues[reader, true, text] += 1

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kuromasu.errors import ToolError
 from kuromasu.messages import Message, Series, Text, listed
 from kuromasu.options import cell_name
-from kuromasu.trust.verdict import Doubt, Place, Verdict
+from kuromasu.trust.questions import FEW
+from kuromasu.trust.verdict import Doubt, Place, Question, Verdict
+from vision.evidence import Ending, Evidence
 
 if TYPE_CHECKING:
-    from vision.reading import Reading, TesseractError
+    from vision.reading import TesseractError
 
 MOST_CHOICES = 3
 
@@ -41,32 +43,55 @@ def headline(verdict: Verdict, timeout: float) -> Message:
     )
 
 
-def details(verdict: Verdict, status: str, wrong: Sequence[Place]) -> Iterator[Message]:
-    """All that the user should know besides the outcome, a sentence at a time."""
+def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Question | None = None) -> Iterator[Message]:
+    """All that the user should know besides the outcome, a sentence at a time. A question comes last."""
     if verdict.foreign:
         yield Message("detail.foreign")
     if verdict.pencilled:
         yield Message("detail.pencilled", cells=listed(map(cell_name, verdict.pencilled)))
-    if status in ("uncertain", "read"):
-        if verdict.doubts:
-            first = {doubt.cell: doubt for doubt in reversed(verdict.doubts)}  # a clue's doubt comes before a mark's
-            yield Message("detail.doubts", doubts=listed(_doubt(d) for d in verdict.doubts if first[d.cell] is d))
-        if verdict.reading:
-            yield from _picture_faults(verdict.reading, matter=status == "uncertain" or bool(verdict.doubts))
+    if status == "read" and verdict.doubts:
+        first = {doubt.cell: doubt for doubt in reversed(verdict.doubts)}  # a clue's doubt comes before a mark's
+        yield Message("detail.doubts", doubts=listed(_doubt(d) for d in verdict.doubts if first[d.cell] is d))
+    many = bool(asked and asked.expected > FEW)
+    if many:
+        yield Message("detail.many-questions")
+    if verdict.evidence and status in ("uncertain", "read"):
+        yield from _picture_faults(verdict.evidence, matter=many or (status == "read" and bool(verdict.doubts)))
     if verdict.repairs:
         repairs = tuple(
             Message("detail.repair", cell=cell_name(r.cell), read=_clue(r.read), used=_clue(r.used))
             for r in verdict.repairs
         )
         yield Message("detail.repairs", repairs=Series(repairs, "; "))
-    for assumed in verdict.assumptions:
-        style, mark = Message(f"style.{assumed.style}"), Message(f"detail.mark.{assumed.mark}")
-        yield Message("detail.assumed", style=style, mark=mark)
+    for style, mark in verdict.assumptions:
+        key = "detail.assumed.none" if mark == "." else "detail.assumed"
+        yield Message(key, style=Message(f"style.{style}"), mark=Message(f"detail.mark.{mark}"))
     if wrong:
         yield Message("detail.wrong-marks", cells=listed(map(cell_name, wrong)))
-    if verdict.reading and verdict.outcome and status in ("no-solution", "multiple"):
-        suspect = next(iter(verdict.outcome.clash or verdict.outcome.differ), (0, 0))
-        yield Message("detail.compare", cell=cell_name(suspect))
+    if verdict.evidence and verdict.outcome:
+        clash, numbers = verdict.outcome.clash, [place for place, clue in verdict.told.items() if clue != "."]
+        if verdict.outcome.count == 0 and (slips := [place for place in numbers if place in clash or not clash]):
+            yield Message("detail.slip", cells=listed(map(cell_name, slips)))
+        elif status in ("no-solution", "multiple"):
+            yield Message("detail.compare", cell=cell_name(next(iter(clash or verdict.outcome.differ), (0, 0))))
+    if asked and status == "uncertain":
+        yield question_text(asked)
+
+
+def question_text(asked: Question) -> Message:
+    if asked.cell is None:
+        assert asked.size
+        return Message("question.size", rows=asked.size[0], cols=asked.size[1])
+    kind = "mark" if asked.marks else "clue" if asked.candidates else "illegible"
+    choices = Series(tuple(map(_clue, asked.candidates)), Message("detail.or"))
+    return Message(f"question.{kind}", cell=cell_name(asked.cell), choices=choices)
+
+
+def question_record(asked: Question) -> dict[str, Any]:
+    if asked.cell is None:
+        return {"size": list(asked.size or ())}
+    choices = {"marks": list(asked.marks)} if asked.marks else {"candidates": list(asked.candidates)}
+    return {"row": asked.cell[0] + 1, "col": asked.cell[1] + 1} | choices
 
 
 def tesseract_error(trouble: TesseractError) -> ToolError:
@@ -78,13 +103,13 @@ def tesseract_error(trouble: TesseractError) -> ToolError:
     return ToolError(f"tesseract-{trouble.kind}", install=elsewhere.get(sys.platform, on_linux), detail=detail)
 
 
-def _picture_faults(reading: Reading, *, matter: bool) -> Iterator[Message]:
-    for key, sides in (("hidden", reading.hidden), ("cut-off", reading.past_edge)):
-        if sides:
+def _picture_faults(evidence: Evidence, *, matter: bool) -> Iterator[Message]:
+    for key, ending in (("hidden", Ending.HIDDEN), ("cut-off", Ending.PAST_EDGE)):
+        if sides := evidence.ending(ending):
             yield Message(f"detail.{key}", sides=Series(tuple(Message(f"side.{side}") for side in sides)))
-    if not reading.sure_of_lattice and all(fault.kind != "size" for fault in reading.faults):
+    if not (evidence.sure_of_size and evidence.sure_of_turn) and all(one.kind != "size" for one in evidence.faults):
         yield Message("detail.lattice")
-    for fault in (fault for fault in reading.faults if matter or fault.kind == "size"):
+    for fault in (fault for fault in evidence.faults if matter or fault.kind == "size"):
         rows = [str(row + 1) for row in fault.rows]
         where = Message("fault.rows" if len(rows) > 1 else "fault.row", rows=listed(rows)) if rows else ""
         yield Message(f"fault.{fault.kind}", where=where)

@@ -17,7 +17,7 @@ def of_verdict(verdict: Verdict, status: str) -> Overlay:
     unsure, outcome = status in ("uncertain", "read"), verdict.outcome
     return Overlay(
         doubts=[doubt.cell for doubt in verdict.doubts if unsure],
-        cut_off=verdict.reading.lattice.cut_off if verdict.reading and unsure else (),
+        cut_off=verdict.evidence.cut_off if verdict.evidence and unsure else (),
         repairs={repair.cell: repair.used for repair in verdict.repairs},
         blamed=outcome.clash if outcome and status == "no-solution" else (),
         differ=outcome.differ if outcome and status == "multiple" else (),

@@ -11,12 +11,13 @@ from kuromasu.errors import UsageError
 from kuromasu.messages import paragraph, word
 from kuromasu.options import Options, cell_name
 from kuromasu.output import captions, overlays
-from kuromasu.output.describe import details, headline
+from kuromasu.output.describe import details, headline, question_record
 from kuromasu.output.drawing import Drawing, Placing
 from kuromasu.record import RuleName, Status, Step
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
-from kuromasu.trust.verdict import Place, Verdict
+from kuromasu.trust.questions import about_a_clue, question_for
+from kuromasu.trust.verdict import Place, Question, Verdict
 from solver.formats import Typed
 
 if TYPE_CHECKING:
@@ -33,7 +34,10 @@ def typed_verdict(typed: Typed, command: str, options: Options) -> Verdict:
         tuple(options.clues.get((r, c), clue) for c, clue in enumerate(row)) for r, row in enumerate(typed.clues)
     )
     marks = tuple(
-        "".join(options.marks.get((r, c), mark) if clues[r][c] == "." else "." for c, mark in enumerate(row))
+        "".join(
+            options.marks.get((r, c), "." if options.no_marks else mark) if clues[r][c] == "." else "."
+            for c, mark in enumerate(row)
+        )
         for r, row in enumerate(typed.marks)
     )
     verdict = Verdict("read", clues, marks)
@@ -55,10 +59,11 @@ def answer(
     status = advice.status if advice else verdict.status
     answered = command == "solve" and status in ("solved", "multiple") and verdict.outcome
     solution = (answered.solution if answered else None) or ()
-    wrong = _wrong_marks(verdict, solution) if status == "solved" else []
+    wrong = verdict.wrong_marks if status == "solved" else []
+    asked = _question(verdict, status, options)
     steps, lang = advice.steps if advice else (), options.lang
     summary = paragraph(
-        advice.message if advice else headline(verdict, options.timeout), *details(verdict, status, wrong)
+        advice.message if advice else headline(verdict, options.timeout), *details(verdict, status, wrong, asked)
     )
     naming = captions.explain_names([summary, *(step.text for step in steps)], lang) if command in COACHING else []
     text = paragraph(summary, *naming)
@@ -95,10 +100,12 @@ def answer(
             for doubt in verdict.doubts
         ],
         repairs=[_at(repair.cell) | {"read": repair.read, "used": repair.used} for repair in verdict.repairs],
-        assumptions=[{"style": str(assumed.style), "mark": assumed.mark} for assumed in verdict.assumptions],
+        assumptions=[{"style": style.value, "mark": mark} for style, mark in verdict.assumptions],
         cut_off=list(overlay.cut_off),
         steps=[_step(told, lang) for told in steps],
         mistakes=_pairs(advice.mistakes) if advice and options.show else [],
+        question=question_record(asked) if asked and status == "uncertain" else None,
+        asked=asked,
         text=text,
         verdict=verdict,
         drawing=drawing,
@@ -119,6 +126,7 @@ def _advise(verdict: Verdict, command: str, options: Options) -> Advice | None:
     sets = verdict.puzzle if verdict.status == "multiple" else None
     puzzle = sets or solver.Puzzle.from_rows(verdict.clues)
     doubtful = {doubt.cell: doubt.marks for doubt in verdict.doubts if doubt.marks}
+    puzzle = replace(puzzle, clues={cell: clue for cell, clue in puzzle.clues.items() if cell not in doubtful})
     all_steps = options.all_steps or command == "walkthrough"
     hint = partial(coaching.hint, steps=options.steps, all_steps=all_steps, cell=options.cell)
     ask = partial(coaching.check) if command == "check" else hint
@@ -127,15 +135,11 @@ def _advise(verdict: Verdict, command: str, options: Options) -> Advice | None:
     )
 
 
-def _wrong_marks(verdict: Verdict, solution: tuple[str, ...]) -> list[Place]:
-    """A mark that may be misread is not held against the player."""
-    doubted = {doubt.cell for doubt in verdict.doubts}
-    return [
-        (r, c)
-        for r, row in enumerate(solution)
-        for c, fill in enumerate(row)
-        if verdict.marks[r][c] + fill in ("#.", "o#") and (r, c) not in doubted
-    ]
+def _question(verdict: Verdict, status: str, options: Options) -> Question | None:
+    """`read` has no rules to choose by, so its command is for its first doubt."""
+    if status == "read":
+        return next((about_a_clue(doubt) for doubt in verdict.doubts if doubt.candidates), None)
+    return question_for(verdict, options.timeout) if status == "uncertain" else None
 
 
 def _step(told: Told, lang: str) -> Step:

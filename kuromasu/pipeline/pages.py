@@ -9,18 +9,17 @@ from kuromasu.messages import Message
 from kuromasu.options import Options
 from kuromasu.output.describe import tesseract_error
 from kuromasu.output.drawing import Placing
-from kuromasu.pipeline.answer import answer
 from kuromasu.pipeline.choice import chosen_page
+from kuromasu.pipeline.found import Found
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.pipeline.scans import scanned_pages
 from kuromasu.result import Result, bare_result
 from kuromasu.source import Source
-from kuromasu.trust import reconcile
-from kuromasu.trust.verdict import Verdict
 from solver.formats import MAX_SIDE
 from vision.draw.layers import choose_ink
 from vision.io.page import Document, Page
-from vision.reading import Reading, Rejection, Scan
+from vision.lattice import Lattice
+from vision.reading import Rejection, Scan
 
 WORTH_A_NOTE = 5  # rows and columns; a smaller scrap of grid is mostly a row of buttons or a few words
 
@@ -34,14 +33,18 @@ def examine_pages(source: Source, document: Document, command: str, options: Opt
             found = True
             yield _late(source, scanned, document, options, last=one or scanned.late == numbers[-1])
             continue
-        results = tuple(_result(source, page, *puzzle, command, options) for puzzle in scanned.puzzles.items())
+        alone = len(numbers) == len(scanned.puzzles) == 1 and not options.puzzle
+        results = tuple(
+            Found(source, number, reading, _placing(page, reading.lattice), alone).result(command, options)
+            for number, reading in scanned.puzzles.items()
+        )
         last = one or page.number == numbers[-1]
         found = found or bool(results)
         yield replace(
             scanned,
             results=results if found or not last else (_no_grid(source, seen, options.lang),),
             last=last,
-            alone=len(numbers) == 1 and len(results) == 1 and not options.puzzle,
+            alone=alone,
             document=document,
             seconds={**scanned.seconds, **seen.seconds, "solve": perf_counter() - start},
             notes=tuple(_notes(scanned, seen)),
@@ -49,20 +52,10 @@ def examine_pages(source: Source, document: Document, command: str, options: Opt
         )
 
 
-def verdict_on(reading: Reading, page: Page, command: str, options: Options) -> Verdict:
-    options.check_cells(reading.lattice.rows, reading.lattice.cols)
-    if command == "read":
-        return reconcile.as_read(reading, clues=options.clues, marks=options.marks)
-    return reconcile.settle(reading, page.pixels, clues=options.clues, marks=options.marks, timeout=options.timeout)
-
-
-def _result(source: Source, page: Page, number: int, reading: Reading, command: str, options: Options) -> Result:
-    verdict = verdict_on(reading, page, command, options)
-    lattice = (verdict.reading or reading).lattice
-    placing = Placing(
+def _placing(page: Page, lattice: Lattice) -> Placing:
+    return Placing(
         page.number, replace(lattice, points=page.to_units(lattice.points)), choose_ink(page.pixels, lattice)
     )
-    return answer(source, number, verdict, command, options, placing)
 
 
 def _no_grid(source: Source, seen: Scan, lang: str) -> Result:
@@ -87,7 +80,7 @@ def _warning(seen: Scan) -> Message | None:
 def _notes(scanned: PageResult, seen: Scan) -> Iterator[Message]:
     for reading, why in scanned.passed_over:
         rows, cols = reading.lattice.rows, reading.lattice.cols
-        if min(rows, cols) >= WORTH_A_NOTE or (reading.sure_of_lattice and not reading.lattice.cut_off):
+        if min(rows, cols) >= WORTH_A_NOTE or reading.evidence.is_whole:
             yield Message(f"note.{why}", rows=rows, cols=cols)
     bare = (one.size for one in seen.candidates if one.lost is Rejection.NO_NUMBERS and one.size)
     if scanned.puzzles and any(min(size) >= WORTH_A_NOTE for size in bare):

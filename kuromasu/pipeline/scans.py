@@ -30,7 +30,7 @@ def scanned_pages(document: Document, numbers: Sequence[int], options: Options) 
         except OutOfTime:
             yield PageResult(late=number)
             continue
-        chosen, passed_over = genre.choose(seen.readings)
+        chosen, passed_over = genre.choose({reading: reading.evidence for reading in seen.readings})
         puzzles = dict(enumerate(chosen, count + 1))
         count += len(puzzles)
         yield PageResult(page=page, scan=seen, puzzles=puzzles, passed_over=passed_over, seconds=seconds)

@@ -13,6 +13,7 @@ from kuromasu.evaluate.labels import Label, label_beside, parse_label
 from kuromasu.evaluate.summary import STANDINGS, Summary
 from kuromasu.messages import Message, Text
 from kuromasu.options import Options
+from kuromasu.pipeline.command import lead_in
 from kuromasu.pipeline.examine import examine
 from kuromasu.report.case import Case, GridView, PageView, Problem
 from kuromasu.report.sheet import cell_views
@@ -31,17 +32,15 @@ class ReportBuilder:
     load: Callable[[], Source]
     options: Options
     store: Store
-    settle: Callable[[Result, bool], tuple[Text, str]] | None = None  # for an uncertain result; is it the only one?
+    at_terminal: bool = False  # so a command line is of use
     labelling: Labelling | None = None
     read_only: bool = False  # as `read` does, whatever the label
-    marks: bool = True  # a label's marks are compared
 
     def __post_init__(self) -> None:
         self._case = Case(Summary(self.name))
         self._viewer = Viewer(self.store)
         self._results: list[Result] = []
         self._label: Label | None = None
-        self._alone = True
 
     def run(self) -> Case:
         """A failure is part of the case. Only OutputError is raised, when an image cannot be kept."""
@@ -57,7 +56,9 @@ class ReportBuilder:
         partial = bool(options.puzzle or options.pages or options.corners)
         if self.labelling and not any(result.status == "error" for result in self._results):
             self._make_label(source.path.name if source and source.path else self.name)
-        findings = list(judge(self._label, self._results, partial=partial, marks=self.marks)) if self._label else []
+        findings = (
+            list(judge(self._label, self._results, partial=partial, marks=not options.no_marks)) if self._label else []
+        )
         self._fill_sheets(findings)
         self._case.problems += self._problems(findings)
         self._sum_up(findings)
@@ -90,7 +91,6 @@ class ReportBuilder:
             self._case.pages.append(self._viewer.page(page_result, others=not self.options.puzzle))
             self._case.summary.warning = self._case.summary.warning or page_result.warning
             self._results += page_result.results
-            self._alone = page_result.alone
 
     def _fail(self, error: KuromasuError, source: Source | None) -> None:
         message, pages = error.text, self._case.pages
@@ -109,9 +109,9 @@ class ReportBuilder:
     def _fill_sheets(self, findings: list[Finding]) -> None:
         overruled = {*self.options.clues, *self.options.marks}
         for result in self._results:
-            if result.verdict and result.verdict.reading and (grid := self._views(result)[1]):
+            if result.verdict and result.reading and (grid := self._views(result)[1]):
                 truth = next((finding.truth for finding in findings if finding.result is result), None)
-                grid.cells = cell_views(result.verdict, overruled, truth)
+                grid.cells = cell_views(result.reading, result.verdict, overruled, truth)
 
     def _problems(self, findings: list[Finding]) -> list[Problem]:
         """With a label, what differs from it; without, each result that is not an answer."""
@@ -132,7 +132,9 @@ class ReportBuilder:
         trouble = self._trouble(stage, result, page, labelled=bool(text))
         stage = "cells" if trouble == "no-numbers" and text else stage  # the label says that there are some
         unsure = result and result.status == "uncertain" and not text  # it would propose what the label denies
-        command = self.settle(result, self._alone) if self.settle and result and unsure else None
+        command = (
+            (lead_in(result), result.command) if self.at_terminal and result and result.command and unsure else None
+        )
         texts = tuple(filter(None, (text, result.text if result else "")))
         guessed = not text and stage != "result" and bool(result and result.status in ("no-solution", "multiple"))
         return Problem(stage, texts, Message(f"report.try.{trouble}"), command, page, grid, guessed)

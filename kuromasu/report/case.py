@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from kuromasu.evaluate.summary import Summary
 from kuromasu.messages import Text
 from kuromasu.report.sheet import FLAGS, CellView
-from vision.reading import Proposal, Side
+from kuromasu.trust.verdict import Group
+from vision.evidence import Side
+from vision.reading import Proposal
 
 # In order, each with the key of its time in `PageResult.seconds`.
 STAGES = {
@@ -40,6 +42,7 @@ class GridView:
     figures: dict[str, list[Illustration]] = field(default_factory=dict)  # by stage
     cells: list[list[CellView]] = field(default_factory=list)
     sides: dict[str, Side] = field(default_factory=dict)  # by name
+    groups: Sequence[Group] = ()  # of marks
 
     @property
     def suspects(self) -> list[CellView]:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from kuromasu.evaluate.labels import NOT_COMPARED, Truth
 from kuromasu.options import cell_name
+from kuromasu.trust.marks import DOUBTFUL
 from kuromasu.trust.verdict import Place, Verdict
-from vision.reading import Guess
+from vision.evidence import Guess
+from vision.reading import Reading
 
 WORTH_SHOWING = 0.005  # a guess that would show as 0%
 MOST_GUESSES = 3
@@ -39,9 +41,8 @@ class CellView:
         return not {"#", "o"}.isdisjoint(self.may_be)
 
 
-def cell_views(verdict: Verdict, overruled: set[Place], truth: Truth | None) -> list[list[CellView]]:
-    assert verdict.reading
-    cells = verdict.reading.cells
+def cell_views(reading: Reading, verdict: Verdict, overruled: set[Place], truth: Truth | None) -> list[list[CellView]]:
+    cells = reading.evidence.grid
     doubts = {doubt.cell: doubt.candidates or doubt.marks for doubt in reversed(verdict.doubts)}
     hidden = {doubt.cell for doubt in verdict.doubts if doubt.hidden}
     repairs = {repair.cell for repair in verdict.repairs}
@@ -62,8 +63,9 @@ def cell_views(verdict: Verdict, overruled: set[Place], truth: Truth | None) -> 
             "clash": place in clash,
             "set": place in overruled,
         }
-        network = tuple(guess for guess in cell.network[:MOST_GUESSES] if guess.probability >= WORTH_SHOWING)
+        network = tuple(Guess(*one) for one in reading.network(place).items() if one[1] >= WORTH_SHOWING)[:MOST_GUESSES]
+        styles = tuple(style for style, share in cell.styles.items() if share >= DOUBTFUL)
         flag = next((name for name, applies in flags.items() if applies), None)
-        return CellView(place, network, cell.tesseract, cell.styles, clue, mark, doubts.get(place, ()), true, flag)
+        return CellView(place, network, cell.witness, styles, clue, mark, doubts.get(place, ()), true, flag)
 
     return [[view(row, col) for col in range(len(line))] for row, line in enumerate(cells)]

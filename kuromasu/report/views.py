@@ -13,8 +13,8 @@ from kuromasu.result import Result
 from kuromasu.stages import pictures
 from kuromasu.trust import reconcile
 from vision.arrays import Pixels
+from vision.evidence import SIDES
 from vision.io.page import Page
-from vision.lattice import SIDES
 from vision.reading import Reading
 
 Store = Callable[[str, bytes], str]  # keeps a file of that name, and gives its address
@@ -41,7 +41,7 @@ class Viewer:
                 "input": [self._figure("input", tail, pictures.whole(page))],
                 "evidence": [
                     replace(self._figure("evidence", f"-{kind}{tail}", pictures.evidence(page, pixels)), subject=kind)
-                    for kind, pixels in scan.evidence.items()
+                    for kind, pixels in scan.maps.items()
                 ],
                 "candidates": [self._figure("candidates", tail, outlined)],
             },
@@ -49,19 +49,20 @@ class Viewer:
             page_result.notes,
             [self._puzzle(page, result, alone=page_result.alone) for result in results],
         )
-        used = [result.verdict.reading.lattice for result in results if result.verdict and result.verdict.reading]
+        used = [result.reading.lattice for result in results if result.reading]
         passed_over = [reading for reading in scan.readings if others and reading.lattice not in used]
         for number, reading in enumerate(passed_over, 1):
             grid = self._grid(page, reading, f"page{page.number}-other{number}", f"{tail}-other{number}", None)
-            grid.cells = cell_views(reconcile.as_read(reading), set(), None)
+            grid.cells = cell_views(reading, reconcile.as_read(reading.evidence), set(), None)
             view.grids.append(grid)
         self.cover = self.cover or outlined
         return view
 
     def _puzzle(self, page: Page, result: Result, *, alone: bool) -> GridView:
-        assert result.verdict and result.verdict.reading and result.drawing
-        reading, tail = result.verdict.reading, "" if alone else f"-puzzle{result.puzzle}"
+        assert result.verdict and result.reading and result.drawing
+        reading, tail = result.reading, "" if alone else f"-puzzle{result.puzzle}"
         grid = self._grid(page, reading, f"puzzle{result.puzzle}", tail, result.puzzle)
+        grid.groups = result.verdict.groups
         drawn = pictures.result(page, reading.lattice, overlay_shapes(result.drawing))
         return self._with_result(grid, result, drawn, tail)
 
@@ -84,12 +85,10 @@ class Viewer:
         figures = {
             "lattice": [self._figure("lattice", tail, pictures.lattice(page, reading))],
             "straight": [self._figure("straight", tail, reading.straight)],
-            "tesseract": [
-                self._figure("tesseract", tail + "-closer" * look, strip) for look, strip in enumerate(reading.strips)
-            ],
+            "tesseract": [] if reading.sheet is None else [self._figure("tesseract", tail, reading.sheet)],
             "cells": [self._figure("cells", tail, pictures.crops(reading))],
         }
-        sides = dict(zip(SIDES, reading.sides, strict=False))
+        sides = dict(zip(SIDES, reading.evidence.sides, strict=False))
         return GridView(key, number, (reading.lattice.rows, reading.lattice.cols), figures=figures, sides=sides)
 
     def _figure(self, stage: str, tail: str, image: Image.Image | Pixels) -> Illustration:

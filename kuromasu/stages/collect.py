@@ -18,17 +18,17 @@ def stages_of(page_result: PageResult, result: Result) -> Stages:
     found = Stages(
         result,
         Picture(page.pixels),
-        {name: _picture(pictures.evidence(page, pixels)) for name, pixels in scan.evidence.items()},
+        {name: _picture(pictures.evidence(page, pixels)) for name, pixels in scan.maps.items()},
         _picture(pictures.candidates(page, scan.candidates)),
         seconds=page_result.seconds,
     )
-    if not (reading := result.verdict.reading if result.verdict else None):
+    if not (reading := result.reading):
         return found
     lattice, drawn = reading.lattice, _picture(pictures.lattice(page, reading))
-    network = tuple(tuple({one.text: one.probability for one in cell.network} for cell in row) for row in reading.cells)
+    places = [[(row, col) for col in range(lattice.cols)] for row in range(lattice.rows)]
+    network = tuple(tuple(map(reading.network, row)) for row in places)
     tesseract = tuple(
-        tuple({cell.tesseract.text: cell.tesseract.probability} if cell.tesseract else {} for cell in row)
-        for row in reading.cells
+        tuple({said.text: said.probability} if said else {} for said in map(reading.tesseract, row)) for row in places
     )
     return replace(
         found,

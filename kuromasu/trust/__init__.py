@@ -1,5 +1,9 @@
-"""A Reading in, a Verdict out. The one place where pixels meet rules.
+"""Evidence in, a Verdict or a Question out. The one place where what was seen meets the rules.
 
-candidates says what each cell may be, reconcile has the solver weigh that, and marks says what the player meant.
-genre tells a Kuromasu from other grids.
+answers      what the user has said makes cells certain, and informs those that look the same
+candidates   all that each cell may be
+reconcile    the solver weighs that
+marks        each group of marks gets one meaning
+questions    the one that most probably settles what is left
+genre        tells a Kuromasu from other grids
 """

@@ -1,9 +1,12 @@
 """Tells a Kuromasu from the other grids of numbers that a page may hold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import TypeVar
 
-from kuromasu.trust.candidates import Sets, as_clues, as_seen, cells
-from vision.reading import NO_CLUE, Reading
+from kuromasu.trust.candidates import as_seen, best, pencilled
+from vision.evidence import NO_CLUE, CellEvidence, Evidence
+
+Grid = TypeVar("Grid")
 
 FEWEST_CLUES = 2
 CROWDED = 0.75  # of the cells: no Kuromasu has so many clues
@@ -11,41 +14,45 @@ ON_BLACK = 0.2  # of the clues: more than a cursor or a shadow explains
 SUDOKU_SHARE = 0.2  # of the cells: a Sudoku has at least 17 numbers in its 81
 
 
-def choose(readings: Sequence[Reading]) -> tuple[list[Reading], list[tuple[Reading, str]]]:
+def choose(grids: Mapping[Grid, Evidence]) -> tuple[list[Grid], list[tuple[Grid, str]]]:
     """The grids that get a record, and those beside a likelier Kuromasu that get only a note, with the reason."""
-    if len(readings) < 2:
-        return list(readings), []
+    if len(grids) < 2:
+        return list(grids), []
     reasons = [
-        (r, "other" if _is_something_else(r, as_seen(r)) else "cut-off" if r.lattice.cut_off else "") for r in readings
+        (one, "other" if _is_something_else(seen) else "cut-off" * bool(seen.cut_off)) for one, seen in grids.items()
     ]
-    best = min((reason for _, reason in reasons), key=("", "cut-off", "other").index)
-    return [r for r, reason in reasons if reason == best], [(r, reason) for r, reason in reasons if reason != best]
+    least = min((reason for _, reason in reasons), key=("", "cut-off", "other").index)
+    return [one for one, reason in reasons if reason == least], [pair for pair in reasons if pair[1] != least]
 
 
-def looks_foreign(reading: Reading) -> bool:
+def looks_foreign(evidence: Evidence) -> bool:
     """Whether a grid that could not be solved is plainly another puzzle, or no puzzle."""
-    seen = as_seen(reading)
-    numbers = {place: int(may_be[0]) for place, may_be in seen.items() if may_be[0].isdigit()}
-    rows, cols = reading.lattice.rows, reading.lattice.cols
+    numbers = {place: int(cell.best) for place, cell in evidence.cells.items() if cell.best.isdigit()}
+    rows, cols = evidence.rows, evidence.cols
     if len(numbers) < FEWEST_CLUES:
         return False
     in_line = [{(place[axis], number) for place, number in numbers.items()} for axis in (0, 1)]
     latin = rows == cols >= max(numbers.values()) and all(len(line) == len(numbers) for line in in_line)
     ones = sum(number == 1 for number in numbers.values())  # a 1 would be walled in, which no Kuromasu allows
     sudoku = latin and ones > 0 and len(numbers) > SUDOKU_SHARE * rows * cols
-    return ones > 1 or sudoku or _is_something_else(reading, seen)
+    return ones > 1 or sudoku or _is_something_else(evidence)
 
 
-def _is_something_else(reading: Reading, seen: Sets) -> bool:
-    (_, pencilled), read = as_clues(reading), cells(reading)
-    inked = {at: may_be for at, may_be in seen.items() if may_be[0] != NO_CLUE and at not in pencilled}
-    numbers = {place: may_be for place, may_be in inked.items() if may_be[0].isdigit()}
-    too_large = sum(int(may_be[0]) >= reading.lattice.rows + reading.lattice.cols for may_be in numbers.values())
+def _is_something_else(evidence: Evidence) -> bool:
+    cells, players = evidence.cells, set(pencilled(evidence))
+    inked = {at: may_be for at, may_be in as_seen(evidence).items() if best(may_be) != NO_CLUE and at not in players}
+    numbers = {place: int(cells[place].best) for place in inked if _is_plain_number(cells[place])}
+    too_large = sum(number >= evidence.rows + evidence.cols for number in numbers.values())
     return (
         len(numbers) < FEWEST_CLUES
-        or len(inked) > CROWDED * len(read)
+        or len(inked) > CROWDED * len(cells)
         or 2 * len(numbers) <= len(inked)
         or 3 * too_large > len(numbers)
-        or any(may_be == ("0",) and read[place].written < 0.5 for place, may_be in numbers.items())
-        or sum(read[place].on_black for place in numbers) > ON_BLACK * len(numbers)
+        or any(list(inked[place]) == ["0"] and cells[place].by_hand < 0.5 for place in numbers)
+        or sum(cells[place].on_black for place in numbers) > ON_BLACK * len(numbers)
     )
+
+
+def _is_plain_number(cell: CellEvidence) -> bool:
+    """Another game's icons are each a little like some number."""
+    return cell.best.isdigit() and cell.clue[cell.best] * (1 - cell.hidden) > 0.5

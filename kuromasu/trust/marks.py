@@ -1,87 +1,113 @@
-"""Gives a meaning to each style of the player's marks, once for the whole grid."""
+"""Groups a grid's ink by its look, and gives each group one meaning: shaded, unshaded, or no mark of the player's.
 
-from collections import Counter
+The network says what a group's look and its places suggest. The solution then weighs in, but as a witness only: players
+slip, so a few marks against it are held against the player, and only many against the meaning.
+"""
+
+import math
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from statistics import fmean, median
 
-from kuromasu.trust.decoration import DRAWN, FITS, HABIT, TONES, by_look, touching, without_decoration
-from kuromasu.trust.verdict import Assumption, Doubt, Place
-from vision.reading import CellReading, Reading, Style
+from kuromasu.trust.candidates import UNSEEN
+from kuromasu.trust.verdict import Doubt, Group, Place
+from vision.evidence import MARKS, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Style
 
-SHADED, UNSHADED, UNMARKED = "#", "o", "."
-WHITE_STYLES = (*DRAWN, Style.TINT)
-FIXED = {Style.NONE: UNMARKED, Style.SHADED: SHADED} | dict.fromkeys(WHITE_STYLES, UNSHADED)
+Odds = dict[str, float]  # by mark
+Cells = dict[Place, CellEvidence]
+Shares = dict[Style, float]
+
+DOUBTFUL = 0.02  # a mark that is this likely is heeded
+STANDS_OUT = 3.0  # times as likely as in its group: such a doubt about a cell's style is its own
+OPEN_MIND = 0.0002  # the least that a look allows to any meaning
+WRITTEN = {UNMARKED: 0.88, SHADED: 0.1, UNSHADED: 0.02}  # what passes for a player's number may be a scribble
+SLIPS, SOUND = 0.5, 16.0  # a beta prior on a player's share of wrong marks: mostly none, and 3% in all
+OTHER_HUE = 0.3  # in logarithms of colour: two fills that differ by more are two groups
+COLOURED = (Style.TINT, Style.COLOUR)
+FILLS = (*COLOURED, Style.PATTERN, Style.SHADED)
 
 
 @dataclass(frozen=True)
 class Marks:
-    rows: tuple[str, ...]
+    best: dict[Place, str]
     doubts: tuple[Doubt, ...]
-    assumptions: tuple[Assumption, ...]
+    groups: tuple[Group, ...]
 
 
 def interpret(
-    reading: Reading,
-    clues: Sequence[Sequence[str]],
-    solution: Sequence[str] | None,
-    overruled: Mapping[Place, str],
-    doubted: Collection[Place] = (),
+    evidence: Evidence, free: Collection[Place], solution: Sequence[str] | None, told: Mapping[Place, str]
 ) -> Marks:
-    """A mark in a `doubted` cell, which may hold a clue, is never sure."""
-    cells = {
-        (row, col): cell
-        for row, line in enumerate(reading.cells)
-        for col, cell in enumerate(line)
-        if clues[row][col] == "." and (row, col) not in overruled
+    """`free` are the cells that may hold no clue."""
+    grouped = _groups({place: cell for place, cell in evidence.cells.items() if place in free})
+    bare = [place for style, cells in grouped if style is Style.NONE for place in cells]
+    groups, may_be, unmarked_fill = [], {}, 0.0
+    for style, cells in grouped:
+        usual = {one: median(cell.styles.get(one, 0.0) for cell in cells.values()) for one in Style}
+        # Bare cells can be the marked ones only if some fill is what the untouched ones have.
+        shares = usual | {one: usual[one] * unmarked_fill for one in FILLS if style is Style.NONE}
+        look = _look(shares, cells.values())
+        meaning = _with_answers(_with_solution(look, cells, bare, solution) if solution else look, cells, told)
+        unmarked_fill = max(unmarked_fill, meaning[UNMARKED] * (style in FILLS))
+        may_be |= {place: _marks_of(cell, style, usual, meaning, look) for place, cell in cells.items()}
+        groups.append(Group(style, tuple(cells), _likely(meaning, look)))
+    may_be |= {place: (mark,) for place, mark in told.items() if place in may_be}
+    doubts = (Doubt(place, marks=may_be[place]) for place in sorted(may_be) if len(may_be[place]) > 1)
+    inked = (group for group in groups if group.style is not Style.NONE or group.meanings != (UNMARKED,))
+    return Marks({place: marks[0] for place, marks in may_be.items()}, tuple(doubts), tuple(inked))
+
+
+def _groups(cells: Cells) -> list[tuple[Style, Cells]]:
+    """By style, and fills by hue too; the clearest cell first, and the bare cells last."""
+    groups: dict[tuple[Style, tuple[float, ...]], Cells] = defaultdict(dict)
+    for place, cell in sorted(cells.items(), key=lambda pair: -pair[1].styles[pair[1].style]):
+        hue = cell.hue if cell.style in COLOURED else ()
+        alike = (key for key in groups if key[0] is cell.style and math.dist(key[1], hue) < OTHER_HUE)
+        groups[next(alike, (cell.style, hue))][place] = cell
+    return sorted(((style, cells) for (style, _), cells in groups.items()), key=lambda pair: pair[0] is Style.NONE)
+
+
+def _look(shares: Shares, cells: Collection[CellEvidence]) -> Odds:
+    """The cells' mean, not their product: marks that look alike mislead alike."""
+    of_ink = {mark: fmean(cell.meanings.get(mark, 0.0) for cell in cells) for mark in MARKS}
+    meanings = defaultdict(lambda: of_ink, {Style.NONE: {UNMARKED: 1.0}, Style.NUMBER: WRITTEN})
+    odds = {mark: sum(share * meanings[style].get(mark, 0.0) for style, share in shares.items()) for mark in MARKS}
+    return _normalised({mark: part + OPEN_MIND for mark, part in odds.items()})
+
+
+def _with_solution(look: Odds, cells: Collection[Place], bare: list[Place], solution: Sequence[str]) -> Odds:
+    """The page's own ink takes no heed of the solution: it lies on black cells as often as no ink does."""
+    black, unmarked = sum(solution[row][col] == SHADED for row, col in cells), {*cells, *bare}
+    white, rate = len(cells) - black, (sum(solution[r][c] == SHADED for r, c in unmarked) + 0.5) / (len(unmarked) + 1)
+    logs = {
+        SHADED: _log_beta(SLIPS + white, SOUND + black) - _log_beta(SLIPS, SOUND),
+        UNSHADED: _log_beta(SLIPS + black, SOUND + white) - _log_beta(SLIPS, SOUND),
+        UNMARKED: black * math.log(rate) + white * math.log1p(-rate),
     }
-    if solution:
-        black = {(row, col) for row, col in cells if solution[row][col] == SHADED}
-        cells = without_decoration(_tones_by_the_rules(cells, solution), black, reading.patchwork)
-    habits = Counter(cell.styles[0] for cell in cells.values() if cell.styles[0] in (*WHITE_STYLES, Style.CROSS))
-    # Against a habit, a lone mark in another style is in doubt.
-    odd = {style for style, count in habits.items() if count == 1 and habits.total() > HABIT}
-    free = {look: places for look, places in by_look(cells).items() if look[0] not in FIXED}
-    shades = any(cell.styles[0] is Style.SHADED for cell in cells.values())
-    meanings = {look: _meanings(look[0], places, solution, shades) for look, places in free.items()}
-
-    rows, doubts = [[UNMARKED] * len(line) for line in clues], []
-    for (row, col), cell in cells.items():
-        each = [FIXED.get(style) or meanings.get((style, cell.hue), SHADED + UNSHADED) for style in cell.styles]
-        each += [UNMARKED] * ((row, col) in doubted or cell.styles[0] in odd)
-        possible = tuple(dict.fromkeys("".join(each)))
-        rows[row][col] = possible[0]
-        if len(possible) > 1:
-            doubts.append(Doubt((row, col), marks=possible))
-    for (row, col), mark in overruled.items():
-        rows[row][col] = mark if clues[row][col] == "." else UNMARKED
-    assumed = (Assumption(style.value, meaning) for (style, _), meaning in meanings.items() if len(meaning) == 1)
-    return Marks(tuple(map("".join, rows)), tuple(doubts), tuple(dict.fromkeys(assumed)))
+    return _normalised({mark: look[mark] * math.exp(logs[mark] - max(logs.values())) for mark in MARKS})
 
 
-def _tones_by_the_rules(cells: dict[Place, CellReading], solution: Sequence[str]) -> dict[Place, CellReading]:
-    """Of two flat tones, either may be the untouched one. The marked one has the fewer cells that must be shaded."""
-    tones = Counter(cell.styles[0] for cell in cells.values() if cell.styles[0] in TONES)
-    tone, count = max(tones.items(), key=lambda pair: pair[1], default=(Style.GREY, 0))
-    marked, plain = (
-        sum(solution[row][col] == SHADED for (row, col), cell in cells.items() if cell.styles[0] is style)
-        for style in (tone, Style.NONE)
-    )
-    if count < 2 or marked <= plain or marked >= FITS * count:
-        return cells
-    other = Style.PALE if tone is Style.GREY else Style.GREY
-    swapped: dict[Style, tuple[Style, ...]] = {tone: (Style.NONE,), Style.NONE: (other,)}
-    if marked == plain + 1:  # one slip of the player's would explain it as well
-        swapped = {tone: (tone, Style.NONE)}
-    return {place: replace(cell, styles=swapped.get(cell.styles[0], cell.styles)) for place, cell in cells.items()}
+def _with_answers(meaning: Odds, cells: Cells, told: Mapping[Place, str]) -> Odds:
+    """What is said of one mark settles a doubt about its group. Said of a group that is sure, it is a move."""
+    answers = {mark for place, mark in told.items() if place in cells and meaning[mark] >= DOUBTFUL}
+    return {mark: float(mark in answers) for mark in MARKS} if len(answers) == 1 else meaning
 
 
-def _meanings(style: Style, places: set[Place], solution: Sequence[str] | None, shades: bool) -> str:
-    """The one mark that fits the rules, or else all that the style may mean, best first."""
-    if len(places) == 1 and style in TONES:  # as likely an app's cursor as a mark
-        return UNMARKED + SHADED + UNSHADED
-    if solution is None:
-        return UNSHADED if touching(places) > max(1, (1 - FITS) * len(places)) else UNMARKED + SHADED + UNSHADED
-    black = sum(solution[row][col] == SHADED for row, col in places) / len(places)
-    if black >= FITS:  # beside plain shading, a second way to shade may just as well be a wrong white mark
-        return UNSHADED + SHADED if shades or style is Style.PALE else SHADED
-    return UNSHADED if 1 - black >= FITS else UNMARKED + SHADED + UNSHADED
+def _marks_of(cell: CellEvidence, style: Style, usual: Shares, meaning: Odds, look: Odds) -> tuple[str, ...]:
+    """Its group's meaning, and what else this cell alone may be. Ink that is unaccounted for may be any mark."""
+    own = {one: max(0.0, share - STANDS_OUT * usual[one]) for one, share in cell.styles.items() if one is not style}
+    apart, alone = sum(own.values()), _look(own, [cell])
+    odds, order = ({mark: (1 - apart) * of[mark] + apart * alone[mark] for mark in MARKS} for of in (meaning, look))
+    return _likely(dict.fromkeys(MARKS, 1.0) if cell.unaccounted >= UNSEEN else odds, order)
+
+
+def _likely(odds: Odds, order: Odds) -> tuple[str, ...]:
+    return tuple(sorted((mark for mark in MARKS if odds[mark] >= DOUBTFUL), key=lambda mark: -order[mark]))
+
+
+def _normalised(odds: Odds) -> Odds:
+    return {mark: part / sum(odds.values()) for mark, part in odds.items()}
+
+
+def _log_beta(a: float, b: float) -> float:
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)

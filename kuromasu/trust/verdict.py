@@ -1,27 +1,28 @@
 """What is known about one puzzle once the readers and the rules have had their say. Cells count from 0."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from solver import Outcome, Puzzle
-    from vision.reading import Reading
+from solver import Outcome, Puzzle
+from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, Evidence, Style
 
 Place = tuple[int, int]
+
+CUSTOMARY = {Style.SHADED: SHADED, Style.NUMBER: UNMARKED} | dict.fromkeys(
+    (Style.DOT, Style.RING, Style.DASH, Style.TINT), UNSHADED
+)
 
 
 @dataclass(frozen=True)
 class Doubt:
     cell: Place
     candidates: tuple[str, ...] = ()  # about a clue: numbers, "?" for any number, "." for none; best first
-    marks: tuple[str, ...] = ()  # about a mark: "#", "o" or "."; best first
+    marks: tuple[str, ...] = ()  # about a mark: "#", "o" or "."; best first by its look, whatever the solution
 
     @property
     def hidden(self) -> bool:
         """It may be any number, or no clue."""
-        return {"?", "."} <= set(self.candidates)
+        return {ANY_NUMBER, NO_CLUE} <= set(self.candidates)
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,28 @@ class Repair:
 
 
 @dataclass(frozen=True)
-class Assumption:
-    """The meaning that the rules gave to a style of mark that has none of its own."""
+class Group:
+    """The marks that look alike, and so have one meaning."""
 
-    style: str  # a value of vision.reading.Style
-    mark: str
+    style: Style
+    cells: tuple[Place, ...]  # the most typical first
+    meanings: tuple[str, ...]  # more than one is a doubt
+
+    @property
+    def is_assumed(self) -> bool:
+        """Whether it has one meaning, which does not go without saying."""
+        return len(self.meanings) == 1 and self.meanings[0] != CUSTOMARY.get(self.style)
+
+
+@dataclass(frozen=True)
+class Question:
+    """About a cell's clue, its mark, or the grid's size."""
+
+    cell: Place | None = None
+    candidates: tuple[str, ...] = ()  # best first; none where it is illegible
+    marks: tuple[str, ...] = ()
+    size: tuple[int, int] | None = None
+    expected: int = 1  # questions in all, this one too
 
 
 @dataclass(frozen=True)
@@ -48,12 +66,34 @@ class Verdict:
     outcome: Outcome | None = None  # never to be shown as the answer when the status is `uncertain`
     doubts: tuple[Doubt, ...] = ()
     repairs: tuple[Repair, ...] = ()
-    assumptions: tuple[Assumption, ...] = ()
-    reading: Reading | None = None  # None for a typed puzzle
+    groups: tuple[Group, ...] = ()
+    evidence: Evidence | None = None  # None for a typed puzzle
+    told: Mapping[Place, str] = field(default_factory=dict)  # the clues that the user gave
     pencilled: tuple[Place, ...] = ()  # written numbers among printed ones, which were not taken as clues
     foreign: bool = False  # the grid looks like another kind of puzzle
 
     @property
     def lattice_is_trusted(self) -> bool:
         """Whether the grid is whole, and its size and side up are sure. No reader and no rule can repair it."""
-        return self.reading is None or (self.reading.sure_of_lattice and not self.reading.lattice.cut_off)
+        return self.evidence is None or self.evidence.is_whole
+
+    @property
+    def assumptions(self) -> list[tuple[Style, str]]:
+        """What was taken for what."""
+        return list(dict.fromkeys((group.style, group.meanings[0]) for group in self.groups if group.is_assumed))
+
+    @property
+    def wrong_marks(self) -> list[Place]:
+        """A mark that may be misread is not held against the player."""
+        doubted = {doubt.cell for doubt in self.doubts}
+        marked = (((r, c), mark) for r, row in enumerate(self.marks) for c, mark in enumerate(row))
+        return [cell for cell, mark in marked if self._is_wrong(cell, mark) and cell not in doubted]
+
+    @property
+    def maybe_wrong(self) -> list[Place]:
+        """The cells on whose doubtful marks a check hangs."""
+        return [doubt.cell for doubt in self.doubts if any(self._is_wrong(doubt.cell, mark) for mark in doubt.marks)]
+
+    def _is_wrong(self, cell: Place, mark: str) -> bool:
+        solution = self.outcome.solution if self.outcome and self.status == "solved" else None
+        return solution is not None and mark + solution[cell[0]][cell[1]] in ("#.", "o#")

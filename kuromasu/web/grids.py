@@ -10,32 +10,28 @@ from kuromasu.options import Options
 from kuromasu.output.drawing import Placing
 from kuromasu.pipeline.answer import answer, typed_verdict
 from kuromasu.pipeline.examine import examine
+from kuromasu.pipeline.found import verdict_on
 from kuromasu.pipeline.page_result import PageResult
-from kuromasu.pipeline.pages import verdict_on
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Verdict
 from solver.formats import Typed
-from vision.io.page import Page
-
-MARGIN = 1.5  # cells around the grid, for a closer look at its outer ones
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
     number: int  # within its page
-    as_read: Verdict  # its reading lies on `page`
-    page: Page | None = None  # only the part around the grid; None for a typed puzzle, as is the next
-    placing: Placing | None = None
+    as_read: Verdict
+    placing: Placing | None = None  # None for a typed puzzle
 
     def verdict(self, command: str, options: Options) -> Verdict:
-        if not (self.page and self.as_read.reading):
+        if not self.as_read.evidence:
             return typed_verdict(Typed(self.as_read.clues, self.as_read.marks), command, options)
-        return verdict_on(self.as_read.reading, self.page, command, options)
+        return verdict_on(self.as_read.evidence, command, options)
 
     def ticket(self, digest: str, options: Options) -> str:
         """The same whenever the file is read in the same way, and gives a grid of the same size."""
-        clues, page = self.as_read.clues, self.page and self.page.number
+        clues, page = self.as_read.clues, self.placing and self.placing.page
         facts = digest, page, self.number, len(clues), len(clues[0]), options.size, options.corners
         return sha256(repr(facts).encode()).hexdigest()
 
@@ -55,7 +51,11 @@ def read_pages(source: Source, options: Options) -> Generator[PageResult, None, 
 
 
 def grids_on(page_result: PageResult) -> list[Grid]:
-    return [_cut_out(result, page_result.page) for result in page_result.results if result.verdict]
+    return [
+        Grid(result.puzzle, result.verdict, result.drawing.placing)
+        for result in page_result.results
+        if result.puzzle and result.verdict and result.drawing
+    ]
 
 
 def _trimmed(source: Source, options: Options) -> PageResult:
@@ -63,17 +63,3 @@ def _trimmed(source: Source, options: Options) -> PageResult:
     (solved,) = examine(source, "solve", options)
     said = [part for part in paragraph(solved.results[0].text).parts if isinstance(part, Message)]
     return replace(solved, notes=tuple(part for part in said if part.key.startswith("typed.")))
-
-
-def _cut_out(result: Result, page: Page | None) -> Grid:
-    assert result.puzzle and result.verdict and result.drawing
-    if not (page and (reading := result.verdict.reading)):
-        return Grid(result.puzzle, result.verdict)
-    lattice = reading.lattice
-    points, margin = lattice.points.reshape(-1, 2), MARGIN * lattice.pitch
-    origin = (points.min(axis=0) - margin).clip(0).astype(int)
-    (left, top), (right, bottom) = origin, (points.max(axis=0) + margin).astype(int)
-    around = slice(top, bottom), slice(left, right)
-    part = replace(page, pixels=page.pixels[around], missing=None if page.missing is None else page.missing[around])
-    moved = replace(reading, lattice=replace(lattice, points=lattice.points - origin))
-    return Grid(result.puzzle, replace(result.verdict, reading=moved), part, result.drawing.placing)

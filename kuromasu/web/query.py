@@ -15,7 +15,7 @@ from vision.io.formats import EXTENSIONS
 COMMANDS = ("solve", "read", "check", "hint")
 SINGLE = ("puzzle", "pages", "size", "corners", "reader", "timeout", "page-timeout", "lang", "steps", "cell")
 REPEATABLE = {"set": "clues", "mark": "marks"}
-SWITCHES = {"show": "show", "all": "all_steps"}
+SWITCHES = {"show": "show", "all": "all_steps", "no-marks": "no_marks"}
 LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view", "text"), ("coordinates", "caption")
 LOOK_LISTS = ("ring", "label")
 KNOWN = (*SINGLE, *REPEATABLE, *SWITCHES, *LOOKS, *LOOK_SWITCHES, *LOOK_LISTS, "format", "command", "name", "token")

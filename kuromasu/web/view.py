@@ -135,7 +135,7 @@ def _is_unsure(verdict: Verdict) -> bool:
 
 def _tried(grid: Grid, verdict: Verdict, options: Options) -> Verdict:
     """With the rules' say on a picture, even if it was only to be read. None of the solution leaves the server."""
-    if not grid.page or verdict.status != "read":
+    if not grid.placing or verdict.status != "read":
         return verdict
     return grid.verdict("solve", replace(options, timeout=min(options.timeout, TRIAL_SECONDS)))
 

@@ -7,7 +7,6 @@ import argparse
 import json
 import os
 import sys
-import time
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -59,7 +58,7 @@ def judged(verdicts, solution):
 
 
 def trials(job):
-    """For each step: the result, and the result before the closer look at each meaning of "likely"."""
+    """For each step: the result, and the result at each least probability of a rival number."""
     (number, (file, puzzle)), harm, round_, keep = job
     cv2.setNumThreads(1)
     pixels, lattice, clues = around_the_grid(file, puzzle)
@@ -67,15 +66,13 @@ def trials(job):
     for step in range(1, STEPS + 1):
         random = np.random.default_rng([number, HARMS.index(harm), round_, step])
         damaged = harm(pixels, lattice, clues, (step - random.uniform(0, 0.5)) / STEPS, random)
-        readings = genre.choose(scan(damaged).readings)[0]
-        result = judged(
-            [reconcile.settle(reading, damaged, timeout=TIMEOUT) for reading in readings], puzzle["solution"]
-        )
+        readings = genre.choose({reading: reading.evidence for reading in scan(damaged).readings})[0]
         by_threshold = {}
         for likely in THRESHOLDS:
-            with patch.object(candidates, "LIKELY", likely):
-                verdicts = [reconcile.weigh(reading, {}, time.monotonic() + TIMEOUT) for reading in readings]
+            with patch.object(candidates, "RIVAL", likely):
+                verdicts = [reconcile.settle(reading.evidence, timeout=TIMEOUT) for reading in readings]
             by_threshold[likely] = judged(verdicts, puzzle["solution"])
+        result = by_threshold[candidates.RIVAL]
         if keep and result != "solved":
             Image.fromarray(damaged).save(keep / f"{result}-{harm.__name__}-{step}-{file.stem}-{round_}.png")
         found.append((harm.__name__, step, result, by_threshold))
@@ -98,12 +95,11 @@ def main():
         for harm in harms
         for round_ in range(options.rounds)
     ]
-    steps, totals, thresholds, rescues = defaultdict(Counter), defaultdict(Counter), defaultdict(Counter), Counter()
+    steps, totals, thresholds = defaultdict(Counter), defaultdict(Counter), defaultdict(Counter)
     with ProcessPoolExecutor(2) as pool:
         for name, step, result, by_threshold in (trial for found in pool.map(trials, jobs) for trial in found):
             steps[name][step] += result == "solved"
             totals[name][result] += 1
-            rescues[by_threshold[candidates.LIKELY], result] += 1
             for likely, early in by_threshold.items():
                 thresholds[likely][early] += 1
 
@@ -118,10 +114,9 @@ def main():
     print(f"{'damage':8}{heading}   solved at steps 1 to {STEPS}")
     for name, tally in totals.items():
         print(f"{name:8}{counts(tally)}  ", *(f"{steps[name][step]:3}" for step in range(1, STEPS + 1)))
-    print(f"{'all':8}{counts(total)}\n\nBefore the closer look:\n{'likely':8}{heading}")
+    print(f"{'all':8}{counts(total)}\n\n{'rival':8}{heading}")
     for likely, tally in thresholds.items():
         print(f"{likely:<8}{counts(tally)}")
-    print("\nThe closer look changed:", {f"{a} to {b}": n for (a, b), n in rescues.items() if a != b})
     sys.exit(total["WRONG"] > 0)
 
 

@@ -22,12 +22,12 @@ CELL = 56  # pixels
 
 def worked(number):
     random, game = Random(f"worked {number}"), games.made(number)
-    return game, shoot(games.sheet(game, random, "print", random.uniform(0.3, 1), cell=CELL), True, HARM), {}
+    return game, shoot(games.draft(game, random, "print", random.uniform(0.3, 1), cell=CELL), True, HARM), {}
 
 
 def drawn(number):
     random, game = Random(f"drawn {number}"), games.made(number)
-    return game, shoot(games.sheet(game, random, "drawn", cell=CELL), True, HARM), {}
+    return game, shoot(games.draft(game, random, "drawn", cell=CELL), True, HARM), {}
 
 
 def covered(number):
@@ -46,6 +46,16 @@ def write(path, game, picture, more):
     path.with_suffix(".json").write_text(json.dumps(label) + "\n", encoding="utf-8")
 
 
+def report_on(name, pictures, report):
+    """Prints the grades, and gives the number that are wrong."""
+    subprocess.run([KUROMASU, "debug", *pictures, "-o", report], stdout=subprocess.DEVNULL)
+    files = json.loads((report / "summary.json").read_text(encoding="utf-8"))["files"]
+    totals = Counter(file["grade"] for file in files)  # a picture's worst, so a stray grid spoils it
+    figures = ", ".join(f"{totals[grade]} {grade}" for grade in ("right", "missed", "misread", "wrong"))
+    print(f"{name:8} {figures}   {report / 'index.html'}", flush=True)
+    return totals["wrong"]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seed", type=int, default=1)
@@ -58,12 +68,7 @@ def main():
         pictures = [folder / f"{index}.png" for index in range(options.count)]
         for index, path in enumerate(pictures):
             write(path, *make(10_000 * options.seed + index))
-        subprocess.run([KUROMASU, "debug", *pictures, "-o", folder / "report"], stdout=subprocess.DEVNULL)
-        files = json.loads((folder / "report/summary.json").read_text(encoding="utf-8"))["files"]
-        totals = Counter(file["grade"] for file in files)  # a picture's worst, so a stray grid spoils it
-        figures = ", ".join(f"{totals[grade]} {grade}" for grade in ("right", "missed", "misread", "wrong"))
-        print(f"{make.__name__:8} {figures}   {folder / 'report/index.html'}", flush=True)
-        wrong += totals["wrong"]
+        wrong += report_on(make.__name__, pictures, folder / "report")
     raise SystemExit(wrong > 0)
 
 

@@ -23,7 +23,7 @@ def main():
         number = 10_000 * options.seed + index
         random, game, photo = Random(f"typeface {number}"), games.made(number), index % 3 > 0
         style = {"face": options.font, "cell": CELL, "text": random.uniform(0.48, 0.6), "circle": 0}
-        sheet = games.sheet(game, random, "print" if photo else "screen", **style)
+        sheet = games.draft(game, random, "print" if photo else "screen", **style)
         write(options.output / f"{index + 1}.png", game, shoot(sheet, photo, HARM), {})
 
 

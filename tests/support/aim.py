@@ -12,7 +12,7 @@ from solver import Puzzle, solve
 from tests.support import games
 from vision.training.pages import covers, scene
 from vision.training.pages.canvas import fill, oval, paint, rotated, shade, stamp, stroke
-from vision.training.pages.sheet import printed
+from vision.training.pages.draft import printed
 
 LOOK_ALIKES = {
     "0": "869",
@@ -60,44 +60,62 @@ def weak_sides(seed):
 # The covers below are never drawn for training.
 
 
-def badge(sheet, mask, at):
+def badge(draft, mask, at):
     """An app's count of unread messages."""
-    radius = sheet.look.cell * sheet.random.uniform(0.25, 0.42)
+    radius = draft.design.cell * draft.random.uniform(0.25, 0.42)
     fill(mask, oval(at, radius))
-    paint(sheet.pixels, mask, (230, 40, 40))
-    stamp(sheet.pixels, printed(sheet.look.face, str(sheet.random.randint(2, 9)), radius, radius), at, (255, 255, 255))
-
-
-def emoji(sheet, mask, at):
-    radius = sheet.look.cell * sheet.random.uniform(0.3, 0.6)
-    fill(mask, oval(at, radius))
-    paint(sheet.pixels, mask, (255, 205, 60))
-    for x in (-0.35, 0.35):
-        fill(sheet.pixels, oval(at + np.array([x, -0.25]) * radius, radius / 9), (70, 40, 0))
-    stroke(sheet.pixels, oval(at, 0.55 * radius)[3:14], 2, (70, 40, 0))
-
-
-def tape(sheet, mask, at):
-    random, cell = sheet.random, sheet.look.cell
-    fill(mask, rotated(oval((0, 0), 1.2 * cell, random.uniform(0.12, 0.3) * cell, 30), random.uniform(0, 7)) + at)
-    paint(sheet.pixels, mask, shade(random, 150, 220, 50))
-
-
-def hole(sheet, mask, at):
-    """A punch's, with the desk showing through."""
-    fill(mask, oval(at, sheet.look.cell * sheet.random.uniform(0.2, 0.34)))
-    paint(sheet.pixels, mask, shade(sheet.random, 70, 130, 40))
-
-
-def pixelation(sheet, mask, at):
-    fill(mask, oval(at, 0.45 * sheet.look.cell, squareness=30))
-    coarse = cv2.resize(
-        sheet.pixels, None, fx=4 / sheet.look.cell, fy=4 / sheet.look.cell, interpolation=cv2.INTER_AREA
+    paint(draft.pixels, mask, (230, 40, 40))
+    stamp(
+        draft.pixels, printed(draft.design.face, str(draft.random.randint(2, 9)), radius, radius), at, (255, 255, 255)
     )
-    paint(sheet.pixels, mask, cv2.resize(coarse, mask.shape[::-1], interpolation=cv2.INTER_NEAREST))
 
 
-UNSEEN = {cover.__name__: cover for cover in (badge, emoji, tape, hole, pixelation)}
+def emoji(draft, mask, at):
+    radius = draft.design.cell * draft.random.uniform(0.3, 0.6)
+    fill(mask, oval(at, radius))
+    paint(draft.pixels, mask, (255, 205, 60))
+    for x in (-0.35, 0.35):
+        fill(draft.pixels, oval(at + np.array([x, -0.25]) * radius, radius / 9), (70, 40, 0))
+    stroke(draft.pixels, oval(at, 0.55 * radius)[3:14], 2, (70, 40, 0))
+
+
+def tape(draft, mask, at):
+    random, cell = draft.random, draft.design.cell
+    fill(mask, rotated(oval((0, 0), 1.2 * cell, random.uniform(0.12, 0.3) * cell, 30), random.uniform(0, 7)) + at)
+    paint(draft.pixels, mask, shade(random, 150, 220, 50))
+
+
+def hole(draft, mask, at):
+    """A punch's, with the desk showing through."""
+    fill(mask, oval(at, draft.design.cell * draft.random.uniform(0.2, 0.34)))
+    paint(draft.pixels, mask, shade(draft.random, 70, 130, 40))
+
+
+def pixelation(draft, mask, at):
+    fill(mask, oval(at, 0.45 * draft.design.cell, squareness=30))
+    coarse = cv2.resize(
+        draft.pixels, None, fx=4 / draft.design.cell, fy=4 / draft.design.cell, interpolation=cv2.INTER_AREA
+    )
+    paint(draft.pixels, mask, cv2.resize(coarse, mask.shape[::-1], interpolation=cv2.INTER_NEAREST))
+
+
+def paperclip(draft, mask, at):
+    random, cell = draft.random, draft.design.cell
+    turn = random.uniform(0, 7)
+    for length, width in ((0.9, 0.22), (0.65, 0.12)):
+        stroke(mask, rotated(oval((0, 0), length * cell, width * cell, 5), turn) + at, 0.07 * cell, 255, closed=True)
+    paint(draft.pixels, mask, shade(random, 90, 190, 60))
+
+
+def star(draft, mask, at):
+    """A favourite's, or a teacher's."""
+    angles = np.arange(10) * np.pi / 5 + draft.random.uniform(0, 7)
+    reach = draft.design.cell * draft.random.uniform(0.35, 0.6) * np.tile([1, 0.5], 5)
+    fill(mask, at + np.column_stack([np.cos(angles), np.sin(angles)]) * reach[:, None])
+    paint(draft.pixels, mask, draft.random.choice([(240, 180, 20), (60, 110, 220), (200, 200, 205)]))
+
+
+UNSEEN = {cover.__name__: cover for cover in (badge, emoji, tape, hole, pixelation, paperclip, star)}
 HARMS = (*covers.COVERS, *UNSEEN, "bar", "edge")
 
 
@@ -107,46 +125,46 @@ def aimed(number, materials=games.PLAIN, puzzles=300):
     game = games.made(seed)
     while True:
         medium = random.choice(["screen", "screen", "print"])
-        sheet = games.sheet(game, random, medium, random.choice([0, 0, 0.5]), materials)
+        draft = games.draft(game, random, medium, random.choice([0, 0, 0.5]), materials)
         if harm in ("bar", "edge"):
             side, rows = random.choice(weak_sides(seed))
-            picture = _cut(sheet, materials, harm, side, rows - random.uniform(0.1, 0.5))
-            if not _leaves_no_trace(sheet, side, rows):
+            picture = _cut(draft, materials, harm, side, rows - random.uniform(0.1, 0.5))
+            if not _leaves_no_trace(draft, side, rows):
                 return harm, game, picture, []
             continue
-        place, before = random.choice(weak_clues(seed)), sheet.pixels.copy()
-        covers.cover(sheet, place, (covers.COVERS | UNSEEN)[harm])
-        if sheet.cells[place].covered and _can_be_seen(sheet, place, before):
-            return harm, game, scene.shoot(sheet, photo=medium == "print", harm=0.3), [place]
+        place, before = random.choice(weak_clues(seed)), draft.pixels.copy()
+        covers.cover(draft, place, (covers.COVERS | UNSEEN)[harm])
+        if draft.cells[place].covered and _can_be_seen(draft, place, before):
+            return harm, game, scene.shoot(draft, photo=medium == "print", harm=0.3), [place]
 
 
-def _cut(sheet, materials, harm, side, depth):
+def _cut(draft, materials, harm, side, depth):
     if harm == "bar":
-        covers.bar(sheet, materials, side, depth)
-        return scene.shoot(sheet, photo=sheet.look.medium == "print", harm=0.3)
-    picture = scene.shoot(sheet, photo=False, harm=0.3)
+        covers.bar(draft, materials, side, depth)
+        return scene.shoot(draft, photo=draft.design.medium == "print", harm=0.3)
+    picture = scene.shoot(draft, photo=False, harm=0.3)
     x, y = picture.lattice.turned(side).at(depth, 0).round().astype(int)
     return replace(picture, pixels=picture.pixels[[np.s_[y:], np.s_[:, :x], np.s_[:y], np.s_[:, x:]][side]].copy())
 
 
-def _can_be_seen(sheet, place, before):
+def _can_be_seen(draft, place, before):
     """Paint of the paper's own colour that touches nothing but the number is left out: no person could see it."""
-    ink, truth = sheet.blank(), sheet.cells[place]
+    ink, truth = draft.blank(), draft.cells[place]
     stamp(ink, truth.ink, truth.at)
-    changed = cv2.absdiff(before, sheet.pixels).max(axis=2) > covers.VISIBLE
-    return np.count_nonzero(changed & (ink == 0)) > 0.02 * sheet.look.cell**2
+    changed = cv2.absdiff(before, draft.pixels).max(axis=2) > covers.VISIBLE
+    return np.count_nonzero(changed & (ink == 0)) > 0.02 * draft.design.cell**2
 
 
-def _leaves_no_trace(sheet, side, rows):
+def _leaves_no_trace(draft, side, rows):
     """So is a bar of the page's own colour that ends on a line like the border, with no stub of a line to show."""
-    look, turned = sheet.look, sheet.lattice.turned(side)
-    flank = rows - max(look.frame, look.line_width) / 2 - 0.04
+    design, turned = draft.design, draft.lattice.turned(side)
+    flank = rows - max(design.frame, design.line_width) / 2 - 0.04
     x, y = turned.at(flank, np.arange(turned.cols + 1)).round().astype(int).T
-    blends = np.abs(np.median(sheet.pixels[y, x], axis=0) - look.page).max() <= covers.VISIBLE
-    like_border = not look.frame or (
-        look.boxes > 1 and (rows if side in (0, 3) else turned.rows - rows) % look.boxes == 0
+    blends = np.abs(np.median(draft.pixels[y, x], axis=0) - design.page).max() <= covers.VISIBLE
+    like_border = not design.frame or (
+        design.boxes > 1 and (rows if side in (0, 3) else turned.rows - rows) % design.boxes == 0
     )
-    return sheet.hidden[y, x].all() and blends and like_border
+    return draft.hidden[y, x].all() and blends and like_border
 
 
 def judge(game, picture, hidden, told=False, **options):

@@ -7,7 +7,7 @@ from random import Random
 from solver import Puzzle, obeys_rules, seen, solve
 from vision.training.pages import scene
 from vision.training.pages.canvas import mix
-from vision.training.pages.look import Materials, random_look
+from vision.training.pages.design import Materials, random_design
 
 PLAIN = Materials()
 
@@ -49,14 +49,14 @@ def made(seed):
     return Made(Puzzle(rows, cols, clues), solution)
 
 
-def sheet(game, random, medium, progress=0.0, materials=PLAIN, **style):
+def draft(game, random, medium, progress=0.0, materials=PLAIN, **style):
     """The puzzle on a page, with that share of its cells marked rightly."""
-    look = random_look(random, materials, medium)
-    while look.ruling in ("none", "dots", "inner") and look.paper != "squared":
-        look = random_look(random, materials, medium)
+    design = random_design(random, materials, medium)
+    while design.ruling in ("none", "dots", "inner") and design.paper != "squared":
+        design = random_design(random, materials, medium)
     if medium == "drawn":  # training goes down to a pencil that nobody could tell from the paper's own lines
-        look = replace(look, pen=mix(look.pen, (0, 0, 0), 0.5), pen_width=max(look.pen_width, 0.05))
-    look = replace(look, **({} if progress else {"done": "nothing"}) | style)
+        design = replace(design, pen=mix(design.pen, (0, 0, 0), 0.5), pen_width=max(design.pen_width, 0.05))
+    design = replace(design, **({} if progress else {"done": "nothing"}) | style)
     marks = {
         (r, c): fill.replace(".", "o")
         for r, row in enumerate(game.solution)
@@ -64,7 +64,7 @@ def sheet(game, random, medium, progress=0.0, materials=PLAIN, **style):
         if (r, c) not in game.numbers and random.random() < progress
     }
     clues = {place: str(number) for place, number in game.numbers.items()}
-    return scene.draw(random, materials, look, scene.Game(game.puzzle.rows, game.puzzle.cols, clues, marks))
+    return scene.draw(random, materials, design, scene.Game(game.puzzle.rows, game.puzzle.cols, clues, marks))
 
 
 def label(game, picture):

@@ -1,5 +1,7 @@
 """Recognition from pixels to clues, on looks that no sample has."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import cv2
@@ -12,7 +14,8 @@ from PIL import Image
 import kuromasu
 from tests.benchmarks import harms
 from tests.support.apps import LOOKS, Look, draw
-from vision.lattice import SIDES, Lattice
+from vision.evidence import SIDES, Fault
+from vision.lattice import Lattice
 from vision.reading import Rejection
 from vision.scan import scan
 
@@ -48,17 +51,29 @@ def test_every_look_is_solved(look, puzzle):
 @pytest.mark.parametrize("reader", ["tesseract", "network"])
 def test_each_reader_alone_and_only_that_one(reader, plain, puzzle):
     (reading,) = scan(plain, reader=reader).readings
-    cells = [cell for row in reading.cells for cell in row]
-    assert any(cell.network for cell in cells) == (reader == "network")
-    assert len(reading.strips) == (reader == "tesseract")
+    assert any(map(reading.network, reading.evidence.cells)) == (reader == "network")
+    assert (reading.sheet is not None) == (reader == "tesseract")
     assert kuromasu.solve(plain, reader=reader).record()["clues"] == puzzle["clues"]
 
 
 def test_tesseract_bears_out_every_clue_from_one_image(plain, puzzle):
     (reading,) = scan(plain).readings
-    said = [cell.tesseract.text for row in reading.cells for cell in row if cell.tesseract]
+    said = [cell.witness.text for cell in reading.evidence.cells.values() if cell.witness]
     assert said == [clue for row in puzzle["clues"] for clue in row.split() if clue != "."]
-    assert len(reading.strips) == 1
+
+
+def test_scikit_image_is_not_imported_for_a_clear_picture(samples):
+    script = "import sys, kuromasu; print(kuromasu.solve(sys.argv[1]).status, 'skimage' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script, samples / "range-dark.png"]).split() == [
+        b"solved",
+        b"False",
+    ]
+
+
+def test_tesseract_reads_blurred_print(plain, puzzle):
+    (reading,) = scan(cv2.GaussianBlur(plain, (0, 0), 2.0), reader="tesseract").readings
+    assert Fault("blurred") in reading.evidence.faults
+    assert [" ".join(cell.best for cell in row) for row in reading.evidence.grid] == puzzle["clues"]
 
 
 @pytest.mark.parametrize("turn", range(4))
@@ -159,7 +174,7 @@ def test_a_clue_lost_in_glare_is_a_doubt_and_the_row_is_named(plain, puzzle):
     spot = np.clip(2 * np.exp(-((x - MARGIN - 140) ** 2 + (y - MARGIN - 100) ** 2) / 500), 0, 1)[..., None]
     photo = (plain * 0.8 * (1 - spot) + 255 * spot).astype(np.uint8)
     (reading,) = scan(photo).readings
-    assert [(fault.kind, fault.rows) for fault in reading.faults] == [("glare", (2,))]
+    assert [(fault.kind, fault.rows) for fault in reading.evidence.faults] == [("glare", (2,))]
     assert {"row": 3, "col": 4, "candidates": [".", "?"]} in kuromasu.read(photo).record()["doubts"]
 
 
@@ -170,7 +185,7 @@ def test_a_clue_lost_in_glare_is_a_doubt_and_the_row_is_named(plain, puzzle):
 ])  # fmt: skip
 def test_the_pictures_fault_is_named(damage, kinds, plain):
     (reading,) = scan(damage(plain), reader="network").readings
-    assert [fault.kind for fault in reading.faults] == kinds
+    assert [fault.kind for fault in reading.evidence.faults] == kinds
 
 
 @pytest.mark.parametrize("told", [("size",), ("corners",), ("size", "corners")])

@@ -7,5 +7,5 @@
     borders    says where its cells stop, and has a third network judge whether each side is seen to end
     locate     the best of the fits that overlap is kept
 
-`manual` starts from a size or corners that the user gave.
+`manual` starts from a size or corners that the user gave, and `counting` counts the lines between those.
 """

@@ -8,8 +8,8 @@ import numpy as np
 from vision.arrays import Floats
 from vision.detect.network import EdgeMaps, border_odds
 from vision.detect.view import Pyramid
+from vision.evidence import Ending, Side
 from vision.lattice import Lattice
-from vision.reading import Ending, Side
 
 Rectangle = tuple[int, int, int, int]  # the top, right, bottom and left lines
 
@@ -18,7 +18,6 @@ SEEN = 0.6  # the mean probability along a side from which its border counts as 
 CLOSED = 0.8  # and from which it is seen plainly enough to overrule the cells around it
 MOST_LINES = 4  # of border each way: those of two grids
 ALONG = 0.5  # the weight of the second network's coarser look along a side, beside the third's
-FLUSH = 0.1  # in cells: nearer to the picture's edge than this, nothing can be seen beyond a side
 NEAR = 0.5  # in cells from the picture's edge: what is left of a row that it cuts holds no whole digit
 LOST = 0.25  # in cells: with more than this outside the picture, a cell may have lost part of a digit
 
@@ -85,17 +84,14 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
     strips = [pyramid.strip(one) for one in turned]
     borders = np.ravel([border_odds(strips[side], strips[side + 2]) for side in (0, 1)], order="F")
     rooms = [pyramid.inside(one.points[0]) / lattice.pitch for one in turned]
-    typical_rooms = np.array([np.median(room) for room in rooms])
-    near, flush = typical_rooms < NEAR, np.abs(typical_rooms) < FLUSH
+    near = [np.median(room) < NEAR for room in rooms]
 
     def judge(side: int) -> Side:
         stops, room = float(edges[side].sum(axis=1).mean()), rooms[side].min()
         along = _log_odds(edges[side][:, 0] / (edges[side].sum(axis=1) + 1e-6)).mean()
         border = float(1 / (1 + np.exp(-ALONG * along - borders[side])))
-        # A thin line on the picture's edge could be any line. It is believed where the opposite side is cropped so too.
-        cropped = flush[side] and flush[side - 2]
         needed = CLOSED if near[side] and not near[side - 2] else SEEN  # near on one side alone is a sign of a cut
-        if room > -LOST and stops > SEEN and (border > needed or cropped):
+        if room > -LOST and stops > SEEN and border > needed:
             return Side(Ending.BORDER, stops, border)
         beyond = pyramid.inside(turned[side].at(-1, np.arange(turned[side].cols) + 0.5))
         return Side(Ending.PAST_EDGE if room < -LOST or np.median(beyond) < 0 else Ending.HIDDEN, stops, border)

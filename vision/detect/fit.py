@@ -1,6 +1,7 @@
 """Moves every crossing of a piece of grid onto its lines, and grows the piece to the puzzle's border."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -9,8 +10,8 @@ from vision.detect import borders
 from vision.detect.network import EdgeMaps, edge_maps
 from vision.detect.surface import extended, flattened, smoothed
 from vision.detect.view import Pyramid
-from vision.lattice import SIDES, Lattice
-from vision.reading import Ending, Side
+from vision.evidence import SIDES, Ending, Side
+from vision.lattice import Lattice
 
 MOST_CELLS = 101  # one past the limit on a grid's side, so that a larger grid is known to be larger
 MARGIN = 2  # cells that are looked at around a lattice, and so the most that it grows in one round
@@ -24,10 +25,24 @@ NOISE = 0.03  # in cells: the network's own scatter
 class Fit:
     lattice: Lattice
     score: float = 1.0  # the mean probability that its cells are a puzzle's
-    sides: tuple[Side, ...] = ()  # top, right, bottom and left; none where the user gave them
+    sides: tuple[Side, ...] = ()  # top, right, bottom and left
     sure: bool = True  # of its size
-    covered: Mask | None = None  # cells that are out of view
+    out_of_view: Mask | None = None  # cells that the picture mostly lacks
     fits_size: bool = True  # False where the lines gainsay a size that the user gave
+    given: bool = False  # the user said where it is
+
+    def turned(self, quarters: int) -> Self:
+        """Numbered as `np.rot90` would turn its cells."""
+        lost = None if self.out_of_view is None else np.rot90(self.out_of_view, quarters)
+        sides = self.sides[quarters:] + self.sides[:quarters]
+        return replace(self, lattice=self.lattice.turned(quarters), sides=sides, out_of_view=lost)
+
+    def trimmed(self, top: int, left: int) -> Self:
+        """Without so many rows and columns."""
+        lattice = replace(self.lattice, points=self.lattice.points[top:, left:])
+        return replace(
+            self, lattice=lattice, out_of_view=None if self.out_of_view is None else self.out_of_view[top:, left:]
+        )
 
 
 def grow(pyramid: Pyramid, lattice: Lattice) -> Fit:
@@ -49,7 +64,9 @@ def grow(pyramid: Pyramid, lattice: Lattice) -> Fit:
     sides = borders.sides(pyramid, maps, lines, lattice)
     cut_off = tuple(name for name, side in zip(SIDES, sides, strict=True) if side.ending is not Ending.BORDER)
     sure = lines == before and min(inside.mean(axis=0).min(), inside.mean(axis=1).min()) > 0.5
-    return Fit(replace(_steadied(lattice), cut_off=cut_off), float(inside.mean()), sides, bool(sure), inside < 0.5)
+    return Fit(
+        replace(_steadied(lattice), cut_off=cut_off), float(inside.mean()), sides, bool(sure), pyramid.lacks(lattice)
+    )
 
 
 def snap(pyramid: Pyramid, lattice: Lattice) -> Fit:
@@ -61,20 +78,8 @@ def snap(pyramid: Pyramid, lattice: Lattice) -> Fit:
         lattice, slip = _moved(seen, maps, lines)
         if slip < SETTLED / 2:
             break
-    return Fit(_steadied(lattice), float(maps.inside[MARGIN:-MARGIN, MARGIN:-MARGIN].mean()))
-
-
-def unclipped(pyramid: Pyramid, fit: Fit) -> Fit:
-    """Without a last row or column that the picture's edge runs through, as it may have lost part of a digit."""
-    lattice = fit.lattice
-    rooms = [np.median(pyramid.inside(lattice.turned(side).points[0])) / lattice.pitch for side in range(4)]
-    top, right, bottom, left = (
-        int(name in lattice.cut_off and room < -borders.FLUSH) for name, room in zip(SIDES, rooms, strict=True)
-    )
-    if fit.covered is None or min(lattice.rows - top - bottom, lattice.cols - left - right) < 2:
-        return fit
-    covered = fit.covered[top : lattice.rows - bottom, left : lattice.cols - right]
-    return replace(fit, lattice=lattice.resized(-top, -right, -bottom, -left), covered=covered)
+    score = float(maps.inside[MARGIN:-MARGIN, MARGIN:-MARGIN].mean())
+    return Fit(_steadied(lattice), score, borders.sides(pyramid, maps, lines, lattice), True, pyramid.lacks(lattice))
 
 
 def _moved(seen: Lattice, maps: EdgeMaps, lines: borders.Rectangle) -> tuple[Lattice, float]:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.arrays import Mask, Points
 from vision.detect import frames, quads
 from vision.detect.centres import Level
-from vision.detect.fit import MOST_CELLS, Fit, snap
+from vision.detect.counting import counted
+from vision.detect.fit import Fit, snap
 from vision.detect.locate import LEAST_SCORE
 from vision.detect.surface import extended
 from vision.detect.view import Pyramid
@@ -20,23 +20,23 @@ Size = tuple[int, int]
 
 NEAR = 0.6  # in cells: a corner given this near to a crossing means that crossing
 AS_GOOD = 0.1  # by how much less the network may believe in the given size than in the one that was found
+KEYPAD = 0.8  # of a row or a column: with numbers in so much of it, it is an app's buttons
 AROUND = 3  # rows that the user's corners may add to a grid that was found
 
 
-def with_corners(pyramid: Pyramid, found: Sequence[Fit], corners: ArrayLike, size: Size | None) -> list[Fit]:
-    """Where the corners lie on a grid that was found, its lattice is kept, and with it the page's bend."""
+def with_corners(pyramid: Pyramid, found: Sequence[Fit], corners: ArrayLike, size: Size | None) -> Fit:
+    """Corners say where a grid is, and not that it is whole: its sides are judged as any other's."""
     outline = quads.clockwise(np.asarray(corners, float).reshape(4, 2))
-    for fit in found:
-        part = _between(extended(fit.lattice, AROUND), outline)
-        if part and size in (None, (part.rows, part.cols)):
-            return [_on_lines(pyramid, part)]
-    under = [fit for fit in found if quads.overlap(fit.lattice.corners, outline) > 0.5]
-    size = size or (_size_at_pitch_of(under[0].lattice, outline) if under else None)
-    lattice = Lattice.from_corners(outline, *size) if size else frames.sized(pyramid, outline)
-    if lattice is None:
-        return []
-    told = _on_lines(pyramid, lattice)
-    return [replace(told, fits_size=not under or told.score >= under[0].score - AS_GOOD)]
+    # Where the corners lie on a grid that was found, its lattice is kept, and with it the page's bend.
+    parts = [part for fit in found if (part := _between(extended(fit.lattice, AROUND), outline))]
+    guesses = [*parts, Lattice.from_corners(outline, *counted(pyramid, outline)), frames.sized(pyramid, outline)]
+    by_size = {(guess.rows, guess.cols): guess for guess in reversed(guesses) if guess}
+    fits = {shape: _on_lines(pyramid, guess) for shape, guess in reversed(by_size.items())}
+    likeliest = max(fits.values(), key=lambda fit: fit.score)
+    if size is None:
+        return replace(likeliest, sure=likeliest.score >= LEAST_SCORE, given=True)
+    told = fits.get(size) or _on_lines(pyramid, Lattice.from_corners(outline, *size))
+    return replace(told, fits_size=likeliest.score < max(LEAST_SCORE, told.score + AS_GOOD), given=True)
 
 
 def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], size: Size) -> list[Fit]:
@@ -48,12 +48,17 @@ def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], s
         return []
     largest = int(np.argmax([quads.area(outline) for outline in outlines]))
     divided = _on_lines(pyramid, Lattice.from_corners(outlines[largest], *size))
-    return [divided if not found or divided.score >= found[largest].score - AS_GOOD else found[largest]]
+    if not found:
+        return [divided]
+    whole = found[largest].lattice
+    may_hold = all(side <= has < 2 * side for side, has in zip(size, (whole.rows, whole.cols), strict=True))
+    return [divided if divided.score > found[largest].score - AS_GOOD * (not may_hold) else found[largest]]
 
 
 def part_of_size(lattice: Lattice, inked: Mask, size: Size) -> Lattice | None:
     """The part that holds every inked cell. Where several do, the one in the first corner, as in a spreadsheet."""
     rows, cols = size
+    inked = inked & (inked.mean(axis=1, keepdims=True) < KEYPAD) & (inked.mean(axis=0) < KEYPAD)
     holding = [
         (top, left)
         for top, left in np.ndindex(max(0, lattice.rows - rows + 1), max(0, lattice.cols - cols + 1))
@@ -75,16 +80,13 @@ def _between(lattice: Lattice, outline: Points) -> Lattice | None:
     return part.turned(int(np.linalg.norm(part.corners - outline[0], axis=1).argmin()))
 
 
-def _size_at_pitch_of(lattice: Lattice, outline: Points) -> Size:
-    points = cv2.perspectiveTransform(lattice.points, quads.to_unit_square(outline))
-    steps = np.max([np.abs(np.diff(points, axis=axis).mean(axis=(0, 1))) for axis in (0, 1)], axis=0)
-    cols, rows = np.rint(1 / steps).clip(1, MOST_CELLS - 1).astype(int).tolist()
-    return rows, cols
-
-
 def _on_lines(pyramid: Pyramid, lattice: Lattice) -> Fit:
     """Or as it was given, with its low score, where it fits no lines."""
     if min(lattice.rows, lattice.cols) < 2:
         return Fit(lattice)
     snapped = snap(pyramid, lattice)
-    return snapped if snapped.score >= LEAST_SCORE else replace(snapped, lattice=lattice)
+    return (
+        snapped
+        if snapped.score >= LEAST_SCORE
+        else replace(snapped, lattice=lattice, out_of_view=pyramid.lacks(lattice))
+    )

@@ -29,6 +29,14 @@ class Pyramid:
         far = np.array(self.levels[0].shape[::-1]) - 0.5
         return np.asarray(np.minimum(points + 0.5, far - points).min(axis=-1))
 
+    def lacks(self, lattice: Lattice) -> Mask:
+        """The cells whose middle lies outside the picture, or of which a damaged file lacks any part."""
+        lost = self.inside(lattice.at(np.arange(lattice.rows)[:, None] + 0.5, np.arange(lattice.cols) + 0.5)) < 0
+        if self.missing is not None:
+            missing = cv2.remap(self.missing.view(np.uint8), *lattice.sampling(4), cv2.INTER_NEAREST)
+            lost |= missing.reshape(lattice.rows, 4, lattice.cols, 4).any(axis=(1, 3))
+        return np.asarray(lost)
+
     def view(self, lattice: Lattice, cell: int = VIEW_CELL, margin: int = VIEW_CELL // 2) -> tuple[Pixels, Mask]:
         """The lattice from straight above with a margin around it, and which of those pixels the picture lacks."""
         level, scale = self.for_pitch(lattice.pitch, cell)

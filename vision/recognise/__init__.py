@@ -1,11 +1,10 @@
-"""A lattice in, a reading out: what each cell may hold, and the player's mark on it.
+"""A lattice in, evidence out: what each cell may hold, and how the ink on it looks.
 
     crops         each cell, seen from straight above
-    network       sorts every cell and names its number; `show_through` discounts print from the back
-    headers       a row or column of labels is taken off
+    network       looks at one cell at a time; `orientation` and `headers` turn and trim the grid by what it says
+    context       reads the cells together, with their `appearance`
     glyphs        printed numbers are lifted out for `tesseract`, the independent witness
-    likeness      each cell is held against the grid's others; `colours` judges flat fills, `quality` the picture
-    decode        all of that becomes one `CellReading` a cell
+    decode        all of that becomes one `CellEvidence` a cell; `quality` judges the picture itself
 
-`readers` runs these in turn, and `reread` takes the closer look at doubtful cells.
+`readers` runs these in turn.
 """

@@ -16,6 +16,12 @@ def crops_of(straight: Pixels) -> Pixels:
     return np.ascontiguousarray(sliding_window_view(straight, (CROP, CROP, 3))[::CELL, ::CELL, 0])
 
 
+def grounds_of(straight: Pixels) -> Pixels:
+    """Rows × cols × 3: the colour behind what each cell holds."""
+    inner = crops_of(straight)[:, :, 2 * MARGIN : -2 * MARGIN : 3, 2 * MARGIN : -2 * MARGIN : 3]
+    return np.asarray(np.median(inner, axis=(2, 3)))
+
+
 def in_grey(pixels: Pixels) -> Pixels:
     """Of one RGB picture, or an array of them."""
     return cv2.cvtColor(pixels.reshape(-1, *pixels.shape[-2:]), cv2.COLOR_RGB2GRAY).reshape(pixels.shape[:-1])

@@ -1,13 +1,14 @@
-"""The small network that classifies whole cells, run by OpenCV. `vision.training` makes it."""
+"""The small network that looks at one cell at a time, run by OpenCV. `vision.training` makes it."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.inference import forward, softmax
+from vision.inference import outputs, softmax
 
 WEIGHTS = Path(__file__).with_name("cells.onnx")
 CELL = 32  # pixels to a cell's side in a crop
@@ -52,8 +53,14 @@ class Probabilities:
         """The probability of each of 0 to 99, if the cell holds a number."""
         return (self.tens[:, :, None] * self.units[:, None, :]).reshape(-1, 100)
 
-    def rows(self, order: Floats) -> "Probabilities":
-        return Probabilities(*(getattr(self, head.name)[order] for head in fields(self)))
+    @property
+    def plain_number(self) -> Floats:
+        """The probability of a number with nothing over it."""
+        return self.kind[:, Kind.NUMBER] * self.covered[:, 0]
+
+    @classmethod
+    def of(cls, scores: Floats) -> Self:
+        return cls(*map(softmax, np.split(scores, np.cumsum(list(HEADS.values()))[:-1], axis=1)))
 
 
 def normalise(crops: Pixels) -> Floats:
@@ -64,10 +71,17 @@ def normalise(crops: Pixels) -> Floats:
     return values.reshape(-1, 3, CROP, CROP)
 
 
-def classify(crops: Pixels, weights: Path | None = None) -> Probabilities:
-    weights = weights or WEIGHTS
+def classify(crops: Pixels, weights: Path = WEIGHTS) -> Probabilities:
+    return Probabilities.of(*_outputs(crops, weights, "scores"))
+
+
+def scores_and_features(crops: Pixels) -> list[Floats]:
+    """The shipped network's, a row for each crop. The features are its last hidden layer."""
+    return _outputs(crops, WEIGHTS, "scores", "features")
+
+
+def _outputs(crops: Pixels, weights: Path, *names: str) -> list[Floats]:
     crops = crops.reshape(-1, CROP, CROP, 3)
-    padded = np.pad(crops, [(0, -len(crops) % BATCH), (0, 0), (0, 0), (0, 0)])
-    batches = [forward(weights, normalise(padded[start : start + BATCH])) for start in range(0, len(padded), BATCH)]
-    scores = np.concatenate([np.empty((0, sum(HEADS.values())), np.float32), *batches])[: len(crops)]
-    return Probabilities(*map(softmax, np.split(scores, np.cumsum(list(HEADS.values()))[:-1], axis=1)))
+    padded = np.pad(crops, [(0, -len(crops) % BATCH or BATCH * (not len(crops))), (0, 0), (0, 0), (0, 0)])
+    batches = [outputs(weights, normalise(padded[at : at + BATCH]), names) for at in range(0, len(padded), BATCH)]
+    return [np.concatenate(output)[: len(crops)] for output in zip(*batches, strict=True)]

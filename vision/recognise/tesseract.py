@@ -15,8 +15,9 @@ from pytesseract import pytesseract
 
 from vision.arrays import Pixels
 from vision.deadline import OutOfTime, seconds_left
+from vision.evidence import UNNAMED, Guess
 from vision.programs import mend_library_path
-from vision.reading import UNNAMED, Guess, TesseractError
+from vision.reading import TesseractError
 
 TIMEOUT = 10.0  # seconds, and a little more for each number
 REST = 3600.0  # seconds for which one that hung is not asked again: all of a run, but not all of a server's life

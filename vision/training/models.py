@@ -6,8 +6,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
+from vision.recognise import context
 from vision.recognise.network import CROP, HEADS
-from vision.training.examples.cells import IGNORED
+from vision.training.examples.cells import IGNORED, SIDE_HEADS
 from vision.training.examples.edges import NEITHER
 
 HEAD_WEIGHTS = {
@@ -19,6 +20,12 @@ HEAD_WEIGHTS = {
     "written": 0.5,
     "struck": 0.1,
     "covered": 1,
+    "style": 0.4,
+    "across": 0.05,
+    "down": 0.05,
+    "content": 1.5,
+    "pencilled": 0.3,
+    "meaning": 0.3,
 }
 
 
@@ -44,16 +51,80 @@ def cells() -> Any:
         nn.Linear(64 * (CROP // 8) ** 2, 192, bias=False),
         nn.BatchNorm1d(192),
         nn.ReLU(True),
-        nn.Linear(192, sum(HEADS.values())),
+        nn.Linear(192, sum((HEADS | SIDE_HEADS).values())),
     )
+
+
+class ExportedCells(nn.Module):  # type: ignore[misc]
+    """Gives the hidden layer too, and leaves out the side heads."""
+
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.body, self.heads = model[:-1], nn.Linear(model[-1].in_features, count := sum(HEADS.values()))
+        self.heads.load_state_dict({name: values[:count] for name, values in model[-1].state_dict().items()})
+
+    def forward(self, crops: Any) -> Any:
+        features = self.body(crops)
+        return self.heads(features), features
 
 
 def cells_loss(scores: Any, labels: Any) -> Any:
-    heads = zip(HEADS, scores.split(list(HEADS.values()), dim=1), labels.T, strict=True)
+    return heads_loss(HEADS | SIDE_HEADS, scores, labels)
+
+
+def heads_loss(heads: dict[str, int], scores: Any, labels: Any) -> Any:
     return sum(
         HEAD_WEIGHTS[name] * functional.cross_entropy(head, label, ignore_index=IGNORED).nan_to_num()
-        for name, head, label in heads
+        for name, head, label in zip(heads, scores.split(list(heads.values()), dim=1), labels.T, strict=True)
     )
+
+
+def _perceptron(inputs: int, hidden: int, outputs: int) -> Any:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(True), nn.Linear(hidden, outputs))
+
+
+def _normed(values: Any) -> Any:
+    return functional.rms_norm(values, values.shape[-1:], eps=1e-5)
+
+
+class Attention(nn.Module):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        width, side = context.WIDTH, 2 * context.NEAR + 1
+        self.ask, self.tell = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.think = _perceptron(width, 2 * width, width)
+        # One starts on the neighbours, and none on the cell itself: what matters is whether any other is like it.
+        place = torch.zeros(context.ATTENTIONS, side, side)
+        place[0, 1:-1, 1:-1], place[:, context.NEAR, context.NEAR] = 3, -3
+        self.place = nn.Parameter(place.flatten(1))
+
+    def forward(self, state: Any, apart: Any) -> Any:
+        parts = self.ask(_normed(state)).unflatten(2, (3, context.ATTENTIONS, -1))
+        queries, keys, values = parts.permute(2, 0, 3, 1, 4)
+        likeness = (queries * keys.shape[-1] ** -0.5) @ keys.transpose(2, 3) + self.place[:, apart]
+        state = state + self.tell((likeness.softmax(-1) @ values).transpose(1, 2).flatten(2))
+        return state + self.think(_normed(state))
+
+
+class Context(nn.Module):  # type: ignore[misc]
+    """Takes grids of one size. `vision.recognise.context` does the same in numpy."""
+
+    def __init__(self, mean: Any, spread: Any) -> None:
+        super().__init__()
+        self.register_buffer("mean", mean)
+        self.register_buffer("spread", spread)
+        self.enter = _perceptron(len(mean), 2 * context.WIDTH, context.WIDTH)
+        self.layers = nn.ModuleList(Attention() for _ in range(context.LAYERS))
+        self.heads = nn.Linear(context.WIDTH, sum(context.HEADS.values()))
+        self.corrected = torch.from_numpy(context.corrected())
+
+    def forward(self, grids: Any, kept: Any = 1.0) -> Any:
+        """`kept` drops some of the inputs."""
+        cells, apart = grids.flatten(1, 2), torch.from_numpy(context.offsets(*grids.shape[1:3]))
+        state = self.enter((cells - self.mean) * (kept / self.spread))
+        for layer in self.layers:
+            state = layer(state, apart)
+        return self.heads(_normed(state)) + cells[..., : len(self.corrected)] @ self.corrected
 
 
 def centres() -> Any:
@@ -110,9 +181,11 @@ def edges_loss(scores: Any, labels: Any) -> Any:
 class Pooled(nn.Module):  # type: ignore[misc]
     """The mean and the most along a side of any length: every line leaves a stub, but only one cell half a digit."""
 
+    channels = 48
+
     def forward(self, features: Any) -> Any:
         pooled = functional.adaptive_avg_pool2d(features, 1), functional.adaptive_max_pool2d(features, 1)
-        return torch.cat(pooled, dim=1).flatten(1)
+        return torch.cat(pooled, dim=1).reshape(-1, 2 * self.channels)  # OpenCV 4 cannot load a Flatten here
 
 
 def sides() -> Any:
@@ -127,7 +200,7 @@ def sides() -> Any:
         nn.BatchNorm2d(48),
         nn.ReLU(True),
         Pooled(),
-        nn.Linear(2 * 48, 40),
+        nn.Linear(2 * Pooled.channels, 40),
         nn.ReLU(True),
         nn.Linear(40, 2),
     )

@@ -24,7 +24,7 @@ from vision.training.examples.labelled import NO_NUMBER, SIDE, LabelledGrid, cen
 from vision.training.examples.rehearsal import simulated
 from vision.training.examples.witness import MOST_MISNAMED, Slips, defeats_tesseract
 from vision.training.graph import Graph
-from vision.training.models import HEAD_WEIGHTS, cells_loss
+from vision.training.models import HEAD_WEIGHTS, heads_loss
 from vision.training.trial import Accuracy, Tuned
 
 Examples = tuple[Pixels, Floats]
@@ -94,7 +94,7 @@ def _train(
         with torch.no_grad():
             said = shipped(rehearsed)
         scores = tuned(torch.cat([taught, rehearsed]))
-        loss = cells_loss(scores[: len(taught)], labels) + 2 * _drift(scores[len(taught) :], said)
+        loss = heads_loss(HEADS, scores[: len(taught)], labels) + 2 * _drift(scores[len(taught) :], said)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageFilter
 
-from kuromasu.cli.settling import quote
+from kuromasu.pipeline.command import quote
 
 TEXT = "4 . .\n. . 2\n"
 PROGRAM = [sys.executable, "-m", "kuromasu"]

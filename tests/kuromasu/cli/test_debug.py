@@ -30,8 +30,8 @@ def test_the_stages_are_files_and_hold_what_solve_computed(command, shot):
     result = kuromasu.solve(shot)
     assert (done.code, done.records) == (0, [result.record()])
     assert images("out/shot") == STAGE_FILES
-    assert np.array_equal(Image.open("out/shot/6-tesseract.png"), result.verdict.reading.strips[0])
-    assert np.array_equal(Image.open("out/shot/5-straight.png"), result.verdict.reading.straight)
+    assert np.array_equal(Image.open("out/shot/6-tesseract.png"), result.reading.sheet)
+    assert np.array_equal(Image.open("out/shot/5-straight.png"), result.reading.straight)
 
 
 def test_a_label_that_is_not_met_names_the_stage_the_cell_and_the_digits(command, shot, label):

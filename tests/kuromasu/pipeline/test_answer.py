@@ -3,16 +3,17 @@
 from dataclasses import replace
 from importlib import import_module
 
-import numpy as np
 import pytest
 
 import kuromasu
 from kuromasu.options import Options
 from kuromasu.pipeline.answer import answer
 from kuromasu.source import from_text
-from kuromasu.trust.verdict import Assumption, Doubt, Repair
-from vision.lattice import Lattice
-from vision.reading import Fault, Reading
+from kuromasu.trust.reconcile import settle
+from kuromasu.trust.verdict import Doubt, Group, Repair
+from tests.support import games
+from tests.support.evidence import cell, sure
+from vision.evidence import Ending, Fault, Side, Style
 
 TEXT = "4 . .\n. . 2"
 
@@ -23,20 +24,27 @@ def told(command="solve", lang="en", **changes):
 
 
 @pytest.mark.parametrize("command", ["solve", "check", "hint"])
-def test_uncertain_names_the_doubts_and_the_faults_and_gives_no_answer(command):
-    lattice = Lattice(np.zeros((3, 4, 2)), cut_off=("top",))
-    reading = Reading(lattice, (), np.zeros(0), np.zeros(0), faults=(Fault("glare", (1,)), Fault("blurred")))
-    result = told(command, status="uncertain", reading=reading, doubts=(Doubt((0, 0), ("4", "9", ".")),))
+def test_uncertain_asks_its_question_and_gives_no_answer(command):
+    evidence = replace(sure(TEXT.splitlines()), sides=(Side(Ending.PAST_EDGE, 1, 0),))
+    result = told(command, status="uncertain", evidence=evidence, doubts=(Doubt((0, 0), ("4", "9", ".")),))
     assert (result.status, result.solution, result.steps, result.cut_off) == ("uncertain", None, [], ["top"])
     assert result.doubts == [{"row": 1, "col": 1, "candidates": ["4", "9", "."]}]
-    for phrase in ("r1c1 (4 or 9 or no clue)", "edge (top)", "glare on row 2", "too blurred"):
-        assert phrase in result.message
+    assert "edge (top)" in result.message and result.message.endswith("Is this all of the grid, 2 x 3?")
     assert "[4]" in str(result) and "█" not in str(result)
     assert not result.drawing.overlay.black
 
 
+@pytest.mark.parametrize(("lost", "advised"), [(1, False), (99, True)])
+@pytest.mark.parametrize("faults", [(), (Fault("glare", (1,)),)])
+def test_another_picture_is_advised_only_for_many_questions_and_only_with_a_cause_that_was_seen(lost, advised, faults):
+    game = games.made(2)
+    evidence = sure(game.clues, dict.fromkeys(list(game.numbers)[:lost], cell({".": 1.0}, hidden=1.0)))
+    message = answer(from_text("x", TEXT), 1, settle(replace(evidence, faults=faults)), "solve", Options()).message
+    assert ("another picture" in message, "glare on row 2" in message) == (advised, advised and bool(faults))
+
+
 def test_repairs_and_assumptions_are_reported():
-    changes = {"repairs": (Repair((0, 0), "9", "4"),), "assumptions": (Assumption("cross", "o"),)}
+    changes = {"repairs": (Repair((0, 0), "9", "4"),), "groups": (Group(Style.CROSS, ((0, 1),), ("o",)),)}
     result = told(**changes)
     assert result.repairs == [{"row": 1, "col": 1, "read": "9", "used": "4"}]
     assert "r1c1 was read as 9, but only 4 fits" in result.message

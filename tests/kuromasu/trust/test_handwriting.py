@@ -19,7 +19,7 @@ def outcomes(medium, progress, **style):
     tally = Counter()
     for seed in range(5):
         game = games.made(seed)
-        scene = shoot(games.sheet(game, Random(f"{style} {seed}"), medium, progress, **style), True, 0.2)
+        scene = shoot(games.draft(game, Random(f"{style} {seed}"), medium, progress, **style), True, 0.2)
         result = kuromasu.check(scene.pixels)
         solved = result.verdict and result.verdict.status == "solved"
         tally["wrong" if result.status == "mistakes" or (solved and result.clues != game.clues) else bool(solved)] += 1
@@ -47,12 +47,13 @@ def test_where_all_numbers_are_written_they_are_the_clues():
 
 def test_read_gives_written_numbers_and_solve_takes_the_printed():
     game = games.made(2)
-    sheet = games.sheet(game, Random(1), "print", **PLAIN_PRINT, pen=(30, 40, 150), pen_width=0.045)
-    places = [place for place, truth in sheet.cells.items() if not truth.text][3:10:3]
+    draft = games.draft(game, Random(1), "print", **PLAIN_PRINT, pen=(30, 40, 150), pen_width=0.045)
+    places = [place for place, truth in draft.cells.items() if not truth.text][3:10:3]
+    writer = numbers.Writer(draft)
     for place in places:
-        numbers.write(sheet, place, "3", 0.55)
-    paint(sheet.pixels, sheet.pen, sheet.look.pen)
-    seen, solved = kuromasu.read(sheet.pixels), kuromasu.solve(sheet.pixels)
+        writer.write(place, "3")
+    paint(draft.pixels, draft.pen, draft.design.pen)
+    seen, solved = kuromasu.read(draft.pixels), kuromasu.solve(draft.pixels)
     assert [np.array([row.split() for row in seen.clues])[place] for place in places] == ["3"] * 3
     assert (solved.clues, solved.solution) == (game.clues, list(game.solution))
     assert "printed numbers are taken as the clues" in solved.message

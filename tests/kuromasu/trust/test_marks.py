@@ -1,127 +1,75 @@
-import numpy as np
+"""How a group of marks gets its meaning, on evidence written by hand."""
+
 import pytest
 
-import kuromasu
-from tests.benchmarks import harms
-from tests.support.apps import LOOKS, Look, draw
-from vision.lattice import Lattice
+from kuromasu.trust.reconcile import settle, unmarked
+from tests.support.evidence import cell, ink, sure
+from vision.evidence import UNNAMED, Style
+
+EITHER = {"shaded": 0.45, "unshaded": 0.45}
 
 
-@pytest.fixture(scope="module")
-def game(label):
-    """A puzzle's clues, with its upper half marked rightly."""
-    puzzle = label("range-dark.png")
-    marks = [
-        "".join(
-            "." if clue != "." or row > 5 else mark.replace(".", "o")
-            for clue, mark in zip(clues.split(), solved, strict=True)
-        )
-        for row, (clues, solved) in enumerate(zip(puzzle["clues"], puzzle["solution"], strict=True))
-    ]
-    return puzzle["clues"], marks
+def weighed(game, *groups, **told):
+    return settle(sure(game.clues, {place: seen for places, seen in groups for place in places}), **told)
 
 
-@pytest.mark.parametrize(
-    ("look", "assumed"),
-    [
-        ("plain", {}),
-        ("dark", {}),
-        ("light tiles", {}),
-        ("far tiles", {}),
-        ("white on a dark page", {}),
-        ("grey unknowns", {"pale": "o"}),
-        ("crosses for white", {"cross": "o"}),
-        ("crosses for black", {"cross": "#"}),
-        ("blue and yellow", {"colour": "#"}),
-        ("grey shading", {"grey": "#"}),
-    ],
-)
-def test_each_style_gets_the_meaning_that_fits(look, assumed, game):
-    clues, marks = game
-    record = kuromasu.check(draw(clues, LOOKS[look], marks), reader="network").record()
-    assert (record["status"], record["marks"]) == ("on-track", marks)
-    assert {each["style"]: each["mark"] for each in record.get("assumptions", [])} == assumed
+def marks(verdict, places):
+    return {verdict.marks[row][col] for row, col in places}
 
 
-def test_an_errors_red_is_still_shading(game):
-    clues, marks = game
-    assert kuromasu.check(draw(clues, Look(black="red"), marks), reader="network").record()["marks"] == marks
+def test_a_look_that_could_mean_either_takes_the_meaning_that_fits(game, black, white):
+    verdict = weighed(
+        game, (black, ink(Style.DISC, **EITHER)), (white[:12], ink(Style.CROSS, shaded=0.45, unshaded=0.549))
+    )
+    assert (marks(verdict, black), marks(verdict, white[:12]), verdict.maybe_wrong) == ({"#"}, {"o"}, [])
+    assert set(verdict.assumptions) == {(Style.DISC, "#"), (Style.CROSS, "o")}
 
 
-def test_a_style_that_fits_no_meaning_is_a_doubt_until_overruled(game):
-    clues, marks = game
-    black, white = (np.argwhere(np.array([list(row) for row in marks]) == mark)[0] + 1 for mark in "#o")
-    crosses = np.full((len(marks), len(marks[0])), ".")
-    crosses[tuple(black - 1)] = crosses[tuple(white - 1)] = "o"
-    picture = draw(clues, Look(white="cross"), crosses.tolist())
-    assert kuromasu.check(picture, reader="network").status == "uncertain"
-    told = {tuple(black.tolist()): "#", tuple(white.tolist()): "o"}
-    assert kuromasu.check(picture, reader="network", marks=told).status == "on-track"
+def test_one_slip_among_them_is_the_players(game, black, white):
+    verdict = weighed(game, ([*black, white[0]], ink(Style.DISC, **EITHER)))
+    assert (verdict.wrong_marks, verdict.maybe_wrong) == ([white[0]], [])
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_shadow_is_not_shading(seed, game):
-    clues, marks = game
-    lattice = Lattice.from_corners([[60, 60], [300, 60], [300, 460], [60, 460]], 10, 6)
-    photo = harms.shadow(draw(clues, None, marks), lattice, np.array([[5, 2]]), 0.4, np.random.default_rng(seed))
-    assert kuromasu.check(photo, reader="network").record()["marks"] == marks
+def test_the_solution_alone_does_not_turn_plain_shading_white(game, white):
+    verdict = weighed(game, (white[:2], ink(Style.SHADED, shaded=0.999)))
+    assert marks(verdict, white[:2]) == {"#"} and sorted(verdict.wrong_marks + verdict.maybe_wrong) == white[:2]
 
 
-@pytest.mark.parametrize("rows", [3, 6, 8])
-def test_a_tint_in_a_grey_picture_marks_cells_white(rows, label):
-    puzzle = label("range-dark.png")
-    marks = [
-        "".join("." if clue != "." or row >= rows else fill.replace(".", "o") for clue, fill in zip(*pair, strict=True))
-        for row, pair in enumerate(zip(map(str.split, puzzle["clues"]), puzzle["solution"], strict=True))
-    ]
-    picture = draw(puzzle["clues"], Look(white="#d8d8d8", clue_ground="#d8d8d8" if rows > 3 else None), marks)
-    assert kuromasu.check(picture, reader="network").status in ("on-track", "complete")
+def test_a_dot_in_every_empty_cell_is_the_pages_own(game, black, white):
+    verdict = weighed(game, (black + white, ink(Style.DOT, unshaded=0.05)))
+    assert (marks(verdict, black + white), verdict.assumptions) == ({"."}, [(Style.DOT, ".")])
 
 
-def tinted(picture, colour_at):
-    """With each cell's white paper in the colour for its row and column."""
-    picture = picture.copy()
-    for row, col in np.ndindex(10, 6):
-        cell = picture[60 + 40 * row :][:40, 60 + 40 * col :][:, :40]
-        cell[:] = cell * np.array(colour_at(row, col)) / 255
-    return picture
+def test_fills_of_two_hues_are_two_groups(game, black, white):
+    red, green = ink(Style.COLOUR, **EITHER, hue=(1.0, 0.5)), ink(Style.COLOUR, **EITHER, hue=(-0.6, 0.3))
+    verdict = weighed(game, (black, red), (white, green))
+    assert (marks(verdict, black), marks(verdict, white), verdict.maybe_wrong) == ({"#"}, {"o"}, [])
 
 
-TINTS = [(255, 255, 255), (255, 215, 225), (215, 240, 205), (205, 220, 255)]
+def test_an_answer_about_one_mark_settles_all_that_look_like_it(game, black, white):
+    crosses = [black[0], white[0], white[1]], ink(Style.CROSS, **EITHER)
+    assert weighed(game, crosses).maybe_wrong
+    verdict = weighed(game, crosses, marks={white[0]: "o"})
+    assert (verdict.wrong_marks, verdict.doubts) == ([black[0]], ())
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("played", [False, True])
-def test_a_page_in_many_tints_is_never_blamed_on_the_player(seed, played, game, label):
-    clues, marks = game
-    tints = np.random.default_rng(seed).choice(TINTS, (10, 6))
-    *others, last = np.argwhere(np.array([*map(list, label("range-dark.png")["solution"])]) == "#")
-    tints[*np.transpose(others)], tints[*last] = TINTS[0], TINTS[2]  # as if a player had slipped once
-    result = kuromasu.check(tinted(draw(clues, None, marks if played else None), lambda *at: tints[at]), show=True)
-    assert result.clues == clues and result.status != "mistakes"
+def test_a_move_in_a_group_that_is_sure_changes_only_its_cell(game, white):
+    verdict = weighed(game, (white[:6], ink(Style.DOT, unshaded=1.0)), marks={white[0]: "#"})
+    assert (marks(verdict, white[1:6]), verdict.wrong_marks) == ({"o"}, [white[0]])
 
 
-def test_wrong_shading_is_still_found_on_a_page_in_many_tints(game):
-    clues, marks = game
-    row, col = np.argwhere(np.array([list(row) for row in marks]) == "o")[0].tolist()
-    slipped = [[*line] for line in marks]
-    slipped[row][col] = "#"
-    tints = np.random.default_rng(0).choice(TINTS, (10, 6))
-    result = kuromasu.check(tinted(draw(clues, None, slipped), lambda *at: tints[at]), show=True)
-    assert result.mistakes == [[row + 1, col + 1]]
+def test_a_doubtful_mark_is_listed_by_its_look_and_not_by_the_solution(game, black, white):
+    seen = ink(Style.CROSS, shaded=0.4, unshaded=0.6)
+    assert [weighed(game, ([place], seen)).doubts[0].marks for place in (black[0], white[0])] == [("o", "#")] * 2
 
 
-@pytest.mark.parametrize("look", [Look(black="#fbd"), Look(black="cross", white="cross"), Look(white="#456")])
-def test_marks_that_could_mean_either_colour_are_no_mistakes(look, game):
-    clues, marks = game
-    result = kuromasu.check(draw(clues, look, marks), reader="network")
-    assert result.clues == clues and result.status != "mistakes"
+@pytest.mark.parametrize("seen", [cell({UNNAMED: 1.0}), cell({".": 1.0}, hidden=0.5), cell({"1": 0.9, ".": 0.1})])
+def test_ink_that_is_unaccounted_for_leaves_a_check_open(game, white, seen):
+    assert weighed(game, (white[:1], seen)).maybe_wrong == white[:1]
+    assert weighed(game, (white[:1], seen), clues={white[0]: "."}).maybe_wrong == white[:1]
+    assert weighed(game, (white[:1], seen), clues={white[0]: "."}, marks={white[0]: "."}).maybe_wrong == []
 
 
-@pytest.mark.parametrize(("count", "status"), [(1, "mistakes"), (2, "uncertain")])
-def test_tints_that_lie_only_on_black_cells_may_be_pale_shading(count, status, game, label):
-    black = np.argwhere(np.array([*map(list, label("range-dark.png")["solution"])]) == "#")[:count].tolist()
-    picture = tinted(draw(game[0]), lambda *at: TINTS[2 * (list(at) in black)])
-    assert kuromasu.check(picture, reader="network").status == status
-    told = {(row + 1, col + 1): "o" for row, col in black}
-    assert kuromasu.check(picture, reader="network", marks=told).status == "mistakes"
+def test_unmarked_keeps_only_the_marks_that_were_given(game, black, white):
+    verdict = unmarked(weighed(game, (white, ink(Style.SHADED, 0.7, shaded=1.0))), {black[0]: "#"})
+    assert ("".join(verdict.marks).replace(".", ""), verdict.doubts) == ("#", ())

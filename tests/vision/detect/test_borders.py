@@ -5,8 +5,8 @@ from vision.detect import borders
 from vision.detect.fit import grow
 from vision.detect.network import EdgeMaps
 from vision.detect.view import Pyramid
+from vision.evidence import Ending
 from vision.lattice import Lattice
-from vision.reading import Ending
 
 
 def maps_of(*grids):

@@ -37,7 +37,7 @@ def test_most_grids_of_each_kind_are_found(kind):
     medium, progress, style = KINDS[kind]
     found = 0
     for seed in range(6):
-        scene = shoot(games.sheet(games.made(seed), Random(f"{kind} {seed}"), medium, progress, **style), True, 0.3)
+        scene = shoot(games.draft(games.made(seed), Random(f"{kind} {seed}"), medium, progress, **style), True, 0.3)
         found += scene.lattice.points.shape in [lattice.points.shape for lattice in whole_grids(scene.pixels)]
     assert found >= 5
 

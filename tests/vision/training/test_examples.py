@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from vision.recognise import network
-from vision.training.examples import cells, centres, edges, sides
-from vision.training.pages.look import Materials
+from vision.recognise import context, network
+from vision.training.examples import cells, centres, edges, grids, sides
+from vision.training.pages.design import Materials
 from vision.training.pages.scene import random_scene
 
 PLAIN = Materials()
@@ -34,3 +34,19 @@ def test_the_shipped_reader_is_small_and_reads_what_training_draws():
     assert network.WEIGHTS.stat().st_size < 3e6
     assert np.mean((read.kind.argmax(axis=1) == labels[:, cells.KIND])[sorted_]) > 0.93
     assert np.mean((read.numbers.argmax(axis=1) == labels[:, [cells.TENS, cells.UNITS]] @ [10, 1])[numbers]) > 0.9
+
+
+def test_the_grids_network_reads_what_training_draws():
+    random, right = Random("never trained on"), []
+    for _ in range(12):
+        crops, labels = map(np.array, zip(*grids.examples(random_scene(random, PLAIN), random), strict=True))
+        tokens = context.tokens(crops.reshape(*labels[0, :2], *crops.shape[1:]), *network.scores_and_features(crops))
+        right += list(context.read(tokens).content.argmax(axis=2).ravel() == labels[:, 2])
+    assert np.mean(right) > 0.97
+
+
+def test_a_large_grid_is_read_in_blocks_of_a_bounded_size(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(context, "_forward", lambda block, _: sizes.append(block.shape[0] * block.shape[1]) or 0)
+    context.read(np.zeros((100, 100, 1)))
+    assert (sum(sizes), max(sizes) <= context.BLOCK**2) == (100 * 100, True)

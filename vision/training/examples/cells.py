@@ -7,38 +7,57 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.evidence import Style
 from vision.lattice import Lattice
+from vision.recognise.context import PLACES
 from vision.recognise.network import CELL, CROP, HEADS, TURN_SHARES, Kind, normalise
-from vision.training.examples.visibility import visible_shares
+from vision.training.examples.visibility import as_seen, visible_shares
+from vision.training.pages.draft import CellTruth
 from vision.training.pages.scene import Scene
-from vision.training.pages.sheet import Truth
 
 IGNORED = -100  # the label of a head that has nothing to say about a cell
 SLACK = 2  # pixels kept around a crop, so that each pass can shift it differently
-KEPT = {Kind.EMPTY: 0.22, Kind.DOT: 0.6, Kind.SCRIBBLE: 0.6, Kind.DASH: 0.8}  # plain cells would crowd out the numbers
-KIND, TENS, UNITS, TURN, CIRCLED, WRITTEN, STRUCK, COVERED = range(len(HEADS))
+# These are trained and not exported: they make the hidden layer keep what the grid's network needs of it.
+SIDE_HEADS = {"style": len(Style), "across": PLACES, "down": PLACES}
+KIND, TENS, UNITS, TURN, CIRCLED, WRITTEN, STRUCK, COVERED, STYLE, ACROSS, DOWN = range(len(HEADS | SIDE_HEADS))
+KEPT = {Kind.EMPTY: 0.14, Kind.DOT: 0.35, Kind.RING: 0.5, Kind.DASH: 0.5}  # plain cells would crowd out the numbers
+LEGIBLE = 0.3  # of a number: with less of it covered, it is still asked for
+KEPT_ROW = 0.5  # of a cell in view: the finder drops a row with less
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    slip = np.random.default_rng(random.getrandbits(32)).normal(0, random.uniform(0, 0.04), scene.lattice.points.shape)
-    pixels, lattice = Lattice(scene.lattice.points + slip * scene.lattice.pitch).region(scene.pixels, 1.2 * CELL)
     side, visible = CROP + 2 * SLACK, visible_shares(scene)
+    pixels, lattice = slipped(scene.lattice, random).region(scene.pixels, 1.2 * CELL)
     straight = lattice.straighten(pixels, CELL, (side - CELL) // 2)
-    for (row, col), truth in scene.cells.items():
+    for (row, col), truth in as_seen(scene).items():
         easy = truth.kind is Kind.NUMBER and not (truth.written or truth.struck)
-        if visible[row, col] > 0.85 and (truth.covered or random.random() < (0.7 if easy else KEPT.get(truth.kind, 1))):
-            yield straight[row * CELL :][:side, col * CELL :][:, :side], _labels(truth, scene.look.script)
+        if visible[row, col] > KEPT_ROW and (
+            truth.covered or random.random() < (0.6 if easy else KEPT.get(truth.kind, 1))
+        ):
+            yield straight[row * CELL :][:side, col * CELL :][:, :side], labels_of(truth, scene.design.script)
 
 
-def _labels(truth: Truth, script: bool) -> Floats:
-    labels = np.full(len(HEADS), IGNORED)
+def slipped(lattice: Lattice, random: Random) -> Lattice:
+    """As the finder might have placed it."""
+    dice = np.random.default_rng(random.getrandbits(32))
+    slip = dice.normal(0, random.uniform(0, 0.035), lattice.points.shape) + dice.normal(0, 0.015, 2)
+    rows, cols = np.indices(lattice.points.shape[:2])
+    return Lattice(lattice.at(rows + slip[..., 0], cols + slip[..., 1]))
+
+
+def labels_of(truth: CellTruth, script: bool) -> Floats:
+    labels = np.full(len(HEADS | SIDE_HEADS), IGNORED)
     if truth.covered is not None:
         labels[COVERED] = truth.covered
-    if not truth.covered:
-        labels[KIND] = truth.kind
-    if not truth.covered and truth.kind is Kind.NUMBER:
+    if truth.covered is False and truth.style is not None:
+        labels[STYLE] = list(Style).index(truth.style)
+    if truth.covered and (truth.kind is not Kind.NUMBER or truth.lost > LEGIBLE):
+        return labels
+    labels[KIND] = truth.kind
+    if truth.kind is Kind.NUMBER:
         labels[[TENS, UNITS, TURN, CIRCLED, STRUCK]] = *divmod(int(truth.text), 10), 0, truth.circled, truth.struck
         labels[WRITTEN] = IGNORED if script and not truth.written else truth.written
+        labels[[ACROSS, DOWN]] = np.clip(np.add(truth.middle, 0.5) * PLACES, 0, PLACES - 1)
     return labels
 
 
@@ -54,6 +73,7 @@ def batch(crops: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floats
             crop = cv2.cvtColor(crop, cv2.COLOR_RGB2BGR)
         if turn := random.choices(range(4), TURN_SHARES)[0]:
             crop = np.rot90(crop, turn)
+            labels[index, ACROSS:] = IGNORED
             if labels[index, TURN] != IGNORED:
                 labels[index, [TENS, UNITS, TURN]] = IGNORED, IGNORED, turn
         varied[index] = crop

@@ -45,24 +45,28 @@ def _maps(scene: Scene, scale: float, offset: Floats) -> Pixels:
     def on_map(lattice: Lattice) -> Lattice:
         return Lattice(lattice.scaled(scale).points - offset).scaled(1 / STRIDE)
 
-    side, look, lattice = SIDE // STRIDE, scene.look, on_map(scene.lattice)
+    side, design, lattice = SIDE // STRIDE, scene.design, on_map(scene.lattice)
     pitch, (centres, border, finer) = lattice.pitch * STRIDE, (maps := np.zeros((3, side, side), np.uint8))
     places = (np.dstack(np.meshgrid(np.arange(side), np.arange(side))) + 0.5) * STRIDE
     seen, own = in_view(scene, (places + offset) / scale - 0.5), _area(lattice, side)
     marked, unmarked = PITCHES[0] <= pitch <= PITCHES[1], not NOT_MARKED[0] < pitch < NOT_MARKED[1]
-    unlined = look.ruling == "none" and look.paper == "plain"
-    if look.paper in ("squared", "dotted"):  # only a closer look can tell bare paper from a sparse puzzle
+    unlined = design.ruling == "none" and design.paper == "plain"
+    if (
+        design.paper in ("squared", "dotted") or design.furniture != "nothing"
+    ):  # only a closer look can tell bare paper from a sparse puzzle
         maps[::2, ~own] = IGNORED
     for other in scene.others:
         maps[:, cv2.dilate(_area(on_map(other), side).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = IGNORED
-    finer[own & seen] = SURE if pitch < 11.5 else IGNORED if pitch < 17 or look.squares > 1 else 0
+    finer[own & seen] = SURE if pitch < 11.5 else IGNORED if pitch < 17 or design.squares > 1 else 0
     outline = np.zeros_like(border)
     stroke(outline, _outline(lattice), 1, SURE, closed=True)
     border[(outline > 0) & seen] = outline[(outline > 0) & seen] if marked else IGNORED
     if marked and not unlined:
         middles = lattice.at(np.arange(lattice.rows)[:, None] + 0.5, np.arange(lattice.cols) + 0.5).reshape(-1, 2)
         x, y = (((np.arange(side) - middles[:, axis, None]) ** 2).astype(np.float32) for axis in (0, 1))
-        blobs = np.exp(-(y[:, :, None] + x[:, None]).min(axis=0) / (2 * (SPREAD * lattice.pitch) ** 2))
+        narrower = min(np.linalg.norm(np.diff(lattice.points, axis=axis), axis=2).mean() for axis in (0, 1))
+        spread = SPREAD * (narrower + lattice.pitch) / 2
+        blobs = np.exp(-(y[:, :, None] + x[:, None]).min(axis=0) / (2 * spread**2))
         centres[own & seen] = (SURE * blobs)[own & seen]
     elif not unmarked:
         centres[own] = IGNORED

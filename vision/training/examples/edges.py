@@ -22,7 +22,7 @@ from vision.training.pages.scene import Scene
 CROSSINGS = 7  # along each side of a view
 AROUND = 7  # cells of lattice around the grid, from which views are cut
 BORDER, CUT, NEITHER = range(3)
-WHOLE, LOST = 0.82, 0.68  # shares of a cell in view; between them, either answer will do
+WHOLE, LOST = 0.6, 0.44  # shares of a cell in view; between them, either answer will do
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
@@ -30,7 +30,10 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     smooth = extended(smoothed(scene.lattice), AROUND)
     yield from islice((view for _ in range(3) for view in _astray(scene, pyramid, random)), 1)
     cuts = [np.argwhere(labels[first::2, 1 - first :: 2, 0] == CUT) for first in (0, 1)]
-    for cut in [None, None, *random.choices(np.vstack(cuts).tolist() or [None], k=1 + any(map(len, cuts)))]:
+    for cut in [
+        *[None] * (2 + (scene.design.furniture != "nothing")),
+        *random.choices(np.vstack(cuts).tolist() or [None], k=1 + any(map(len, cuts))),
+    ]:
         top, left = (
             AROUND + random.randint(-2, max(-1, count + 3 - CROSSINGS))
             for count in (scene.lattice.rows, scene.lattice.cols)
@@ -40,7 +43,7 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
             top, left = cut[0] - top, cut[1] - left
         window = np.s_[top : top + CROSSINGS, left : left + CROSSINGS]
         label = labels[2 * top :][: 2 * CROSSINGS - 1, 2 * left :][:, : 2 * CROSSINGS - 1].copy()
-        if random.random() < (0.25 if scene.look.squares > 1 else 0.1) and not cut:
+        if random.random() < (0.25 if scene.design.squares > 1 else 0.1) and not cut:
             seen, label = _wrong(smooth, top, left, random), np.full_like(label, np.nan)
             label[1::2, 1::2, 0] = np.nan if scene.others else 0
         elif random.random() < 0.2 and not cut:
@@ -127,12 +130,12 @@ def _offsets(seen: Lattice, true_points: Floats) -> Floats:
 
 def _labels(scene: Scene) -> Floats:
     """For the grid and AROUND cells around it. A crossing that can be placed has an offset of 0."""
-    lattice, look = scene.lattice, scene.look
+    lattice, design = scene.lattice, scene.design
     shares = np.pad(visible_shares(scene), AROUND)
     labels = np.full((2 * len(shares) + 1, 2 * shares.shape[1] + 1, 2), np.nan, np.float32)
     inside = np.where(shares > WHOLE, 1, np.where(shares < LOST, 0, np.nan))
     labels[1::2, 1::2, 0] = inside
-    if look.ruling != "none" or look.paper != "plain":
+    if design.ruling != "none" or design.paper != "plain":
         crossings = labels[2 * AROUND : -2 * AROUND : 2, 2 * AROUND : -2 * AROUND : 2]
         beside_a_cell = sliding_window_view(np.pad(inside == 1, 1), (2, 2)).max(axis=(2, 3))
         crossings[beside_a_cell[AROUND:-AROUND, AROUND:-AROUND]] = 0
@@ -143,7 +146,7 @@ def _labels(scene: Scene) -> Floats:
         edges[(cells[:-1] == 0) & (cells[1:] == 1)] = CUT
         along = np.arange(turned.cols) + 0.5
         # The border is seen when its outer flank is; with only a part of its width in view, either answer will do.
-        width = max(look.frame, look.line_width) / 2
+        width = max(design.frame, design.line_width) / 2
         clear, partly = (in_view(scene, turned.at(depth, along)) for depth in (0.035 - width, 0.045 + width))
         outer, whole = edges[AROUND - 1, AROUND:-AROUND], cells[AROUND, AROUND:-AROUND] == 1
         outer[whole] = np.where(clear, BORDER, np.where(partly, np.nan, CUT))[whole]

@@ -48,7 +48,7 @@ def labelled_grid(pixels: Pixels, clues: Sequence[Sequence[str]], corners: Point
             (ink + named + AS_HELD * (not turn), way) for ink, named, turn, way in scored if ink > LEAST_AGREEMENT
         ]
     else:
-        ways = [way for fit in manual.with_corners(pyramid, fits, corners, size) for way in _ways(fit.lattice, *size)]
+        ways = list(_ways(manual.with_corners(pyramid, fits, corners, size).lattice, *size))
         fitting = [(-float(np.linalg.norm(lattice.corners - corners)), lattice) for lattice, _ in ways]
     if not fitting:
         return None

@@ -8,8 +8,9 @@ from random import Random
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.recognise.network import HEADS
 from vision.training.examples import cells
-from vision.training.pages.look import PLAIN_FAMILY, Materials
+from vision.training.pages.design import PLAIN_FAMILY, Materials
 from vision.training.pages.scene import random_scene
 from vision.training.pages.typefaces import Family, font
 
@@ -30,4 +31,4 @@ def simulated(fonts: Sequence[Path], pages: int, random: Random) -> tuple[Pixels
     """The crops of so many pages, and their labels."""
     families = tuple(Family(face.stem, "sans", (face,), held_out=False) for face in fonts) or (PLAIN_FAMILY, roboto())
     found = [pair for _ in range(pages) for pair in cells.examples(random_scene(random, Materials(families)), random)]
-    return np.array([crop for crop, _ in found]), np.array([labels for _, labels in found])
+    return np.array([crop for crop, _ in found]), np.array([labels[: len(HEADS)] for _, labels in found])

@@ -13,7 +13,7 @@ from vision.lattice import Lattice
 from vision.training.examples.visibility import in_view, visible_shares
 from vision.training.pages.canvas import noise
 from vision.training.pages.clutter import text_block
-from vision.training.pages.look import Materials
+from vision.training.pages.design import Materials
 from vision.training.pages.scene import Scene
 
 PLAIN = Materials()
@@ -26,9 +26,9 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
 
     A label holds whether each side is the border, half its line's width, and whether it is a frame and by hand.
     """
-    pyramid, look, shares = Pyramid(scene.pixels), scene.look, visible_shares(scene)
-    width = max(look.frame, look.line_width, look.pen_width * (look.medium == "drawn")) / 2
-    least = random.uniform(0.7, 0.98) * shares.max()  # the finder may keep a row that is partly hidden
+    pyramid, design, shares = Pyramid(scene.pixels), scene.design, visible_shares(scene)
+    width = max(design.frame, design.line_width, design.pen_width * (design.medium == "drawn")) / 2
+    least = random.uniform(0.5, 0.98) * shares.max()  # the finder may keep a row that is partly hidden
     rows, cols = (np.flatnonzero(np.quantile(shares, 0.6, axis=axis) >= least) for axis in (1, 0))
     if min(len(rows), len(cols)) < 2:
         return
@@ -47,7 +47,8 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
         if 2 * one.cols > CELLS:
             inner = Lattice(one.points[random.randrange(1, one.rows) :])
             strips = [_strip(pyramid, line, random) for line in (one, opposite, inner)]
-            label = is_border(side), is_border((side + 2) % 4), width, look.frame > 0, look.medium == "drawn"
+            framed = design.frame > 0 and (design.frame > 1.5 * design.line_width or design.line != design.ink)
+            label = is_border(side), is_border((side + 2) % 4), width, framed, design.medium == "drawn"
             yield np.array(strips), np.array(label, np.float32)
 
 
@@ -74,9 +75,13 @@ def batch(triples: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floa
                 )
             elif borders[side] == 1 and random.random() < 0.15:
                 pair[side] = _with_print(pair[side], _depth(pair[side], width + random.uniform(0.03, 0.3), 0), random)
-        if borders == [1, 1] and random.random() < 0.06:  # cropped close all round
-            beyond = width + CLEAR * (not framed) + random.uniform(0, random.choice([0.05, 0.3]))
-            pair = [_past_edge(strip, _depth(strip, beyond, 0)) for strip in pair]
+        if borders == [1, 1] and random.random() < 0.16:  # cropped close all round
+            beyond = random.choice(
+                [random.uniform(0.3, 1) * width, width + random.uniform(0, random.choice([0.05, 0.3]))]
+            )
+            if framed and random.random() < 0.55:  # or on two inner lines, which are unlike the frame at their ends
+                pair, borders, beyond = [inner, inner[..., ::-1]], [0, 0], random.uniform(-0.03, 0.05)
+            pair = [_past_edge(strip, _depth(strip, beyond + random.uniform(0, 0.02), 0)) for strip in pair]
         step, inverted = random.choice([1, -1]), random.random() < 0.2
         margin = random.randint(12, 24) * (random.random() < 0.25)
         strips = [_as_found(strip[..., ::step], margin, inverted, random) for strip in pair]

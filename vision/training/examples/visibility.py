@@ -1,8 +1,13 @@
 """How much of a simulated grid is in view."""
 
+from dataclasses import replace
+
+import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Points
+from vision.training.pages.covers import OF_NUMBER
+from vision.training.pages.draft import CellTruth, Place
 from vision.training.pages.scene import Scene
 
 
@@ -21,3 +26,18 @@ def visible_shares(scene: Scene) -> Floats:
     rows, cols = ((np.arange(count * parts) + 0.5) / parts for count in (lattice.rows, lattice.cols))
     seen = in_view(scene, lattice.at(rows[:, None], cols))
     return np.asarray(seen.reshape(lattice.rows, parts, lattice.cols, parts).mean(axis=(1, 3)))
+
+
+def as_seen(scene: Scene) -> dict[Place, CellTruth]:
+    """The truth, with what a bar or the picture's edge takes from a cell counted as covered."""
+    cells, steps = dict(scene.cells), np.linspace(-0.5, 0.5, 9)
+    for row, col in np.argwhere(visible_shares(scene) < 1).tolist():
+        truth, extent, (harmless, hides) = cells[row, col], np.full(2, 0.55), (0.35, 0.6)
+        if truth.ink is not None:
+            extent = np.array(cv2.boundingRect(truth.ink)[2:]) / scene.design.cell / (max(scene.design.oblong, 1), 1)
+            harmless, hides = OF_NUMBER[0], 2 * OF_NUMBER[1]
+        across, down = (0.5 + truth.middle[axis] + extent[axis] * steps for axis in (0, 1))
+        lost = 1 - float(in_view(scene, scene.lattice.at(row + down[:, None], col + across)).mean())
+        if lost > harmless:
+            cells[row, col] = replace(truth, covered=truth.covered or lost > hides or None, lost=max(truth.lost, lost))
+    return cells

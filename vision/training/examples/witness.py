@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.reading import UNNAMED, TesseractError
+from vision.evidence import UNNAMED
+from vision.reading import TesseractError
 from vision.recognise import glyphs, tesseract
+from vision.recognise.crops import in_grey
 from vision.training.pages.canvas import flat, stamp
-from vision.training.pages.sheet import printed
+from vision.training.pages.draft import printed
 
 MOST_MISNAMED = 0.1  # of the numbers: on ordinary print it misnames a few in a hundred, even in poor photos
 SPECIMEN = (*range(1, 20), *range(2, 10))  # about as often as a puzzle has them
@@ -26,9 +28,9 @@ class Slips:
 
 def slips(cells: Sequence[Pixels], numbers: Sequence[int], circled: bool = False) -> Slips:
     """Tesseract's on those cells, each glyphs.SIDE wide. Where it cannot be run, it makes none."""
-    lifted = [glyphs.lift(cell, circled) for cell in cells]
+    lifted = [glyphs.lift(in_grey(cell), circled) for cell in cells]
     try:
-        [(said, _)] = tesseract.read([glyph.pixels if glyph else None for glyph in lifted])
+        [(said, _)] = tesseract.read(lifted)
     except TesseractError:
         return Slips()
     others = [guess.text for guess, number in zip(said, numbers, strict=True) if guess.text != str(number)]

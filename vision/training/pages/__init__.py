@@ -1,5 +1,5 @@
 """A seed in, a simulated picture of a puzzle out, with the truth about every cell.
 
-`look` picks a style; `ruling`, `numbers`, `marks`, `clutter` and `covers` draw in it; `camera` takes the picture;
-`scene` joins them.
+`design` picks a style; `ruling`, `numbers`, `marks`, `furniture`, `clutter`, `blemishes` and `covers` draw in it on a
+`draft`; `camera` takes the picture and `retouch` spoils it; `scene` joins them.
 """

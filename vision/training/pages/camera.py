@@ -11,7 +11,7 @@ from vision.arrays import Floats, Pixels, Points
 from vision.lattice import Lattice
 from vision.training.pages.canvas import fill, noise, rotated
 from vision.training.pages.clutter import texture
-from vision.training.pages.sheet import Sheet
+from vision.training.pages.draft import Draft
 
 FEWEST_PIXELS = 6.0  # to a digit's height; below this nobody could read it
 MOST_BLUR = 0.14  # the lens's sigma, as a share of a digit's height, for the same reason
@@ -26,37 +26,37 @@ class Shot:
     others: list[Lattice]
 
 
-def screenshot(sheet: Sheet, detail: float, harm: float) -> Shot:
+def screenshot(draft: Draft, detail: float, harm: float) -> Shot:
     """`detail` is the height of the smallest digits, in cells; `harm` runs from 0 to 1, the edge of legibility."""
-    random, cell = sheet.random, sheet.look.cell
+    random, cell = draft.random, draft.design.cell
     least = min(max(FEWEST_PIXELS / detail, 12), cell)
     scale = 1 if random.random() < 0.3 else 1 - (1 - least / cell) * harm * random.random() ** 0.7
     pixels, hidden = (
         cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        for image in (sheet.pixels, sheet.hidden)
+        for image in (draft.pixels, draft.hidden)
     )
     pixels = jpeg(pixels, random) if random.random() < 0.25 else pixels
-    return Shot(pixels, sheet.lattice.scaled(scale), hidden, [other.scaled(scale) for other in sheet.others])
+    return Shot(pixels, draft.lattice.scaled(scale), hidden, [other.scaled(scale) for other in draft.others])
 
 
-def photograph(sheet: Sheet, detail: float, harm: float) -> Shot:
-    random, cell = sheet.random, sheet.look.cell
-    shot = _warp(sheet)
+def photograph(draft: Draft, detail: float, harm: float) -> Shot:
+    random, cell = draft.random, draft.design.cell
+    shot = _warp(draft)
     image = _blur(shot.pixels, detail * shot.lattice.pitch * MOST_BLUR * harm * random.random() ** 1.7, random)
     least = min(1.5 * FEWEST_PIXELS / detail / shot.lattice.pitch, 1)
     scale = 1 if random.random() < 0.6 else 1 - (1 - least) * harm * random.random()
     image, hidden = (
         cv2.resize(one, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for one in (image, shot.hidden)
     )
-    pixels = _expose(image, random, cell * scale, harm, screen=sheet.look.medium == "screen")
+    pixels = _expose(image, random, cell * scale, harm, screen=draft.design.medium == "screen")
     pixels = jpeg(pixels, random) if random.random() < 0.5 else pixels
     return Shot(pixels, shot.lattice.scaled(scale), hidden, [other.scaled(scale) for other in shot.others])
 
 
-def _warp(sheet: Sheet) -> Shot:
+def _warp(draft: Draft) -> Shot:
     """Turned, tilted and bent, on a desk."""
-    random, cell = sheet.random, sheet.look.cell
-    size = np.array(sheet.pixels.shape[1::-1], float)
+    random, cell = draft.random, draft.design.cell
+    size = np.array(draft.pixels.shape[1::-1], float)
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
     axis, tilt = random.uniform(0, 7), random.choice([0.35, 0.6, 0.95]) * random.random()
     flat = rotated(corners - size / 2, axis)
@@ -64,7 +64,7 @@ def _warp(sheet: Sheet) -> Shot:
     turn = random.choice([random.gauss(0, 0.05), random.gauss(0, 0.2), random.uniform(-0.8, 0.8)])
     seen = rotated(flat * (1, math.cos(tilt)) / depth, turn - axis) + size / 2
     forward = cv2.getPerspectiveTransform(corners.astype(np.float32), seen.astype(np.float32))
-    supple = random.choice([0, 0.5, 1]) * (sheet.look.medium != "screen")
+    supple = random.choice([0, 0.5, 1]) * (draft.design.medium != "screen")
     waves = [
         (
             rotated((1, 0), random.uniform(0, 7)) / length,
@@ -77,8 +77,13 @@ def _warp(sheet: Sheet) -> Shot:
         )
     ]
 
+    kinks = [(at, normal, rotated((random.uniform(0, 0.14), 0), random.uniform(0, 7))) for at, normal in draft.folds]
+
     def bend(points: Points) -> Points:
-        return np.asarray(sum(np.sin(points @ along + phase)[..., None] * push for along, phase, push in waves))
+        folded = sum((np.abs((points - at) @ normal)[..., None] - 2 * cell) * push for at, normal, push in kinks)
+        return np.asarray(
+            sum(np.sin(points @ along + phase)[..., None] * push for along, phase, push in waves) + folded
+        )
 
     def in_picture(lattice: Lattice) -> Lattice:
         unbent = lattice.points
@@ -92,9 +97,9 @@ def _warp(sheet: Sheet) -> Shot:
     places = cv2.resize((on_page + bend(on_page)).astype(np.float32), None, fx=MESH, fy=MESH)
     first, second = cv2.convertMaps(places, np.empty(0), cv2.CV_16SC2)
     pixels = texture(random, places.shape)
-    cv2.remap(sheet.pixels, first, second, cv2.INTER_LINEAR, pixels, cv2.BORDER_TRANSPARENT)
-    hidden = cv2.remap(sheet.hidden, first, second, cv2.INTER_NEAREST)
-    return Shot(pixels, in_picture(sheet.lattice), hidden, [in_picture(other) for other in sheet.others])
+    cv2.remap(draft.pixels, first, second, cv2.INTER_LINEAR, pixels, cv2.BORDER_TRANSPARENT)
+    hidden = cv2.remap(draft.hidden, first, second, cv2.INTER_NEAREST)
+    return Shot(pixels, in_picture(draft.lattice), hidden, [in_picture(other) for other in draft.others])
 
 
 def _blur(image: Pixels, sigma: float, random: Random) -> Pixels:
@@ -112,22 +117,31 @@ def _blur(image: Pixels, sigma: float, random: Random) -> Pixels:
 def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bool) -> Pixels:
     """Uneven light, shadows, haze, glare, moiré and grain."""
     shape = pixels.shape[:2]
-    gain = random.uniform(0.45, 1.05) * (1 + random.uniform(0, 0.1) * noise(random, shape, cell * random.uniform(2, 9)))
+    gain = random.triangular(0.35, 1.1, 0.85) * (
+        1 + random.uniform(0, 0.12) * noise(random, shape, cell * random.uniform(2, 9))
+    )
     if random.random() < 0.35:
         shadow = np.zeros((shape[0] // 2, shape[1] // 2), np.uint8)
         fill(shadow, [[random.uniform(-0.3, 1.3) * side for side in shadow.shape[::-1]] for _ in range(4)])
         soft = cv2.resize(cv2.blur(shadow, (random.choice([2, 4, 8, 20]),) * 2), shape[::-1])
         gain *= 1 - soft * np.float32(random.uniform(0.2, 0.4 + 0.35 * harm) / 255)
-    if random.random() < (0.6 if screen else 0.02):
+    moire = None
+    if random.random() < (0.6 if screen else 0.03):
         x, y = (np.arange(side, dtype=np.float32) * random.uniform(-1.5, 1.5) ** 3 for side in shape[::-1])
-        gain *= 1 + random.uniform(0.01, 0.12) * harm * np.sin(x + y[:, None] + noise(random, shape, 5 * cell))
+        moire = x + y[:, None] + noise(random, shape, 5 * cell) * random.uniform(0.5, 3)
     haze = random.uniform(0, 0.35) if random.random() < 0.88 else random.uniform(0.35, 0.35 + 0.4 * harm)
     veil = np.full(shape, haze, np.float32)
     if random.random() < 0.25:
         veil += (0.8 - haze) * harm * (noise(random, shape, 3 * cell) - 0.5).clip(0, 1)
     grain = noise(random, shape, random.choice([1, 1, 1.6, 2.5])) * random.uniform(0.3, 1 + 6 * harm) * (1 - haze)
     scale, offset = gain * (1 - veil), veil * 255 * (0.6 * gain + 0.3) + grain * gain
-    casts = [random.uniform(0.9, 1.1), 1, random.uniform(0.8, 1.1)]
+    casts: list[float | Floats] = [random.triangular(0.75, 1.15, 1), 1, random.triangular(0.6, 1.15, 1)]
+    if random.random() < 0.2:  # a cheap lens tints the middle one way and the corners another
+        drift = noise(random, shape, 8 * cell) * random.uniform(0.02, 0.07)
+        casts = [casts[0] + drift, 1, casts[2] - drift * random.uniform(-1, 1)]
+    if moire is not None:
+        depth, apart = random.uniform(0.01, 0.3) * harm, random.choice([0, 1, 2.1])
+        casts = [cast * (1 + depth * np.sin(moire + apart * index)) for index, cast in enumerate(casts)]
     lit = [
         cv2.add(channel * scale * np.float32(cast), offset * np.float32(cast), dtype=cv2.CV_8U)
         for channel, cast in zip(cv2.split(pixels), casts, strict=True)

@@ -111,6 +111,13 @@ def shade(random: Random, low: float, high: float, vivid: float = 0) -> Colour:
     return red, green, blue
 
 
+def unlike(random: Random, other: Colour, least: float, vivid: float = 0) -> Colour:
+    """A colour whose lightness is at least so far from the other's."""
+    while abs(lightness(colour := shade(random, 0, 255, vivid)) - lightness(other)) < least:
+        pass
+    return colour
+
+
 def mix(one: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue

@@ -11,8 +11,8 @@ from vision.arrays import Pixels
 from vision.lattice import Lattice
 from vision.training.pages import ruling
 from vision.training.pages.canvas import block, curve, fill, flat, mix, noise, oval, paint, shade, stamp, stroke
-from vision.training.pages.look import Materials, pick
-from vision.training.pages.sheet import Sheet, printed
+from vision.training.pages.design import Materials, pick
+from vision.training.pages.draft import Draft, printed
 from vision.training.pages.typefaces import font
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
@@ -51,23 +51,23 @@ def texture(random: Random, shape: tuple[int, ...]) -> Pixels:
     return image
 
 
-def surround(sheet: Sheet, materials: Materials) -> None:
+def surround(draft: Draft, materials: Materials) -> None:
     """Fills the four margins, each from a distance of its own."""
-    random, cell = sheet.random, sheet.look.cell
-    (left, top), (right, bottom) = sheet.lattice.corners.min(axis=0), sheet.lattice.corners.max(axis=0)
-    height, width = sheet.pixels.shape[:2]
-    edge = sheet.look.frame * cell + 2
+    random, cell = draft.random, draft.design.cell
+    (left, top), (right, bottom) = draft.lattice.corners.min(axis=0), draft.lattice.corners.max(axis=0)
+    height, width = draft.pixels.shape[:2]
+    edge = draft.design.frame * cell + 2
     gaps = [edge + random.choice([random.uniform(0.05, 0.4), random.uniform(0.1, 1.6)]) * cell for _ in range(4)]
-    prose = random.random() < 0.15
-    if window := sheet.look.medium == "screen" and random.random() < 0.15:  # its bars touch the board
+    prose = random.random() < (0.3 if draft.design.medium == "print" else 0.1)
+    if window := draft.design.medium == "screen" and random.random() < 0.25:  # its bars touch the board
         gaps = [edge] * 4
     top, right, bottom, left = int(top - gaps[0]), int(right + gaps[1]), int(bottom + gaps[2]), int(left - gaps[3])
     margins = (0, 0, width, top), (right, top, width, bottom), (0, bottom, width, height), (0, top, left, bottom)
     for side, box in enumerate(margins):
-        part = sheet.pixels[max(box[1], 0) : max(box[3], 0), max(box[0], 0) : max(box[2], 0)]
+        part = draft.pixels[max(box[1], 0) : max(box[3], 0), max(box[0], 0) : max(box[2], 0)]
         if min(part.shape[:2]) < 4:
             continue
-        if sheet.look.medium == "drawn":
+        if draft.design.medium == "drawn":
             thing = pick(random, nothing=6, writing=2, texture=1.5)
         elif prose:
             thing = "text"
@@ -75,106 +75,107 @@ def surround(sheet: Sheet, materials: Materials) -> None:
             thing = pick(random, nothing=1, panel=2, buttons=1, icons=2)
         else:
             thing = pick(random, nothing=3, text=4, panel=1.5, buttons=1.5, texture=1, grid=1.2, rule=1, writing=0.4)
-        if thing == "grid":
-            _another_grid(sheet, side)
+        if thing == "grid" and draft.design.furniture == "nothing":
+            _another_grid(draft, side)
         else:
-            _fill_margin(sheet, materials, part, thing)
-    if sheet.look.medium != "drawn" and random.random() < 0.15:  # a card or a box around the puzzle
-        stroke(sheet.pixels, [(left, top), (right, top), (right, bottom), (left, bottom)], 1, sheet.look.line, True)
-    if random.random() < 0.1:
-        _headers(sheet)
+            _fill_margin(draft, materials, part, thing)
+    if draft.design.medium != "drawn" and random.random() < 0.15:  # a card or a box around the puzzle
+        stroke(draft.pixels, [(left, top), (right, top), (right, bottom), (left, bottom)], 1, draft.design.line, True)
+    if draft.design.furniture == "nothing" and random.random() < 0.1:
+        _headers(draft)
 
 
-def _fill_margin(sheet: Sheet, materials: Materials, part: Pixels, thing: str) -> None:
-    random, look, (height, width) = sheet.random, sheet.look, part.shape[:2]
+def _fill_margin(draft: Draft, materials: Materials, part: Pixels, thing: str) -> None:
+    random, design, (height, width) = draft.random, draft.design, part.shape[:2]
     if thing == "texture":
         part[:] = texture(random, part.shape)
     if thing == "panel":
         part[:] = shade(random, 0, 255, random.choice([0, 70]))
     if thing == "text" or (thing in ("panel", "rule") and random.random() < 0.6):
-        ink = look.ink if thing != "panel" else shade(random, 0, 255)
-        paint(part, text_block(random, materials, part.shape, look.cell * random.triangular(0.12, 1.1, 0.25)), ink)
+        ink = design.ink if thing != "panel" else shade(random, 0, 255)
+        paint(part, text_block(random, materials, part.shape, design.cell * random.triangular(0.12, 1.1, 0.25)), ink)
     if thing == "rule":
         stroke(
             part,
             [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)],
             random.uniform(1, 5),
-            look.ink,
+            design.ink,
             True,
         )
     if thing == "buttons":
-        high, colour = look.cell * random.uniform(0.5, 1.3), random.choice([look.ground, shade(random, 0, 255, 60)])
-        wide, gap = high * random.choice([1, 1, 2, 3]), random.uniform(2, 0.4 * look.cell)
+        high, colour = design.cell * random.uniform(0.5, 1.3), random.choice([design.ground, shade(random, 0, 255, 60)])
+        wide, gap = high * random.choice([1, 1, 2, 3]), random.uniform(2, 0.4 * design.cell)
         y = random.choice([high / 2, height - high / 2])
         for x in np.arange(random.uniform(0.5, 2) * wide, width, wide + gap):
             fill(part, outline := oval((x, y), wide / 2, high / 2, 12), colour)
-            stroke(part, outline, 1, look.line, closed=True)
+            stroke(part, outline, 1, design.line, closed=True)
             label = "".join(random.choices("123456789" if wide == high else LETTERS, k=1 if wide == high else 4))
-            stamp(part, printed(look.face, label, high / 2.5, wide * 0.8), (x, y), look.ink)
+            stamp(part, printed(design.face, label, high / 2.5, wide * 0.8), (x, y), design.ink)
     if thing == "icons":
-        part[:] = mix(look.ground, shade(random, 0, 255), random.uniform(0, 0.3))
-        for x in np.arange(random.uniform(0.3, 1) * look.cell, width, look.cell * random.uniform(0.6, 1.5)):
-            for y in (look.cell * 0.45, height - look.cell * 0.45):
+        part[:] = mix(design.ground, shade(random, 0, 255), random.uniform(0, 0.3))
+        for x in np.arange(random.uniform(0.3, 1) * design.cell, width, design.cell * random.uniform(0.6, 1.5)):
+            for y in (design.cell * 0.45, height - design.cell * 0.45):
                 sign = random.choice(["<", ">", "=", "x", "?", "||", "+", "Menu", "0:19"])
-                stamp(part, printed(look.face, sign, look.cell * 0.25, look.cell), (x, y), look.ink)
+                stamp(part, printed(design.face, sign, design.cell * 0.25, design.cell), (x, y), design.ink)
     if thing == "writing":
         for _ in range(random.randint(1, 4)):
             at = np.array([random.uniform(0, width), random.uniform(0, height)])
-            figures = look.hand.write(random, str(random.randint(1, 9999)), look.cell * 0.6, look.cell * 2, 1.5)
-            stamp(part, figures, at, look.pen)
-            doodle = [(random.gauss(0, look.cell), random.gauss(0, look.cell / 3)) for _ in range(4)]
-            stroke(part, curve(doodle) + at[::-1], 1, look.pen)
+            figures = design.hand.write(random, str(random.randint(1, 9999)), design.cell * 0.6, design.cell * 2, 1.5)
+            stamp(part, figures, at, design.pen)
+            doodle = [(random.gauss(0, design.cell), random.gauss(0, design.cell / 3)) for _ in range(4)]
+            stroke(part, curve(doodle) + at[::-1], 1, design.pen)
 
 
-def _another_grid(sheet: Sheet, side: int) -> None:
+def _another_grid(draft: Draft, side: int) -> None:
     """In the same style and often in line, as the next puzzle on the page is."""
-    random, look, own = sheet.random, sheet.look, sheet.lattice
+    random, design, own = draft.random, draft.design, draft.lattice
     gap = round(
-        look.cell * (1.3 * max(look.frame, look.line_width) + random.choice([0.07, 0.15, random.uniform(0.1, 1.2)]))
+        design.cell
+        * (1.3 * max(design.frame, design.line_width) + random.choice([0.07, 0.15, random.uniform(0.1, 1.2)]))
     )
-    gap += round(0.35 * look.cell) * (look.ruling in ("tiles", "inner"))
+    gap += round(0.35 * design.cell) * (design.ruling in ("tiles", "inner"))
     outward = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)][side])
     shift = outward * (own.corners[2] - own.corners[0] + gap) + outward[::-1] * random.choice(
         [0, 0, random.randint(-50, 50)]
     )
     other = Lattice(own.points + shift)
-    ruling.grounds(sheet.pixels, random, look, other)
-    ruling.rule(sheet.pixels, random, look, other)
+    ruling.grounds(draft.pixels, random, design, other)
+    ruling.rule(draft.pixels, random, design, other)
     for row, col in np.ndindex(other.rows, other.cols):
         if (chance := random.random()) < 0.2:
-            number = printed(look.face, str(random.randint(2, 14)), look.text * look.cell, 0.8 * look.cell)
-            stamp(sheet.pixels, number, other.at(row + 0.5, col + 0.5), look.ink)
+            number = printed(design.face, str(random.randint(2, 14)), design.text * design.cell, 0.8 * design.cell)
+            stamp(draft.pixels, number, other.at(row + 0.5, col + 0.5), design.ink)
         elif chance < 0.25:
-            ruling.ground(sheet.pixels, look, other, (row, col), look.ink)
-    sheet.others.append(other)
+            ruling.ground(draft.pixels, design, other, (row, col), design.ink)
+    draft.others.append(other)
 
 
-def _headers(sheet: Sheet) -> None:
+def _headers(draft: Draft) -> None:
     """Numbers or letters beside the rows and above the columns."""
-    random, look, lattice = sheet.random, sheet.look, sheet.lattice
-    away, height = look.frame + random.uniform(0.3, 0.55), look.text * look.cell * random.uniform(0.6, 1)
+    random, design, lattice = draft.random, draft.design, draft.lattice
+    away, height = design.frame + random.uniform(0.3, 0.55), design.text * design.cell * random.uniform(0.6, 1)
     for count, column in ((lattice.rows, False), (lattice.cols, True)):
         names = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" if random.random() < 0.3 else [str(n) for n in range(1, count + 1)]
         for index, name in zip(range(count), names, strict=False):
             at = lattice.at(-away, index + 0.5) if column else lattice.at(index + 0.5, -away)
-            stamp(sheet.pixels, printed(look.face, name, height, 0.6 * look.cell), at, look.ink)
+            stamp(draft.pixels, printed(design.face, name, height, 0.6 * design.cell), at, design.ink)
 
 
-def show_through(sheet: Sheet, materials: Materials) -> None:
+def show_through(draft: Draft, materials: Materials) -> None:
     """Mirrored print from the back of the page: text, or the next puzzle."""
-    random, look = sheet.random, sheet.look
-    back = text_block(random, materials, sheet.pixels.shape, look.cell * random.uniform(0.2, 0.6))
+    random, design = draft.random, draft.design
+    back = text_block(random, materials, draft.pixels.shape, design.cell * random.uniform(0.2, 0.6))
     if random.random() < 0.5:
         back[:] = 0
-        shift = [random.choice([0, random.uniform(-0.5, 0.5)]) * look.cell for _ in "xy"]
-        for place in sheet.cells:
-            x, y = sheet.centres[place] + shift
-            block(back, x - look.cell / 2, y - look.cell / 2, x + look.cell / 2, y - look.cell / 2 + 1)
-            block(back, x - look.cell / 2, y - look.cell / 2, x - look.cell / 2 + 1, y + look.cell / 2)
+        shift = [random.choice([0, random.uniform(-0.5, 0.5)]) * design.cell for _ in "xy"]
+        for place in draft.cells:
+            x, y = draft.centres[place] + shift
+            block(back, x - design.cell / 2, y - design.cell / 2, x + design.cell / 2, y - design.cell / 2 + 1)
+            block(back, x - design.cell / 2, y - design.cell / 2, x - design.cell / 2 + 1, y + design.cell / 2)
             if random.random() < 0.3:
-                number = printed(look.face, str(random.randint(1, 12)), look.text * look.cell, 0.8 * look.cell)
+                number = printed(design.face, str(random.randint(1, 12)), design.text * design.cell, 0.8 * design.cell)
                 stamp(back, number[:, ::-1], (x, y))
     else:
         back = cv2.flip(back, 1)
     soft = cv2.GaussianBlur(back, (0, 0), random.uniform(0.6, 1.6))
-    paint(sheet.pixels, soft, mix(look.ink, look.page, 0.1), random.uniform(0.03, 0.14))
+    paint(draft.pixels, soft, mix(design.ink, design.page, 0.1), random.uniform(0.03, 0.14))

@@ -6,66 +6,155 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels, Points
+from vision.evidence import Style
 from vision.recognise.network import Kind
-from vision.training.pages.canvas import block, curve, fill, mix, oval, paint, rotated, shade, stroke
+from vision.training.pages.canvas import (
+    Colour,
+    block,
+    curve,
+    fill,
+    lightness,
+    mix,
+    oval,
+    paint,
+    rotated,
+    shade,
+    stamp,
+    stroke,
+    unlike,
+)
+from vision.training.pages.draft import Draft, Place, printed
 from vision.training.pages.ruling import ground
-from vision.training.pages.sheet import Place, Sheet
 
-FLAT = ("fill", "tint")
-WHITE_KINDS = {"dot": Kind.DOT, "square": Kind.DOT, "ring": Kind.RING, "cross": Kind.CROSS, "dash": Kind.DASH}
+FLAT = ("fill", "tint", "clear")
+SIGNS = {
+    "dot": (Kind.DOT, Style.DOT),
+    "square": (Kind.DOT, Style.DOT),
+    "ring": (Kind.RING, Style.RING),
+    "cross": (Kind.CROSS, Style.CROSS),
+    "dash": (Kind.DASH, Style.DASH),
+}
+RED = (240, 20, 20)  # of a mark that an app knows to be wrong
 
 
 class Player:
-    """One player's marks are alike in size and manner."""
+    """One player's marks are alike in size and manner. `backing` is the colour behind the clues, if they have one."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        random, look = sheet.random, sheet.look
-        self.sheet, self.random, self.look, self.cell = sheet, random, look, look.cell
-        self.shake = 0 if look.medium == "screen" else random.uniform(0.4, 1.3)
+    def __init__(self, draft: Draft, backing: Colour | None) -> None:
+        random, design = draft.random, draft.design
+        self.draft, self.random, self.design, self.cell = draft, random, design, design.cell
+        printed_too = design.black in ("fill", "inset") and design.medium == "print" and random.random() < 0.7
+        self.shake = 0 if design.medium == "screen" or printed_too else random.uniform(0.4, 1.3)
         self.size, self.angle = random.random(), random.uniform(0, math.pi)
         self.reach = random.uniform(0.36, 0.57)  # of the shading, which may run over the lines
         self.spacing = random.uniform(1.0, 3.6)  # of the hatching, in pen widths
-        self.pen = look.pen_width * look.cell
-        self.black = random.choice([look.ink, mix(look.ink, look.ground, random.uniform(0, 0.55))])
-        if look.medium == "screen" and random.random() < 0.2:
-            self.black = random.choice([(0, 0, 0), shade(random, 40, 200, 110)])
-        self.tint = mix(look.ground, shade(random, 120, 255, 100), random.uniform(0.25, 0.9))
-        self.layer = sheet.pen if self.shake else sheet.blank()
+        self.pen = design.pen_width * design.cell
+        self.disc = random.uniform(0.15, 0.45)  # its radius
+        if design.black == "disc" and design.white in ("dot", "square"):  # no app makes the two alike
+            self.size = min(self.size, math.sqrt((0.6 * self.disc - 0.04) / 0.125))
+        self.black = random.choice([design.ink, mix(design.ink, design.ground, random.uniform(0, 0.68))])
+        self.coloured = design.medium == "screen" and random.random() < 0.22
+        if self.coloured:
+            self.black = unlike(random, design.ground, 35, random.choice([0, 130, 130]))
+        self.tint = backing if design.white == "clear" and backing else self._tint()
+        while abs(lightness(self.black) - lightness(self.tint)) < 25 and design.white in FLAT:
+            self.black, self.coloured = unlike(random, design.ground, 35, 130), True
+        self.errors = 0.2 * (design.medium == "screen" and random.random() < 0.12)
+        self.layer = draft.pen if self.shake else draft.blank()
+
+    def _tint(self) -> Colour:
+        """One that shows, in grey too."""
+        design, least = self.design, 9 if self.design.medium == "screen" else 18
+        while True:
+            tint = mix(design.ground, shade(self.random, 60, 255, 110), self.random.uniform(0.2, 0.9))
+            if least <= abs(lightness(tint) - lightness(design.ground)) < 90:
+                return tint
 
     def fills(self, marks: dict[Place, str]) -> None:
         """Flat fills, which lie under the lines."""
         for place, mark in marks.items():
-            if (self.look.black if mark == "#" else self.look.white) in FLAT:
-                ground(
-                    self.sheet.pixels, self.look, self.sheet.lattice, place, self.black if mark == "#" else self.tint
+            if (self.design.black if mark == "#" else self.design.white) in FLAT:
+                black = RED if self.random.random() < self.errors else self.black
+                ground(self.draft.pixels, self.design, self.draft.lattice, place, black if mark == "#" else self.tint)
+                vivid = self.coloured and max(self.black) - min(self.black) > 60
+                self._record(
+                    place, Kind.EMPTY, Style.TINT if mark == "o" else Style.COLOUR if vivid else Style.SHADED, mark
                 )
-                self.sheet.cells[place].mark = mark
+
+    def placeholders(self, marks: dict[Place, str]) -> None:
+        """The page's own sign, in every cell that holds nothing else."""
+        random, design, layer = self.random, self.design, self.draft.blank()
+        radius, drop = random.triangular(0.03, 0.085, 0.04) * self.cell, random.choice([0, 0, 0, 0.15]) * self.cell
+        self.size = max(self.size, 0.85) if design.white == "dot" else self.size
+        under_tints = random.random() < 0.5
+        for place, truth in self.draft.cells.items():
+            centre, mark = self.draft.centres[place] + (0, drop), marks.get(place)
+            tinted = mark == "o" and design.white == "tint" and under_tints
+            if truth.kind is Kind.EMPTY and (not mark or tinted or (mark == "o" and design.white == "none")):
+                half = np.array((3 * radius, 0.02 * self.cell) if design.placeholder == "dash" else (radius, radius))
+                fill(layer, oval(centre, half[0], half[1], 2 if design.placeholder == "dot" else 30))
+                kind, style = SIGNS[design.placeholder]
+                self._record(place, kind, Style.TINT if tinted else style, "o" if tinted else ".")
+        paint(self.draft.pixels, layer, mix(design.ink, design.ground, random.choice([0, random.uniform(0, 0.6)])))
 
     def draw(self, marks: dict[Place, str]) -> None:
         for place, mark in marks.items():
-            style, truth = self.look.black if mark == "#" else self.look.white, self.sheet.cells[place]
-            if style in WHITE_KINDS:
-                getattr(self, f"_{style}")(self.sheet.near(place, 0.055 * self.shake))
-                truth.kind, truth.mark = WHITE_KINDS[style], mark
-            elif mark == "#" and style not in FLAT:
-                self._shade(self.layer, self.sheet.near(place, 0.03 * self.shake), style)
-                truth.kind, truth.mark = Kind.SCRIBBLE, mark
-        if self.look.white == "sight":
+            habit = self.design.black if mark == "#" else self.design.white
+            if habit in SIGNS:
+                getattr(self, f"_{habit}")(self.draft.near(place, 0.07 * self.shake), mark == "#")
+                kind, style = SIGNS[habit]
+                larger = style is Style.DOT and self.design.placeholder in ("dot", "square")
+                self._record(place, kind, Style.DISC if larger else style, mark)
+            elif habit == "disc":
+                fill(
+                    self.layer,
+                    self._shaken(oval(self.draft.near(place, 0.04 * self.shake), self.disc * self.cell), 0.5),
+                )
+                self._record(place, Kind.SCRIBBLE if self.disc > 0.22 else Kind.DOT, Style.DISC, mark)
+            elif mark == "#" and habit not in FLAT:
+                self._shade(self.layer, self.draft.near(place, 0.035 * self.shake), habit)
+                self._record(place, Kind.SCRIBBLE, Style.SHADED, mark)
+        if self.design.white == "sight":
             self._sight_lines({place for place, mark in marks.items() if mark == "o"})
         if not self.shake:
-            paint(self.sheet.pixels, self.layer, self.random.choice([self.look.ink, self.look.ink, self.black]))
+            paint(self.draft.pixels, self.layer, self.random.choice([self.design.ink, self.black]))
+
+    def stray(self, place: Place) -> None:
+        """A bit of line beside a cell's edge, where the pen has slipped. It means nothing."""
+        random, turn = self.random, self.random.randrange(4) * math.pi / 2
+        middle = rotated((random.uniform(-0.35, 0.35), random.uniform(0.3, 0.46)), turn) * self.cell
+        angle = turn + random.choice([0, 0, random.uniform(0, 3)]) + random.gauss(0, 0.1)
+        path = rotated([(-1, 0), (1, 0)], angle) * random.uniform(0.01, 0.14) * self.cell
+        stroke(self.draft.pen, path + middle + self.draft.centres[place], min(self.pen, 1.5), random.randint(110, 255))
+
+    def lasso(self) -> None:
+        """A long line around some cells. Where it runs through an empty one, that may be a mark or not."""
+        random, lattice, mask = self.random, self.draft.lattice, self.draft.blank()
+        row, col = random.uniform(0, lattice.rows), random.uniform(0, lattice.cols)
+        outline = oval((round(col), round(row)), random.randint(1, 3) - 0.1, random.randint(1, 2) - 0.1, 4)[::2]
+        path = curve(self._shaken(outline[: random.randint(6, 16)], 0.07))
+        stroke(mask, lattice.at(path[:, 1], path[:, 0]), self.pen)
+        np.maximum(self.draft.pen, mask, out=self.draft.pen)
+        for place, truth in self.draft.cells.items():
+            middle = cv2.getRectSubPix(mask, (self.cell // 2,) * 2, self.draft.centres[place].tolist())
+            if truth.style is Style.NONE and not truth.text and middle.any():
+                truth.style = None
+
+    def _record(self, place: Place, kind: Kind, style: Style, mark: str) -> None:
+        truth = self.draft.cells[place]
+        truth.kind, truth.style, truth.mark = kind, style, mark
 
     def rub_out(self, places: list[Place]) -> None:
         """Shading that has been erased leaves a faint, soft trace."""
-        trace = self.sheet.blank()
+        trace = self.draft.blank()
         for place in places:
-            self._shade(trace, self.sheet.near(place, 0.04), self.random.choice(["hatch", "solid", "spiral"]))
+            self._shade(trace, self.draft.near(place, 0.04), self.random.choice(["hatch", "solid", "spiral", "zigzag"]))
         soft = cv2.GaussianBlur(trace, (0, 0), self.random.uniform(0.7, 2.5))
-        paint(self.sheet.pixels, soft, self.look.pen, self.random.uniform(0.06, 0.24))
+        paint(self.draft.pixels, soft, self.design.pen, self.random.uniform(0.05, 0.2))
 
     def finish(self, place: Place) -> None:
         """Strikes, ticks or rings a clue that is met."""
-        random, done, centre = self.random, self.look.done, self.sheet.near(place, self.random.uniform(0, 0.05))
+        random, done, centre = self.random, self.design.done, self.draft.near(place, self.random.uniform(0, 0.05))
         if done == "ring":
             self._loop(centre, random.uniform(0.33, 0.48))
         elif done == "tick":
@@ -76,9 +165,9 @@ class Player:
             angle = random.gauss(-0.85, 0.25) if self.size < 0.7 else self.angle + random.gauss(0, 0.15)
             for turn in (0, math.pi / 2)[: 1 + (done == "cross")]:
                 self._line(
-                    centre, random.uniform(0.3, 0.58), angle + turn, min(self.pen, 0.2 * self.look.text * self.cell)
+                    centre, random.uniform(0.3, 0.58), angle + turn, min(self.pen, 0.2 * self.design.text * self.cell)
                 )
-        self.sheet.cells[place].struck = done != "ring"
+        self.draft.cells[place].struck = done != "ring"
 
     def _shaken(self, points: Points, by: float) -> Points:
         return np.asarray(points + np.reshape([self.random.gauss(0, by * self.shake) for _ in points.flat], (-1, 2)))
@@ -94,29 +183,62 @@ class Player:
         path = np.column_stack([np.cos(angles) * random.gauss(1, wobble), np.sin(angles)]) * radii[:, None]
         stroke(self.layer, rotated(path, random.uniform(0, 7)) + centre, self.pen)
 
-    def _dot(self, centre: Points) -> None:
-        radius = (0.033 + 0.125 * self.size**2) * self.cell * self.random.gauss(1, 0.12 * self.shake)
-        fill(self.layer, oval(centre, radius, radius * self.random.gauss(1, 0.12 * self.shake)))
+    def _dot(self, centre: Points, _: bool) -> None:
+        random = self.random
+        radius = (0.04 + 0.125 * self.size**2) * self.cell * random.gauss(1, 0.12 * self.shake)
+        if self.shake and self.spacing > 2.2 and random.random() < 0.75:  # a biro makes it by a flick or a tiny loop
+            turns = np.linspace(0, random.uniform(4, 13), 14) + random.uniform(0, 7)
+            path = np.column_stack([np.cos(turns), random.uniform(0.5, 1) * np.sin(turns)]) * min(
+                radius, 0.1 * self.cell
+            )
+            path *= np.linspace(random.uniform(0.3, 1), 1, 14)[:, None]
+            stroke(self.layer, rotated(path, self.angle) + centre, self.pen)
+        else:
+            fill(self.layer, oval(centre, radius, radius * random.gauss(1, 0.12 * self.shake)))
 
-    def _square(self, centre: Points) -> None:
+    def _square(self, centre: Points, _: bool) -> None:
         half = (0.04 + 0.12 * self.size**2) * self.cell
         block(self.layer, *(centre - half + 0.5), *(centre + half + 0.5))
 
-    def _ring(self, centre: Points) -> None:
-        self._loop(centre, (0.11 + 0.22 * self.size) * self.random.gauss(1, 0.1 * self.shake))
+    def _ring(self, centre: Points, _: bool) -> None:
+        self._loop(centre, (0.08 + 0.25 * self.size) * self.random.gauss(1, 0.1 * self.shake))
 
-    def _cross(self, centre: Points) -> None:
+    def _cross(self, centre: Points, shading: bool) -> None:
+        """One that shades a cell tends to fill it."""
+        size = 0.3 + 0.65 * self.reach * self.size**0.5 if shading else 0.13 + 0.38 * self.size**1.5
         for angle in (0.8, -0.8):
-            reach = (0.15 + 0.38 * self.size) * self.random.gauss(1, 0.12 * self.shake)
+            reach = size * self.random.gauss(1, 0.12 * self.shake)
             self._line(centre, reach, self.random.gauss(angle, 0.13 * self.shake), self.pen)
 
-    def _dash(self, centre: Points) -> None:
+    def _dash(self, centre: Points, _: bool) -> None:
         reach = (0.12 + 0.2 * self.size) * self.random.gauss(1, 0.15 * self.shake)
         self._line(centre, reach, self.random.gauss(0, 0.14 * self.shake), self.pen)
 
+    def _zigzag(self) -> Points:
+        """A few quick strokes to and fro, pointed, arched or looped like joined-up letters. In cells."""
+        random = self.random
+        count = random.randint(4, 6) + round(random.uniform(0, 6) * self.size)
+        heights = np.array([random.uniform(0.45, 1) for _ in range(count)]) * np.linspace(
+            1, random.uniform(0.2, 1.3), count
+        )
+        ys = heights * (-1) ** (np.arange(count) + random.randrange(2))
+        xs = np.cumsum([random.uniform(0.4, 1.4) for _ in range(count)])
+        points, looped = [], random.choice([0, 0, 0.3, 0.8, 0.8])
+        for x, y in zip(xs, ys, strict=True):
+            if random.random() < looped:
+                points += [(x + 0.9, 0.7 * y), (x, y), (x - 0.6, 0.6 * y)]
+            else:
+                points += [(x, y)] * random.choice([1, 2, 2])
+        path = curve(points)
+        path = (path - path.min(axis=0)) / np.ptp(path, axis=0) - 0.5
+        path[:, 0] -= path[:, 1] * random.gauss(0.55, 0.4)
+        path = rotated(path, random.gauss(0, 0.3) + (self.angle if self.spacing > 2.9 else 0))
+        extent = [min(self.reach * random.uniform(0.95, 1.75), 0.95) for _ in "xy"]
+        return np.asarray(((path - path.min(axis=0)) / np.ptp(path, axis=0) - 0.5) * extent)
+
     def _sight_lines(self, whites: set[Place]) -> None:
         """One stroke through each run of white cells, across or down. A cell with none gets a dash."""
-        random, cells = self.random, self.sheet.cells
+        random, cells = self.random, self.draft.cells
         for down, across in ((0, 1), (1, 0)):
             for row, col in sorted(whites):
                 if (row - down, col - across) in whites or (random.random() < 0.4 and cells[row, col].mark != "o"):
@@ -126,20 +248,27 @@ class Player:
                     run.append(following)
                 if cells[row, col].mark == "o" and random.random() < 0.5:
                     continue
-                middles, step = [self.sheet.near(place, 0.045) for place in run], np.array([across, down]) * self.cell
+                middles, step = [self.draft.near(place, 0.045) for place in run], np.array([across, down]) * self.cell
                 reach = 0.45 + 0.35 * self.size  # some players start at the clue itself
                 ends = [middles[0] - step * random.uniform(0.2, reach), middles[-1] + step * random.uniform(0.2, reach)]
                 stroke(self.layer, curve([ends[0], *middles, ends[1]]), self.pen)
                 for place in run:
-                    cells[place].kind, cells[place].mark = Kind.DASH, "o"
+                    self._record(place, Kind.DASH, Style.DASH, "o")
 
     def _shade(self, layer: Pixels, centre: Points, style: str) -> None:
         random, reach = self.random, self.reach * self.random.gauss(1, 0.04 * self.shake) * self.cell
         if style == "coil" or (style == "solid" and self.spacing < 2.3):
             self._ink_over(layer, centre, 1.08 * reach, round_=style == "coil")
             return
-        if style in ("inset", "disc"):
-            fill(layer, oval(centre, 0.8 * reach, squareness=2 if style == "disc" else 30))
+        if style == "inset":
+            fill(layer, oval(centre, 0.8 * reach * self.size**0.2, 0.8 * reach, squareness=30))
+            return
+        if style == "hash":
+            stamp(layer, printed(self.design.face, "#" * round(self.spacing), reach, 0.85 * self.cell), centre)
+            return
+        if style in ("zigzag", "tangle"):
+            for turn in (0, random.uniform(0.5, 2.5))[: 1 + (random.random() < (0.8 if style == "tangle" else 0.12))]:
+                stroke(layer, rotated(self._zigzag(), turn) * self.cell + centre, min(self.pen, 0.07 * self.cell))
             return
         pen = self.pen * (1.8 if style == "solid" else 1)
         gap = min(max(pen * (0.9 if style == "solid" else self.spacing), 1.5), 0.19 * self.cell)

@@ -3,87 +3,121 @@
 import cv2
 import numpy as np
 
+from vision.evidence import Style
 from vision.recognise.network import Kind
-from vision.training.pages.canvas import fill, lightness, mix, oval, shade, stamp, stroke
+from vision.training.pages.canvas import fill, lightness, mix, oval, stamp, stroke, unlike
+from vision.training.pages.draft import Draft, Place, printed
 from vision.training.pages.ruling import ground
-from vision.training.pages.sheet import Place, Sheet, printed
 
-UNLIKE_DIGITS = "ACEFHKMNPRUVWYadefhkmnpruvwy#%&@$=<>"
+UNLIKE_DIGITS = "ACEFHKMNPRUVWYadefhkmnpruvwy%&@$=<>"
 
 
 class Press:
     """Prints all of a grid's clues in one way."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        random, look = sheet.random, sheet.look
-        self.sheet, self.ink = sheet, look.ink
-        self.stretch, self.bold = random.uniform(0.85, 1.15), random.random() < 0.1
-        self.offset = np.array([random.gauss(0, 0.012), random.gauss(0, 0.02 if look.circle else 0.04)]) * look.cell
+    def __init__(self, draft: Draft) -> None:
+        random, design = draft.random, draft.design
+        self.draft, self.ink = draft, design.ink
+        self.stretch, self.bold = random.triangular(0.7, 1.2, 1), random.random() < 0.1
+        self.tracking = random.choice([1, 1, 1, random.uniform(0.85, 1.45)])
+        self.offset = np.array([random.gauss(0, 0.012), random.gauss(0, 0.02 if design.circle else 0.04)]) * design.cell
+        self.inset, self.side = random.uniform(0.74, 0.94), random.choice([-1, 1, 1])
         self.rim = random.choice([1, 1, 2, 2, 3])
-        self.widest = look.cell * (1.7 * look.circle if look.circle else random.uniform(0.75, 0.92))
+        self.widest = design.cell * (1.7 * design.circle if design.circle else random.uniform(0.75, 0.92))
         self.backing = None  # a tile or a disc of the clues' own colour
-        if random.random() < (0.2 if look.medium == "screen" else 0.03):
-            self.backing = shade(random, 0, 255, random.choice([0, 100]))
-            if abs(lightness(self.backing) - lightness(look.ink)) < 90:
+        backed = 0.5 if design.ruling == "tiles" else 0.14 if design.medium == "screen" else 0.04
+        if design.white == "clear" or (design.ruling != "ascii" and random.random() < backed):
+            self.backing = unlike(random, design.ground, 30, random.choice([0, 100]))
+            if design.white == "clear" and lightness(design.ground) < 225 and random.random() < 0.5:
+                self.backing = (255, 255, 255)
+            if abs(lightness(self.backing) - lightness(design.ink)) < 90:
                 self.ink = (0, 0, 0) if lightness(self.backing) > 115 else (255, 255, 255)
-        self.varies = look.medium == "screen" and random.random() < 0.15  # apps grey a met clue, and redden a wrong one
+        self.varies = (
+            design.medium == "screen" and random.random() < 0.15
+        )  # apps grey a met clue, and redden a wrong one
+        self.flags = design.medium == "screen" and random.random() < 0.08  # or colour its cell
+        self.uneven = (design.medium == "print") * random.choice([0, 0, 1])  # as on newsprint
 
     def circle(self, place: Place) -> None:
-        sheet, look = self.sheet, self.sheet.look
-        outline = oval(sheet.centres[place], look.circle * look.cell)
+        draft, design = self.draft, self.draft.design
+        outline = oval(draft.centres[place], design.circle * design.cell)
         if self.backing or self.rim % 2:
-            fill(sheet.pixels, outline, self.backing or look.ground)
+            fill(draft.pixels, outline, self.backing or design.ground)
         if not self.backing or self.rim > 1:
-            stroke(sheet.pixels, outline, self.rim, look.ink, closed=True)
+            stroke(draft.pixels, outline, self.rim, design.ink, closed=True)
 
     def clue(self, place: Place, text: str) -> None:
-        sheet, look, truth = self.sheet, self.sheet.look, self.sheet.cells[place]
-        if look.circle:
+        draft, design, truth = self.draft, self.draft.design, self.draft.cells[place]
+        if design.circle:
             self.circle(place)
-        elif self.backing:
-            ground(sheet.pixels, look, sheet.lattice, place, self.backing)
-        ink = self.ink
-        if self.varies and not self.backing and sheet.random.random() < 0.4:
-            ink = sheet.random.choice([mix(ink, look.ground, sheet.random.uniform(0.3, 0.72)), (225, 30, 30)])
-        truth.ink = printed(look.face, text, look.text * look.cell, self.widest, self.stretch, self.bold)
-        truth.at, truth.text, truth.circled = sheet.centres[place] + self.offset, text, bool(look.circle)
+        random, ink = draft.random, self.ink
+        if self.varies and not self.backing and random.random() < 0.4:
+            ink = random.choice([mix(ink, design.ground, random.uniform(0.3, 0.72)), (225, 30, 30)])
+        elif self.flags and not design.circle and random.random() < 0.25:
+            ground(draft.pixels, design, draft.lattice, place, unlike(random, ink, 70, 130))
+        ink = mix(ink, self.backing or design.ground, self.uneven * random.uniform(0, 0.3))
+        widest, height = self.widest * max(design.oblong, 1), design.text * design.cell
+        glyph = printed(design.face, text, height, widest, self.stretch, self.bold, self.tracking)
+        room = (draft.extent * self.inset - glyph.shape[::-1]).clip(0) / 2
+        offset = room * design.aligned if any(design.aligned) else self.offset
+        if design.ruling == "ascii" and len(text) % 2 == self.rim % 2:  # a character to one side of the middle
+            offset = np.add(offset, (min(0.35 * height, room[0]) * self.side, 0))
+        draft.put(place, text, glyph, draft.near(place, 0.02 * self.uneven * (not design.circle)) + offset)
+        truth.circled = bool(design.circle)
         truth.kind = Kind.QUESTION if text == "?" else Kind.NUMBER if text.isdigit() and len(text) < 3 else Kind.OTHER
-        stamp(sheet.pixels, truth.ink, truth.at, ink)
+        assert truth.at is not None
+        stamp(draft.pixels, glyph, truth.at, ink)
 
 
-def write(sheet: Sheet, place: Place, text: str, height: float) -> None:
-    random, look, truth = sheet.random, sheet.look, sheet.cells[place]
-    height *= random.uniform(0.88, 1.12)
-    pen = min(look.pen_width * random.uniform(0.85, 1.15), height / 7.5) * look.cell
-    truth.ink = look.hand.write(random, text, height * look.cell, random.uniform(0.68, 0.92) * look.cell, pen)
-    truth.at, truth.text, truth.kind, truth.written = sheet.near(place, 0.055), text, Kind.NUMBER, True
-    stamp(sheet.pen, truth.ink, truth.at)
+class Writer:
+    """Writes all of a grid's numbers at about one size and place."""
+
+    def __init__(self, draft: Draft) -> None:
+        random = draft.random
+        self.draft, self.height = draft, random.triangular(0.28, 0.85, 0.52)
+        self.slip = random.uniform(0.03, 0.1)
+        self.offset = np.array([random.gauss(0, 0.06), random.gauss(0.01, 0.05)]) * draft.design.cell
+
+    def write(self, place: Place, text: str) -> None:
+        draft, random, design = self.draft, self.draft.random, self.draft.design
+        height = self.height * random.uniform(0.8, 1.18)
+        pen = min(design.pen_width * random.uniform(0.85, 1.15), height / 4.5) * design.cell
+        ink = design.hand.write(random, text, height * design.cell, random.uniform(0.62, 0.92) * design.cell, pen)
+        room = (0.53 * design.cell - np.array(cv2.boundingRect(ink)[2:]) / 2).clip(1)
+        at = draft.centres[place] + (draft.near(place, self.slip) + self.offset - draft.centres[place]).clip(
+            -room, room
+        )
+        draft.put(place, text, ink, at)
+        draft.cells[place].kind, draft.cells[place].written = Kind.NUMBER, True
+        stamp(draft.pen, ink, at)
 
 
-def note(sheet: Sheet, place: Place) -> None:
+def note(draft: Draft, place: Place) -> None:
     """A player's small digits, at the top of a cell or in a corner. They are no clue."""
-    random, look = sheet.random, sheet.look
+    random, design = draft.random, draft.design
     text = "".join(sorted(random.sample("123456789", random.choice([1, 2, 2, 2, 3]))))
-    height = random.uniform(0.17, 0.3 if len(text) == 1 else 0.38) * look.cell
-    if look.medium == "screen":
+    height = random.uniform(0.15, 0.25 if len(text) == 1 else 0.34) * design.cell
+    if design.medium == "screen":
         height *= 0.7
-        ink = printed(look.face, text, height, 0.8 * look.cell)
+        ink = printed(design.face, text, height, 0.8 * design.cell)
     else:
-        ink = look.hand.write(random, text, height, 0.27 * len(text) * look.cell, min(look.pen_width * look.cell, 1.6))
-    room = (0.45 * look.cell - np.array(cv2.boundingRect(ink)[2:]) / 2).clip(0)
-    at = sheet.centres[place] + room * (random.uniform(-1, 0.6), random.uniform(0.8, 1) * random.choice([-1] * 5 + [1]))
-    stamp(sheet.pixels, ink, at, look.ink if look.medium == "screen" else look.pen)
-    sheet.cells[place].kind = Kind.NOTE
+        ink = design.hand.write(
+            random, text, height, 0.27 * len(text) * design.cell, min(design.pen_width * design.cell, 1.6)
+        )
+    room = (0.45 * design.cell - np.array(cv2.boundingRect(ink)[2:]) / 2).clip(0)
+    at = draft.centres[place] + room * (random.uniform(-1, 0.6), random.uniform(0.8, 1) * random.choice([-1] * 5 + [1]))
+    stamp(draft.pixels, ink, at, design.ink if design.medium == "screen" else design.pen)
+    draft.cells[place].kind, draft.cells[place].style = Kind.NOTE, Style.NUMBER
 
 
-def random_text(sheet: Sheet) -> str:
+def random_text(draft: Draft) -> str:
     """Mostly what a Kuromasu holds, with every number up to 99 now and then."""
-    random, chance = sheet.random, sheet.random.random()
+    random, chance = draft.random, draft.random.random()
     if chance < 0.015:
         return "?"
-    if chance < 0.04 and not sheet.look.script:  # or the network would take untidy digits for letters
+    if chance < 0.04 and not draft.design.script:  # or the network would take untidy digits for letters
         return "".join(random.choices(UNLIKE_DIGITS, k=random.choice([1, 1, 1, 2])))
     if 0.04 < chance < 0.045:
         return str(random.randint(100, 999))
-    low, high = random.choices([(1, 9), (10, 19), (20, 39), (40, 99), (0, 0)], [57, 28, 8, 6, 1])[0]
+    low, high = random.choices([(1, 9), (10, 19), (20, 39), (40, 99), (0, 0)], [62, 26, 6, 5, 1])[0]
     return str(random.randint(low, high))

@@ -8,17 +8,16 @@ import numpy as np
 from vision.arrays import Pixels, Points
 from vision.lattice import Lattice
 from vision.training.pages.canvas import Colour, block, curve, fill, lightness, mix, oval, paint, shade, stroke
-from vision.training.pages.look import Look
-from vision.training.pages.sheet import Place, Sheet
+from vision.training.pages.design import Design
+from vision.training.pages.draft import Draft, Place
 
 
-def lay_out(random: Random, look: Look, rows: int, cols: int, left: int, top: int) -> Lattice:
+def lay_out(random: Random, design: Design, rows: int, cols: int, left: int, top: int) -> Lattice:
     """Equal cells; but a hand that has no squares to follow spaces its lines unevenly, and bends them."""
-    oblong = random.uniform(0.7, 1.25) if not look.squares and not look.circle and random.random() < 0.1 else 1
-    wide, high = round(look.cell * max(oblong, 1)), round(look.cell * max(1 / oblong, 1))
+    wide, high = round(design.cell * max(design.oblong, 1)), round(design.cell * max(1 / design.oblong, 1))
     points = np.dstack(np.meshgrid(left + wide * np.arange(cols + 1.0), top + high * np.arange(rows + 1.0))) - 0.5
-    if look.medium == "drawn" and look.ruling != "none":
-        shake = look.cell * (random.uniform(0.003, 0.02) if look.squares else random.uniform(0.01, 0.1))
+    if design.medium == "drawn" and design.ruling != "none":
+        shake = design.cell * (random.uniform(0.003, 0.02) if design.squares else random.uniform(0.01, 0.1))
         dice = np.random.default_rng(random.getrandbits(32))
         for across in (points[..., 1], points[..., 0].T):
             along = np.linspace(-1, 1, across.shape[1])
@@ -27,95 +26,103 @@ def lay_out(random: Random, look: Look, rows: int, cols: int, left: int, top: in
     return Lattice(points)
 
 
-def rule_paper(sheet: Sheet) -> None:
-    random, look, mask = sheet.random, sheet.look, sheet.blank()
-    step = look.cell / look.squares if look.squares else look.cell * random.uniform(0.35, 1.3)
-    start = np.median(sheet.lattice.points[:, 0, 0]), np.median(sheet.lattice.points[0, :, 1])
+def rule_paper(draft: Draft) -> None:
+    random, design, mask = draft.random, draft.design, draft.blank()
+    step = design.cell / design.squares if design.squares else design.cell * random.uniform(0.35, 1.3)
+    start = np.median(draft.lattice.points[:, 0, 0]), np.median(draft.lattice.points[0, :, 1])
     xs, ys = (
-        np.arange((at if look.squares else random.uniform(0, step)) % step, side, step)
+        np.arange((at if design.squares else random.uniform(0, step)) % step, side, step)
         for at, side in zip(start, mask.shape[::-1], strict=True)
     )
     width = random.choice([1, 1, 2])
-    if look.paper == "dotted":
+    if design.paper == "dotted":
         radius = random.uniform(0.4, 1.6)
         for centre in np.dstack(np.meshgrid(xs, ys)).reshape(-1, 2):
             fill(mask, oval(centre, radius)[::4])
     else:
         for y in ys:
             block(mask, 0, y, mask.shape[1], y + width)
-        for x in xs if look.paper == "squared" else xs[random.randrange(len(xs)) :][:1]:
+        for x in xs if design.paper == "squared" else xs[random.randrange(len(xs)) :][:1]:
             block(mask, x, 0, x + width, mask.shape[0])
     colour = random.choice([(70, 130, 200), (90, 110, 190), (110, 110, 110), shade(random, 90, 140, 50)])
-    paint(sheet.pixels, mask, colour, random.uniform(0.2, 0.8) * (1.25 if look.paper == "dotted" else 1))
+    paint(draft.pixels, mask, colour, random.uniform(0.2, 0.8) * (1.25 if design.paper == "dotted" else 1))
 
 
-def ground(image: Pixels, look: Look, lattice: Lattice, place: Place, colour: Colour) -> None:
+def ground(image: Pixels, design: Design, lattice: Lattice, place: Place, colour: Colour) -> None:
     """Fills one cell, or its tile."""
     (left, top), (right, bottom) = lattice.points[place] + 0.5, lattice.points[place[0] + 1, place[1] + 1] + 0.5
-    gap = (0.015 + 0.6 * look.line_width) * look.cell
-    if look.ruling != "tiles":
+    gap = (0.015 + 0.6 * design.line_width) * design.cell
+    if design.ruling != "tiles":
         block(image, left, top, right, bottom, colour)
-    elif look.cell % 2:
+    elif not design.roundness:
         block(image, left + gap, top + gap, right - gap, bottom - gap, colour)
     else:
-        middle, squareness = ((left + right - 1) / 2, (top + bottom - 1) / 2), (4, 6, 10)[look.cell % 3]
+        middle, squareness = ((left + right - 1) / 2, (top + bottom - 1) / 2), design.roundness
         fill(image, oval(middle, (right - left) / 2 - gap - 0.5, (bottom - top) / 2 - gap - 0.5, squareness), colour)
 
 
-def grounds(image: Pixels, random: Random, look: Look, lattice: Lattice) -> None:
-    """The board, with the tints that apps and magazines give to boxes, rows or single cells."""
+def grounds(image: Pixels, random: Random, design: Design, lattice: Lattice) -> set[Place]:
+    """The board, and the cells that it tints: apps and magazines do so to boxes, rows or single cells."""
     (left, top), (right, bottom) = lattice.corners[[0, 2]] + 0.5
-    if look.ruling == "tiles":
-        rim = random.choice([0, 0.05, 0.3]) * look.cell
-        block(image, left - rim, top - rim, right + rim, bottom + rim, _grout(random, look))
-    elif look.ground != look.page:
-        block(image, left, top, right, bottom, look.ground)
-    pattern = random.choice(["none"] * 10 + ["boxes", "cross", "any", "chequers"])
-    tints = [mix(look.ground, shade(random, 60, 220, 90), random.uniform(0.1, 0.5)) for _ in range(4)]
+    if design.ruling == "tiles":
+        rim = random.choice([0, 0.05, 0.3]) * design.cell
+        block(image, left - rim, top - rim, right + rim, bottom + rim, _grout(random, design))
+    elif design.ground != design.page:
+        block(image, left, top, right, bottom, design.ground)
+    pattern = random.choice(["none"] * 17 + ["boxes", "boxes", "cross", "any", "chequers", "rows", "cursor"])
+    tints = [mix(design.ground, shade(random, 60, 220, 90), random.uniform(0.1, 0.5)) for _ in range(4)]
     at = random.randrange(lattice.rows), random.randrange(lattice.cols)
+    patterned, odd = set(), random.randrange(2)
     for row, col in np.ndindex(lattice.rows, lattice.cols):
         tinted = {
-            "boxes": (row // 3 + col // 3) % 2,
+            "boxes": (row // 3 + col // 3 + odd) % 2,
+            "rows": (row + odd) % 2,
+            "cursor": (row, col) == at,
             "cross": row == at[0] or col == at[1],
             "chequers": (row + col) % 2,
         }
         if pattern == "any" or tinted.get(pattern):
-            ground(image, look, lattice, (row, col), random.choice(tints) if pattern == "any" else tints[0])
-        elif look.ruling == "tiles":
-            ground(image, look, lattice, (row, col), look.ground)
+            ground(image, design, lattice, (row, col), random.choice(tints) if pattern == "any" else tints[0])
+            patterned.add((row, col))
+        elif design.ruling == "tiles":
+            ground(image, design, lattice, (row, col), design.ground)
+    return patterned
 
 
-def _grout(random: Random, look: Look) -> Colour:
-    apart = abs(lightness(look.page) - lightness(look.ground)) > 10
-    return look.page if apart and random.random() < 0.7 else look.line
+def _grout(random: Random, design: Design) -> Colour:
+    apart = abs(lightness(design.page) - lightness(design.ground)) > 10
+    return design.page if apart and random.random() < 0.8 else design.line
 
 
-def rule(image: Pixels, random: Random, look: Look, lattice: Lattice) -> None:
+def rule(image: Pixels, random: Random, design: Design, lattice: Lattice) -> None:
     xs, ys = lattice.points[0, :, 0] + 0.5, lattice.points[:, 0, 1] + 0.5
-    half, mask = max(1, round(look.line_width * look.cell)) / 2, np.zeros(image.shape[:2], np.uint8)
-    drawn = slice(1, -1) if look.ruling == "inner" else slice(None)
-    if look.ruling == "bevels" or (look.ruling == "tiles" and random.random() < 0.25):
-        _outline_cells(image, look, xs, ys)
-    elif look.ruling == "dots":
+    half, mask = max(1, round(design.line_width * design.cell)) / 2, np.zeros(image.shape[:2], np.uint8)
+    drawn = slice(1, -1) if design.ruling == "inner" else slice(None)
+    if design.ruling == "bevels" or (design.ruling == "tiles" and design.roundness != 2 and random.random() < 0.25):
+        _outline_cells(image, design, xs, ys)
+    elif design.ruling == "dots":
         for centre in lattice.points.reshape(-1, 2):
             fill(mask, oval(centre, half + 1)[::4])
-    elif look.ruling != "tiles":
-        dash = random.choice([2, 3, 4, 6]) * (look.ruling == "dashes")
-        share = random.choice([0, 0, 0.3, 0.6]) if look.ruling == "none" else 1  # a printer drops some hairlines
+    elif design.ruling == "ascii":
+        _characters(mask, random, design.cell, xs, ys, half + 0.01)
+    elif design.ruling != "tiles":
+        dash = random.choice([2, 3, 4, 6]) * (design.ruling == "dashes")
+        share = random.choice([0, 0, 0.3, 0.6]) if design.ruling == "none" else 1  # a printer drops some hairlines
+        share = 0.8 if design.ruling != "none" and design.frame and random.random() < 0.06 else share
         for view, lines, ends in ((mask, ys, xs), (mask.T, xs, ys)):
             along = np.arange(max(0, round(ends[0] - half + 0.01)), min(len(view.T), round(ends[-1] + half + 0.01)))
             along = along[along // dash % 2 == 0] if dash else along
             for at in lines[drawn]:
                 if random.random() < share:
                     view[max(0, round(at - half + 0.01)) : max(0, round(at + half + 0.01)), along] = 255
-    paint(image, mask, look.line, 1 if look.line_width > 0.02 else random.uniform(0.65, 1))
-    heavy = random.choice([look.ink, look.ink, look.ink, mix(look.line, look.ink, 0.4)])
-    if look.boxes:
-        thick = max(half + 0.5, look.frame * look.cell / 2 * random.choice([1, 1, 0.6]))
-        _boxes(image, random, look.boxes, xs, ys, thick + 0.01, heavy)
-    if look.frame:
-        width = max(1.0, look.frame * look.cell)
-        out = random.choice([width / 2, width / 2, width - half, width + 0.1 * look.cell * (random.random() < 0.3)])
+    paint(image, mask, design.line, 1 if design.line_width > 0.02 else random.uniform(0.65, 1))
+    heavy = random.choice([design.ink, design.ink, design.ink, mix(design.line, design.ink, 0.4)])
+    if design.boxes:
+        thick = max(half + 0.5, design.frame * design.cell / 2 * random.choice([1, 1, 0.6]))
+        _boxes(image, random, design.boxes, xs, ys, thick + 0.01, heavy)
+    if design.frame:
+        width = max(1.0, design.frame * design.cell)
+        out = random.choice([width / 2, width / 2, width - half, width + 0.1 * design.cell * (random.random() < 0.3)])
         left, top, right, bottom = xs[0] - out, ys[0] - out, xs[-1] + out, ys[-1] + out
         for edges in ((left, top, right, top + width), (left, bottom - width, right, bottom)):
             block(image, *edges, heavy)
@@ -123,13 +130,28 @@ def rule(image: Pixels, random: Random, look: Look, lattice: Lattice) -> None:
             block(image, *edges, heavy)
 
 
-def _outline_cells(image: Pixels, look: Look, xs: Points, ys: Points) -> None:
-    gap = (look.ruling == "tiles") * (0.015 + 0.6 * look.line_width) * look.cell + 0.5
-    lit = mix(look.ground, (255, 255, 255), 0.7) if look.ruling == "bevels" else look.ink
+def _characters(mask: Pixels, random: Random, cell: int, xs: Points, ys: Points, half: float) -> None:
+    """Lines of `+`, `-` and `|`, as a terminal has them."""
+    count, ink, bar = random.choice([3, 4, 4, 5]), random.uniform(0.45, 0.95), random.uniform(0.18, 0.27) * cell
+    step = (xs[1] - xs[0]) / count
+    plus, reach = random.choice([0.45, 0.45, 0]) * min(step, 0.3 * cell), ink * step / 2
+    for y in ys:
+        for x in np.linspace(xs[0], xs[-1], count * (len(xs) - 1) + 1):
+            block(mask, x - reach, y - half, x + reach, y + half)
+    for x in xs:
+        for y in ys:
+            block(mask, x - half, y - max(plus, half), x + half, y + max(plus, half))
+        for y in (ys[1:] + ys[:-1]) / 2:
+            block(mask, x - half, y - bar, x + half, y + bar)
+
+
+def _outline_cells(image: Pixels, design: Design, xs: Points, ys: Points) -> None:
+    gap = (design.ruling == "tiles") * (0.015 + 0.6 * design.line_width) * design.cell + 0.5
+    lit = mix(design.ground, (255, 255, 255), 0.7) if design.ruling == "bevels" else design.ink
     for top, bottom in zip(ys[:-1] + gap, ys[1:] - gap - 1, strict=True):
         for left, right in zip(xs[:-1] + gap, xs[1:] - gap - 1, strict=True):
             stroke(image, [(left, bottom), (left, top), (right, top)], 1, lit)
-            stroke(image, [(left, bottom), (right, bottom), (right, top)], 1, mix(look.line, look.ink, 0.4))
+            stroke(image, [(left, bottom), (right, bottom), (right, top)], 1, mix(design.line, design.ink, 0.4))
 
 
 def _boxes(image: Pixels, random: Random, size: int, xs: Points, ys: Points, half: float, colour: Colour) -> None:
@@ -140,18 +162,18 @@ def _boxes(image: Pixels, random: Random, size: int, xs: Points, ys: Points, hal
             block(image, xs[col] - half, ys[row] - half, xs[col] + half, ys[row + 1] + half, colour)
 
 
-def rule_by_hand(sheet: Sheet) -> None:
+def rule_by_hand(draft: Draft) -> None:
     """Lines that overshoot their ends, or stop short."""
-    random, look = sheet.random, sheet.look
-    sloppy, width = random.uniform(0, 0.13), look.pen_width * look.cell * random.uniform(0.8, 1.3)
+    random, design = draft.random, draft.design
+    sloppy, width = random.uniform(0, 0.13), design.pen_width * design.cell * random.uniform(0.8, 1.3)
     heavier = random.choice([1, 1, 1, 1.8])
-    width = max(width, 2.3) if look.squares else width  # or the paper's own lines would hide it
-    for lines in (sheet.lattice.points, sheet.lattice.points.swapaxes(0, 1)):
+    width = max(width, 2.3) if design.squares else width  # or the paper's own lines would hide it
+    for lines in (draft.lattice.points, draft.lattice.points.swapaxes(0, 1)):
         for index, line in enumerate(lines):
             outer = index in (0, len(lines) - 1)
-            if outer or look.ruling != "none":
+            if outer or design.ruling != "none":
                 path = line.copy()
                 for end, before in ((0, 1), (-1, -2)):
                     path[end] += (line[end] - line[before]) * sloppy * random.uniform(-0.7, 2)
                 pressure = random.randint(190, 255)
-                stroke(sheet.pen, curve(path), width * (heavier if outer else 1), pressure)
+                stroke(draft.pen, curve(path), width * (heavier if outer else 1), pressure)

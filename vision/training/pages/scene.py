@@ -1,20 +1,20 @@
 """Draws one whole picture, step by step as it would come about: the page, the puzzle, the play, and the camera."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
-import cv2
 import numpy as np
 
 from vision.arrays import Pixels
-from vision.lattice import SIDES, Lattice
+from vision.evidence import SIDES, Style
+from vision.lattice import Lattice
 from vision.recognise.network import Kind
-from vision.training.pages import camera, clutter, covers, numbers, ruling
+from vision.training.pages import blemishes, camera, clutter, covers, furniture, numbers, retouch, ruling
 from vision.training.pages.canvas import fill, flat, mix, noise, oval, paint
-from vision.training.pages.look import Look, Materials, random_look
+from vision.training.pages.design import Design, Materials, random_design
+from vision.training.pages.draft import CellTruth, Draft, Place
 from vision.training.pages.marks import Player
-from vision.training.pages.sheet import Place, Sheet, Truth
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Game:
     cols: int
     clues: Mapping[Place, str | None]  # None is any text
     marks: Mapping[Place, str]
-    pencilled: float = 0  # the share of the clues that are written into a printed grid
+    pencilled: float = 0  # the share of the numbers that are written into a printed grid
     notes: float = 0  # the share of the empty cells that hold a player's small digits
 
 
@@ -33,123 +33,157 @@ class Scene:
     lattice: Lattice
     hidden: Pixels  # a mask of what lies over a whole side
     others: list[Lattice]
-    cells: dict[Place, Truth]
-    look: Look
+    cells: dict[Place, CellTruth]
+    design: Design
 
 
-def random_scene(random: Random, materials: Materials, barred: bool = False) -> Scene:
-    """For training: the cells hold anything, and follow no rules. Some pages have a bar, and all `barred` ones."""
-    look = random_look(random, materials)
-    sheet = draw(random, materials, look, _random_game(random, look))
-    if random.random() < 0.3:
-        inked = [place for place, truth in sheet.cells.items() if truth.text] or list(sheet.cells)
-        for _ in range(random.randint(1, 1 + len(sheet.cells) // 9)):
-            covers.cover(sheet, random.choice(inked if random.random() < 0.8 else list(sheet.cells)))
-    if random.random() < (0.4 if look.medium == "screen" else 0.17) or barred:
+def random_scene(random: Random, materials: Materials) -> Scene:
+    """For training: the numbers are any, and the marks a player's."""
+    design = random_design(random, materials)
+    draft = draw(random, materials, design, _random_game(random, design))
+    blemishes.blemish(draft)
+    if random.random() < 0.33:
+        inked = [place for place, truth in draft.cells.items() if truth.text] or list(draft.cells)
+        for _ in range(random.choice([1, 2, random.randint(1, 1 + len(draft.cells) // 9)])):
+            place = random.choice(inked if random.random() < 0.8 else list(draft.cells))
+            covers.cover(draft, place, covers.pasted(materials) if random.random() < 0.17 else None)
+    if random.random() < (0.3 if design.medium == "screen" else 0.15):
         depth = random.choice([0, 1, 1, 2]) + random.choice([random.uniform(-0.3, 0.7), random.uniform(-0.3, -0.03)])
-        covers.bar(sheet, materials, random.randrange(4), min(depth, min(sheet.lattice.rows, sheet.lattice.cols) - 2.2))
-    scene = shoot(
-        sheet, photo=random.random() < (0.2 if look.medium == "screen" else 0.85), harm=random.uniform(0.2, 1)
-    )
-    return _cropped(scene, random) if random.random() < 0.33 else scene
+        covers.bar(draft, materials, random.randrange(4), min(depth, min(draft.lattice.rows, draft.lattice.cols) - 2.2))
+    photo = bool(draft.folds) or random.random() < (0.17 if design.medium == "screen" else 0.85)
+    shot = _shot(draft, photo, harm=random.uniform(0.2, 1))
+    if photo and random.random() < 0.1:
+        shot = retouch.glare(shot, draft.cells, random)
+    if design.oblong == 1 and random.random() < 0.06:
+        shot = retouch.stretched(shot, random)
+    return _scene(draft, retouch.cropped(shot, draft.design, random) if random.random() < 0.33 else shot)
 
 
-def _random_game(random: Random, look: Look) -> Game:
-    rows, cols = (random.choice([3, 4, 5, 6, 6, 7, 7, 8, 9, 10]) for _ in "rc")
-    density = random.choice([0.1, 0.15, 0.25, 0.4, 0.5, 0.7, 1])
+def _random_game(random: Random, design: Design) -> Game:
+    rows, cols = (random.choice([3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 11]) for _ in "rc")
+    density = random.choice([0.1, 0.15, 0.2, 0.25, 0.25, 0.4, 0.5, 0.7, 1])
     clues = {(row, col): None for row in range(rows) for col in range(cols) if random.random() < density}
-    black = random.choice([0, 0, 0.15, 0.2, 0.25, 0.3, 0.6 if look.black == "fill" else 0.2])
-    white = random.choice([0, 0.3, 0.6, 1]) if black else random.choice([0, 0, 0.2])
-    marks = {
-        (row, col): "#" if chance < black else "o"
-        for row in range(rows)
-        for col in range(cols)
-        if (row, col) not in clues and (chance := random.random()) < black + white * (1 - black)
-    }
-    pencilled = 0.55 * (look.medium == "print" and random.random() < 0.6 * density)
-    return Game(rows, cols, clues, marks, pencilled, notes=0.25 * (random.random() < 0.05 + 0.5 * pencilled))
-
-
-def draw(random: Random, materials: Materials, look: Look, game: Game) -> Sheet:
-    left, top, right, bottom = (
-        round(look.cell * random.choice([2, 2, 2, 4]) * random.uniform(0.8, 1.4)) for _ in SIDES
+    free = [(row, col) for row in range(rows) for col in range(cols) if (row, col) not in clues]
+    pencilled = random.choice([0.55, 0.55, 0.2]) * (
+        design.medium == "print" and random.random() < 0.7 * density**2 + 0.03
     )
-    lattice = ruling.lay_out(random, look, game.rows, game.cols, left, top)
+    pencilled = 1 if design.medium == "print" and random.random() < 0.15 else pencilled
+    marks = _random_marks(random, free) if random.random() < (0.25 if pencilled else 0.72) else {}
+    return Game(rows, cols, clues, marks, pencilled, notes=0.25 * (random.random() < 0.02 + 0.25 * (0 < pencilled < 1)))
+
+
+def _random_marks(random: Random, free: list[Place]) -> dict[Place, str]:
+    """Part of a game, with a few slips. Where marks lie says much of what they mean, so black cells seldom touch."""
+    black: set[Place] = set()
+    touching = random.choice([0] * 6 + [0.05, 0.05, 0.05, 1])  # other puzzles allow it
+    for row, col in random.sample(free, round(len(free) * random.uniform(0.25, 0.6))):
+        if random.random() < touching or not black & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}:
+            black.add((row, col))
+    done = {mark: random.choice([1, 1, random.random(), random.random() ** 2]) for mark in "#o"}
+    down, across = random.gauss(0, 1), random.gauss(0, 1)
+    reached = sorted(free, key=lambda place: place[0] * down + place[1] * across + random.gauss(0, 1))
+    reached = reached[: round(len(free) * random.choice([1, 1, random.random()]))]
+    marks = {place: "#" if place in black else "o" for place in reached}
+    return {place: mark for place, mark in marks.items() if random.random() < done[mark]}
+
+
+def draw(random: Random, materials: Materials, design: Design, game: Game) -> Draft:
+    left, top, right, bottom = (
+        round(design.cell * random.choice([2, 2, 2, 4]) * random.uniform(0.8, 1.4)) for _ in SIDES
+    )
+    lattice = ruling.lay_out(random, design, game.rows, game.cols, left, top)
     width, height = (lattice.corners[2] + (right, bottom)).astype(int)
-    cells = {(row, col): Truth() for row in range(game.rows) for col in range(game.cols)}
-    sheet = Sheet(random, look, flat((height, width), look.page), lattice, cells, np.zeros((height, width), np.uint8))
-    player = Player(sheet)
-    if look.paper != "plain":
-        ruling.rule_paper(sheet)
-    clutter.surround(sheet, materials)
-    if look.medium != "drawn":
-        ruling.grounds(sheet.pixels, random, look, lattice)
-    player.fills(dict(game.marks))
-    if look.medium == "drawn":
-        ruling.rule_by_hand(sheet)
+    cells = {(row, col): CellTruth() for row in range(game.rows) for col in range(game.cols)}
+    draft = Draft(
+        random, design, flat((height, width), design.page), lattice, cells, np.zeros((height, width), np.uint8)
+    )
+    if design.paper != "plain":
+        ruling.rule_paper(draft)
+    clutter.surround(draft, materials)
+    furniture.furnish(draft)
+    design, marks, press = draft.design, dict(game.marks), numbers.Press(draft)
+    player = Player(draft, press.backing)
+    if design.medium != "drawn":
+        for place in ruling.grounds(draft.pixels, random, design, lattice) - game.clues.keys():
+            cells[place].style = Style.PATTERN
+    player.fills(marks)
+    if design.white == "tint" and "o" in marks.values() and random.random() < 0.3:  # some players tint the clues too
+        for place in (place for place in game.clues if random.random() < 0.6):
+            ruling.ground(draft.pixels, design, lattice, place, player.tint)
+    for place in game.clues if press.backing and not design.circle else ():
+        ruling.ground(draft.pixels, design, lattice, place, press.backing or design.ground)
+    if design.medium == "drawn":
+        ruling.rule_by_hand(draft)
     else:
-        ruling.rule(sheet.pixels, random, look, lattice)
-    _clues(sheet, game)
-    player.draw(dict(game.marks))
+        ruling.rule(draft.pixels, random, design, lattice)
+    _numbers(draft, game, press)
+    if design.placeholder != "nothing":
+        player.placeholders(marks)
+    player.draw(marks)
     for place, truth in cells.items():
-        if truth.kind is Kind.NUMBER and look.done != "nothing" and random.random() < (0.08 if truth.written else 0.65):
+        if (
+            truth.kind is Kind.NUMBER
+            and design.done != "nothing"
+            and random.random() < (0.05 if truth.written else 0.65)
+        ):
             player.finish(place)
         if truth.kind is Kind.EMPTY and truth.mark == "." and random.random() < game.notes:
-            numbers.note(sheet, place)
-    if look.medium != "screen":
-        _wear(sheet, materials, player)
-    return sheet
+            numbers.note(draft, place)
+    if design.medium != "screen":
+        _wear(draft, materials, player)
+    return draft
 
 
-def _clues(sheet: Sheet, game: Game) -> None:
-    random, look, press = sheet.random, sheet.look, numbers.Press(sheet)
-    height = random.triangular(0.36, 0.8, 0.55)
+def _numbers(draft: Draft, game: Game, press: numbers.Press) -> None:
+    random, design, writer = draft.random, draft.design, numbers.Writer(draft)
     for place, given in game.clues.items():
-        text = given or numbers.random_text(sheet)
-        if look.medium == "drawn" or random.random() < game.pencilled:
-            single = not text.isdigit() or len(text) > 2 or (game.pencilled and random.random() < 0.6)
-            numbers.write(sheet, place, str(random.randint(1, 9)) if single else text, height)
-        elif look.circle and not press.backing and not given and random.random() < 0.06:
+        text = given or numbers.random_text(draft)
+        if design.medium == "drawn" or random.random() < game.pencilled:
+            single = not text.isdigit() or len(text) > 2 or (0 < game.pencilled < 1 and random.random() < 0.7)
+            text = "11" if not given and random.random() < 0.05 else text
+            writer.write(place, str(random.randint(1, 9)) if single else text)
+        elif design.circle and not press.backing and not given and random.random() < 0.06:
             press.circle(place)
-            sheet.cells[place].kind = Kind.CIRCLE
+            draft.cells[place].kind = Kind.CIRCLE
         else:
             press.clue(place, text)
+    written = [truth for truth in draft.cells.values() if truth.written]
+    for truth in written if len(game.clues) - len(written) > 1 else ():
+        truth.pencilled, truth.style = True, Style.NUMBER
 
 
-def _wear(sheet: Sheet, materials: Materials, player: Player) -> None:
-    """The pen's uneven ink, and what paper gathers."""
-    random, look, shape = sheet.random, sheet.look, sheet.pen.shape
+def _wear(draft: Draft, materials: Materials, player: Player) -> None:
+    """The pen's uneven ink and its slips, and what paper gathers."""
+    random, design, shape = draft.random, draft.design, draft.pen.shape
+    if design.medium == "print" and random.random() < 0.35:
+        blemishes.newsprint(draft)
+    if draft.pen.any() and random.random() < 0.3:
+        for place in random.sample(list(draft.cells), round(len(draft.cells) * random.uniform(0, 0.25))):
+            player.stray(place)
+    for _ in range(random.randint(1, 6) * (random.random() < 0.05)):
+        player.lasso()
+    if draft.pen.any() and random.random() < 0.25:
+        player.rub_out([place for place in draft.cells if random.random() < 0.12])
     if random.random() < 0.25:
-        player.rub_out([place for place in sheet.cells if random.random() < 0.15])
-    if random.random() < 0.25:
-        clutter.show_through(sheet, materials)
+        clutter.show_through(draft, materials)
     for _ in range(random.choice([0, 0, 0, 5, 25])):
         speck = oval([random.uniform(0, side) for side in shape[::-1]], random.uniform(0.1, 0.7))[::4]
-        fill(sheet.pixels, speck, mix(look.page, look.ink, random.uniform(0.1, 0.45)))
-    flow = random.uniform(0.75, 1) + random.uniform(0, 0.14) * noise(random, shape, random.choice([1, 2, 8]))
-    paint(sheet.pixels, sheet.pen, look.pen, flow.clip(0.3, 1))
+        fill(draft.pixels, speck, mix(design.page, design.ink, random.uniform(0.1, 0.45)))
+    skips = random.choice([0.14, 0.14, 0.32])  # a biro's ink comes and goes
+    flow = random.uniform(0.75, 1) + random.uniform(0, skips) * noise(random, shape, random.choice([1, 2, 4, 8]))
+    paint(draft.pixels, draft.pen, design.pen, flow.clip(0.2, 1))
 
 
-def shoot(sheet: Sheet, photo: bool, harm: float) -> Scene:
-    written = any(truth.written or truth.struck for truth in sheet.cells.values())
-    detail = min(sheet.look.text, 0.5) * (0.8 if written else 1)
-    shot = (camera.photograph if photo else camera.screenshot)(sheet, detail, harm)
-    pixels = shot.pixels
-    if sheet.random.random() < 0.12:
-        pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-    return Scene(pixels, shot.lattice, shot.hidden, shot.others, sheet.cells, sheet.look)
+def shoot(draft: Draft, photo: bool, harm: float) -> Scene:
+    return _scene(draft, _shot(draft, photo, harm))
 
 
-def _cropped(scene: Scene, random: Random) -> Scene:
-    """Close around the grid, or through it."""
-    pitch, rim = scene.lattice.pitch, max(scene.look.frame, scene.look.line_width) / 2
-    close = random.choice([rim, rim + random.uniform(0, 0.1), rim + random.uniform(0, 0.4)])
-    margins = np.full(4, close if random.random() < 0.6 else 3.0)
-    if margins[0] == 3 or random.random() < 0.2:
-        margins[random.randrange(4)] = random.choice([close, random.uniform(-1.2, 0), random.uniform(-0.99, -0.6)])
-    points = scene.lattice.points.reshape(-1, 2) + 0.5
-    left, top = np.rint(points.min(axis=0) - margins[:2] * pitch).clip(0).astype(int)
-    right, bottom = np.rint(points.max(axis=0) + margins[2:] * pitch).astype(int)
-    moved = [Lattice(lattice.points - (left, top)) for lattice in (scene.lattice, *scene.others)]
-    part = np.s_[top:bottom, left:right]
-    return replace(scene, pixels=scene.pixels[part], hidden=scene.hidden[part], lattice=moved[0], others=moved[1:])
+def _shot(draft: Draft, photo: bool, harm: float) -> camera.Shot:
+    written = any(truth.written or truth.struck for truth in draft.cells.values())
+    detail = min(draft.design.text, 0.5) * (0.75 if written else 1)
+    shot = (camera.photograph if photo else camera.screenshot)(draft, detail, harm)
+    return retouch.finished(shot, draft.design, draft.random)
+
+
+def _scene(draft: Draft, shot: camera.Shot) -> Scene:
+    return Scene(shot.pixels, shot.lattice, shot.hidden, shot.others, draft.cells, draft.design)

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Pixels
-from vision.training.pages.npm import fetch
+from vision.training.pages.downloads import from_npm
 
 FONTSOURCE_VERSION = "5"
 WEIGHTS = re.compile(r"-latin-(300|400|500|700|900)-normal\.woff2$|-latin-400-italic\.woff2$")
@@ -43,7 +43,7 @@ def families(folder: Path) -> list[Family]:
 def _faces(name: str, folder: Path) -> tuple[Path, ...]:
     home = folder / name
     if not any(home.glob("*.woff2")):
-        fetch(f"@fontsource/{name}@{FONTSOURCE_VERSION}", WEIGHTS, home)
+        from_npm(f"@fontsource/{name}@{FONTSOURCE_VERSION}", WEIGHTS, home)
     return tuple(sorted(home.glob("*.woff2")))
 
 

@@ -7,54 +7,68 @@ import cv2
 import numpy as np
 
 from vision.arrays import Pixels, Points
+from vision.evidence import Style
 from vision.lattice import Lattice
 from vision.recognise.network import Kind
-from vision.training.pages.look import Look
+from vision.training.pages.design import Design
 from vision.training.pages.typefaces import Face, set_text
 
 Place = tuple[int, int]
 
 
 @dataclass
-class Truth:
+class CellTruth:
     kind: Kind = Kind.EMPTY
     text: str = ""
     written: bool = False
     struck: bool = False
     circled: bool = False
     mark: str = "."
+    style: Style | None = Style.NONE  # None where it could be called either
+    pencilled: bool = False  # its number is the player's, among printed clues
     covered: bool | None = False  # None where it could be called either
+    lost: float = 0.0  # the share of its number, or else of its middle, that is covered
     ink: Pixels | None = None  # of its number, and where that has its middle
     at: Points | None = None
+    middle: tuple[float, float] = (0.0, 0.0)  # the same, in cells from the cell's middle
 
 
 @dataclass
-class Sheet:
+class Draft:
     random: Random
-    look: Look
+    design: Design
     pixels: Pixels
     lattice: Lattice
-    cells: dict[Place, Truth]
+    cells: dict[Place, CellTruth]
     pen: Pixels  # all that is written by hand, as one mask: strokes that cross get no darker
     others: list[Lattice] = field(default_factory=list)  # more grids on the page
+    folds: list[tuple[Points, Points]] = field(default_factory=list)  # a point on each, and its normal
 
     def __post_init__(self) -> None:
         points = self.lattice.points
         self.centres = (points[1:, 1:] + points[:-1, :-1] + points[1:, :-1] + points[:-1, 1:]) / 4
         self.hidden = self.blank()  # where a bar or another sheet lies over a whole side
+        self.extent = (points[-1, -1] - points[0, 0]) / (self.lattice.cols, self.lattice.rows)  # of a cell
+
+    def put(self, place: Place, text: str, ink: Pixels, at: Points) -> None:
+        """Records that a cell holds this text."""
+        truth, (x, y) = self.cells[place], (at - self.centres[place]) / self.extent
+        truth.text, truth.ink, truth.at, truth.middle = text, ink, at, (x, y)
 
     def blank(self) -> Pixels:
         return np.zeros(self.pixels.shape[:2], np.uint8)
 
     def near(self, place: Place, slip: float) -> Points:
         """A point about `slip` cells from the cell's middle."""
-        off = [min(max(self.random.gauss(0, slip), -2.2 * slip), 2.2 * slip) * self.look.cell for _ in "xy"]
+        off = [min(max(self.random.gauss(0, slip), -2.2 * slip), 2.2 * slip) * self.design.cell for _ in "xy"]
         return np.asarray(self.centres[place] + off)
 
 
-def printed(face: Face, text: str, height: float, widest: float, stretch: float = 1, bold: bool = False) -> Pixels:
+def printed(
+    face: Face, text: str, height: float, widest: float, stretch: float = 1, bold: bool = False, tracking: float = 1
+) -> Pixels:
     """The ink of a text whose digits are `height` pixels high, squeezed to fit if need be."""
-    mask, eight = set_text(face, text, 1.0)
+    mask, eight = set_text(face, text, tracking)
     if bold:
         mask = cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8))
     tall = height / eight

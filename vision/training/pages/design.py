@@ -20,11 +20,11 @@ class Materials:
     """What pages are drawn with. The defaults need no download."""
 
     families: tuple[Family, ...] = (PLAIN_FAMILY,)
-    mnist: Path | None = None
+    handwriting: Path | None = None
 
 
 @dataclass(frozen=True)
-class Look:
+class Design:
     """Lengths are in cells."""
 
     medium: Medium
@@ -32,22 +32,28 @@ class Look:
     page: Colour
     ground: Colour
     ink: Colour
-    ruling: str  # lines, dashes, tiles, bevels, inner (no border), dots (at the crossings) or none
+    ruling: str  # lines, dashes, tiles, bevels, inner (no border), dots (at the crossings), ascii or none
+    roundness: int  # of a tile, as `oval` counts squareness; 0 for sharp corners
+    oblong: float  # a cell's width over its height
     line: Colour
     line_width: float
     frame: float  # its width, or 0 where the border is a line like the others
     boxes: int  # cells to the side of a box with thick lines; 1 for regions of any shape, 0 for none
     paper: str  # plain, lined, dotted or squared
     squares: int  # of the paper to a cell's side, or 0 where the grid ignores the paper's ruling
+    furniture: str  # what touches the grid and is none of it: nothing, keypad, headers or spreadsheet
     face: Face
     script: bool  # the face imitates handwriting
     text: float  # the height of a printed digit
+    aligned: tuple[int, int]  # where print lies in its cell, across and down: -1, 0 or 1
     circle: float  # the radius of a printed circle around each clue, or 0
     pen: Colour
     pen_width: float
     hand: Hand
     black: str
     white: str
+    placeholder: str  # what the page itself puts in every empty cell: nothing, dot, square or dash
+    finish: str  # what is done to the picture: nothing, grey, edges (a scanner app's filter) or overexposed
     done: str  # what the player does to a clue that is met: nothing, strike, cross, tick or ring
 
 
@@ -55,9 +61,9 @@ def pick(random: Random, **weights: float) -> str:
     return random.choices(list(weights), list(weights.values()))[0]
 
 
-def random_look(random: Random, materials: Materials, medium: Medium | None = None) -> Look:
+def random_design(random: Random, materials: Materials, medium: Medium | None = None) -> Design:
     media: Sequence[Medium] = ("screen", "print", "drawn")
-    medium = medium or random.choices(media, (28, 42, 30))[0]
+    medium = medium or random.choices(media, (36, 44, 20))[0]
     screen, drawn = medium == "screen", medium == "drawn"
     page, ground, ink = _screen_colours(random) if screen else _paper_colours(random)
     pen = _pen(random)
@@ -68,7 +74,7 @@ def random_look(random: Random, materials: Materials, medium: Medium | None = No
     if drawn:
         ruling = "none" if paper == "squared" and squares in (1, 2) and random.random() < 0.45 / squares else "lines"
     elif screen:
-        ruling = pick(random, lines=52, dashes=9, tiles=22, bevels=4, inner=11, dots=2, none=2)
+        ruling = pick(random, lines=55, dashes=7, tiles=20, bevels=3, inner=7, dots=1, ascii=6, none=2)
     else:
         ruling = pick(random, lines=80, dashes=12, tiles=2, inner=1, dots=1, none=4)
     # Lines run from the ink's own colour down to a few grey levels.
@@ -77,37 +83,75 @@ def random_look(random: Random, materials: Materials, medium: Medium | None = No
         line = random.choice([(255, 255, 255), (0, 0, 0), shade(random, 0, 255, 80)])
     if abs(lightness(line) - lightness(ground)) < (9 if screen else 16):
         line = mix(ground, ink, 0.15)
+    if ruling == "ascii":
+        line, page = ink, ground
     line_width = random.choice([0.015, 0.025, 0.03, 0.05, random.uniform(0.02, 0.1), random.uniform(0.02, 0.16)])
     framed = ruling in ("none", "dots") or (ruling != "inner" and random.random() < (0.1 if ruling == "tiles" else 0.6))
+    furniture = "nothing"
+    if not drawn and ruling in ("lines", "dashes", "tiles") and random.random() < (0.44 if screen else 0.05):
+        furniture = pick(random, keypad=5, headers=1.5 * (ruling == "lines"), spreadsheet=4 * (ruling == "lines"))
+    if ruling == "ascii":
+        framed, line_width = False, random.uniform(0.025, 0.06)
+    table = furniture in ("headers", "spreadsheet") or (ruling in ("lines", "ascii") and random.random() < 0.1)
+    table = table and not drawn
     family = random.choice(materials.families)
-    circle = random.uniform(0.35, 0.47) * (not drawn and random.random() < 0.3)
-    by_hand = {"hatch": 5, "crosshatch": 3, "spiral": 2, "coil": 2.5, "solid": 3, "cross": 0.4}
-    return Look(
+    circle = random.uniform(0.35, 0.47) * (not drawn and not table and ruling != "ascii" and random.random() < 0.27)
+    oblong = 1.0
+    if not squares and not circle and random.random() < (0.55 if table or ruling == "ascii" else 0.1):
+        oblong = random.choice([random.uniform(0.7, 1.3), random.uniform(1, 2.9 if table else 1.6)])
+    text = random.uniform(0.3, 0.56) if circle else random.triangular(0.24, 0.8, 0.46)
+    if table or ruling == "ascii":
+        text = random.uniform(0.21, 0.5)
+    black, white = _habits(random, screen, ruling)
+    if white == "clear" and max(ground) - min(ground) > 14:  # it is grey that apps leave undecided cells in
+        white = "tint"
+    placeholder = "nothing"
+    if not drawn and random.random() < (0.4 if ruling == "ascii" else 0.14 if screen else 0.02):
+        placeholder = pick(random, dot=6, square=1, dash=1)
+        white = pick(random, none=4, tint=1, ring=1, cross=black != "cross", dot=black != "disc")
+    flat_white = white in ("tint", "clear")
+    return Design(
         medium=medium,
         cell=random.randint(32, 46),
         page=page,
         ground=ground,
         ink=ink,
         ruling=ruling,
+        roundness=random.choice([0, 0, 0, 2, 2, 4, 6, 10]),
+        oblong=oblong,
         line=line,
-        line_width=line_width,
+        line_width=min(line_width, 0.035) if furniture == "spreadsheet" else line_width,
         frame=framed * max(1.4 * line_width, random.triangular(0.03, 0.22, 0.05)),
-        boxes=random.choice([0] * 9 + [1, 2, 3, 3, 3, 4]) * (ruling in ("lines", "dashes")),
+        boxes=random.choice([0] * 9 + [1, 2, 3, 3, 3, 3, 4]) * (ruling in ("lines", "dashes") and not table),
         paper=paper,
         squares=squares,
+        furniture=furniture,
         face=random.choice(family.faces),
         script=family.kind == "handwriting",
-        text=random.uniform(0.3, 0.56) if circle else random.triangular(0.24, 0.78, 0.46),
+        text=text,
+        aligned=(random.randint(-1, 1), random.randint(-1, 1)) if table and ruling != "ascii" else (0, 0),
         circle=circle,
         pen=pen,
-        pen_width=random.triangular(0.022, 0.095, 0.04),
-        hand=Hand(materials.mnist, random.gauss(0.03, 0.1), random.uniform(0.75, 1.2)),
-        black=pick(random, fill=8, inset=1.2, disc=1, cross=0.6) if screen else pick(random, fill=2, **by_hand),
-        white=pick(random, dot=5, square=1.5, tint=4, ring=1.5, cross=1.5, dash=0.4, none=1)
-        if screen
-        else pick(random, dot=3, ring=3, dash=2.5, sight=3.5, cross=1.5, none=1),
-        done="nothing" if screen else pick(random, nothing=4, strike=4.5, cross=0.5, tick=1.3, ring=1.7),
+        pen_width=random.triangular(0.02, 0.105, 0.035) if random.random() < 0.96 else random.uniform(0.1, 0.14),
+        hand=Hand(materials.handwriting, random.getrandbits(32), random.gauss(0.05, 0.14), random.uniform(0.7, 1.25)),
+        black=black,
+        white=white,
+        placeholder=placeholder,
+        finish=pick(random, nothing=82, grey=10, edges=4 * (not flat_white), overexposed=4 * (not flat_white)),
+        done="nothing" if screen else pick(random, nothing=7, strike=4.5, cross=0.5, tick=1.3, ring=1.7),
     )
+
+
+def _habits(random: Random, screen: bool, ruling: str) -> tuple[str, str]:
+    """How the player shades a cell, and how they mark it white. `clear` gives it the ground that the clues have."""
+    if ruling == "ascii":
+        return pick(random, hash=2, inset=2, cross=1), pick(random, dot=2, ring=1, none=2)
+    if screen or random.random() < 0.12:  # a printed screenshot, or a printed answer
+        black = pick(random, fill=8, inset=1, disc=2, cross=1.5)
+        crosses = 1.5 * (black != "cross")
+        return black, pick(random, dot=5, square=1.5, tint=4, clear=1.5, ring=1.5, cross=crosses, dash=0.4, none=2.5)
+    black = pick(random, hatch=4, crosshatch=2, spiral=1.5, coil=2, solid=3, zigzag=8, tangle=2, disc=0.7, cross=1)
+    return black, pick(random, dot=4.5, ring=3, dash=2, sight=3, cross=1.5 * (black != "cross"), none=2)
 
 
 def _screen_colours(random: Random) -> tuple[Colour, Colour, Colour]:
@@ -123,7 +167,7 @@ def _screen_colours(random: Random) -> tuple[Colour, Colour, Colour]:
 def _paper_colours(random: Random) -> tuple[Colour, Colour, Colour]:
     page = shade(random, 205, 255, 10)
     ground = page if random.random() < 0.85 else shade(random, 190, 255, 25)
-    return page, ground, shade(random, 0, 70, 5) if random.random() < 0.88 else shade(random, 40, 100, 90)
+    return page, ground, shade(random, 0, 90, 5) if random.random() < 0.85 else shade(random, 40, 120, 100)
 
 
 def _pen(random: Random) -> Colour:

@@ -1,0 +1,63 @@
+"""The command line that answers a result's question. It is safe to paste, whatever the file is called."""
+
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+
+from kuromasu.messages import Message
+from kuromasu.options import BLANK, Options, cell_name
+from kuromasu.result import Result
+from kuromasu.source import CLIPBOARD
+
+
+def command_line(result: Result, verb: Sequence[str], options: Options, *, alone: bool) -> str | None:
+    """It repeats what was overruled already, and proposes the likeliest answer. `verb` begins with the command.
+
+    A cell that is illegible has no reading worth proposing. It gets a blank, which is refused.
+    """
+    if not (asked := result.asked):
+        return None
+    assert result.verdict and result.drawing
+    name = result.input
+    if name == CLIPBOARD and result.drawing.source.path is None:
+        name = "--clipboard"
+    elif name.startswith("-") and name != "-":
+        name = os.path.join(".", name)
+    words = ["kuromasu", verb[0], name, *verb[1:]]
+    words += ["--show"] * options.show + ["--all"] * options.all_steps + ["--no-marks"] * options.no_marks
+    words += ["--steps", str(options.steps)] if options.steps != Options.steps else []
+    words += ["--cell", cell_name(options.cell)] if options.cell else []
+    words += ["--reader", options.reader] if options.reader != Options.reader else []
+    words += ["--weights", str(options.weights)] if options.weights else []
+    if options.pages:
+        words += ["--pages", ",".join(str(a) if a == b else f"{a}-{b or ''}" for a, b in options.pages)]
+    words += [] if alone else ["--puzzle", str(result.puzzle)]
+    if size := asked.size or options.size:
+        words += ["--size", "{}x{}".format(*size)]
+    if options.corners:
+        words += ["--corners", ",".join(f"{n:g}" for corner in options.corners for n in corner)]
+    clues, marks = dict(options.clues), dict(options.marks)
+    if asked.cell and asked.marks:
+        marks[asked.cell] = result.verdict.marks[asked.cell[0]][asked.cell[1]]
+    elif asked.cell:
+        clues[asked.cell] = next(iter(asked.candidates), BLANK)
+    for option, values in (("--set", clues), ("--mark", marks)):
+        words += [word for cell in values for word in (option, f"{cell_name(cell)}={values[cell]}")]
+    return " ".join(map(quote, words))
+
+
+def lead_in(result: Result) -> Message:
+    """The sentence before the command."""
+    assert result.asked
+    blank = not (result.asked.candidates or result.asked.marks)
+    return Message("cli.settle.whole" if result.asked.size else "cli.settle.blank" if blank else "cli.settle")
+
+
+def quote(word: str) -> str:
+    if sys.platform == "win32":
+        return word if shlex.quote(word) == word and "," not in word else f'"{word}"'
+    if word.isprintable():
+        return shlex.quote(word)
+    escaped = (chr(byte) if chr(byte).isalnum() and byte < 128 else f"\\{byte:03o}" for byte in os.fsencode(word))
+    return f"$'{''.join(escaped)}'"

@@ -1,0 +1,121 @@
+"""Chooses the one question whose answer most probably gives a result."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from time import monotonic
+
+from kuromasu.trust.candidates import UNSEEN, WARINESS, Chances, Sets, as_clues, best
+from kuromasu.trust.reconcile import puzzle_of
+from kuromasu.trust.verdict import Doubt, Place, Question, Verdict
+from solver import Solution, seen, solve, some_solutions
+from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, Evidence
+
+SECONDS = 0.15  # a question is worth no wait
+POOL = 32  # solutions that the doubts allow, which a question must tell apart
+MOST_OFFERED = 4  # candidates: a hand's worth of buttons
+FEW = 3  # past so many questions, another shot is quicker
+IN_FIXED_ORDER = (SHADED, UNSHADED, UNMARKED)  # any other would hint at the solution
+
+Answers = dict[Place, Chances]  # those that go with one solution, for each doubtful cell
+
+
+def question_for(verdict: Verdict, timeout: float) -> Question | None:
+    """For a verdict that is `uncertain`, or whose marks leave a check so. None where no answer could help."""
+    evidence = verdict.evidence
+    if evidence is None:
+        return None
+    if not verdict.lattice_is_trusted:
+        answerable = evidence.sure_of_turn and all(fault.kind != "size" for fault in evidence.faults)
+        return Question(size=(evidence.rows, evidence.cols)) if answerable else None
+    if verdict.status != "uncertain":
+        return _about_a_mark(verdict)
+    doubts = {doubt.cell: doubt for doubt in verdict.doubts if doubt.candidates}
+    sets, wary = as_clues(evidence), as_clues(evidence, WARINESS)
+    sets |= {place: {clue: 1.0} for place, clue in verdict.told.items()}
+    chances = {at: dict.fromkeys(doubt.candidates, UNSEEN / WARINESS) | wary[at] for at, doubt in doubts.items()}
+    deadline = monotonic() + min(SECONDS, timeout)
+    if verdict.outcome and verdict.outcome.count == 0:
+        return about_a_clue(doubts[_culprit(evidence, sets, chances, verdict.outcome.clash, deadline)])
+    solutions = _pool(evidence, sets, deadline)
+    order = _in_turn([_answers(solution, chances) for solution in solutions], chances)
+    unseen = sum(doubt.hidden for doubt in doubts.values()) if len(solutions) >= POOL else 0
+    return replace(about_a_clue(doubts[order[0]]), expected=max(len(order), unseen))
+
+
+def about_a_clue(doubt: Doubt) -> Question:
+    named = tuple(text for text in doubt.candidates if text != ANY_NUMBER)[:MOST_OFFERED]
+    return Question(doubt.cell, named if any(map(str.isdigit, named)) else ())
+
+
+def _about_a_mark(verdict: Verdict) -> Question | None:
+    """Of a group, its most typical mark is shown, which need not be one that matters."""
+    mattering = verdict.maybe_wrong or [doubt.cell for doubt in verdict.doubts if doubt.marks]
+    doubted = {doubt.cell for doubt in verdict.doubts if doubt.marks}
+    typical = {
+        cell: next(one for one in group.cells if one in doubted)
+        for group in verdict.groups
+        if len(group.meanings) > 1
+        for cell in doubted.intersection(group.cells)
+    }
+    needed = Counter(typical.get(cell, cell) for cell in mattering)
+    if not needed:
+        return None
+    cell = needed.most_common(1)[0][0]
+    unseen = next((doubt for doubt in verdict.doubts if doubt.cell == cell and doubt.hidden), None)
+    return replace(about_a_clue(unseen) if unseen else Question(cell, marks=IN_FIXED_ORDER), expected=len(needed))
+
+
+def _culprit(evidence: Evidence, sets: Sets, doubts: Sets, clash: tuple[Place, ...], deadline: float) -> Place:
+    """Of the doubtful clues that clash, the least sure one without which there is a solution."""
+    suspects = sorted(doubts, key=lambda place: (place not in clash, max(doubts[place].values())))
+    for place in suspects:
+        count = solve(puzzle_of(evidence, sets | {place: {NO_CLUE: 1.0}}), deadline - monotonic(), explain=False).count
+        if count != 0:
+            return place if count else suspects[0]
+    return suspects[0]
+
+
+def _pool(evidence: Evidence, sets: Sets, deadline: float) -> list[Solution]:
+    """Those of the best reading come first, or a wide doubt would crowd them out."""
+    likeliest = puzzle_of(evidence, {place: {best(may_be): 1.0} for place, may_be in sets.items()})
+    found = some_solutions(likeliest, POOL // 4, (deadline - monotonic()) / 2)
+    return list(dict.fromkeys(found + some_solutions(puzzle_of(evidence, sets), POOL, deadline - monotonic())))
+
+
+def _answers(solution: Solution, doubts: Sets) -> Answers:
+    """What the user may say of each cell if that is the solution, with its probability by the picture."""
+    spread = len(solution) + len(solution[0])
+    answers: Answers = {}
+    for (row, col), chances in doubts.items():
+        answers[row, col] = {NO_CLUE: chances.get(NO_CLUE, 0.0)}
+        if solution[row][col] != SHADED:
+            number = str(seen(solution, (row, col)))
+            answers[row, col][number] = chances.get(number, 0.0) + chances.get(ANY_NUMBER, 0.0) / spread
+    return answers
+
+
+def _in_turn(pool: list[Answers], doubts: Sets) -> list[Place]:
+    """The questions that would be asked, if each got the answer that is to be expected."""
+    weights = [math.prod(sum(chances.values()) + 1e-9 for chances in answers.values()) for answers in pool]
+    left, order = list(range(len(pool))), list[Place]()
+    least_sure_first = sorted(doubts, key=lambda place: max(doubts[place].values()))
+    while (not order or len(left) > 1) and len(order) <= FEW and len(order) < len(doubts):
+        promises = {
+            at: _promises({i: pool[i][at] for i in left}, weights) for at in least_sure_first if at not in order
+        }
+        order.append(place := max(promises, key=lambda at: sum(promises[at].values())))
+        expected = max(promises[place], key=promises[place].__getitem__, default=NO_CLUE)
+        left = [index for index in left if pool[index][place].get(expected)]
+    return order
+
+
+def _promises(answers: Mapping[int, Chances], weights: list[float]) -> Chances:
+    """For each answer: how probable it is, and how near it comes to leaving the one solution that a puzzle has."""
+    chance, leaves = defaultdict[str, float](float), Counter[str]()
+    for index, chances in answers.items():
+        for said, part in chances.items():
+            chance[said] += weights[index] * part / (sum(chances.values()) + 1e-9)
+            leaves[said] += part > 0
+    return {said: chance[said] * (count**-2 - len(answers) ** -2) for said, count in leaves.items() if count}

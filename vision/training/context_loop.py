@@ -1,0 +1,64 @@
+"""Trains the network that reads a grid's cells together, on what the cell network makes of each."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+
+from vision.arrays import Floats, Pixels
+from vision.recognise import context, network
+from vision.training import loop, models
+
+Grid = tuple[Floats, Floats]  # its tokens and its labels, each as rows × cols × values
+
+STEP = 900  # cells at a time
+RATE = 2.5e-3
+DROPPED = 0.12  # of a page's inputs, or it would learn the pages by heart
+
+
+def tokenised(lots: Iterable[tuple[Pixels, Floats]]) -> Iterator[Grid]:
+    for crops, labels in lots:
+        (scores, features), start = network.scores_and_features(crops), 0
+        while start < len(crops):
+            rows, cols = labels[start, :2]
+            part = slice(start, start := start + rows * cols)
+            cells = context.tokens(crops[part].reshape(rows, cols, *crops.shape[1:]), scores[part], features[part])
+            yield cells.astype(np.float16), labels[part, 2:].reshape(rows, cols, -1)
+
+
+def train(grids: list[Grid], passes: float, seed: int) -> Any:
+    random = Random(seed)
+    sample = np.vstack([cells.reshape(-1, cells.shape[-1]) for cells, _ in grids[:2000]]).astype(np.float32)
+    model = models.Context(torch.from_numpy(sample.mean(axis=0)), torch.from_numpy(sample.std(axis=0) + 0.1))
+    batches = [batch for _ in range(round(passes)) for batch in _batches(grids, random)]
+
+    def losses() -> Iterator[Any]:
+        for batch in batches:
+            cells, labels = (torch.from_numpy(np.array(part)) for part in zip(*batch, strict=True))
+            kept = (torch.rand(len(batch), 1, cells.shape[-1]) > DROPPED) / (1 - DROPPED)
+            yield models.heads_loss(context.HEADS, model(cells.float(), kept).flatten(0, 1), labels.flatten(0, 2))
+
+    loop.descend(model, losses(), len(batches), RATE)
+    return model
+
+
+def _batches(grids: list[Grid], random: Random) -> list[list[Grid]]:
+    """One pass. Mirrored and cut, a page puts its cells in other company."""
+    by_size = defaultdict(list)
+    for cells, labels in random.sample(grids, len(grids)):
+        part = tuple(slice(random.choice([None, None, 1]) if side > 4 else None, None) for side in cells.shape[:2])
+        flip = tuple(slice(None, None, random.choice([1, -1])) for _ in "rc")
+        by_size[cells[part].shape[:2]].append((cells[part][flip], labels[part][flip]))
+    batches = []
+    for (rows, cols), alike in by_size.items():
+        count = -(-STEP // (rows * cols))
+        batches += [alike[start : start + count] for start in range(0, len(alike) - count // 2, count)]
+    return random.sample(batches, len(batches))
+
+
+def export(model: Any, path: Path) -> None:
+    np.savez(path, **{name: values.numpy().astype(np.float16) for name, values in model.state_dict().items()})

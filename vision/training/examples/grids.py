@@ -1,0 +1,48 @@
+"""Whole grids, a crop for each cell, with a label for each head of the network that reads them together."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from vision.arrays import Floats, Pixels
+from vision.evidence import Style
+from vision.recognise.crops import MARGIN, crops_of
+from vision.recognise.network import CELL, Kind
+from vision.training.examples import cells
+from vision.training.examples.cells import IGNORED
+from vision.training.examples.visibility import as_seen, visible_shares
+from vision.training.pages.draft import CellTruth
+from vision.training.pages.scene import Scene
+
+CONTENTS = {Kind.NUMBER: 1, Kind.QUESTION: 2, Kind.CIRCLE: 2, Kind.OTHER: 3}
+
+
+def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
+    """The cells in view, row by row. A label begins with the number of rows and of columns."""
+    shares = visible_shares(scene)
+    rows, cols = (np.flatnonzero(shares.max(axis=axis) > cells.KEPT_ROW).tolist() for axis in (1, 0))
+    pixels, lattice = cells.slipped(scene.lattice, random).region(scene.pixels, 1.2 * CELL)
+    crops, seen = crops_of(lattice.straighten(pixels, CELL, MARGIN)), as_seen(scene)
+    for row in rows:
+        for col in cols:
+            yield crops[row, col], np.array([len(rows), len(cols), *_labels(seen[row, col], scene.design.script)])
+
+
+def _labels(truth: CellTruth, script: bool) -> list[int]:
+    """In the order of the network's heads."""
+    own = cells.labels_of(truth, script)
+    content = 0 if own[cells.KIND] == IGNORED else CONTENTS.get(truth.kind, 0)  # under a cover, what shows
+    inked = own[cells.STYLE] != IGNORED and truth.style is not Style.NONE
+    copied = [
+        cells.COVERED,
+        cells.TENS,
+        cells.UNITS,
+        cells.CIRCLED,
+        cells.WRITTEN,
+        cells.STRUCK,
+        cells.ACROSS,
+        cells.DOWN,
+    ]
+    pencilled = truth.pencilled if content == 1 else IGNORED
+    return [content, *own[copied], pencilled, own[cells.STYLE], ".#o".index(truth.mark) if inked else IGNORED]

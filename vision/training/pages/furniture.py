@@ -1,0 +1,97 @@
+"""What touches a grid, is cut to its cells' size, and is none of it: a keypad, headers, the rest of a spreadsheet."""
+
+from dataclasses import replace
+from string import ascii_uppercase
+
+import numpy as np
+
+from vision.lattice import Lattice
+from vision.training.pages.canvas import Colour, block, fill, lightness, mix, oval, shade, stamp, stroke, unlike
+from vision.training.pages.draft import Draft, printed
+
+SIGNS = ("<", ">", "x", "?", "=", "+", "*", "#", "OK", "C", "@", "&", "«", "»", "§", "¶")
+
+
+def furnish(draft: Draft) -> None:
+    """Before the grid is drawn. A spreadsheet may change the design, so that something says where the puzzle ends."""
+    random, kind = draft.random, draft.design.furniture
+    if kind == "keypad":
+        for side in random.sample(range(4), random.choice([1, 1, 1, 2])):
+            _keypad(draft, side)
+    elif kind == "headers":
+        _headers(draft, draft.lattice)
+    elif kind == "spreadsheet":
+        _spreadsheet(draft)
+
+
+def _keypad(draft: Draft, side: int) -> None:
+    random, design, turned = draft.random, draft.design, draft.lattice.turned(side)
+    squareness = random.choice([2, 4, 6, 30, 30, 30])
+    least = random.choice([10, 10, 50]) if design.frame or (squareness < 30 and design.ruling != "tiles") else 45
+    far = unlike(random, design.ground, 60, random.choice([20, 120]))
+    colour = mix(
+        design.ground, far, min(1, least * random.uniform(1, 3) / abs(lightness(far) - lightness(design.ground)))
+    )
+    ink = design.ink if abs(lightness(colour) - lightness(design.ink)) > 90 else unlike(random, colour, 100)
+    gap = random.choice([0, 0, 0, design.frame / 2, random.uniform(0, 0.4)]) + 0.3 * (design.ruling == "tiles")
+    high, inset = random.choice([1, 1, 1, random.uniform(0.7, 1.3)]), random.choice([0, 0, 0.02, 0.06])
+    rim = random.choice([None, design.line, design.line, mix(colour, ink, 0.4)])
+    first, count = (0, turned.cols) if random.random() < 0.7 else (random.randint(0, 1), random.randint(2, turned.cols))
+    labels = random.choice(["counting", "numbers", "sparse", "signs"])
+    for row, col in np.ndindex(random.choice([1, 1, 1, 2]), count):
+        middle = -gap - (row + 0.5) * high, first + col + 0.5
+        outline = oval(middle[::-1], 0.5 - inset, high / 2 - inset, squareness)
+        fill(draft.pixels, outline := turned.at(outline[:, 1], outline[:, 0]), colour)
+        if rim:
+            stroke(draft.pixels, outline, 1, rim, closed=True)
+        text = {"counting": str(row * count + col + 1), "signs": random.choice(SIGNS)}.get(labels)
+        if labels != "sparse" or random.random() < 0.5:
+            label = printed(
+                design.face, text or str(random.randint(1, 12)), design.text * design.cell, 0.7 * design.cell
+            )
+            stamp(draft.pixels, label, turned.at(*middle), ink)
+
+
+def _spreadsheet(draft: Draft) -> None:
+    """The puzzle is set off by a border, by darker lines, or by a fill."""
+    random, design = draft.random, draft.design
+    paper, by = design.ground, random.choice(["border", "border", "border", "lines", "fill"])
+    faint = mix(paper, design.ink, random.uniform(0.07, 0.25))
+    if by == "border":
+        draft.design = replace(design, line=random.choice([faint, design.line]), frame=random.uniform(0.025, 0.1))
+        if lightness(draft.design.line) != lightness(faint):
+            draft.design = replace(draft.design, frame=max(draft.design.frame, 2.2 * design.line_width))
+    elif by == "lines":
+        draft.design = replace(design, line=mix(paper, design.ink, random.uniform(0.6, 1)))
+    else:
+        fill_colour = mix(paper, unlike(random, paper, 90, 90), random.uniform(0.15, 0.35))
+        draft.design = replace(design, ground=fill_colour, line=mix(fill_colour, design.ink, 0.3), frame=0)
+    before, after = ([random.choice(counts) for _ in "xy"] for counts in ([0, 0, 1, 1, 2], [0, 1, 1, 2, 9, 9]))
+    table = draft.lattice.resized(before[0], after[0], after[1], before[1])
+    xs, ys = table.points[0, :, 0] + 0.5, table.points[:, 0, 1] + 0.5
+    block(draft.pixels, xs[0], ys[0], xs[-1], ys[-1], paper)
+    for x in xs:
+        block(draft.pixels, x - 0.49, ys[0], x + 0.51, ys[-1], faint)
+    for y in ys:
+        block(draft.pixels, xs[0], y - 0.49, xs[-1], y + 0.51, faint)
+    draft.design = replace(draft.design, page=paper)
+    if random.random() < 0.75:
+        _headers(draft, table)
+
+
+def _headers(draft: Draft, table: Lattice) -> None:
+    """Boxed letters above the columns, and numbers beside the rows."""
+    random, design = draft.random, draft.design
+    colour: Colour = mix(mix(design.ground, design.ink, random.uniform(0.06, 0.25)), shade(random, 90, 200, 60), 0.1)
+    deep, height = random.choice([1, 1, random.uniform(0.5, 1)]), design.cell * random.uniform(0.22, 0.42)
+    rim = mix(colour, design.ink, random.uniform(0.1, 0.4))
+    boxes: list[tuple[tuple[float, float], tuple[int, int], str]]
+    boxes = [((-deep, col), (0, col + 1), ascii_uppercase[col % 26]) for col in range(table.cols)]
+    boxes += [((row, -deep), (row + 1, 0), str(row + 1)) for row in range(table.rows)]
+    for start, end, name in [*boxes, ((-deep, -deep), (0, 0), "")]:
+        (left, top), (right, bottom) = table.at(*start) + 0.5, table.at(*end) + 0.5
+        block(draft.pixels, left - 0.5, top - 0.5, right + 0.5, bottom + 0.5, rim)
+        block(draft.pixels, left + 0.5, top + 0.5, right - 0.5, bottom - 0.5, colour)
+        if name:
+            label = printed(design.face, name, height, 0.6 * design.cell)
+            stamp(draft.pixels, label, ((left + right) / 2, (top + bottom) / 2), design.ink)
