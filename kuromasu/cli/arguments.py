@@ -51,9 +51,14 @@ def add_look(parser: ArgumentParser, lang: str, *, walkthrough: bool) -> None:
         about = say(lang, f"help.{name}")
         group.add_argument(f"--{name}", action=BooleanOptionalAction if walkthrough else "store_true", help=about)
     group.add_argument("--ring", action="append", metavar="r3c4", help=say(lang, "help.ring"))
-    group.add_argument("--label", action="append", metavar="r3c4=A", help=say(lang, "help.label"))
-    group.add_argument("--text", metavar=say(lang, "help.text.value"), help=say(lang, "help.text"))
+    group.add_argument("--label", action="append", type=_as_typed, metavar="r3c4=A", help=say(lang, "help.label"))
+    group.add_argument("--text", type=_as_typed, metavar=say(lang, "help.text.value"), help=say(lang, "help.text"))
     group.add_argument("--copy", action="store_true", help=say(lang, "help.copy"))
+
+
+def _as_typed(word: str) -> str:
+    """Under an ASCII locale, as in a cron job, UTF-8 arrives undecoded."""
+    return word.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
 def look_from(args: Namespace) -> Look:

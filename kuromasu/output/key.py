@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from kuromasu.messages import has, say
 from kuromasu.source import is_link
 from vision.draw import export, typeface
-from vision.draw.key import Entry, key_pages
+from vision.draw.key import KeyItem, key_pages
 from vision.io.formats import PAGED_FORMATS, format_named
 
 
@@ -19,17 +19,17 @@ def write_key(
     export.write_pages(file, key_pages(entries, paper, per_page, say(lang, "key.title")), "PDF")
 
 
-def _entry(record: Mapping[str, Any], paged: bool, lang: str) -> Entry:
+def _entry(record: Mapping[str, Any], paged: bool, lang: str) -> KeyItem:
     """The key is for others to read, so it names no folder."""
     given, status = record["input"], record["status"]
     name = given if is_link(given) else os.path.basename(os.path.normpath(given))
     paged = "page" in record and (paged or format_named(os.path.splitext(name)[1]) in PAGED_FORMATS)
     page = f", {say(lang, 'cli.page', page=record['page'])}" if paged else ""
     if status == "solved":
-        return Entry(_spelt(name), page, [row.split() for row in record["clues"]], record["solution"])
+        return KeyItem(_spelt(name), page, [row.split() for row in record["clues"]], record["solution"])
     cause = record["message"].replace(given, name).partition(". ")[0].removesuffix(".")
     reason = say(lang, f"key.{status}") if has(f"key.{status}") else say(lang, "key.failed", cause=cause)
-    return Entry(_spelt(name), page, reason=_spelt(reason))
+    return KeyItem(_spelt(name), page, reason=_spelt(reason))
 
 
 def _spelt(text: str) -> str:

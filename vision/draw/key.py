@@ -21,7 +21,7 @@ USUAL_SIDE = 12  # cells: however many puzzles are asked for on a page, one of t
 
 
 @dataclass(frozen=True)
-class Entry:
+class KeyItem:
     name: str  # shortened where it does not fit
     page: str
     clues: Sequence[Sequence[str]] = ()
@@ -29,7 +29,7 @@ class Entry:
     reason: str = ""  # why it has no solution
 
 
-def key_pages(entries: Sequence[Entry], paper: tuple[float, float], per_page: int, title: str) -> Iterator[Sheet]:
+def key_pages(entries: Sequence[KeyItem], paper: tuple[float, float], per_page: int, title: str) -> Iterator[Sheet]:
     """`paper` is in points."""
     whole = Box(0, 0, round(paper[0] * POINT), round(paper[1] * POINT))
     layout = _Layout(whole, per_page)
@@ -54,7 +54,7 @@ class _Layout:
         self._pitch, self._per_page = [room[0] / self._table[0], room[1] / self._table[1]], per_page
         self.text = max(min(TEXT, self._pitch[0] / 16), SMALLEST_TEXT)
 
-    def pages(self, entries: Sequence[Entry]) -> Iterator[list[tuple[int, Box]]]:
+    def pages(self, entries: Sequence[KeyItem]) -> Iterator[list[tuple[int, Box]]]:
         """For each page, the index of each entry and its box. They stay in reading order."""
         placed: list[tuple[int, Box]] = []
         col = row = height = 0
@@ -69,7 +69,7 @@ class _Layout:
             col, height = col + across, max(height, down)
         yield placed
 
-    def _block(self, entry: Entry) -> tuple[int, int]:
+    def _block(self, entry: KeyItem) -> tuple[int, int]:
         """The fewest places in which its cells are large enough, or else as large as they can be."""
         if not entry.solution:
             return 1, 1
@@ -90,7 +90,7 @@ def _cell(rows: int, cols: int, box: Box, text: float) -> int:
     return int(min(box.size[0] / cols, (box.size[1] - 1.6 * text) / rows, LARGEST_CELL))
 
 
-def _answer(number: int, entry: Entry, box: Box, text: float) -> Sheet:
+def _answer(number: int, entry: KeyItem, box: Box, text: float) -> Sheet:
     lead, baseline, room = f"{number}. ", box.top + text, box.size[0] / text
     indent = typeface.width(lead, bold=True)
     name = _shortened(entry.name, room - indent - typeface.width(entry.page)) + entry.page

@@ -14,7 +14,7 @@ from vision.draw.layers import PURE_WHITE
 from vision.draw.pdf_fonts import Fonts
 from vision.draw.sheet import Addition, Box, Frame, Ground, Sheet, TextLine, Writing
 from vision.io.page import Colour, Shape
-from vision.io.pdf_layers import Layer, Rectangle, with_layers
+from vision.io.pdf_layers import PageLayer, Rectangle, with_layers
 from vision.io.save import suits_jpeg, write_picture
 
 FOLD = 60  # shapes: this many that frames have left become one object, which later pages share
@@ -29,7 +29,7 @@ def pages(sheets: Iterable[Sheet]) -> bytes:
 
 def added(data: bytes, additions: Iterable[Addition]) -> bytes:
     """The user's PDF, with each sheet's margins, text and shapes on its page."""
-    layers, writer = list[Layer](), _Writer()
+    layers, writer = list[PageLayer](), _Writer()
     for addition in additions:
         for layer, sheet in _layers(addition):
             layers.append(layer)
@@ -37,7 +37,7 @@ def added(data: bytes, additions: Iterable[Addition]) -> bytes:
     return with_layers(data, layers, writer.finished()) if layers else data
 
 
-def _layers(addition: Addition) -> Iterator[tuple[Layer, Sheet]]:
+def _layers(addition: Addition) -> Iterator[tuple[PageLayer, Sheet]]:
     """Margins are painted, since a page that grows would show what its crop box has hidden."""
 
     def in_points(box: Box) -> Rectangle:
@@ -50,12 +50,12 @@ def _layers(addition: Addition) -> Iterator[tuple[Layer, Sheet]]:
         Shape((sheet.box.corners, one.box.corners), sheet.paper) for one in sheet.grounds if one.box != sheet.box
     ]
     if margins or sheet.labels:
-        yield Layer(addition.page, in_points(sheet.box), grows=bool(margins)), bare.adding(margins, sheet.labels)
+        yield PageLayer(addition.page, in_points(sheet.box), grows=bool(margins)), bare.adding(margins, sheet.labels)
     if sheet.shapes:
         covers = [Box.around(np.concatenate(shape.outlines)) for shape in sheet.shapes]
         box = Box.around(np.array(covers))
         yield (
-            Layer(addition.page, in_points(box), [*map(in_points, covers)]),
+            PageLayer(addition.page, in_points(box), [*map(in_points, covers)]),
             replace(bare, box=box, shapes=sheet.shapes),
         )
 

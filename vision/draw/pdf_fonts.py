@@ -8,7 +8,7 @@ import pikepdf
 from pikepdf import Dictionary, Name
 
 from vision.draw import typeface
-from vision.draw.typeface import EM, Glyph
+from vision.draw.typeface import EM, PlacedGlyph
 
 TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def /CMapName /Adobe-Identity-UCS def
@@ -37,7 +37,7 @@ class Fonts:
         return {f"/{face}": pdf.make_indirect(_font(pdf, face, used)) for face, used in self._used.items()}
 
 
-def _run(glyphs: list[Glyph]) -> str:
+def _run(glyphs: list[PlacedGlyph]) -> str:
     first, shown = glyphs[0], []
     pen = first.x
     for glyph in glyphs:

@@ -26,7 +26,7 @@ ISOLATES = re.compile("[\u2066-\u2069]")
 Outline = list[tuple[float, float]]  # with y downwards
 
 
-class Glyph(NamedTuple):
+class PlacedGlyph(NamedTuple):
     face: str
     id: int
     x: float  # from the start of the baseline
@@ -39,7 +39,7 @@ def missing(text: str) -> list[str]:
     return [letter for letter in dict.fromkeys(text) if _face_for(letter, REGULAR) is None]
 
 
-def glyphs(text: str, bold: bool = False) -> list[Glyph]:
+def glyphs(text: str, bold: bool = False) -> list[PlacedGlyph]:
     """From left to right."""
     placed, start = [], 0.0
     for run, advance in _runs(text, bold):
@@ -93,7 +93,7 @@ def _face_for(letter: str, first: str) -> str | None:
     return next((face for face in faces if _font(face).get_nominal_glyph(ord(letter))), None)
 
 
-def _runs(text: str, bold: bool) -> Iterator[tuple[list[Glyph], float]]:
+def _runs(text: str, bold: bool) -> Iterator[tuple[list[PlacedGlyph], float]]:
     """Each word, or part of a word in one face and one script, from left to right."""
     if LEFTWARDS.search(text):  # the reordering drops non-joiners, which Persian needs, and knows no isolates
         text = get_display(ISOLATES.sub("", text).replace(NON_JOINER, RIGHT_TO_LEFT_MARK))
@@ -102,7 +102,7 @@ def _runs(text: str, bold: bool) -> Iterator[tuple[list[Glyph], float]]:
 
 
 @lru_cache(maxsize=4096)
-def _word(word: str, first: str) -> list[tuple[list[Glyph], float]]:
+def _word(word: str, first: str) -> list[tuple[list[PlacedGlyph], float]]:
     def kind(letter: str) -> tuple[str, bool, bool]:
         return _face_for(letter, first) or first, bool(LEFTWARDS.match(letter)), letter.isascii()
 
@@ -113,7 +113,7 @@ def _word(word: str, first: str) -> list[tuple[list[Glyph], float]]:
     ]
 
 
-def _shaped(text: str, face: str) -> tuple[list[Glyph], float]:
+def _shaped(text: str, face: str) -> tuple[list[PlacedGlyph], float]:
     buffer = hb.Buffer()
     buffer.add_codepoints([*map(ord, text)])
     buffer.guess_segment_properties()
@@ -123,7 +123,7 @@ def _shaped(text: str, face: str) -> tuple[list[Glyph], float]:
     placed, x = [], 0
     for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
         placed.append(
-            Glyph(face, info.codepoint, (x + at.x_offset) / EM, -at.y_offset / EM, clusters.pop(info.cluster, ""))
+            PlacedGlyph(face, info.codepoint, (x + at.x_offset) / EM, -at.y_offset / EM, clusters.pop(info.cluster, ""))
         )
         x += at.x_advance
     return placed, x / EM

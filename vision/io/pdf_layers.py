@@ -25,14 +25,14 @@ FIXED_BUTTON = 0x10001  # a field's flags: a push button, and read-only
 
 
 @dataclass(frozen=True)
-class Layer:
+class PageLayer:
     page: int  # from 1
     place: Rectangle
     covers: Sequence[Rectangle] = ()  # where it must also lie above the page's annotations
     grows: bool = False  # the page is enlarged to show it all
 
 
-def with_layers(data: bytes, layers: Sequence[Layer], drawn: bytes) -> bytes:
+def with_layers(data: bytes, layers: Sequence[PageLayer], drawn: bytes) -> bytes:
     """`drawn` is a PDF with a page for each layer, which is scaled to its place."""
     with _opened(data) as pdf, _opened(drawn) as ours:
         with using_pdfium(), closing(pdfium.PdfDocument(data)) as shown:
@@ -76,7 +76,7 @@ def _placement(pdf: pdfium.PdfDocument, index: int) -> pikepdf.Matrix:
         return pikepdf.Matrix(*(corner(1, 0) - origin) / width, *(corner(0, 1) - origin) / height, *origin)
 
 
-def _add(pdf: pikepdf.Pdf, layer: Layer, matrix: pikepdf.Matrix, form: pikepdf.Object) -> None:
+def _add(pdf: pikepdf.Pdf, layer: PageLayer, matrix: pikepdf.Matrix, form: pikepdf.Object) -> None:
     """Viewers paint a page's content, then its annotations, and then, but not all of them, its form fields.
 
     So the layer joins one of the first two, and is repeated over each field that would hide it.

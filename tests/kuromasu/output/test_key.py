@@ -6,7 +6,7 @@ import pypdfium2 as pdfium
 import pytest
 
 import kuromasu
-from vision.draw.key import LEAST_CELL, Entry, key_pages
+from vision.draw.key import LEAST_CELL, KeyItem, key_pages
 from vision.draw.sheet import Box
 
 ONE, LESSON = "4 . .\n. . 2\n", ". . . . .\n. 4 . 3 .\n. . . . .\n5 . . . 8\n"
@@ -62,7 +62,7 @@ def test_the_key_is_black_and_white_vectors_that_show_each_puzzle_s_solution(com
 @pytest.mark.parametrize("per_page", [1, 5, 6, 12])
 def test_grids_never_overlap_or_leave_the_page_and_a_large_one_gets_more_room(per_page):
     sizes = [(5, 5), (10, 30), (9, 9), (9, 9), (9, 9), (36, 20), (4, 4), (100, 100), (7, 7)]
-    entries = [Entry("a" * 300, "", [["."] * cols] * rows, ["." * cols] * rows) for rows, cols in sizes]
+    entries = [KeyItem("a" * 300, "", [["."] * cols] * rows, ["." * cols] * rows) for rows, cols in sizes]
     boxes = []
     for page in key_pages(entries, (595, 842), per_page, "Key"):
         frames = [shape.outlines[0] for shape in page.shapes if shape.colour == (0, 0, 0)]

@@ -109,7 +109,7 @@ def test_what_cannot_be_drawn_is_named_and_nothing_is_written(here, look, cause)
 
 def test_the_command_draws_what_python_does_however_it_is_typed(command):
     Path("a.txt").write_text(TEXT)
-    notes = ["--ring", "R1C2", "--ring", "r２c１", "--label", "r1c3 ＝ a=B", "--text", " Cafe\u0301\r\n\r\nx\ty "]
+    notes = ["--ring", "R1C2", "--ring", "r２c１", "--label", "r1c3 ＝ a=B", "--text", " Cafe\udccc\udc81\r\n\r\nx\ty "]
     assert command("solve", "a.txt", *notes).code == 0
     expected = kuromasu.solve(TEXT).draw(ring=[(1, 2), (2, 1)], label={(1, 3): "a=B"}, text="Café\nx y")
     assert Image.open("a.solved.png").tobytes() == expected.tobytes()
