@@ -27,6 +27,8 @@ from vision.draw.look import PLAIN
 def run(args: Namespace) -> int:
     start, options, processes = perf_counter(), options_from(args), jobs_from(args)
     look = look_from(args)
+    if args.ask and "-" in args.inputs:
+        raise UsageError("ask-stdin")
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=options.lang)
     if args.copy:
         _check_copying(len(inputs))
@@ -41,12 +43,15 @@ def run(args: Namespace) -> int:
     if args.command in ("read", "check", "hint") and look != PLAIN and args.output is None and not args.copy:
         complain(say(options.lang, "note.no-picture"))
     tasks = [
-        Task(found, "solve" if key_file else args.command, options, look, target, args.copy, args.to)
+        Task(found, "solve" if key_file else args.command, options, look, target, args.copy, args.to, args.ask)
         for found, target in zip(inputs, planned, strict=True)
     ]
     printer = _Printer(args, options.lang, several=len(tasks) > 1)
 
-    with closing(Progress(len(tasks), options.lang)) as progress, closing(_events(tasks, processes)) as events:
+    with (
+        closing(Progress(1 if args.ask else len(tasks), options.lang)) as progress,
+        closing(_events(tasks, processes)) as events,
+    ):
         for event in key_file.collecting(events) if key_file else events:
             if event is None:
                 progress.advance()
@@ -75,6 +80,9 @@ def _copy(png: bytes, lang: str) -> None:
 
 def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, None, None]:
     """What each task has to say, and then None."""
+    if any(task.ask for task in tasks):
+        yield from (event for task in tasks for event in work(task))
+        return
     jobs = [
         Job(
             partial(work, task),

@@ -93,7 +93,7 @@ def _fill(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
 
 
 def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
-    parser.set_defaults(output=None, no_image=False, to=None, copy=False, overwrite=False)
+    parser.set_defaults(output=None, no_image=False, to=None, ask=False, copy=False, overwrite=False)
     arguments.add_inputs(parser, lang)
     if command == "convert":
         parser.add_argument("--to", required=True, choices=FORMATS, help=say(lang, "help.to"))
@@ -114,6 +114,8 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
         how_many.add_argument("--all", dest="all_steps", action="store_true", help=say(lang, "help.all"))
     if command in ("check", "hint", "walkthrough"):
         parser.add_argument("--show", action="store_true", help=say(lang, "help.show"))
+    if command != "read":
+        parser.add_argument("--ask", action="store_true", help=say(lang, "help.ask"))
     parser.add_argument("--json", action="store_true", help=say(lang, "help.json"))
     if command not in ("key", "convert"):
         arguments.add_look(parser, lang, walkthrough=command == "walkthrough")

@@ -1,10 +1,11 @@
-"""The work on one input, from reading it to writing its picture. It runs in a worker, and prints nothing."""
+"""The work on one input, from reading it to writing its picture. It prints nothing but `--ask`'s questions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from kuromasu.cli.answer_file import AnswerFile
+from kuromasu.cli.ask import interview
 from kuromasu.cli.inputs import Input
 from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import InputError, KuromasuError, UsageError, as_ours
@@ -31,6 +32,7 @@ class Task:
     target: Target | None = None
     copy: bool = False  # the picture goes on the clipboard
     to: TextFormat | None = None  # the format to convert to
+    ask: bool = False  # its questions are put at the terminal, so it runs in the first process
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def _answer(task: Task) -> Iterator[Event]:
     try:
         for page_result in examine(source, task.command, task.options):
             yield from _notes(task, page_result)
-            results = [file.add(result) if file else result for result in page_result.results]
+            results = [file.add(result) if file else result for result in _asked(task, page_result)]
             unsure = unsure or any(result.status == "uncertain" for result in results)
             try:
                 copy = _keep(file, page_result, task) if file and not file.blank else None
@@ -109,6 +111,10 @@ def _answer(task: Task) -> Iterator[Event]:
         yield Note(Message("cli.written", output=file.name), source.name)  # the last record did not say so
 
 
+def _asked(task: Task, page_result: PageResult) -> list[Result]:
+    return [interview(result, task.options.lang) if task.ask else result for result in page_result.results]
+
+
 def _released(held: list[Printout], file: AnswerFile | None) -> Iterator[Printout]:
     """Records wait until they can name the file truly."""
     for printout in held:
@@ -133,7 +139,7 @@ def _convert(task: Task) -> Iterator[Printout | Note]:
     printouts = []
     for page_result in examine(source, "solve" if source.format else "read", task.options):
         yield from _notes(task, page_result)
-        for result in page_result.results:
+        for result in _asked(task, page_result):
             if result.verdict is None or not result.settled:
                 printouts.append(_printout(task, _withheld(result, task), alone=page_result.alone))
                 continue

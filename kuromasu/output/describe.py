@@ -69,13 +69,22 @@ def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Questi
     if wrong:
         yield Message("detail.wrong-marks", cells=listed(map(cell_name, wrong)))
     if verdict.evidence and verdict.outcome:
-        clash, numbers = verdict.outcome.clash, [place for place, clue in verdict.told.items() if clue != "."]
-        if verdict.outcome.count == 0 and (slips := [place for place in numbers if place in clash or not clash]):
-            yield Message("detail.slip", cells=listed(map(cell_name, slips)))
+        clash = verdict.outcome.clash
+        if cells := slips(verdict):
+            yield Message("detail.slip", cells=listed(map(cell_name, cells)))
         elif status in ("no-solution", "multiple"):
             yield Message("detail.compare", cell=cell_name(next(iter(clash or verdict.outcome.differ), (0, 0))))
     if asked and status == "uncertain":
         yield question_text(asked)
+
+
+def slips(verdict: Verdict) -> list[Place]:
+    """The numbers that the user gave, and that are among those that leave no solution."""
+    if not (verdict.outcome and verdict.outcome.count == 0):
+        return []
+    return [
+        place for place, clue in verdict.told.items() if clue != "." and place in (verdict.outcome.clash or [place])
+    ]
 
 
 def question_text(asked: Question) -> Message:

@@ -1,0 +1,57 @@
+"""`--ask`: puts each question at the terminal, with the cell's own pixels, and goes on with the answer."""
+
+import os
+import sys
+from collections.abc import Iterator
+from itertools import pairwise
+
+from kuromasu.cli.terminal import drawable, harmless, paragraphs
+from kuromasu.errors import KuromasuError
+from kuromasu.messages import say, word
+from kuromasu.options import plain
+from kuromasu.output.describe import slips
+from kuromasu.result import Result, grid_lines
+
+YES, UNDO = ("y", "yes", "s", "si", "sì"), ("u", "undo", "a", "annulla")
+GREYS = "@%#*+=-:. "  # from ink to paper
+
+
+def interview(result: Result, lang: str) -> Result:
+    """The result once no question is left, or the user cannot tell."""
+    results = [result]
+    while (now := results[-1]).question or (len(results) > 1 and now.verdict and slips(now.verdict)):
+        print(*_card(now, lang, may_undo=len(results) > 1), sep="\n", end=" ", file=sys.stderr, flush=True)
+        said = plain(sys.stdin.buffer.readline().decode(errors="replace"))
+        if said in UNDO:
+            results = results[:-1] or results
+        elif not (said and now.asked) or (now.asked.size and said in ("n", "no")):
+            break
+        else:
+            try:
+                results.append(now.answer(now.asked.size if now.asked.size and said in YES else said))
+            except KuromasuError as error:
+                print(harmless(word(error.text, lang)), file=sys.stderr)
+    return results[-1]
+
+
+def _card(result: Result, lang: str, *, may_undo: bool) -> Iterator[str]:
+    asked = result.asked
+    yield harmless(result.input)
+    yield from _pixels(result) if asked and asked.cell else (drawable(line, sys.stderr) for line in grid_lines(result))
+    yield from paragraphs(result.message, sys.stderr)
+    kind = "slip" if asked is None else "size" if asked.size else "cell"
+    yield " ".join([say(lang, f"cli.ask.{kind}"), *[say(lang, "cli.ask.undo")] * may_undo, ">"])
+
+
+def _pixels(result: Result) -> Iterator[str]:
+    """Two pixels to a character where the terminal has colours; elsewhere in shades of punctuation."""
+    assert result.reading and result.asked and result.asked.cell
+    crop = result.reading.crops[result.asked.cell]
+    if sys.stderr.isatty() and drawable("▀█", sys.stderr) == "▀█" and not os.environ.get("NO_COLOR"):
+        for upper, lower in list(pairwise(crop.tolist()))[::2]:
+            pairs = zip(upper, lower, strict=True)
+            yield "".join("\x1b[38;2;{};{};{};48;2;{};{};{}m▀".format(*top, *under) for top, under in pairs) + "\x1b[0m"
+        return
+    grey = crop.mean(axis=2).reshape(-1, 2, crop.shape[1]).mean(axis=1)
+    shades = (grey - grey.min()) / (grey.max() - grey.min() + 1) * len(GREYS)
+    yield from ("".join(GREYS[int(shade)] for shade in row) for row in shades)
