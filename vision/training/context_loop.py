@@ -11,13 +11,14 @@ import torch
 
 from vision.arrays import Floats, Pixels
 from vision.recognise import context, network
+from vision.recognise.appearance import appearance
 from vision.training import loop, models
 
 Grid = tuple[Floats, Floats]  # its tokens and its labels, each as rows × cols × values
 
 STEP = 900  # cells at a time
 RATE = 2.5e-3
-DROPPED = 0.12  # of a page's inputs, or it would learn the pages by heart
+DROPPED = 0.08  # of the cell network's values for a page, or it would learn the pages by heart
 
 
 def tokenised(lots: Iterable[tuple[Pixels, Floats]]) -> Iterator[Grid]:
@@ -34,12 +35,14 @@ def train(grids: list[Grid], passes: float, seed: int) -> Any:
     random = Random(seed)
     sample = np.vstack([cells.reshape(-1, cells.shape[-1]) for cells, _ in grids[:2000]]).astype(np.float32)
     model = models.Context(torch.from_numpy(sample.mean(axis=0)), torch.from_numpy(sample.std(axis=0) + 0.1))
+    tones = appearance(np.zeros((1, 1, network.CROP, network.CROP, 3), np.uint8)).shape[-1]
     batches = [batch for _ in range(round(passes)) for batch in _batches(grids, random)]
 
     def losses() -> Iterator[Any]:
         for batch in batches:
             cells, labels = (torch.from_numpy(np.array(part)) for part in zip(*batch, strict=True))
             kept = (torch.rand(len(batch), 1, cells.shape[-1]) > DROPPED) / (1 - DROPPED)
+            kept[..., -tones:] = 1  # a pale tint is told by small differences, which that would drown
             yield models.heads_loss(context.HEADS, model(cells.float(), kept).flatten(0, 1), labels.flatten(0, 2))
 
     loop.descend(model, losses(), len(batches), RATE)
