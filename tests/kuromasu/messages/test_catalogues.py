@@ -6,7 +6,8 @@ import pytest
 
 from kuromasu import messages
 from kuromasu.messages import LANGUAGES, Capitalised, Message, catalogue, listed, locale_language, paragraph, word
-from vision.reading import Rejection, Style
+from vision.evidence import Style
+from vision.reading import Rejection
 
 
 def blanks(template):
@@ -30,7 +31,7 @@ def test_each_key_stands_once_and_in_a_file_of_its_area(lang):
 
 
 def test_every_style_of_mark_has_a_name():
-    assert {f"style.{style}" for style in Style if style != Style.NONE} <= catalogue("en").keys()
+    assert {f"style.{style}" for style in Style} <= catalogue("en").keys()
 
 
 def test_every_rejection_of_a_grid_has_a_sentence():
