@@ -137,7 +137,7 @@ def _convert(task: Task) -> Iterator[Printout | Note]:
     assert task.to
     source = task.input.load()
     printouts = []
-    for page_result in examine(source, "solve" if source.format else "read", task.options):
+    for page_result in examine(source, "solve" if source.format else "convert", task.options):
         yield from _notes(task, page_result)
         for result in _asked(task, page_result):
             if result.verdict is None or not result.settled:

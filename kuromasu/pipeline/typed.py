@@ -70,7 +70,7 @@ def _answered(
     remarks = [Message("typed.skipped", line=line) for line in given.skipped]
     given, more = with_true_edges(given, options, open_ended=source.is_workbook, may_change=command != "read")
     result = answer(source, number, typed_verdict(given, command, options), command, options)
-    if command == "read":  # `convert` comes this way too, and prints no message
+    if command in ("read", "convert"):  # their output is the grid alone
         return result, (*remarks, *more)
     text = paragraph(result.text, *remarks, *more)
     return replace(result, text=text, message=word(text, options.lang)), ()

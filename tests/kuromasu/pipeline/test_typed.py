@@ -62,6 +62,13 @@ def test_read_keeps_the_text_and_names_the_better_size():
     assert [(note.key, note.values) for note in page.notes] == [("typed.spare", {"rows": 2, "cols": 3})]
 
 
+def test_convert_gives_the_puzzle_that_solve_solves(command, here):
+    (here / "a.csv").write_text(TRAILING_COMMA)
+    done = command("convert", "a.csv", "--to", "range")
+    assert (done.code, done.out) == (0, "3x2:4d2\n") and "--size 2x4 keeps them" in done.err
+    assert command("convert", "a.csv", "--to", "range", "--size", "2x4").out.startswith("4x2:")
+
+
 def test_a_list_of_rows_has_no_labels():
     assert kuromasu.read([[1, 2, 3], [0, 0, 4]]).clues == ["1 2 3", ". . 4"]
 
