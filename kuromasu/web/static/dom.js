@@ -25,7 +25,7 @@ export function update(element, attributes) {
 
 /** Shows just those of the elements whose condition holds. */
 export function showIf(conditions) {
-  for (const [id, shown] of Object.entries(conditions)) $(id).hidden = !shown;
+  for (const [id, shown] of Object.entries(conditions)) $(id).toggleAttribute("hidden", !shown);
 }
 
 // A button that is truly disabled would drop the focus.

@@ -84,7 +84,7 @@ async function make(book, answered, signal) {
   for (const [name, separator] of Object.entries(NOTES).filter(([name]) => isChosen(field(name)))) {
     for (const value of field(name).value.split(separator).filter(Boolean)) query.append(name, value);
   }
-  const corrected = book.games.filter(({ state }) => state.edits.size || state.outline);
+  const corrected = book.games.filter(({ state }) => state.edits.size || state.outline || state.whole);
   const games = { answered, all: corrected }[what] ?? [book.game];
   const command = { all: "solve", walkthrough: "walkthrough" }[what];
   for (const game of games) query.append("part", book.query(game, command));

@@ -3,6 +3,7 @@
 // A step is {edits}, which sets cells (null is back to what was read), or {outline, edits}, which reads afresh.
 // An outline is {corners, size, read}: it carries its own reading, so that undoing it needs no server.
 // Its size is null unless the player has said that the grid is whole.
+// A step may also answer a question that no cell does: {whole: true} for the size, or {passed: name} for "I cannot tell".
 
 import { MARKS, cellName, cellsOf, placeOf } from "./cells.js";
 import { at, pitch } from "./geometry.js";
@@ -20,21 +21,24 @@ export class Game {
   }
 
   get state() {
-    let [outline, edits] = [null, new Map()];
+    const afresh = (outline) => ({ outline, read: outline?.read ?? this.#read, edits: new Map(), whole: false, passed: new Set() });
+    let state = afresh(null);
     for (const step of this.kept.steps.slice(0, this.kept.done)) {
-      if (step.outline) [outline, edits] = [step.outline, new Map()];
+      if (step.outline) state = afresh(step.outline);
+      state.whole = step.whole ?? state.whole;
+      if (step.passed) state.passed.add(step.passed);
       for (const [name, value] of Object.entries(step.edits)) {
-        if (value === null) edits.delete(name);
-        else edits.set(name, value);
+        if (value === null) state.edits.delete(name);
+        else state.edits.set(name, value);
       }
     }
-    return { outline, edits, read: outline?.read ?? this.#read };
+    return state;
   }
 
   /** The result for just this state, if it has come. */
   get result() {
     const { outline, read } = this.state;
-    const asRead = read && { question: question("read", read.lang, outline, []), puzzle: read };
+    const asRead = read && { question: question("read", read.lang, { outline, edits: [] }), puzzle: read };
     const wanted = this.question();
     return [this.kept.result, asRead].find((result) => result?.question === wanted);
   }
@@ -48,19 +52,27 @@ export class Game {
     return this.kept.done > 0;
   }
 
+  /** Whether the last step gave a clue. */
+  get justTold() {
+    return Object.values(this.kept.steps[this.kept.done - 1]?.edits ?? {}).some((value) => value && !MARKS.includes(value));
+  }
+
   get canRedo() {
     return this.kept.done < this.kept.steps.length;
   }
 
   /** The state as a query string, by which a result is known to be for it. */
   question(command = this.kept.command) {
-    const { outline, edits } = this.state;
-    return question(command, lang, outline, edits);
+    return question(command, lang, this.state);
   }
 
   edit(edits) {
     const { layer, command } = this.kept;
     this.#step({ edits }, { layer: layer === "original" ? layerFor(command) : layer });
+  }
+
+  reply(answer) {
+    this.#step({ edits: {}, ...answer });
   }
 
   /** The edits stay where they are in the picture, but a mark does not cover a clue that has only now been read. */
@@ -119,8 +131,8 @@ export function outlineQuery(outline) {
   return { ...(corners && { corners: corners.flat().map((value) => value.toFixed(1)) }), ...(size && { size: size.join("x") }) };
 }
 
-function question(command, language, outline, edits) {
-  const query = new URLSearchParams({ command, lang: language, ...outlineQuery(outline) });
+function question(command, language, { outline, edits, whole }) {
+  const query = new URLSearchParams({ command, lang: language, ...outlineQuery(outline), ...(whole && { whole: 1 }) });
   for (const [name, value] of [...edits].sort()) {
     query.append("set", `${name}=${MARKS.includes(value) ? "." : value}`);
     if (MARKS.includes(value)) query.append("mark", `${name}=${value}`);

@@ -12,6 +12,7 @@ import { listen } from "./intake.js";
 import { markOutline } from "./outline.js";
 import { drawNotice, drawPanel } from "./panel.js";
 import * as play from "./play.js";
+import { openQuestion } from "./question.js";
 import { drawRecent } from "./recent.js";
 import { openReport } from "./report.js";
 import { closeScreen, follow, go, openScreen, route } from "./route.js";
@@ -53,8 +54,8 @@ const SCREENS = {
     return close && (() => [close(), zoomOut()]);
   },
   corners() {
-    const { read, outline } = book.game.state;
-    const known = read && { corners: read.record.corners, size: sizeOf(read.lattice), whole: outline?.size };
+    const { read, outline, whole } = book.game.state;
+    const known = read && { corners: read.record.corners, size: sizeOf(read.lattice), whole: whole || outline?.size };
     const close = markOutline(new Scene(book.sheet.picture, read?.lattice, 90), known, (outline) =>
       play.moveOn(book, (signal) => book.outline(outline, signal).then(closeScreen)),
     );
@@ -112,12 +113,15 @@ function drawWork() {
   if (puzzle) lastResult = { read, puzzle };
   const open = (cell) => openScreen("editor", { cell: cell.name });
   const change = (cell, value) => play.change(book, cell, value);
-  drawPanel(book, { puzzle, scene: sceneOf(), cells }, { open, pick: (index) => play.moveOn(book, () => book.pick(index)) });
+  const pick = (index) => play.moveOn(book, () => book.pick(index));
+  const [affirm, pass] = [() => play.reply(book, { whole: true }), (passed) => play.reply(book, { passed })];
+  const question = openQuestion(puzzle?.record, cells, game.state.passed);
+  drawPanel(book, { puzzle, scene: sceneOf(), cells, question }, { open, change, pick, affirm, pass });
   const from = [scene, game.kept, puzzle, lang];
   if (from.every((each, index) => each === drawn[index])) return;
   drawn = from;
   const { layer, command } = game.kept;
-  drawBoard(scene, { ...puzzle, cells, layer, reading: command === "read", typedIn: sheet.typed }, { open, change });
+  drawBoard(scene, { ...puzzle, cells, layer, reading: command === "read", typedIn: sheet.typed, asked: question?.name }, { open, change });
   if (isNew && puzzle?.record.steps) showStep(scene, puzzle.record.steps);
   if (isNew && puzzle?.record.status === "complete") zoomOut();
 }
@@ -190,6 +194,7 @@ const CLICKS = {
   show: () => ask(book.game.kept.command, true),
   update: () => play.catchUp(book),
   undo: () => play.undo(book),
+  "take-back": () => play.undo(book),
   redo: () => play.redo(book),
   reset: () => play.dropEdits(book),
   zoom: () => toggleZoom(sceneOf()),

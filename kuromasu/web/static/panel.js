@@ -4,6 +4,7 @@ import { closeUp } from "./board.js";
 import { inWords, place } from "./cells.js";
 import { $, $$, announce, enableIf, html, refill, showIf, svg } from "./dom.js";
 import { Scene } from "./geometry.js";
+import { drawQuestion, wording } from "./question.js";
 import { isRunning } from "./tasks.js";
 import { lang, say } from "./words.js";
 
@@ -19,9 +20,9 @@ const MOST_CHOICES = 3;
 let centred = null; // the thumbnail that was last scrolled into view
 
 /** `puzzle` is missing where there is no grid, or no result for the latest steps. */
-export function drawPanel(book, { puzzle, scene, cells }, actions) {
+export function drawPanel(book, { puzzle, scene, cells, question }, actions) {
   const { sheet, game } = book;
-  const { read, edits } = game.state;
+  const { read, edits, passed } = game.state;
   const { command, layer } = game.kept;
   const record = puzzle?.record;
   const doubts = cells.flat().filter((cell) => cell.mayBe.length).sort((a, b) => a.rank - b.rank);
@@ -29,16 +30,18 @@ export function drawPanel(book, { puzzle, scene, cells }, actions) {
   const status = puzzle?.foreign ? "foreign" : unsure ? "doubts" : (record?.status ?? (read ? "pending" : "no-grid"));
   const said = record?.steps?.map((step) => step.text).join(" ") ?? record?.message ?? (read ? say("pending") : noGrid(sheet));
   const told = puzzle?.foreign ? say("foreign") : said;
-  const tappable = ["read", "doubts"].includes(status) || (status === "uncertain" && puzzle.unsure);
-  const invitation = tappable && !record.cut_off ? ` ${say(doubts.length ? "tap-doubts" : "tap")}` : "";
+  const invitation = { read: "tap", doubts: doubts.length ? "go-on" : "tap", uncertain: doubts.length ? "tap-doubts" : "tap" }[status];
+  const invited = invitation && !record.cut_off ? ` ${say(invitation)}` : "";
 
   $("verdict").className = `card ${Object.keys(TONES).find((tone) => TONES[tone].includes(status)) ?? "bad"}`;
   $("table").dataset.status = status;
-  announce($("status"), say(`status.${status}`));
-  announce($("message"), withoutHeading(told, $("status").textContent) + invitation);
+  announce($("status"), question ? wording(question) : say(`status.${status}`));
+  announce($("message"), question ? puzzle.advice : withoutHeading(told, $("status").textContent) + invited);
+  drawQuestion(question, scene, actions);
+  $("question").inert = !game.result;
   const aside = record?.steps && record.repairs ? [record.message] : [];
   $("notes").textContent = [...aside, ...(puzzle?.reminders ?? []), ...sheet.notes[lang]].join(" ");
-  const open = SETTLED.includes(status) ? [] : doubts.slice(0, MOST_DOUBTS);
+  const open = SETTLED.includes(status) || question ? [] : doubts.slice(0, MOST_DOUBTS);
   refill($("doubts"), open.map((cell) => doubtButton(scene, cell, actions.open)));
 
   for (const button of $$("[data-command]")) {
@@ -58,7 +61,8 @@ export function drawPanel(book, { puzzle, scene, cells }, actions) {
     next: status === "hint",
     show: status === "mistakes" && !record.mistakes,
     update: status === "pending",
-    retake: record?.cut_off && sheet.pages === 1,
+    "take-back": puzzle?.slip && game.justTold,
+    retake: sheet.pages === 1 && (question ? puzzle.retake : record?.cut_off || (status === "uncertain" && passed.size)),
     search: !read && sheet.page < sheet.pages,
     find: !read,
     download: read,
@@ -67,8 +71,9 @@ export function drawPanel(book, { puzzle, scene, cells }, actions) {
     spoiler: read,
     reset: edits.size,
   });
-  const offering = !open.length && $("verdict").querySelector(":scope > button:not([hidden])");
+  const offering = question || (!open.length && $("verdict").querySelector(":scope > button:not([hidden])"));
   $("table").classList.toggle("offering", Boolean(offering));
+  $("table").classList.toggle("asking", Boolean(question?.cell));
   drawChooser(book, actions.pick);
 }
 

@@ -36,6 +36,12 @@ export function change(book, cell, value) {
   catchUp(book);
 }
 
+/** `answer` is {whole: true} or {passed: name}. */
+export function reply(book, answer) {
+  book.game.reply(answer);
+  catchUp(book);
+}
+
 export function markHint(book) {
   const { result } = book.game;
   if (!result?.puzzle.record.steps) return;

@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import { titleOf } from "./book.js";
 import { $, html, showIf } from "./dom.js";
 import { stemOf } from "./download.js";
+import { sizeOf } from "./geometry.js";
 import { closeScreen } from "./route.js";
 import { attempt, cancel } from "./tasks.js";
 import { say } from "./words.js";
@@ -17,6 +18,7 @@ export function openReport(book) {
     const query = new URLSearchParams(book.query(book.game));
     query.set("name", titleOf(book.summary.name));
     if (!book.game.state.read) query.delete("puzzle");
+    if (query.has("whole")) query.set("size", sizeOf(book.game.state.read.lattice).join("x"));
     const { response } = await post("report", query, book.bytes, say("working.file"), signal);
     const href = URL.createObjectURL(response);
     frame = html("iframe", { src: href, title: say("report"), onload: () => tame(frame) });

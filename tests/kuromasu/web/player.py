@@ -24,6 +24,11 @@ ON_SCREEN = """([x, y]) => {
     const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#board image").getScreenCTM());
     return [point.x, point.y];
 }"""
+IN_REACH = """(element) => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    const x = (left + right) / 2, margin = Math.min(4, (bottom - top) / 2);
+    return [top + margin, bottom - margin].every((y) => element.contains(document.elementFromPoint(x, y)));
+}"""
 SIGNS = {"Shaded": "#", "Unshaded": "o", "Empty": ".", "Unknown number": "?"}
 
 
@@ -115,6 +120,11 @@ def painted(page):
 def middle(element):
     box = element.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def in_reach(element):
+    """Whether it is on the screen from top to bottom, with nothing over it."""
+    return element.evaluate(IN_REACH)
 
 
 def touch(page, *strokes):

@@ -16,6 +16,7 @@ from tests.kuromasu.web.player import (
     cell,
     change,
     file_of,
+    in_reach,
     middle,
     picture_of,
     press,
@@ -27,16 +28,6 @@ from tests.kuromasu.web.player import (
 )
 
 LARGE = "\n".join(" ".join("42" if (row, col) == (15, 21) else "." for col in range(25)) for row in range(18))
-IN_REACH = """(element) => {
-    const {left, right, top, bottom} = element.getBoundingClientRect();
-    const x = (left + right) / 2, margin = Math.min(4, (bottom - top) / 2);
-    return [top + margin, bottom - margin].every((y) => element.contains(document.elementFromPoint(x, y)));
-}"""
-
-
-def in_reach(element):
-    """Whether it is on the screen from top to bottom, with nothing over it."""
-    return element.evaluate(IN_REACH)
 
 
 def test_a_tap_on_small_cells_zooms_and_the_next_opens_one(phone):
