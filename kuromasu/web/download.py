@@ -9,7 +9,7 @@ from kuromasu.options import Corners, Options
 from kuromasu.pipeline.examine import examine
 from kuromasu.result import Result
 from kuromasu.source import Source
-from kuromasu.web.grids import Grid, grids_on, read_pages
+from kuromasu.web.grids import HeldGrid, grids_on, read_pages
 from kuromasu.web.query import Query
 
 
@@ -17,7 +17,7 @@ def of_parts(source: Source, parts: Sequence[Query], options: Options) -> Iterat
     """Each part is one puzzle, with its own command and corrections. A page is read once for all of its parts."""
 
     @lru_cache(maxsize=2)  # the page as it was found, and one outline on it
-    def grids(page: int, size: tuple[int, int] | None, corners: Corners | None) -> list[Grid]:
+    def grids(page: int, size: tuple[int, int] | None, corners: Corners | None) -> list[HeldGrid]:
         *_, seen = read_pages(source, replace(options, pages=((page, page),), size=size, corners=corners))
         if seen.late:
             raise KuromasuError("page-timeout", reason=seen.results[0].text)
@@ -29,7 +29,8 @@ def of_parts(source: Source, parts: Sequence[Query], options: Options) -> Iterat
         index = 0 if part.options.corners else number - 1
         if index >= len(found):
             raise UsageError("no-such-puzzle", puzzle=number, count=len(found))
-        yield [_with_edits(found[index].answer(source, part.command, part.options), part.options)]
+        grid = found[index].whole() if part.whole else found[index]
+        yield [_with_edits(grid.answer(source, part.command, part.options), part.options)]
 
 
 def of_every_page(source: Source, parts: Sequence[Query], options: Options) -> Iterator[list[Result]]:

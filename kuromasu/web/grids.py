@@ -4,6 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from typing import Self
 
 from kuromasu.messages import Message, paragraph
 from kuromasu.options import Options
@@ -19,7 +20,7 @@ from solver.formats import Typed
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class HeldGrid:
     number: int  # within its page
     as_read: Verdict
     placing: Placing | None = None  # None for a typed puzzle
@@ -28,6 +29,11 @@ class Grid:
         if not self.as_read.evidence:
             return typed_verdict(Typed(self.as_read.clues, self.as_read.marks), command, options)
         return verdict_on(self.as_read.evidence, command, options)
+
+    def whole(self) -> Self:
+        """Once the player has said that this is all of it."""
+        evidence = self.as_read.evidence
+        return replace(self, as_read=replace(self.as_read, evidence=evidence and evidence.whole()))
 
     def ticket(self, digest: str, options: Options) -> str:
         """The same whenever the file is read in the same way, and gives a grid of the same size."""
@@ -50,9 +56,9 @@ def read_pages(source: Source, options: Options) -> Generator[PageResult, None, 
                 return
 
 
-def grids_on(page_result: PageResult) -> list[Grid]:
+def grids_on(page_result: PageResult) -> list[HeldGrid]:
     return [
-        Grid(result.puzzle, result.verdict, result.drawing.placing)
+        HeldGrid(result.puzzle, result.verdict, result.drawing.placing)
         for result in page_result.results
         if result.puzzle and result.verdict and result.drawing
     ]

@@ -57,6 +57,7 @@ def view(source: Source, query: Query) -> Work:
 def play(grid: bytes, query: Query) -> Work:
     """`grid` is from the cache, and never from a client."""
     held, options = pickle.loads(grid), query.options
+    held = held.whole() if query.whole else held
     yield Reply(_compact(why(held, options) if options.cell else puzzle(held, query.command, options)))
 
 

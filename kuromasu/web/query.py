@@ -19,7 +19,7 @@ SWITCHES = {"show": "show", "all": "all_steps", "no-marks": "no_marks"}
 LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view", "text"), ("coordinates", "caption")
 LOOK_LISTS = ("ring", "label")
 KNOWN = (*SINGLE, *REPEATABLE, *SWITCHES, *LOOKS, *LOOK_SWITCHES, *LOOK_LISTS, "format", "command", "name", "token")
-OF_THE_PAGE = ("picture", "ticket", "every", "part")
+OF_THE_PAGE = ("picture", "ticket", "every", "part", "whole")
 PICTURE_FORMATS = {extension: name for name, extensions in EXTENSIONS.items() for extension in extensions}
 LONGEST_NAME = 255
 
@@ -35,6 +35,7 @@ class Query:
     ticket: str  # of a grid in the cache
     parts: tuple["Query", ...]  # the puzzles of a download
     every: bool  # a download also has the file's other puzzles
+    whole: bool  # the player has said that the grid is all there
 
 
 def parse(params: QueryParams, command: str | None, defaults: Options) -> Query:
@@ -53,6 +54,7 @@ def parse(params: QueryParams, command: str | None, defaults: Options) -> Query:
         params.get("ticket", ""),
         tuple(_part(text, defaults) for text in params.getlist("part")),
         _is_on(params, "every"),
+        _is_on(params, "whole"),
     )
 
 

@@ -19,7 +19,7 @@ from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Verdict
-from kuromasu.web.grids import Grid
+from kuromasu.web.grids import HeldGrid
 from vision.arrays import Points
 from vision.draw.board import board_lattice, draw_board
 from vision.io.page import Shape
@@ -34,7 +34,7 @@ NO_FILE = Source("", b"")  # a grid's shapes need none
 def sheet(
     digest: str,
     seen: PageResult,
-    grids: Mapping[str, Grid],
+    grids: Mapping[str, HeldGrid],
     late: Sequence[Text],
     options: Options,
     *,
@@ -58,7 +58,7 @@ def sheet(
     }
 
 
-def puzzle(grid: Grid, command: str, options: Options) -> dict[str, Any]:
+def puzzle(grid: HeldGrid, command: str, options: Options) -> dict[str, Any]:
     result, lang = grid.answer(NO_FILE, command, options), options.lang
     assert result.verdict and result.drawing
     clues = result.verdict.clues
@@ -66,9 +66,14 @@ def puzzle(grid: Grid, command: str, options: Options) -> dict[str, Any]:
     tried = _tried(grid, result.verdict, options)
     doubted = Message("detail.foreign") if tried.foreign and not result.verdict.foreign else ""
     message, reminders = apart_from_reminders(paragraph(result.text, doubted))
+    _, *details = paragraph(message).parts
+    said = {detail.key for detail in details if isinstance(detail, Message)}
     return {
         "lang": lang,
         "record": result.record() | {"message": word(message, lang, on_page=True)},
+        "advice": word(paragraph(*details), lang, on_page=True),  # a question's card has its own heading
+        "slip": "detail.slip" in said,
+        "retake": "detail.many-questions" in said,
         "reminders": [word(reminder, lang) for reminder in reminders],
         "lattice": lattice.points.astype(float).round(2).tolist(),
         "shapes": paths(result.drawing),
@@ -133,7 +138,7 @@ def _is_unsure(verdict: Verdict) -> bool:
     return verdict.status != "solved" and any(doubt.candidates for doubt in verdict.doubts)
 
 
-def _tried(grid: Grid, verdict: Verdict, options: Options) -> Verdict:
+def _tried(grid: HeldGrid, verdict: Verdict, options: Options) -> Verdict:
     """With the rules' say on a picture, even if it was only to be read. None of the solution leaves the server."""
     if not grid.placing or verdict.status != "read":
         return verdict

@@ -5,12 +5,12 @@ from typing import Any
 
 from kuromasu.messages import Message, paragraph, word
 from kuromasu.options import Options
-from kuromasu.web.grids import Grid
+from kuromasu.web.grids import HeldGrid
 from kuromasu.web.view import NO_FILE, paths
 from vision.draw.overlay import Overlay
 
 
-def why(grid: Grid, options: Options) -> dict[str, Any]:
+def why(grid: HeldGrid, options: Options) -> dict[str, Any]:
     """From the player's marks; or, where they are wrong or unclear, from the clues alone."""
     result, aside = grid.answer(NO_FILE, "walkthrough", options), list[Message]()
     if result.status in ("mistakes", "uncertain"):

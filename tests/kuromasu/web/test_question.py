@@ -1,5 +1,8 @@
 """An uncertain result is one card, and one tap answers it."""
 
+import json
+from io import BytesIO
+
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
@@ -12,6 +15,7 @@ from tests.kuromasu.web.player import (
     button,
     file_of,
     in_reach,
+    mark_corners,
     press,
     reload,
     settled,
@@ -77,3 +81,60 @@ def test_a_mark_is_asked_in_a_fixed_order(phone):
     reload(phone)
     tap(phone, "Shaded")
     settled(phone, "complete")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_covered_clue_is_asked_for_and_a_slip_is_taken_back(phone, samples, label, lang):
+    def words(key):
+        return say(lang, f"page.{key}")
+
+    def give(number):
+        tap(phone, words("question.number"))
+        phone.locator("#numbers").get_by_role("button", name=number, exact=True).click()
+
+    picture = Image.open(samples / "range-dark.png").convert("RGB")
+    ImageDraw.Draw(picture).ellipse((194, 180, 260, 246), "orange")  # over the 7 of r3c4
+    bring(phone, file_of(picture, file_format="PNG"))
+    if lang == "it":
+        press(phone, "Italiano")
+    press(phone, words("solve"))
+    settled(phone, "uncertain")
+    reload(phone)
+    expect(phone.locator("#status")).to_have_text(words("question.clue"))
+    assert offered(phone) == [*map(words, ("question.number", "value.#", "value.o", "value..", "question.pass"))]
+    close_up = card(phone).get_by_role("img", name=say(lang, "page.cell", row=3, col=4))
+    seen = Image.open(BytesIO(close_up.screenshot())).convert("RGB")
+    assert seen.getpixel((seen.width // 2, seen.height // 2)) == pytest.approx((255, 165, 0), abs=10)
+
+    give("1")
+    settled(phone, "no-solution")
+    reload(phone)
+    press(phone, words("take-back"))
+    give("7")
+    settled(phone, "solved")
+    press(phone, words("undo"))
+    expect(close_up).to_be_visible()
+    press(phone, words("redo"))
+    settled(phone, "solved")
+    if lang == "en":
+        assert answer(phone) == label("range-dark.png")["solution"]
+
+
+def test_only_an_answer_says_that_a_grid_is_whole(phone, samples):
+    bring(phone, samples / "cut-off.png")
+    mark_corners(phone, [])  # the page's own, confirmed
+    press(phone, "Solve")
+    expect(phone.locator("#status")).to_contain_text("Is this all of the grid")
+    reload(phone)
+    assert offered(phone) == ["Yes, that is all of it", "No, or I cannot tell"]
+    tap(phone, "No, or I cannot tell")
+    expect(button(phone, "Take it again")).to_be_visible()
+    press(phone, "Undo")
+    tap(phone, "Yes, that is all of it")
+    settled(phone, "solved|multiple|no-solution")
+    status = phone.locator("#table").get_attribute("data-status")
+    reload(phone)
+    press(phone, "Download")
+    with phone.expect_response("**/api/download*") as reply:
+        press(phone, "Save")
+    assert json.loads(reply.value.headers["kuromasu-statuses"]) == {status: 1}

@@ -48,6 +48,12 @@ def test_there_is_a_link_only_for_a_settled_reading(samples, label, command):
     assert puzzle(cut, command, Options())["link"] is None
 
 
+@pytest.mark.parametrize("command", ["read", "check"])
+def test_a_screenshot_is_not_said_to_have_glare(samples, command):
+    told = puzzle(grid_in((samples / "puzzlink-one-mistake.png").read_bytes()), command, Options())
+    assert "glare" not in told["record"]["message"]
+
+
 def test_the_marked_grid_opens_first_or_else_the_largest():
     def blank(side):
         return Verdict("read", (("2", *"." * (side - 1)), *[tuple("." * side)] * (side - 1)), ("." * side,) * side)
