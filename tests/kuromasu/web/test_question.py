@@ -93,7 +93,7 @@ def test_a_covered_clue_is_asked_for_and_a_slip_is_taken_back(phone, samples, la
         phone.locator("#numbers").get_by_role("button", name=number, exact=True).click()
 
     picture = Image.open(samples / "range-dark.png").convert("RGB")
-    ImageDraw.Draw(picture).ellipse((194, 180, 260, 246), "orange")  # over the 7 of r3c4
+    ImageDraw.Draw(picture).ellipse((81, 293, 147, 359), "orange")  # over the 8 of r5c2, which the puzzle needs
     bring(phone, file_of(picture, file_format="PNG"))
     if lang == "it":
         press(phone, "Italiano")
@@ -102,7 +102,7 @@ def test_a_covered_clue_is_asked_for_and_a_slip_is_taken_back(phone, samples, la
     reload(phone)
     expect(phone.locator("#status")).to_have_text(words("question.clue"))
     assert offered(phone) == [*map(words, ("question.number", "value.#", "value.o", "value..", "question.pass"))]
-    close_up = card(phone).get_by_role("img", name=say(lang, "page.cell", row=3, col=4))
+    close_up = card(phone).get_by_role("img", name=say(lang, "page.cell", row=5, col=2))
     seen = Image.open(BytesIO(close_up.screenshot())).convert("RGB")
     assert seen.getpixel((seen.width // 2, seen.height // 2)) == pytest.approx((255, 165, 0), abs=10)
 
@@ -110,7 +110,7 @@ def test_a_covered_clue_is_asked_for_and_a_slip_is_taken_back(phone, samples, la
     settled(phone, "no-solution")
     reload(phone)
     press(phone, words("take-back"))
-    give("7")
+    give("8")
     settled(phone, "solved")
     press(phone, words("undo"))
     expect(close_up).to_be_visible()
