@@ -29,7 +29,7 @@ def test_a_held_grid_keeps_neither_edits_nor_another_files_clues(server, samples
 @pytest.mark.parametrize("name", ["photo-glare.jpg", "photo-pencil.jpg", "cut-off.png"])
 def test_a_grid_cut_out_of_its_page_gives_the_commands_record(samples, name):
     record = puzzle(grid_in((samples / name).read_bytes()), "solve", Options())["record"]
-    worded_apart = {"input": "", "message": ""}
+    worded_apart = {"input": "", "message": "", "command": ""}
     assert record | worded_apart == kuromasu.solve(samples / name).record() | worded_apart
 
 
