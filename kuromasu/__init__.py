@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from kuromasu.options import Reader
     from kuromasu.record import RuleName, Status, Step
     from kuromasu.result import Result, Walkthrough
+    from kuromasu.source import Shots
     from kuromasu.stages.values import Crops, Guesses, LatticeStage, Picture, Stages
 else:
 
@@ -42,6 +43,7 @@ __all__ = [
     "Reader",
     "Result",
     "RuleName",
+    "Shots",
     "Stages",
     "Status",
     "Step",

@@ -68,6 +68,10 @@ class Options:
     cell: Place | None = None  # the one that a hint is to explain, in however many steps
     weights: Path | None = None  # another network for reading cells
 
+    @property
+    def for_one_puzzle(self) -> bool:
+        return bool(self.puzzle or self.clues or self.marks or self.size or self.corners or self.cell)
+
     def page_numbers(self, count: int) -> list[int]:
         """A range may run past the end of a file, but not start there."""
         spans = self.pages or ((1, None),)

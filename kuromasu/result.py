@@ -62,6 +62,8 @@ class Result:
     output: str | None = None
     question: dict[str, Any] | None = None
     command: str | None = None
+    inputs: list[str] = field(default_factory=list)
+    time: float | None = None
 
     # Not part of the record, nor of the public interface.
     text: Text = field(default="", repr=False, compare=False)  # the message, not yet worded

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeGuard
@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeGuard
 from kuromasu.errors import InputError, LimitError, file_errors, text_error
 from kuromasu.messages import system_reason
 from solver import formats
-from vision.io.formats import HEAD, format_of, is_svg, workbook_format
+from vision.io.formats import ANIMATED_FORMATS, HEAD, VIDEO_EXTENSIONS, format_of, is_svg, workbook_format
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from vision.io.frames import Frame
     from vision.io.page import Document
 
 MAX_FILE_MB = 300
@@ -31,6 +32,9 @@ class Source:
     name: str  # as it was given
     content: bytes | str | Image
     path: Path | None = None  # the file that it came from, which is never to be overwritten
+    on_disk: bool = False  # a video, of which `content` is only the head: it is played from its file
+    shots: tuple[Source, ...] = ()  # views of one puzzle, of which the other fields are the first's
+    origins: tuple[Source, ...] = ()  # of a frame or of joined views: the inputs, never to be overwritten either
 
     @property
     def format(self) -> str | None:
@@ -42,6 +46,26 @@ class Source:
     @property
     def is_workbook(self) -> bool:
         return isinstance(self.content, bytes) and workbook_format(self.content) is not None
+
+    @property
+    def moves(self) -> bool:
+        """Whether it is a video or an animation."""
+        if self.format not in ANIMATED_FORMATS or not isinstance(self.content, bytes):
+            return self.format in VIDEO_EXTENSIONS
+        from vision.io.animation import is_animated
+
+        return is_animated(self.content)
+
+    def frames(self) -> Generator[Frame, None, None]:
+        """Where it `moves`."""
+        assert isinstance(self.content, bytes) and self.format
+        if self.format in ANIMATED_FORMATS:
+            from vision.io.animation import animation_frames
+
+            return animation_frames(self.content)
+        from vision.io.video import video_frames  # a picture never needs FFmpeg
+
+        return video_frames(self.path if self.path and self.on_disk else self.content, self.format)
 
     def open(self) -> Document:
         from vision.io.document import open_document  # text never needs Pillow and numpy
@@ -66,6 +90,19 @@ class Source:
         return texts_in(self.content)
 
 
+class Shots:
+    """Views of one puzzle, in the order in which they were taken. Each is a picture or a video, in any form."""
+
+    def __init__(self, *views: object) -> None:
+        self.views = views
+
+
+def together(shots: Sequence[Source]) -> Source:
+    if not shots:
+        raise InputError("no-shots")
+    return replace(shots[0], shots=tuple(one for shot in shots for one in shot.shots or (shot,)))
+
+
 def typed(text: str) -> formats.Typed:
     try:
         return formats.parse(text)
@@ -76,6 +113,8 @@ def typed(text: str) -> formats.Typed:
 def from_file(name: str) -> Source:
     try:
         with open(name, "rb") as file:
+            if os.path.isfile(name) and format_of(head := file.peek(HEAD)[:HEAD]) in VIDEO_EXTENSIONS:
+                return Source(name, head, Path(name).absolute(), on_disk=True)
             return Source(name, _read(file, os.fstat(file.fileno()).st_size), Path(name).absolute())
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         raise InputError("missing", name=name) from error
@@ -114,7 +153,9 @@ def is_paths(given: object) -> TypeGuard[Sequence[os.PathLike[str]]]:
 
 
 def from_python(given: object) -> Source:
-    """A path, bytes, an open file, a Pillow image, a numpy array, text or a list of rows."""
+    """A path, bytes, an open file, a Pillow image, a numpy array, text, a list of rows, or Shots."""
+    if isinstance(given, Shots):
+        return together([from_python(view) for view in given.views])
     if isinstance(given, os.PathLike):
         return from_file(os.fsdecode(given))
     if isinstance(given, str):

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from time import perf_counter
 
@@ -31,14 +32,14 @@ def run(args: Namespace) -> int:
         raise UsageError("ask-stdin")
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=options.lang)
     if args.copy:
-        _check_copying(len(inputs))
+        _check_copying(1 if args.together else len(inputs))
     guard = targets.guard_for(inputs, [options.weights], overwrite=args.overwrite)
     key_file = key.KeyFile(args, guard, options.lang) if args.command == "key" else None
     no_file = args.no_image or key_file or (args.copy and args.output is None)
     planned = (
         [None] * len(inputs)
         if no_file
-        else targets.plan(inputs, args.command, args.output, look, guard, json=args.json)
+        else targets.plan(inputs, args.command, args.output, look, guard, json=args.json, together=args.together)
     )
     if args.command in ("read", "check", "hint") and look != PLAIN and args.output is None and not args.copy:
         complain(say(options.lang, "note.no-picture"))
@@ -46,6 +47,7 @@ def run(args: Namespace) -> int:
         Task(found, "solve" if key_file else args.command, options, look, target, args.copy, args.to, args.ask)
         for found, target in zip(inputs, planned, strict=True)
     ]
+    tasks = [replace(tasks[0], shots=tuple(tasks))] if args.together else tasks
     printer = _Printer(args, options.lang, several=len(tasks) > 1)
 
     with (
@@ -87,7 +89,7 @@ def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, No
         Job(
             partial(work, task),
             tidy=partial(remove_unfinished, task.target.name) if task.target else None,
-            light=len(tasks) == 1 and not task.input.format(),
+            light=len(tasks) == 1 and not (task.shots or task.input.format()),
         )
         for task in tasks
     ]
@@ -133,10 +135,9 @@ class _Printer:
             return
         headed = self._several or not printout.alone
         if headed:
+            parts = ("puzzle", "time") if "time" in record else ("page", "puzzle")
             places = (
-                []
-                if printout.alone
-                else [say(self._lang, f"cli.{part}", **record) for part in ("page", "puzzle") if part in record]
+                [] if printout.alone else [say(self._lang, f"cli.{part}", **record) for part in parts if part in record]
             )
             yield harmless(", ".join([record["input"], *places]))
         said = [] if failed else [line for text in printout.sentences for line in paragraphs(text, self._stream)]

@@ -14,7 +14,7 @@ from kuromasu.errors import InputError, KuromasuError, UsageError
 from kuromasu.messages import listed, say, system_reason
 from kuromasu.output.walkthrough import FRAME_TAG
 from kuromasu.source import CLIPBOARD, Source
-from vision.io.formats import HEAD, format_named, format_of
+from vision.io.formats import HEAD, VIDEO_EXTENSIONS, format_named, format_of
 
 OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked", "walkthrough": "walkthrough"}
 TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3", ".xlsx", ".xls", ".ods")
@@ -115,7 +115,8 @@ def _in_folder(folder: str, lang: str) -> list[Input]:
 def _meant_as_puzzle(found: Input) -> bool:
     """By its content; or by its name, so that a broken photo is reported and not passed over."""
     extension = Path(found.name).suffix.lower()
-    if format_named(extension) not in (None, "SVG") or extension in TEXT_EXTENSIONS or found.format():
+    others = (*TEXT_EXTENSIONS, *(one for known in VIDEO_EXTENSIONS.values() for one in known))
+    if format_named(extension) not in (None, "SVG") or extension in others or found.format():
         return True
     try:
         source.typed(found.load().texts()[0])

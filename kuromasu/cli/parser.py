@@ -95,6 +95,7 @@ def _fill(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
 def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
     parser.set_defaults(output=None, no_image=False, to=None, ask=False, copy=False, overwrite=False)
     arguments.add_inputs(parser, lang)
+    parser.add_argument("--together", action="store_true", help=say(lang, "help.together"))
     if command == "convert":
         parser.add_argument("--to", required=True, choices=FORMATS, help=say(lang, "help.to"))
     elif command == "key":

@@ -31,6 +31,13 @@ class Target:
     def is_folder(self) -> bool:
         return self.numbering is not None and self.ending is None
 
+    def of_puzzle(self, number: int) -> "Target":
+        """For a further picture of the same input, such as a video's second puzzle."""
+        if self.numbering is None:
+            raise UsageError("several-pictures", name=self.name)
+        numbering = replace(self.numbering, stem=f"{shortened(self.numbering.stem, 12)}.puzzle-{number}")
+        return replace(self, numbering=numbering, name=next(numbering.paths(self.ending)) if self.ending else self.name)
+
     def other_names(self) -> Iterator[str] | None:
         return islice(self.numbering.paths(self.ending), 1, None) if self.numbering and self.ending else None
 
@@ -60,13 +67,20 @@ def named(out: str, guard: Guard, *, json: bool) -> Target:
 
 
 def plan(
-    inputs: Sequence[Input], command: str, out: str | None, look: Look, guard: Guard, *, json: bool
+    inputs: Sequence[Input],
+    command: str,
+    out: str | None,
+    look: Look,
+    guard: Guard,
+    *,
+    json: bool,
+    together: bool = False,
 ) -> Sequence[Target | None]:
     """A place for each input's picture, or None. `out` is None for the default: answers and walkthroughs, here."""
     if out is not None and not is_folder(out, command):
-        if len(inputs) > 1:
+        if len(inputs) > 1 and not together:
             raise UsageError("one-output", name=out, count=len(inputs))
-        return [named(out, guard, json=json)]
+        return [named(out, guard, json=json)] * len(inputs)
     if out is None and command not in ("solve", "walkthrough"):
         return [None] * len(inputs)
 

@@ -1,7 +1,8 @@
 """The work on one input, from reading it to writing its picture. It prints nothing but `--ask`'s questions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from kuromasu.cli.answer_file import AnswerFile
@@ -18,7 +19,7 @@ from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.record import TextFormat
 from kuromasu.result import Result, bare_result, grid_lines, sentences
-from kuromasu.source import CLIPBOARD
+from kuromasu.source import CLIPBOARD, Source, together
 from kuromasu.trust.questions import question_for
 from vision.draw.look import PLAIN, Look
 
@@ -32,6 +33,11 @@ class Task:
     target: Target | None = None
     copy: bool = False  # the picture goes on the clipboard
     to: TextFormat | None = None  # the format to convert to
+    shots: tuple["Task", ...] = ()  # of `--together`: one for each input, with its own target
+
+    def load(self) -> Source:
+        return together([shot.input.load() for shot in self.shots]) if self.shots else self.input.load()
+
     ask: bool = False  # its questions are put at the terminal, so it runs in the first process
 
 
@@ -75,11 +81,28 @@ def failure(task: Task, error: KuromasuError) -> Printout:
 
 
 def _answer(task: Task) -> Iterator[Event]:
-    source, lang = task.input.load(), task.options.lang
+    """The pages of a document share a file. A shot or a frame that is drawn on is a file of its own."""
+    source, drawn = task.load(), list[Task]()
+    for picture, pages in groupby(examine(source, task.command, task.options), lambda one: one.source and one):
+        if not (picture and picture.source):
+            yield from _answer_pages(task, source, pages)
+            continue
+        own = next((shot for shot in task.shots if shot.input.name == picture.source.name), task)
+        if picture.puzzles:
+            if own.copy and drawn:
+                raise UsageError("copy-pages")
+            taken = any(one.target == own.target for one in drawn)
+            drawn.append(own)
+            own = replace(own, target=own.target.of_puzzle(min(picture.puzzles))) if own.target and taken else own
+        yield from _answer_pages(own, picture.source, [replace(picture, last=True)])
+
+
+def _answer_pages(task: Task, source: Source, pages: Iterable[PageResult]) -> Iterator[Event]:
+    lang = task.options.lang
     file = AnswerFile(source, task.target, task.look, copy=task.copy) if task.target or task.copy else None
     copy, unsure, held = None, False, list[Printout]()
     try:
-        for page_result in examine(source, task.command, task.options):
+        for page_result in pages:
             yield from _notes(task, page_result)
             results = [file.add(result) if file else result for result in _asked(task, page_result)]
             unsure = unsure or any(result.status == "uncertain" for result in results)
@@ -135,7 +158,7 @@ def _keep(file: AnswerFile, page_result: PageResult, task: Task) -> Copy | None:
 def _convert(task: Task) -> Iterator[Printout | Note]:
     """A picture is settled as for `solve`, so that no misread clue is passed on as the puzzle."""
     assert task.to
-    source = task.input.load()
+    source = task.load()
     printouts = []
     for page_result in examine(source, "solve" if source.format else "convert", task.options):
         yield from _notes(task, page_result)

@@ -13,7 +13,7 @@ from vision.tuning import LabelledGrid, labelled_grid
 
 def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
     """Its grids, and a note on each thing that is left out. Raises KuromasuError."""
-    if source.format is None or source.path is None:
+    if source.format is None or source.path is None or source.moves:
         return [], []
     label = label_beside(source.path)
     if label is None or label.draft:

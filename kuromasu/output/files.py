@@ -40,14 +40,15 @@ class Guard:
 
     inputs: frozenset[FileId] = frozenset()
     may_replace: Callable[[str], bool] = never
-    piped: bytes | None = field(default=None, repr=False)  # an input with no name, whose file is known by its content
+    piped: tuple[bytes, ...] = field(default=(), repr=False)  # inputs with no name, whose files are known by content
 
     def protecting(self, source: Source) -> Guard:
-        piped = source.content if isinstance(source.content, bytes) and not _is_file(source.path) else None
-        return replace(self, inputs=self.inputs | file_ids([source.path] if source.path else []), piped=piped)
+        sources = source.origins or source.shots or (source,)
+        piped = tuple(one.content for one in sources if isinstance(one.content, bytes) and not _is_file(one.path))
+        return replace(self, inputs=self.inputs | file_ids(one.path for one in sources if one.path), piped=piped)
 
     def is_input(self, name: str) -> bool:
-        return bool(self.inputs & file_ids([name])) or (self.piped is not None and _holds(name, self.piped))
+        return bool(self.inputs & file_ids([name])) or any(_holds(name, data) for data in self.piped)
 
     def refuse_input(self, name: str) -> None:
         if self.is_input(name):

@@ -29,8 +29,8 @@ class Numbering:
         return os.path.join(self.folder, shortened(self.stem) + f"-{number}" * (number > 1) + ending)
 
 
-def shortened(stem: str) -> str:
-    while len(os.fsencode(stem)) > LONGEST_STEM:
+def shortened(stem: str, spare: int = 0) -> str:
+    while len(os.fsencode(stem)) > LONGEST_STEM - spare:
         stem = stem[:-1]
     return stem
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from kuromasu.messages import Message
 from kuromasu.options import BLANK, Options, cell_name
 from kuromasu.result import Result
-from kuromasu.source import CLIPBOARD
+from kuromasu.source import CLIPBOARD, Source
 
 
 def command_line(result: Result, verb: Sequence[str], options: Options, *, alone: bool) -> str | None:
@@ -19,12 +19,9 @@ def command_line(result: Result, verb: Sequence[str], options: Options, *, alone
     if not (asked := result.asked):
         return None
     assert result.verdict and result.drawing
-    name = result.input
-    if name == CLIPBOARD and result.drawing.source.path is None:
-        name = "--clipboard"
-    elif name.startswith("-") and name != "-":
-        name = os.path.join(".", name)
-    words = ["kuromasu", verb[0], name, *verb[1:]]
+    source = result.drawing.source
+    names = map(_argument, source.origins if result.inputs else [source])
+    words = ["kuromasu", verb[0], *["--together"] * bool(result.inputs), *names, *verb[1:]]
     words += ["--show"] * options.show + ["--all"] * options.all_steps + ["--no-marks"] * options.no_marks
     words += ["--steps", str(options.steps)] if options.steps != Options.steps else []
     words += ["--cell", cell_name(options.cell)] if options.cell else []
@@ -45,6 +42,12 @@ def command_line(result: Result, verb: Sequence[str], options: Options, *, alone
     for option, values in (("--set", clues), ("--mark", marks)):
         words += [word for cell in values for word in (option, f"{cell_name(cell)}={values[cell]}")]
     return " ".join(map(quote, words))
+
+
+def _argument(source: Source) -> str:
+    if source.name == CLIPBOARD and source.path is None:
+        return "--clipboard"
+    return os.path.join(".", source.name) if source.name.startswith("-") and source.name != "-" else source.name
 
 
 def lead_in(result: Result) -> Message:

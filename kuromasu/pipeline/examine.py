@@ -11,6 +11,11 @@ from kuromasu.source import Source
 
 def examine(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
     """Do "solve", "read", "check", "hint" or "walkthrough" on each page in turn. Raises KuromasuError."""
+    if source.shots or source.moves:
+        from kuromasu.pipeline.views import examine_views
+
+        yield from examine_views(source, command, options)
+        return
     if source.format is None:
         yield from examine_text(source, command, options)
         return

@@ -23,10 +23,13 @@ class Found:
     reading: Reading
     placing: Placing
     alone: bool  # the file can hold no other puzzle
+    time: float | None = None  # of its frame, in a video
+    inputs: tuple[str, ...] = ()  # the shots that it was read from
 
     def result(self, command: str, options: Options) -> Result:
         verdict = verdict_on(self.reading.evidence, command, options)
         result = answer(self.source, self.number, verdict, command, options, self.placing)
+        result = replace(result, time=self.time, inputs=list(self.inputs))
         return replace(
             result,
             command=command_line(result, [command], options, alone=self.alone),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from kuromasu.messages import Message
 from kuromasu.result import Result
+from kuromasu.source import Source
 
 if TYPE_CHECKING:
     from vision.io.page import Document, Page
@@ -21,6 +22,7 @@ class PageResult:
     results: tuple[Result, ...] = ()  # a file that gave none has its `no-grid` result on its last page
     last: bool = True  # no page follows
     alone: bool = True  # the file can hold no other puzzle
+    source: Source | None = None  # what is drawn on, where that is one shot, a frame, or views that are joined
     document: Document | None = None  # these three are None for text; the document is open until the next page
     page: Page | None = None
     scan: Scan | None = None

@@ -26,7 +26,7 @@ WORTH_A_NOTE = 5  # rows and columns; a smaller scrap of grid is mostly a row of
 
 def examine_pages(source: Source, document: Document, command: str, options: Options) -> Iterator[PageResult]:
     numbers, found = options.page_numbers(document.page_count), False
-    one = bool(options.puzzle or options.clues or options.marks or options.size or options.corners or options.cell)
+    one = options.for_one_puzzle
     for scanned in [chosen_page(document, numbers, options)] if one else scanned_pages(document, numbers, options):
         page, seen, start = scanned.page, scanned.scan, perf_counter()
         if not (page and seen):
@@ -35,30 +35,30 @@ def examine_pages(source: Source, document: Document, command: str, options: Opt
             continue
         alone = len(numbers) == len(scanned.puzzles) == 1 and not options.puzzle
         results = tuple(
-            Found(source, number, reading, _placing(page, reading.lattice), alone).result(command, options)
+            Found(source, number, reading, placing_on(page, reading.lattice), alone).result(command, options)
             for number, reading in scanned.puzzles.items()
         )
         last = one or page.number == numbers[-1]
         found = found or bool(results)
         yield replace(
             scanned,
-            results=results if found or not last else (_no_grid(source, seen, options.lang),),
+            results=results if found or not last else (no_grid(source, seen, options.lang),),
             last=last,
             alone=alone,
             document=document,
             seconds={**scanned.seconds, **seen.seconds, "solve": perf_counter() - start},
             notes=tuple(_notes(scanned, seen)),
-            warning=_warning(seen),
+            warning=tesseract_warning(seen),
         )
 
 
-def _placing(page: Page, lattice: Lattice) -> Placing:
+def placing_on(page: Page, lattice: Lattice) -> Placing:
     return Placing(
         page.number, replace(lattice, points=page.to_units(lattice.points)), choose_ink(page.pixels, lattice)
     )
 
 
-def _no_grid(source: Source, seen: Scan, lang: str) -> Result:
+def no_grid(source: Source, seen: Scan, lang: str) -> Result:
     if any(candidate.lost is Rejection.TOO_LARGE for candidate in seen.candidates):
         raise LimitError("too-many-cells", limit=MAX_SIDE)
     bare = any(candidate.lost is Rejection.NO_NUMBERS for candidate in seen.candidates)
@@ -71,7 +71,7 @@ def _late(source: Source, scanned: PageResult, document: Document, options: Opti
     return replace(scanned, results=(result,), last=last, alone=document.page_count == 1, document=document)
 
 
-def _warning(seen: Scan) -> Message | None:
+def tesseract_warning(seen: Scan) -> Message | None:
     if seen.tesseract_trouble is None:
         return None
     return Message("note.network-alone", trouble=tesseract_error(seen.tesseract_trouble).text)

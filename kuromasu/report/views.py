@@ -32,6 +32,7 @@ class Viewer:
         if page is None or scan is None:
             return PageView(page_result.results[0].page or 1, grids=[self._typed(result) for result in results])
         tail = "" if page.number == 1 else f"-page{page.number}"
+        tail += f"-frame{min(page_result.puzzles, default=0)}" * bool(page_result.source and not page_result.alone)
         outlined = pictures.candidates(page, scan.candidates)
         view = PageView(
             page.number,
@@ -52,7 +53,13 @@ class Viewer:
         used = [result.reading.lattice for result in results if result.reading]
         passed_over = [reading for reading in scan.readings if others and reading.lattice not in used]
         for number, reading in enumerate(passed_over, 1):
-            grid = self._grid(page, reading, f"page{page.number}-other{number}", f"{tail}-other{number}", None)
+            grid = self._grid(
+                page,
+                reading,
+                f"page{page.number}{tail * bool(page_result.source)}-other{number}",
+                f"{tail}-other{number}",
+                None,
+            )
             grid.cells = cell_views(reading, reconcile.as_read(reading.evidence), set(), None)
             view.grids.append(grid)
         self.cover = self.cover or outlined

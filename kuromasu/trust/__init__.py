@@ -1,5 +1,6 @@
 """Evidence in, a Verdict or a Question out. The one place where what was seen meets the rules.
 
+join         several views become one evidence: `align` places them, and `merge` averages their cells
 answers      what the user has said makes cells certain, and informs those that look the same
 candidates   all that each cell may be
 reconcile    the solver weighs that

@@ -38,14 +38,14 @@ class TimedFile(BytesIO):
 
 
 class Decoder:
-    """Only a TIFF has pages: other formats' further frames are previews or animation."""
+    """Only a TIFF has pages: other formats' further frames are previews, or an animation's (see `animation`)."""
 
     def __init__(self, content: bytes | Image.Image) -> None:
         self.content = content
         self.format = format_of(content[:HEAD]) if isinstance(content, bytes) else None
         self.inked: set[int] = set()  # the pages known to be in CMYK
         with decoding(self.format):
-            self._tiff = self._open() if self.format == "TIFF" else None
+            self._tiff = self.open() if self.format == "TIFF" else None
             self.frames = _page_frames(self._tiff) if self._tiff else [0]
         self.page_count = len(self.frames)
 
@@ -96,7 +96,7 @@ class Decoder:
         image.load()
         return None
 
-    def _open(self) -> Image.Image:
+    def open(self) -> Image.Image:
         if not isinstance(self.content, bytes):
             return self.content.copy()
         if self.format is None:
@@ -111,7 +111,7 @@ class Decoder:
 
     def _frame(self, number: int) -> Image.Image:
         """A page that is ours to change, not yet decoded where that is possible."""
-        image = self._tiff or self._open()
+        image = self._tiff or self.open()
         if self._tiff:
             image.seek(self.frames[number - 1])
         check_size(*image.size)

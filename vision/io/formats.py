@@ -5,6 +5,7 @@ import re
 MAX_PIXELS = 210_000_000
 MAX_PIXELS_A_SIDE = 65_535
 MAX_PAGES = 1000
+MAX_MINUTES = 10  # of a video
 HEAD = 1024  # the bytes that tell a file's format: a PDF's signature may lie anywhere in them
 
 # By Pillow's name for each format; the usual extension comes first.
@@ -21,12 +22,15 @@ EXTENSIONS = {
     "SVG": (".svg",),  # written, and never read
 }
 PAGED_FORMATS = ("PDF", "TIFF")
+ANIMATED_FORMATS = ("GIF", "WEBP", "PNG")  # which may be
+VIDEO_EXTENSIONS = {"MP4": (".mp4", ".mov", ".m4v"), "WEBM": (".webm", ".mkv")}  # read, and never written
 
 _SIGNATURES = {
     "JPEG": (b"\xff\xd8\xff",),
     "PNG": (b"\x89PNG",),
     "GIF": (b"GIF87a", b"GIF89a"),
     "TIFF": (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"),
+    "WEBM": (b"\x1a\x45\xdf\xa3",),
 }
 _BRANDS = {"AVIF": {b"avif", b"avis"}, "HEIF": {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}}
 
@@ -41,7 +45,7 @@ class FileError(Exception):
 
 
 def format_of(head: bytes) -> str | None:
-    """The format of a file that begins so, or None if it is neither a picture nor a PDF."""
+    """The format of a file that begins so, or None if it is no picture, video or PDF."""
     for name, signatures in _SIGNATURES.items():
         if head.startswith(signatures):
             return name
@@ -51,7 +55,9 @@ def format_of(head: bytes) -> str | None:
         return "BMP"
     if head[4:8] == b"ftyp":
         brands = {head[at : at + 4] for at in range(8, min(int.from_bytes(head[:4]), HEAD), 4)}
-        return next((name for name, known in _BRANDS.items() if brands & known), None)
+        return next((name for name, known in _BRANDS.items() if brands & known), None if b"crx " in brands else "MP4")
+    if head[4:8] in (b"moov", b"mdat", b"wide") and head[0] < 9:  # an old QuickTime file, and no text
+        return "MP4"
     return "PDF" if b"%PDF-" in head[:HEAD] else None
 
 
@@ -71,4 +77,4 @@ def format_named(extension: str) -> str | None:
 
 def format_returned(original: str | None) -> str:
     """The format in which an answer comes back: its input's, unless few programs open that or it was text."""
-    return {None: "PNG", "HEIF": "JPEG"}.get(original, original or "PNG")
+    return {None: "PNG", "HEIF": "JPEG", "MP4": "JPEG", "WEBM": "JPEG"}.get(original, original or "PNG")

@@ -1,6 +1,7 @@
 """Pictures become files. Of a photo's metadata only dpi and colour space go with them: no place or camera."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -61,6 +62,13 @@ def write_picture(file: BinaryIO, image: Image.Image, file_format: str, *, lossl
         image.save(file, file_format, **options)
     except (ValueError, RuntimeError) as error:
         raise FileError("not-encodable", format=file_format) from error
+
+
+def jpeg(image: Image.Image) -> bytes:
+    """A picture that is still to be read and drawn on, in a tenth of the memory."""
+    with BytesIO() as file:
+        image.save(file, "JPEG", quality=97, subsampling="4:4:4")
+        return file.getvalue()
 
 
 def write_tiff(file: BinaryIO, pages: Iterable[Image.Image]) -> None:

@@ -1,0 +1,121 @@
+"""Watches a video: reads the frames that add something, and follows the grid through the others."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from kuromasu.trust import reconcile
+from kuromasu.trust.align import FEWEST_SHARED, words
+from kuromasu.trust.join import Joined, View, absorb
+from vision.arrays import Pixels
+from vision.evidence import NO_CLUE, Evidence
+from vision.follow import Follower, Sighting
+from vision.io.frames import Frame
+from vision.lattice import Lattice
+
+T = TypeVar("T")
+Grids = Sequence[tuple[View[T], Lattice]]  # those of one frame, each with its place there
+
+A_STEP, FAR = 0.75, 4.0  # cells: a move that shows an unsettled grid anew, and one that may show another beside it
+SHARPER = 1.15
+TRIAL_SECONDS = 0.5  # for the solver, to learn whether a puzzle is settled; a published one takes a hundredth
+A_LOOK = 0.9  # seconds: an unsettled grid that is in view for less was only passed on the way
+MOST_OPEN = 8  # puzzles that a frame is compared with
+
+
+def is_settled(evidence: Evidence) -> bool:
+    """Whether another look could add nothing. It is the same for every command, so that all see the same frames."""
+    verdict = reconcile.settle(evidence, timeout=TRIAL_SECONDS)
+    if verdict.status == "solved":
+        return True
+    return evidence.is_whole and not any(doubt.candidates for doubt in reconcile.as_read(evidence).doubts)
+
+
+def adds_something(sighting: Sighting | None, *, settled: bool) -> bool:
+    if sighting is None or sighting.changed:
+        return True
+    return sighting.moved > FAR if settled else sighting.moved > A_STEP or sighting.sharpness > SHARPER
+
+
+def with_frame(puzzles: list[Joined[T]], grids: Grids[T], *, same_page: bool) -> list[Joined[T]]:
+    """The puzzle that was in view comes last, and so does the frame's largest afterwards."""
+    followed = puzzles[-1] if puzzles and same_page else None
+    for view, _ in sorted(grids, key=lambda grid: _area(grid[1])):
+        *others, own = absorb(puzzles, view, followed)
+        puzzles = [*others, own.thinned()]
+    return puzzles
+
+
+def follower_of(grids: Grids[T], grey: Pixels) -> Follower | None:
+    """Of the frame's largest grid."""
+    lattices = sorted((lattice for _, lattice in grids), key=_area)
+    return Follower.of(grey, lattices[-1]) if lattices else None
+
+
+@dataclass
+class Film(Generic[T]):
+    """`read` gives a frame's grids, with their lattices on its grey picture and its time as their order."""
+
+    read: Callable[[Frame], Grids[T]]
+    _open: list[Joined[T]] = field(default_factory=list)
+    _closed: list[Joined[T]] = field(default_factory=list)
+    _lasted: dict[float, float] = field(
+        default_factory=dict
+    )  # for how long each frame that was read stood for the video
+    _follower: Follower | None = None
+    _settled: bool = False
+    _last_read: Frame | None = None
+    _passed: Frame | None = None  # the last frame in which the grid was only followed
+
+    def watch(self, frame: Frame) -> None:
+        if self._last_read:
+            self._lasted[self._last_read.time] = frame.time - self._last_read.time
+            if frame.repeats(self._passed or self._last_read):
+                return
+        sighting = self._follow(frame)
+        if not adds_something(sighting, settled=self._settled):
+            self._passed = frame
+            return
+        same_page = bool(sighting and not sighting.changed)
+        if self._passed and not same_page:  # it may be the last of this puzzle, with marks too faint to notice
+            self._take(self._passed, same_page=True)
+        self._take(frame, same_page=same_page)
+
+    def puzzles(self) -> tuple[list[Joined[T]], list[Joined[T]]]:
+        """Once the video has ended: those that it was about, in order, and the whole grids that it only passed."""
+        if self._passed:
+            self._take(self._passed, same_page=True)
+        every = sorted([*self._closed, *self._open], key=lambda puzzle: puzzle.views[0].order)
+        meant = list(filter(self._is_meant, every))
+        meant = meant or sorted(every, key=lambda puzzle: _clues(puzzle.evidence))[-1:]
+        return meant, [puzzle for puzzle in every if puzzle not in meant and _is_legible(puzzle.evidence)]
+
+    def _follow(self, frame: Frame) -> Sighting | None:
+        if not self._follower:
+            return None
+        self._follower, sighting = self._follower.follow(frame.grey)
+        return sighting
+
+    def _take(self, frame: Frame, *, same_page: bool) -> None:
+        grids = self.read(frame)
+        self._last_read, self._passed, self._follower = frame, None, follower_of(grids, frame.grey)
+        puzzles = with_frame(self._open, grids, same_page=same_page)
+        self._closed += filter(self._is_meant, puzzles[:-MOST_OPEN])
+        self._open = puzzles[-MOST_OPEN:]
+        self._settled = bool(grids) and is_settled(self._open[-1].evidence)
+
+    def _is_meant(self, puzzle: Joined[T]) -> bool:
+        seconds = sum(self._lasted.get(view.order, 0.0) for view in puzzle.views)
+        return (seconds >= A_LOOK and _clues(puzzle.evidence) >= FEWEST_SHARED) or is_settled(puzzle.evidence)
+
+
+def _is_legible(evidence: Evidence) -> bool:
+    return evidence.is_whole and _clues(evidence) >= FEWEST_SHARED
+
+
+def _clues(evidence: Evidence) -> int:
+    return sum(text != NO_CLUE for text, _ in words(evidence).values())
+
+
+def _area(lattice: Lattice) -> float:
+    return lattice.rows * lattice.cols * lattice.pitch**2

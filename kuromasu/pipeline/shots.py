@@ -1,0 +1,141 @@
+"""Reads several shots, or a video, into puzzles that each have one or more views."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from kuromasu.errors import InputError, file_errors
+from kuromasu.messages import Message
+from kuromasu.options import Options
+from kuromasu.pipeline.film import Film, Grids
+from kuromasu.pipeline.scans import scan_page
+from kuromasu.source import Source
+from kuromasu.trust import genre
+from kuromasu.trust.align import offset
+from kuromasu.trust.join import Joined, View, grouped
+from vision.deadline import time_limit
+from vision.io.frames import Frame, sharp_frames
+from vision.mosaic import as_a_part
+from vision.reading import Reading, Scan
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """One picture that was scanned. Its pixels are not kept, but decoded again if it is drawn on."""
+
+    source: Source  # of a video, the frame as a picture file
+    page: int
+    size: tuple[int, int]  # in pixels, down and across
+    scan: Scan
+    time: float | None = None  # in its video
+
+
+Origin = tuple[Shot, Reading]
+Puzzle = Joined[Origin]
+
+
+@dataclass
+class Gathered:
+    puzzles: list[Puzzle] = field(default_factory=list)
+    bare: list[Shot] = field(default_factory=list)  # for each input that has no grid, a picture of it
+    notes: list[Message] = field(default_factory=list)
+
+
+def gather(source: Source, options: Options) -> Gathered:
+    """Raises OutOfTime if one picture takes too long. The size and the corners are for later."""
+    options = replace(options, size=None, corners=None)
+    if not source.shots:
+        return _filmed(source, options)
+    views, gathered, orders = list[View[Origin]](), Gathered(), count()
+    for one in source.shots:
+        try:
+            pictures = list(_pictures(replace(one, origins=source.shots), options))
+        except InputError as error:
+            raise type(error)("in-shot", name=one.name, reason=error.text) from error
+        for shot in pictures:
+            views += _views(shot, shot.scan.readings, next(orders))
+        gathered.bare += [] if any(shot.scan.readings for shot in pictures) else pictures[:1]
+    gathered.puzzles = _likeliest(grouped(views))
+    gathered.notes += _why_apart(gathered.puzzles)
+    return gathered
+
+
+def shots_of(puzzle: Puzzle) -> list[Shot]:
+    return [view.origin[0] for view in puzzle.views]
+
+
+def _pictures(source: Source, options: Options) -> Iterator[Shot]:
+    if source.format is None:
+        raise InputError("not-a-shot")
+    if source.moves:
+        film = _filmed(source, options)
+        used = {shot for puzzle in film.puzzles for shot in shots_of(puzzle)}
+        yield from sorted(used, key=lambda shot: shot.time or 0) or film.bare
+    else:
+        yield from _scanned(source, options)
+
+
+def _scanned(source: Source, options: Options, time: float | None = None) -> Iterator[Shot]:
+    with closing(source.open()) as document:
+        for number in options.page_numbers(document.page_count):
+            with time_limit(options.page_timeout), file_errors():
+                page = document.page(number)
+                shot = Shot(source, number, page.pixels.shape[:2], scan_page(page, options), time)
+            yield shot
+
+
+def _views(shot: Shot, readings: Sequence[Reading], order: float) -> list[View[Origin]]:
+    return [View(as_a_part(reading, *shot.size), order, (shot, reading)) for reading in readings]
+
+
+def _filmed(source: Source, options: Options) -> Gathered:
+    sharpest: list[tuple[float, Shot]] = []
+
+    def read(frame: Frame) -> Grids[Origin]:
+        still = Source(source.name, frame.still(), source.path, origins=source.origins or (source,))
+        (shot,) = _scanned(still, options, round(frame.time, 3))
+        sharpest[:] = [max([*sharpest, (frame.sharpness, shot)], key=lambda pair: pair[0])]
+        chosen, _ = genre.choose({reading: reading.evidence for reading in shot.scan.readings})
+        scale = frame.grey.shape[1] / shot.size[1]
+        return [(view, view.origin[1].lattice.scaled(scale)) for view in _views(shot, chosen, frame.time)]
+
+    film = Film(read)
+    with closing(source.frames()) as every, file_errors():
+        frames = sharp_frames(every)
+        while True:
+            with time_limit(options.page_timeout):
+                frame = next(frames, None)
+            if frame is None:
+                break
+            film.watch(frame)
+        meant, glimpsed = film.puzzles()
+    notes = [Message("note.glimpsed", time=puzzle.views[0].order) for puzzle in glimpsed]
+    return Gathered(meant, [] if meant else [sharpest[0][1]], notes)
+
+
+def _likeliest(puzzles: list[Puzzle]) -> list[Puzzle]:
+    """As on one page, a grid is passed over where it lies beside a likelier Kuromasu. A scrap is, in any shot."""
+    beside: dict[Shot, dict[Puzzle, None]] = {}
+    for puzzle in puzzles:
+        for shot in shots_of(puzzle):
+            beside.setdefault(shot, {})[puzzle] = None
+    chosen = set()
+    for there in beside.values():
+        likely, _ = genre.choose({puzzle: puzzle.evidence for puzzle in there})
+        joined = [puzzle for puzzle in likely if len(puzzle.views) > 1]
+        chosen |= {puzzle for puzzle in likely if not joined or puzzle in joined or puzzle.evidence.is_whole}
+    return [puzzle for puzzle in puzzles if puzzle in chosen]
+
+
+def _why_apart(puzzles: list[Puzzle]) -> Iterator[Message]:
+    """Of each puzzle that has no shot in common with the one that has the most."""
+    main = max(puzzles, key=lambda puzzle: len(puzzle.views), default=None)
+    for puzzle in puzzles:
+        if main and not set(shots_of(puzzle)) & set(shots_of(main)):
+            fits = any(offset(one.evidence, puzzle.evidence) for one in puzzles if one is not puzzle)
+            near = offset(main.evidence, puzzle.evidence, same_page=True)
+            why = "either" if fits else "differs" if near else "unlike"
+            yield Message(
+                f"note.apart.{why}", name=shots_of(puzzle)[0].source.name, other=shots_of(main)[0].source.name
+            )

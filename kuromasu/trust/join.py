@@ -1,0 +1,161 @@
+"""Views of one puzzle become one Evidence. `align` says where each lies, and `merge` what each cell then holds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Generic, Self, TypeVar
+
+from kuromasu.trust.align import ends, offset
+from kuromasu.trust.merge import clarity, merged
+from vision.evidence import Ending, Evidence, Fault, Place, Side
+
+T = TypeVar("T")
+
+MOST_VIEWS = 24  # that are kept of one puzzle, so that a long video takes no more memory than a short one
+OUTVOTES = 3  # views that show a border, for each that gainsays it
+
+
+@dataclass(frozen=True, eq=False)
+class View(Generic[T]):
+    evidence: Evidence
+    order: float  # in time. Two grids of one picture have the same, and are never one puzzle
+    origin: T  # whatever the caller needs to find its pixels again
+    top: int = 0  # where its first cell lies in the joined grid
+    left: int = 0
+
+    def reach(self, side: int) -> int:
+        """How far out that side lies."""
+        return (-self.top, self.left + self.evidence.cols, self.top + self.evidence.rows, -self.left)[side]
+
+    def moved(self, down: int, across: int) -> Self:
+        return replace(self, top=self.top + down, left=self.left + across)
+
+    @cached_property
+    def clarities(self) -> dict[Place, float]:
+        """By the joined grid's places."""
+        return {(r + self.top, c + self.left): clarity(self.evidence, (r, c)) for r, c in self.evidence.cells}
+
+
+@dataclass(frozen=True, eq=False)
+class Joined(Generic[T]):
+    views: tuple[View[T], ...]  # in the order of time
+    evidence: Evidence
+
+    @classmethod
+    def of(cls, views: Sequence[View[T]]) -> Self:
+        """From views that are placed already."""
+        if len(views) == 1:
+            return cls((replace(views[0], top=0, left=0),), views[0].evidence)
+        reaches, sides, agreed = zip(*(_side(views, side) for side in range(4)), strict=True)
+        top, right, bottom, left = reaches
+        placed = tuple(view.moved(top, left) for view in sorted(views, key=lambda view: view.order))
+        seen_by: dict[Place, list[View[T]]] = defaultdict(list)
+        for view in placed:
+            for place in view.clarities:
+                seen_by[place].append(view)
+        places = [[(row, col) for col in range(left + right)] for row in range(top + bottom)]
+        grid = tuple(
+            tuple(
+                merged([(v.evidence.cells[r - v.top, c - v.left], v.clarities[r, c]) for v in seen_by[r, c]])
+                for r, c in line
+            )
+            for line in places
+        )
+        shown = {place: seen_by[place] for line in places for place in line if seen_by[place]}
+        counted = all(any(view.evidence.sure_of_size for view in views) for views in shown.values())
+        upright = any(view.evidence.sure_of_turn for view in views)  # the others agree with it
+        evidence = Evidence(grid, sides, counted and all(agreed), upright)
+        return cls(placed, replace(evidence, faults=_faults(evidence, shown)))
+
+    def join(self, other: Self, *, same_page: bool = False) -> Self | None:
+        """None unless they are shown to be one puzzle, in one way."""
+        if {view.order for view in self.views} & {view.order for view in other.views}:
+            return None
+        if (at := offset(self.evidence, other.evidence, same_page=same_page)) is None:
+            return None
+        return self.of([*self.views, *(view.moved(*at) for view in other.views)])
+
+    def is_all_in(self, view: View[T]) -> bool:
+        return view.clarities.keys() == self.evidence.cells.keys()
+
+    def best_view(self) -> View[T]:
+        """The one that shows the most cells as they turned out to be; of equals, the clearest and then the last."""
+
+        def merit(view: View[T]) -> tuple[bool, int, int, float]:
+            own = {(r + view.top, c + view.left): cell for (r, c), cell in view.evidence.cells.items()}
+            pairs = [(own[place], cell) for place, cell in self.evidence.cells.items() if place in own]
+            alike = sum(a.hidden < 0.5 and (a.best, a.style) == (b.best, b.style) for a, b in pairs)
+            return self.is_all_in(view), alike, -len(view.evidence.faults), view.order
+
+        return max(self.views, key=merit)
+
+    def thinned(self) -> Self:
+        """Without the views that others make most needless. The last one stays."""
+        views = list(self.views)
+        while len(views) > MOST_VIEWS:
+            total = Counter[Place]()
+            for view in views:
+                total.update(view.clarities)
+            views.remove(min(views[:-1], key=lambda one: max(c / total[at] for at, c in one.clarities.items())))
+        return self if len(views) == len(self.views) else self.of(views)
+
+
+def absorb(puzzles: Sequence[Joined[T]], view: View[T], followed: Joined[T] | None = None) -> list[Joined[T]]:
+    """The puzzles with this view among them: its own comes last. A view may bridge two that did not overlap.
+
+    `followed` is the puzzle that the camera is known not to have left. Of two that fit, the later takes the view.
+    """
+    own, others = Joined.of([view]), list[Joined[T]]()
+    for puzzle in reversed(puzzles):
+        if joined := puzzle.join(own, same_page=puzzle is followed and len(own.views) == 1):
+            own = joined
+        else:
+            others.insert(0, puzzle)
+    return [*others, own]
+
+
+def grouped(views: Sequence[View[T]]) -> list[Joined[T]]:
+    """Shots in any order, by puzzle. One that would fit either of two puzzles is joined to neither."""
+    puzzles: list[Joined[T]] = []
+    for view in views:
+        puzzles = absorb(puzzles, view)
+    torn = {
+        id(view.evidence)
+        for puzzle in puzzles
+        for view in puzzle.views
+        if len(puzzle.views) > 1 and any(other.join(Joined.of([view])) for other in puzzles if other is not puzzle)
+    }
+    if not torn:
+        return sorted(puzzles, key=lambda puzzle: puzzle.views[0].order)
+    apart = [Joined.of([view]) for view in views if id(view.evidence) in torn]
+    rest = grouped([view for view in views if id(view.evidence) not in torn])
+    return sorted([*apart, *rest], key=lambda puzzle: puzzle.views[0].order)
+
+
+def _side(views: Sequence[View[T]], side: int) -> tuple[int, Side, bool]:
+    """How far out the grid goes there, how it ends, and whether the views agree on that."""
+    furthest = max(views, key=lambda view: view.reach(side))
+    borders = Counter(view.reach(side) for view in views if ends(view.evidence, side))
+    line = max(borders, key=lambda reach: (borders[reach], reach), default=None)
+    against = sum(
+        view.reach(side) != line if ends(view.evidence, side) else view.reach(side) > line
+        for view in views
+        if line is not None and view.evidence.sure_of_size
+    )
+    if agreed := line is None or borders[line] >= OUTVOTES * against:
+        furthest = next((view for view in views if ends(view.evidence, side) and view.reach(side) == line), furthest)
+    sides = furthest.evidence.sides
+    return furthest.reach(side), sides[side] if sides else Side(Ending.BORDER, 1.0, 1.0), agreed
+
+
+def _faults(evidence: Evidence, seen_by: dict[Place, list[View[T]]]) -> tuple[Fault, ...]:
+    """Those that even the best view of some cell has."""
+    kinds, glaring = set(), set()
+    for place, views in seen_by.items():
+        for fault in max(views, key=lambda view: view.clarities[place]).evidence.faults:
+            if fault.kind != "glare":
+                kinds.add(fault.kind)
+            elif evidence.cells[place].hidden > 0.5:
+                glaring.add(place[0])
+    return (*map(Fault, sorted(kinds)), *([Fault("glare", tuple(sorted(glaring)))] if glaring else []))

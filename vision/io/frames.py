@@ -1,0 +1,59 @@
+"""A video or an animation becomes a few frames a second: those that are worth a look."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision import deadline
+from vision.arrays import Pixels
+from vision.io.formats import MAX_MINUTES, FileError
+
+GREY_SIDE = 960  # pixels along a frame's longer side, at which it is judged and followed
+STRETCH = 0.5  # seconds, of which one frame is chosen
+NEARLY_AS_SHARP = 0.9
+PAUSE = 0.15  # seconds: a screen that stood still for so long showed a state of the game
+NOISE = 16  # grey levels by which a codec changes a pixel that stands still
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    time: float  # seconds from the start
+    grey: Pixels  # reduced
+    still: Callable[[], bytes]  # makes a picture file of it, in full
+
+    @cached_property
+    def sharpness(self) -> float:
+        return float(cv2.meanStdDev(cv2.Laplacian(cv2.pyrDown(self.grey), cv2.CV_16S))[1].item())
+
+    def repeats(self, other: "Frame") -> bool:
+        return self.grey.shape == other.grey.shape and cv2.norm(self.grey, other.grey, cv2.NORM_INF) <= NOISE
+
+
+def reduced_size(width: float, height: float) -> tuple[int, int]:
+    scale = min(GREY_SIDE / max(width, height), 1)
+    return max(round(width * scale), 1), max(round(height * scale), 1)
+
+
+def check_length(seconds: float) -> None:
+    if np.floor(seconds) > 60 * MAX_MINUTES:
+        raise FileError("too-long-a-video", limit=MAX_MINUTES)
+
+
+def sharp_frames(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """Of each stretch, the last that is about as sharp as any. A stretch also ends where a still screen changes."""
+    chosen, start, sharpest, still = None, 0.0, 0.0, None
+    for frame in frames:
+        deadline.check()
+        moves = still is None or not frame.repeats(still)
+        paused = moves and still and frame.time - still.time >= PAUSE
+        if chosen and (paused or frame.time - start >= STRETCH):
+            yield chosen
+            start, sharpest = frame.time, 0.0
+        still = frame if moves else still
+        if frame.sharpness >= NEARLY_AS_SHARP * sharpest:
+            chosen, sharpest = frame, max(sharpest, frame.sharpness)
+    if chosen:
+        yield chosen

@@ -1,0 +1,95 @@
+"""A video's frames, turned as a player shows them. FFmpeg decodes them, through PyAV."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+import av
+import numpy as np
+from av.container import InputContainer
+from av.sidedata.sidedata import Type as SideData
+from av.video.stream import VideoStream
+from PIL import Image
+
+from vision import deadline
+from vision.arrays import Pixels
+from vision.io.decoder import check_size, decoding
+from vision.io.formats import FileError
+from vision.io.frames import Frame, check_length, reduced_size
+from vision.io.save import jpeg
+
+DEMUXERS = {"MP4": "mov", "WEBM": "matroska"}  # left to guess, FFmpeg would also follow playlists to other files
+SHORT_BY = 0.25, 0.02  # seconds, and a share of the stated length: a file that lacks more is truncated
+CLOSEST = 1 / 32  # seconds: frames that come faster are decoded, and not looked at
+
+
+def video_frames(content: bytes | Path, file_format: str) -> Generator[Frame, None, None]:
+    """The whole file is checked before the first frame, which takes no decoding."""
+    with _opened(content, file_format) as (container, stream):
+        _check(container, file_format)
+    with _opened(content, file_format) as (container, stream):
+        stream.thread_type = "AUTO"
+        aspect, start, due, skipped = float(stream.sample_aspect_ratio or 1), None, 0.0, None
+        for picture in container.decode(stream):
+            start = picture.time if start is None else start
+            skipped = partial(_frame, picture, picture.time - start, aspect)
+            if picture.time - start >= due:
+                yield skipped()
+                due, skipped = picture.time - start + CLOSEST, None
+        if start is None:
+            raise FileError("damaged", format=file_format)
+        if skipped:
+            yield skipped()
+
+
+@contextmanager
+def _opened(content: bytes | Path, file_format: str) -> Iterator[tuple[InputContainer, VideoStream]]:
+    with (
+        decoding(file_format),
+        BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file,
+        av.open(file, "r", DEMUXERS[file_format], metadata_errors="ignore") as container,
+    ):
+        stream = container.streams.best("video")
+        if not isinstance(stream, VideoStream):
+            raise FileError("no-video")
+        check_size(stream.width, stream.height)
+        yield container, stream
+
+
+def _check(container: InputContainer, file_format: str) -> None:
+    """A browser's recording states no length, so that is measured too."""
+    stated, start, end = (container.duration or 0) / av.time_base, (container.start_time or 0) / av.time_base, 0.0
+    check_length(stated - start)
+    for packet in container.demux():
+        deadline.check()
+        if packet.is_corrupt:
+            raise FileError("damaged", format=file_format)
+        if packet.pts is not None and packet.time_base:
+            end = max(end, float((packet.pts + (packet.duration or 0)) * packet.time_base))
+            check_length(end - start)
+    if end < stated * (1 - SHORT_BY[1]) - SHORT_BY[0]:
+        raise FileError("damaged", format=file_format)
+
+
+def _frame(picture: av.VideoFrame, time: float, aspect: float) -> Frame:
+    size = max(round(picture.width * aspect), 1), picture.height
+    check_size(*size)
+    width, height = reduced_size(*size)
+    grey = picture.to_ndarray(format="gray", width=width, height=height, interpolation="AREA", threads=1)
+    return Frame(time, _as_shown(grey, picture), partial(_still, picture, *size))
+
+
+def _still(picture: av.VideoFrame, width: int, height: int) -> bytes:
+    pixels = picture.to_ndarray(format="rgb24", width=width, height=height, threads=1)
+    return jpeg(Image.fromarray(_as_shown(pixels, picture)))
+
+
+def _as_shown(pixels: Pixels, picture: av.VideoFrame) -> Pixels:
+    """By the display matrix, which may mirror a picture as well as turn it."""
+    if (matrix := picture.side_data.get(SideData.DISPLAYMATRIX)) is None:
+        return pixels
+    a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
+    pixels, across, down = (pixels.swapaxes(0, 1), c, b) if abs(b) > abs(a) else (pixels, a, d)
+    return np.ascontiguousarray(pixels[:: -1 if down < 0 else 1, :: -1 if across < 0 else 1])
