@@ -33,12 +33,11 @@ class Task:
     target: Target | None = None
     copy: bool = False  # the picture goes on the clipboard
     to: TextFormat | None = None  # the format to convert to
+    ask: bool = False  # its questions are put at the terminal, so it runs in the first process
     shots: tuple["Task", ...] = ()  # of `--together`: one for each input, with its own target
 
     def load(self) -> Source:
         return together([shot.input.load() for shot in self.shots]) if self.shots else self.input.load()
-
-    ask: bool = False  # its questions are put at the terminal, so it runs in the first process
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def adds_something(sighting: Sighting | None, *, settled: bool) -> bool:
 
 def with_frame(puzzles: list[Joined[T]], grids: Grids[T], *, same_page: bool) -> list[Joined[T]]:
     """The puzzle that was in view comes last, and so does the frame's largest afterwards."""
-    followed = puzzles[-1] if puzzles and same_page else None
+    followed = puzzles[-1] if same_page and puzzles and not puzzles[-1].is_gainsaid else None
     for view, _ in sorted(grids, key=lambda grid: _area(grid[1])):
         *others, own = absorb(puzzles, view, followed)
         puzzles = [*others, own.thinned()]

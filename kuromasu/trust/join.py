@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, Self, TypeVar
 
-from kuromasu.trust.align import ends, offset
+from kuromasu.trust.align import ends, offset, words
 from kuromasu.trust.merge import clarity, merged
 from vision.evidence import Ending, Evidence, Fault, Place, Side
 
@@ -75,6 +75,13 @@ class Joined(Generic[T]):
         if (at := offset(self.evidence, other.evidence, same_page=same_page)) is None:
             return None
         return self.of([*self.views, *(view.moved(*at) for view in other.views)])
+
+    @property
+    def is_gainsaid(self) -> bool:
+        """Whether the last view reads a cell otherwise than they all do: it may be of another, very like puzzle."""
+        last, cells = self.views[-1], words(self.evidence)
+        own = (((r + last.top, c + last.left), text) for (r, c), (text, _) in words(last.evidence).items())
+        return any(place in cells and cells[place][0] != text for place, text in own)
 
     def is_all_in(self, view: View[T]) -> bool:
         return view.clarities.keys() == self.evidence.cells.keys()

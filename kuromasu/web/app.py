@@ -18,8 +18,9 @@ from kuromasu.options import Options
 from kuromasu.result import bare_result
 from kuromasu.source import from_bytes
 from kuromasu.web.admission import MAX_UPLOAD_MB, Admission, upload
-from kuromasu.web.cache import hold, new_cache
+from kuromasu.web.cache import VIEWER_SECONDS, VIEWERS_BYTES, hold, new_cache
 from kuromasu.web.dispatch import WARM_UP, reply_to
+from kuromasu.web.form import uploaded
 from kuromasu.web.guard import AccessCheck
 from kuromasu.web.query import COMMANDS, Query, parse
 from kuromasu.web.reply import Work, work
@@ -29,7 +30,12 @@ from kuromasu.workers.pool import Pool
 READING_SECONDS = 30  # the least for a request, on top of its solving
 HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504, "page-timeout": 504}
 WORDS = "page"  # the area of the catalogue that the page's scripts use
-PAGE_ROUTES = ("/api/view", "/api/play", "/api/download")  # their failures speak of buttons, not of options
+PAGE_ROUTES = (
+    "/api/view",
+    "/api/play",
+    "/api/download",
+    "/api/frame",
+)  # their failures speak of buttons, not of options
 
 Prepare = Callable[[Request, Query], Awaitable[Callable[[], Work] | None]]
 
@@ -41,7 +47,7 @@ def create_app(defaults: Options, *, workers: int, token: str | None = None, hos
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         with closing(Pool(workers, serving=True)) as pool:
             app.state.pool, app.state.admission, app.state.defaults = pool, Admission(workers), defaults
-            app.state.cache = new_cache()
+            app.state.cache, app.state.viewers = new_cache(), new_cache(VIEWERS_BYTES, VIEWER_SECONDS)
             pool.submit(WARM_UP)
             yield
 
@@ -52,6 +58,7 @@ def create_app(defaults: Options, *, workers: int, token: str | None = None, hos
         _route("report", _uploading("report")),
         _route("view", _uploading("view")),
         _route("play", _from_cache),
+        _route("frame", _of_viewer),
         _route("download", _uploading("download")),
         Route("/api/settings", _settings),
         Mount("/", StaticFiles(packages=[("kuromasu.web", "static")], html=True)),
@@ -69,7 +76,7 @@ async def _settings(request: Request) -> Response:
 
 def _uploading(job: str) -> Prepare:
     async def prepare(request: Request, query: Query) -> Callable[[], Work]:
-        return partial(work, job, from_bytes(query.name, await upload(request)), query)
+        return partial(work, job, uploaded(query.name, await upload(request)), query)
 
     return prepare
 
@@ -79,6 +86,11 @@ async def _from_cache(request: Request, query: Query) -> Callable[[], Work] | No
         return None
     hold(request.app.state.cache, {query.ticket: grid})
     return partial(work, "play", grid, query)
+
+
+async def _of_viewer(request: Request, query: Query) -> Callable[[], Work]:
+    frame = from_bytes(query.name, await upload(request))
+    return partial(work, "frame", request.app.state.viewers.get(query.ticket), frame, query)
 
 
 def _route(name: str, prepare: Prepare, command: str | None = None) -> Route:
@@ -92,6 +104,7 @@ def _route(name: str, prepare: Prepare, command: str | None = None) -> Route:
                     return JSONResponse(None)  # the page then sends its file again
                 reply = await reply_to(request, state.pool, Job(run, seconds_each=seconds))
             hold(state.cache, reply.grids)
+            hold(state.viewers, reply.viewers)
             return Response(reply.body, headers=reply.headers, media_type=reply.media_type)
         except TimeoutError:
             return _failure(request, input_name, KuromasuError("request-timeout", seconds=seconds))

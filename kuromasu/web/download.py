@@ -17,20 +17,20 @@ def of_parts(source: Source, parts: Sequence[Query], options: Options) -> Iterat
     """Each part is one puzzle, with its own command and corrections. A page is read once for all of its parts."""
 
     @lru_cache(maxsize=2)  # the page as it was found, and one outline on it
-    def grids(page: int, size: tuple[int, int] | None, corners: Corners | None) -> list[HeldGrid]:
+    def grids(page: int, size: tuple[int, int] | None, corners: Corners | None) -> tuple[Source, list[HeldGrid]]:
         *_, seen = read_pages(source, replace(options, pages=((page, page),), size=size, corners=corners))
         if seen.late:
             raise KuromasuError("page-timeout", reason=seen.results[0].text)
-        return grids_on(seen)
+        return seen.source or source, grids_on(seen)
 
     for part in parts:
         page, number = _place(part)
-        found = grids(page, part.options.size, part.options.corners)
+        ground, found = grids(page, part.options.size, part.options.corners)
         index = 0 if part.options.corners else number - 1
         if index >= len(found):
             raise UsageError("no-such-puzzle", puzzle=number, count=len(found))
         grid = found[index].whole() if part.whole else found[index]
-        yield [_with_edits(grid.answer(source, part.command, part.options), part.options)]
+        yield [_with_edits(grid.answer(ground, part.command, part.options), part.options)]
 
 
 def of_every_page(source: Source, parts: Sequence[Query], options: Options) -> Iterator[list[Result]]:
@@ -42,6 +42,8 @@ def of_every_page(source: Source, parts: Sequence[Query], options: Options) -> I
         for part, (result,) in zip(corrected, of_parts(source, corrected, options), strict=True):
             results[_place(part)[1]] = result
         yield list(results.values())
+        if seen.source:  # of shots or a video, the page shows one picture
+            return
 
 
 def _with_edits(result: Result, options: Options) -> Result:

@@ -21,6 +21,8 @@ def drawn(results: Sequence[Result], query: Query, document: Document | None = N
     if not drawings:
         late = [result for result in results if result.status == "timeout"]
         raise OutputError("page-timeout", reason=late[0].text) if late else OutputError("no-puzzle")
+    if any(drawing.source.content != drawings[0].source.content for drawing in drawings):
+        raise UsageError("which-puzzle")  # they lie in different frames or shots
     if query.command == "walkthrough":
         if len(drawings) > 1:
             raise UsageError("walkthrough-several")

@@ -47,10 +47,14 @@ class HeldGrid:
 
 def read_pages(source: Source, options: Options) -> Generator[PageResult, None, None]:
     """The pages up to the first that has a grid, or to the last, as they are before any correction."""
-    options = replace(options, clues={}, marks={}, puzzle=None)
+    placed = (options.size or options.corners) and (source.shots or source.moves)  # they are of the first picture
+    options = replace(options, clues={}, marks={}, puzzle=1 if placed else None)
     with closing(examine(source, "read", options)) as pages:
         for page_result in pages:
             spare = any(note.key == "typed.spare" for note in page_result.notes)
+            if page_result.source:  # of shots or a video, the page shows one picture
+                more = not page_result.last and not source.shots
+                page_result = replace(page_result, notes=(Message("shot.more"),) * more)
             yield _trimmed(source, options) if spare else page_result
             if page_result.results and not page_result.late:
                 return

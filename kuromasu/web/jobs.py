@@ -18,6 +18,7 @@ from kuromasu.web.grids import grids_on, read_pages
 from kuromasu.web.query import Query
 from kuromasu.web.reply import Reply, Work
 from kuromasu.web.view import puzzle, sheet
+from kuromasu.web.viewfinder import Viewer, look
 from kuromasu.web.why import why
 
 
@@ -31,7 +32,8 @@ def picture(source: Source, query: Query) -> Work:
     for page_result in examine(source, query.command, query.options):
         results += map(_light, page_result.results)
         if page_result.last:
-            yield Reply(*drawn(results, query, page_result.document))
+            own = not page_result.source or page_result.puzzles  # a shot with no grid is not what is drawn on
+            yield Reply(*drawn(results, query, page_result.document if own else None))
 
 
 def report(source: Source, query: Query) -> Work:
@@ -40,8 +42,7 @@ def report(source: Source, query: Query) -> Work:
 
 def view(source: Source, query: Query) -> Work:
     """The first of the pages that has a grid, or else the last. One that is out of time is passed over, with a note."""
-    assert isinstance(source.content, bytes)
-    digest, late = sha256(source.content).hexdigest(), list[Text]()
+    digest, late = _digest(source), list[Text]()
     for seen in read_pages(source, query.options):
         if seen.late:
             late.append(seen.results[0].text)
@@ -61,6 +62,12 @@ def play(grid: bytes, query: Query) -> Work:
     yield Reply(_compact(why(held, options) if options.cell else puzzle(held, query.command, options)))
 
 
+def frame(viewer: bytes | None, source: Source, query: Query) -> Work:
+    """`viewer` is from the cache too. One that is forgotten starts afresh."""
+    seen, shown = look(pickle.loads(viewer) if viewer else Viewer(), source, query)
+    yield Reply(_compact(shown), viewers={query.ticket: pickle.dumps(seen)})
+
+
 def download(source: Source, query: Query) -> Work:
     """Its header counts the statuses, by which the page names the file."""
     results: list[Result] = []
@@ -76,6 +83,13 @@ def download(source: Source, query: Query) -> Work:
 def warm_up() -> Work:
     """To have imported this module is all, so that the first photo need not wait for OpenCV."""
     yield None
+
+
+def _digest(source: Source) -> str:
+    if source.shots:
+        return sha256(" ".join(map(_digest, source.shots)).encode()).hexdigest()
+    assert isinstance(source.content, bytes)
+    return sha256(source.content).hexdigest()
 
 
 def _compact(value: object) -> bytes:

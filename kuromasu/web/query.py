@@ -32,7 +32,7 @@ class Query:
     file_format: str | None  # None for the usual one
     name: str  # only ever shown: it is no path
     with_picture: bool
-    ticket: str  # of a grid in the cache
+    ticket: str  # of a grid or a viewer in the cache
     parts: tuple["Query", ...]  # the puzzles of a download
     every: bool  # a download also has the file's other puzzles
     whole: bool  # the player has said that the grid is all there
@@ -51,7 +51,7 @@ def parse(params: QueryParams, command: str | None, defaults: Options) -> Query:
         _file_format(params, walkthrough.FORMATS if walking else PICTURE_FORMATS),
         params.get("name", "")[:LONGEST_NAME] or "upload",
         _is_on(params, "picture", "1"),
-        params.get("ticket", ""),
+        params.get("ticket", "")[:LONGEST_NAME],
         tuple(_part(text, defaults) for text in params.getlist("part")),
         _is_on(params, "every"),
         _is_on(params, "whole"),

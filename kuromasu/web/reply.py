@@ -11,6 +11,7 @@ class Reply:
     media_type: str = "application/json"
     headers: Mapping[str, str] = field(default_factory=dict)
     grids: Mapping[str, bytes] = field(default_factory=dict)  # pickled, for the cache, by their tickets
+    viewers: Mapping[str, bytes] = field(default_factory=dict)  # the same, for the viewfinders
 
 
 Work = Iterator[Reply | None]  # the last item is the reply. A None before it, for each page done, earns more time

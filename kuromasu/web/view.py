@@ -20,6 +20,7 @@ from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.trust.verdict import Verdict
 from kuromasu.web.grids import HeldGrid
+from kuromasu.web.needs import part_needed
 from vision.arrays import Points
 from vision.draw.board import board_lattice, draw_board
 from vision.io.page import Shape
@@ -74,6 +75,7 @@ def puzzle(grid: HeldGrid, command: str, options: Options) -> dict[str, Any]:
         "advice": word(paragraph(*details), lang, on_page=True),  # a question's card has its own heading
         "slip": "detail.slip" in said,
         "retake": "detail.many-questions" in said,
+        "needs": word(part_needed(tried), lang) if _needs_more(result, tried) else "",
         "reminders": [word(reminder, lang) for reminder in reminders],
         "lattice": lattice.points.astype(float).round(2).tolist(),
         "shapes": paths(result.drawing),
@@ -136,6 +138,11 @@ def _is_unsure(verdict: Verdict) -> bool:
     if not verdict.lattice_is_trusted:
         return True
     return verdict.status != "solved" and any(doubt.candidates for doubt in verdict.doubts)
+
+
+def _needs_more(result: Result, tried: Verdict) -> bool:
+    """Whether another shot could help."""
+    return bool(tried.evidence) and "uncertain" in (result.status, tried.status) and not tried.foreign
 
 
 def _tried(grid: HeldGrid, verdict: Verdict, options: Options) -> Verdict:

@@ -15,8 +15,8 @@ function arrival(file, shot = false) {
   return { name: file.name, shot, fetchBytes };
 }
 
-/** `bring` gets a list of arrivals. */
-export function listen(bring) {
+/** `bring` gets a list of arrivals, and `addShot` one more of the puzzle in view. */
+export function listen(bring, addShot) {
   async function takeFiles(files) {
     if (files.length === 1 && (await isArchive(files[0]))) importFrom(files[0]);
     else bring(files.map((file) => arrival(file)));
@@ -36,6 +36,7 @@ export function listen(bring) {
 
   for (const [button, input, take] of [
     [$("camera"), $("camera-file"), ([file]) => bring([arrival(file, true)])],
+    [$("add-shot"), $("shot-file"), ([file]) => addShot(arrival(file, true))],
     [$("choose"), $("chosen-file"), takeFiles],
     [$("import"), $("imported-file"), ([file]) => importFrom(file)],
   ]) {

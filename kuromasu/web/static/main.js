@@ -7,6 +7,7 @@ import { MARKS } from "./cells.js";
 import { $, $$, keepFocus, showIf } from "./dom.js";
 import { openDownload } from "./download.js";
 import { openEditor } from "./editor.js";
+import { openFinder } from "./finder.js";
 import { Scene, clamp, sizeOf } from "./geometry.js";
 import { listen } from "./intake.js";
 import { markOutline } from "./outline.js";
@@ -16,6 +17,7 @@ import { openQuestion } from "./question.js";
 import { drawRecent } from "./recent.js";
 import { openReport } from "./report.js";
 import { closeScreen, follow, go, openScreen, route } from "./route.js";
+import { withShot } from "./shots.js";
 import { listeners as storeListeners } from "./store.js";
 import "./taps.js";
 import { attempt, cancel, isRunning, listeners as taskListeners, notice, tell } from "./tasks.js";
@@ -62,6 +64,11 @@ const SCREENS = {
     drawn = [];
     return () => [cancel("place"), close()];
   },
+  finder() {
+    const instead = (action) => (...given) => [closeScreen(), action(...given)];
+    const keep = (arrival, command) => bring([{ ...arrival, opened: () => command === "read" || ask(command) }]);
+    return openFinder({ keep: instead(keep), photo: instead(() => $("camera-file").click()) });
+  },
   report: () => openReport(book),
   download: () => book.game.state.read && openDownload(book),
 };
@@ -83,7 +90,7 @@ async function arrive(again = false) {
     screen?.close();
     screen = null;
     draw();
-    const close = book && SCREENS[route.screen]?.(route);
+    const close = (book || route.screen === "finder") && SCREENS[route.screen]?.(route);
     if (close) screen = { route, close };
     else closeScreen();
   }
@@ -131,10 +138,7 @@ function bring(arrivals) {
   if (route.screen) return;
   const [{ name, opened }] = arrivals;
   const accept = async (brought) => {
-    await brought.keep();
-    justBrought = brought;
-    go({ book: brought.summary.id });
-    justBrought = null;
+    await enter(brought);
     opened?.();
     tell(notice?.lasting ? notice : null);
   };
@@ -151,6 +155,26 @@ function bring(arrivals) {
       const message = [say("taken", { count: books.length, of: arrivals.length }), ...troubles].join("\n");
       tell({ message, action: { label: "recent", run: () => [go({}), tell(null)] }, plain: !troubles.length });
     }
+  });
+}
+
+async function enter(brought) {
+  await brought.keep();
+  justBrought = brought;
+  go({ book: brought.summary.id });
+  justBrought = null;
+}
+
+/** What was asked of the puzzle is asked again, unless the shot may be of another. */
+function addShot(arrival) {
+  const [old, { command }] = [book, book.game.kept];
+  attempt("open", titleOf(arrival.name), async (signal) => {
+    const { brought, apart } = await withShot(old, arrival, signal);
+    if (!hasPuzzle(brought)) return tell({ message: say("no-puzzle-in", { name: titleOf(arrival.name) }), plain: true });
+    if (brought === old) return;
+    await enter(brought);
+    if (apart) tell({ message: say("apart"), plain: true });
+    else if (command !== "read") ask(command);
   });
 }
 
@@ -198,7 +222,7 @@ const CLICKS = {
   redo: () => play.redo(book),
   reset: () => play.dropEdits(book),
   zoom: () => toggleZoom(sceneOf()),
-  retake: () => $(matchMedia("(hover: hover) and (pointer: fine)").matches ? "chosen-file" : "camera-file").click(),
+  point: () => openScreen("finder"),
   search: () => play.moveOn(book, (signal) => book.searchOn(signal)),
   find: () => openScreen("corners"),
   adjust: () => openScreen("corners"),
@@ -235,7 +259,7 @@ addEventListener("keydown", (event) => {
 bookListeners.changed = taskListeners.changed = draw;
 storeListeners.refused = (isFull) => tell({ message: say(isFull ? "storage.full" : "storage.off"), lasting: true });
 storeListeners.elsewhere = (id) => (id === route.book ? arrive(true) : draw());
-listen(bring);
+listen(bring, addShot);
 translate();
 await follow(arrive);
 document.body.classList.add("started");

@@ -53,6 +53,8 @@ export function drawPanel(book, { puzzle, scene, cells, question }, actions) {
   if (puzzle?.link) $("play").href = puzzle.link;
   else $("play").removeAttribute("href");
   enableIf({ undo: game.canUndo, redo: game.canRedo });
+  $("needs").textContent = puzzle?.needs ?? "";
+  $("add-shot").classList.toggle("main", !question || puzzle.retake);
   $("play").inert = !game.result;
   showIf({
     bar: read || game.canUndo || game.canRedo,
@@ -62,7 +64,7 @@ export function drawPanel(book, { puzzle, scene, cells, question }, actions) {
     show: status === "mistakes" && !record.mistakes,
     update: status === "pending",
     "take-back": puzzle?.slip && game.justTold,
-    retake: sheet.pages === 1 && (question ? puzzle.retake : record?.cut_off || (status === "uncertain" && passed.size)),
+    "add-shot": sheet.pages === 1 && (status === "uncertain" ? puzzle.needs || passed.size : record?.cut_off),
     search: !read && sheet.page < sheet.pages,
     find: !read,
     download: read,

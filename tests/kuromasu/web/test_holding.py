@@ -125,16 +125,16 @@ def test_a_result_that_asks_to_compare_shows_the_clues_as_read(phone, samples, l
     expect(phone.locator(".badge text")).to_have_text(re.findall(r"\d+", " ".join(label("misprint.png")["clues"])))
 
 
-def test_a_cut_off_picture_offers_to_take_it_again(phone, samples):
+def test_a_cut_off_picture_offers_another_shot(phone, samples):
     bring(phone, samples / "cut-off.png")
-    assert in_reach(button(phone, "Take it again"))
+    assert in_reach(button(phone, "Add another shot"))
     expect(phone.get_by_role("link", name="Play in puzz.link")).to_be_hidden()
     with phone.expect_file_chooser() as chooser:
-        press(phone, "Take it again")
+        press(phone, "Add another shot")
     assert chooser.value.element.get_attribute("capture") == "environment"
     chooser.value.set_files(samples / "range-dark.png")
     expect(cell(phone, 10, 6)).to_be_visible()
-    expect(button(phone, "Take it again")).to_be_hidden()
+    expect(button(phone, "Add another shot")).to_be_hidden()
 
 
 def test_the_doubts_are_listed_in_the_records_order(phone):

@@ -76,7 +76,7 @@ def test_a_mark_is_asked_in_a_fixed_order(phone):
     tap(phone, "I cannot tell")
     reload(phone)
     expect(card(phone)).to_be_hidden()
-    expect(button(phone, "Take it again")).to_be_visible()
+    expect(button(phone, "Add another shot")).to_be_visible()
     press(phone, "Undo")
     reload(phone)
     tap(phone, "Shaded")
@@ -128,7 +128,7 @@ def test_only_an_answer_says_that_a_grid_is_whole(phone, samples):
     reload(phone)
     assert offered(phone) == ["Yes, that is all of it", "No, or I cannot tell"]
     tap(phone, "No, or I cannot tell")
-    expect(button(phone, "Take it again")).to_be_visible()
+    expect(button(phone, "Add another shot")).to_be_visible()
     press(phone, "Undo")
     tap(phone, "Yes, that is all of it")
     settled(phone, "solved|multiple|no-solution")

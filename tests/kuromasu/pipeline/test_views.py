@@ -1,0 +1,145 @@
+"""Several shots and videos, from the command and from Python."""
+
+import json
+import shlex
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import kuromasu
+from kuromasu.pipeline import shots as shots_module
+from tests.support import camera
+from vision.lattice import Lattice
+
+SAMPLES = Path(__file__).parents[3] / "samples"
+VIEWS = SAMPLES / "views"
+ONE, OTHER = (
+    json.loads((SAMPLES / name).read_text(encoding="utf-8"))["puzzles"][0]
+    for name in ("range-dark.json", "views/glare.json")
+)
+
+
+def shot(puzzle, marks=None, **settings):
+    return camera.shot(camera.printed(puzzle["clues"], marks), span=settings.pop("span", 1.5), **settings)[0]
+
+
+def write(name, pixels):
+    Path(name).write_bytes(camera.jpeg(pixels))
+    return name
+
+
+def painted(record):
+    """The cells that are drawn dark or in colour, by a corner that holds no digit."""
+    rows, cols = len(record["solution"]), len(record["solution"][0])
+    probes = Lattice.from_corners(record["corners"], rows, cols).at(
+        np.arange(rows)[:, None] + 0.5, np.arange(cols) + 0.2
+    )
+    x, y = np.moveaxis(probes.round().astype(int), 2, 0)
+    red = np.asarray(Image.open(record["output"]).convert("RGB"))[y, x, 0]
+    return ["".join(row) for row in np.where(red < 0.6 * np.median(red), "#", ".")]
+
+
+@pytest.fixture
+def halves(here):
+    """Too close to show the top and the bottom at once. The second is on its side."""
+    top, bottom = (shot(ONE, aim=(0.5, down), span=1.15, turn=1, size=(480, 560)) for down in (0.36, 0.64))
+    return write("top.jpg", top), write("bottom.jpg", np.rot90(bottom))
+
+
+def test_halves_give_one_record_and_a_picture_of_both(command, halves):
+    assert [record["status"] for record in command(*halves, "--json", "--no-image").records] == ["uncertain"] * 2
+    (record,) = command("--together", *halves, "--json").records
+    assert (record["status"], record["clues"], record["inputs"]) == ("solved", ONE["clues"], list(halves))
+    assert painted(record) == ONE["solution"] and record["input"] in halves and "time" not in record
+
+
+def test_no_shot_is_ever_written(command, halves):
+    before = [Path(name).read_bytes() for name in halves]
+    result = kuromasu.solve(kuromasu.Shots(*map(Path, halves)))
+    for name in halves:
+        assert command("--together", *halves, "-o", name, "--overwrite").code == 2
+        with pytest.raises(kuromasu.OutputError):
+            result.save(name)
+    assert [Path(name).read_bytes() for name in halves] == before
+
+
+def test_the_sample_shots_are_solved_together(command):
+    (record,) = command("--together", VIEWS / "glare", "--json").records
+    assert (record["status"], record["solution"], len(record["inputs"])) == ("solved", OTHER["solution"], 2)
+
+
+def test_shots_of_other_things_get_their_own_records(command):
+    names = (
+        write("a.jpg", shot(ONE)),
+        write("b.jpg", shot(OTHER)),
+        write("desk.jpg", np.full((99, 99, 3), 99, np.uint8)),
+    )
+    done = command("--together", *names, "--json")
+    assert [(record["input"], record.get("solution"), record.get("output")) for record in done.records] == [
+        ("a.jpg", ONE["solution"], "a.solved.jpg"),
+        ("b.jpg", OTHER["solution"], "b.solved.jpg"),
+        ("desk.jpg", None, None),
+    ]
+    assert "b.jpg is not joined to a.jpg" in done.err
+
+
+def test_the_command_for_a_question_names_every_shot(command):
+    names = [write(f"{n} a.jpg", shot(ONE, aim=(0.5, 0.3), span=1.15, turn=n, size=(480, 560))) for n in (1, 2)]
+    (asking,) = command("--together", *names, "--json").records
+    assert shlex.split(asking["command"])[2:5] == ["--together", *names]
+    (record,) = command(*shlex.split(asking["command"])[1:], "--json").records
+    assert "cut_off" not in record and record["inputs"] == names
+
+
+def test_what_cannot_be_joined_is_named(command):
+    Path("notes.txt").write_text("4 . .\n. . 2")
+    (record,) = command("--together", "notes.txt", SAMPLES / "photo.jpg", "--json").records
+    assert record["message"].startswith("notes.txt: It is not a picture")
+    with pytest.raises(kuromasu.InputError, match="no shots"):
+        kuromasu.solve(kuromasu.Shots())
+
+
+def test_the_sample_video_is_solved_on_a_frame(command):
+    (record,) = command(VIEWS / "moving-glare.mp4", "--json").records
+    assert (record["solution"], record["output"]) == (OTHER["solution"], "moving-glare.solved.jpg")
+    assert 0 <= record["time"] < 3 and "inputs" not in record
+
+
+def test_a_settled_puzzle_is_not_read_on(monkeypatch):
+    read, scan_page = [], shots_module.scan_page
+    monkeypatch.setattr(shots_module, "scan_page", lambda *given: read.append(1) or scan_page(*given))
+    frames = [shot(ONE, aim=(0.5 + n / 400, 0.5)) for n in range(16)]
+    assert kuromasu.solve(camera.video(frames, rate=4)).solution == ONE["solution"]
+    assert len(read) == 2  # the first, and the last for its marks
+
+
+def test_a_recording_is_checked_at_its_last_state():
+    blank = ["." * 6] * 10
+    states = [blank, ["....#.", *blank[1:]], ["....#.", "#.....", *blank[2:]]]
+    frames = [shot(ONE, marks, turn=0) for marks in states]
+    result = kuromasu.check(camera.video([frames[0]] * 8 + [frames[1]] * 8 + [frames[2]]), show=True)
+    assert (result.status, result.mistakes) == ("mistakes", [[2, 1]])
+
+
+def test_each_puzzle_in_a_video_gets_a_record_and_a_picture(command):
+    Path("two.mp4").write_bytes(camera.video([shot(ONE), shot(OTHER), shot(ONE)], rate=1))
+    records = command("two.mp4", "--json").records
+    assert [record["output"] for record in records] == ["two.solved.jpg", "two.puzzle-2.solved.jpg"]
+    assert list(map(painted, records)) == [ONE["solution"], OTHER["solution"]]
+    done = command("two.mp4", "-o", "one.jpg")
+    assert done.code == 2 and "--puzzle" in done.err
+
+
+def test_an_animation_may_begin_blank(command):
+    puzzle = Image.fromarray(shot(ONE))
+    Image.new("RGB", puzzle.size, "white").save("a.gif", save_all=True, append_images=[puzzle], duration=200)
+    (record,) = command("a.gif", "--json").records
+    assert (record["time"], record["output"], painted(record)) == (0.2, "a.solved.gif", ONE["solution"])
+    assert not Image.open("a.solved.gif").is_animated
+
+
+def test_a_video_with_no_grid_says_so():
+    assert kuromasu.solve(BytesIO(camera.video([np.zeros((64, 64, 3), np.uint8)] * 3))).status == "no-grid"

@@ -1,0 +1,94 @@
+from io import BytesIO
+
+import av
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.support.camera import video
+from vision.io.animation import animation_frames, is_animated
+from vision.io.formats import FileError, format_of
+from vision.io.frames import Frame, sharp_frames
+from vision.io.video import video_frames
+
+PICTURE = np.zeros((96, 64, 3), np.uint8)
+PICTURE[:48, :32] = 200, 40, 40  # red at the top left
+NOISE = np.random.default_rng(0).integers(0, 256, (96, 64, 3), np.uint8)
+
+
+def frames_of(content):
+    return list(video_frames(content, format_of(content)))
+
+
+def failure(content):
+    with pytest.raises(FileError) as caught:
+        next(video_frames(content, format_of(content)))
+    return caught.value.kind
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"turn": 90},
+        {"turn": 180},
+        {"codec": "libx265", "container": "mov", "pixel_format": "yuv420p10le", "turn": -90},
+        {"codec": "libvpx-vp9", "container": "webm"},
+    ],
+)
+def test_frames_come_as_they_are_shown(settings):
+    frames = frames_of(video([PICTURE] * 3, **settings))
+    assert [frame.time for frame in frames] == pytest.approx([0, 1 / 15, 2 / 15], abs=0.002)
+    still = np.asarray(Image.open(BytesIO(frames[0].still())))
+    assert np.abs(still.astype(int) - PICTURE).mean() < 4
+    assert frames[0].grey.shape == (96, 64) and frames[0].grey[20, 10] > frames[0].grey[20, 50] + 50
+
+
+def test_of_fast_frames_some_are_skipped_but_never_the_last():
+    times = [frame.time for frame in frames_of(video([PICTURE] * 12, rate=120))]
+    assert len(times) < 6 and times[-1] == pytest.approx(11 / 120)
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"codec": "libvpx-vp9", "container": "webm"}, {"movflags": "frag_every_frame"}]
+)
+def test_a_truncated_video_is_refused_before_its_first_frame(settings):
+    content = video([np.roll(NOISE, 7 * index, 0) ^ index * 8 for index in range(30)], **settings)
+    assert failure(content[: len(content) // 2]) == "damaged"
+
+
+def test_a_video_past_the_limit_is_refused_before_its_first_frame():
+    assert failure(video([PICTURE[:16, :16]] * 602, rate=1)) == "too-long-a-video"
+
+
+def test_sound_alone_is_named():
+    with av.open(file := BytesIO(), "w", "mp4") as out:
+        stream = out.add_stream("aac", 8000, layout="mono")
+        silence = av.AudioFrame.from_ndarray(np.zeros((1, 4096), np.float32), "fltp", "mono")
+        silence.sample_rate = 8000
+        out.mux([*stream.encode(silence), *stream.encode()])
+    assert failure(file.getvalue()) == "no-video"
+
+
+@pytest.mark.parametrize("file_format", ["GIF", "WEBP", "PNG"])
+def test_an_animation_has_its_frames_and_times(file_format):
+    first, second = Image.fromarray(PICTURE), Image.fromarray(255 - PICTURE)
+    first.save(moving := BytesIO(), file_format, save_all=True, append_images=[second], duration=[300, 700])
+    first.save(plain := BytesIO(), file_format)
+    assert is_animated(moving.getvalue()) and not is_animated(plain.getvalue())
+    frames = list(animation_frames(moving.getvalue()))
+    assert [(frame.time, frame.grey[90, 60] > 128) for frame in frames] == [(0, False), (0.3, True), (1, True)]
+
+
+def chosen(greys):
+    return [round(15 * one.time) for one in sharp_frames(Frame(n / 15, grey, bytes) for n, grey in enumerate(greys))]
+
+
+def test_the_sharpest_frame_of_each_stretch_is_chosen():
+    greys = [np.roll(NOISE[..., 0], n) // (1 if n in (2, 11) else 3) for n in range(15)]
+    assert chosen(greys) == [2, 11]
+
+
+def test_each_state_of_a_screen_is_chosen_however_brief():
+    states = [np.roll(NOISE[..., 0], n) for n in range(3)]
+    assert chosen([states[0]] * 3 + [states[1]] * 3 + [states[2]]) == [2, 5, 6]
