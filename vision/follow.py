@@ -22,8 +22,10 @@ TAPS, SAMPLES = (
     7,
     2500,
 )  # the side of the filter that blurs the key frame as the other is, and the pixels it is fitted to
-EDGE = 3  # pixels of a cell that belong to its lines
+EDGE = 4  # pixels of a cell that belong to its lines
 CHANGE = 0.4  # of the ink's contrast: a larger difference is other ink
+SOFTEN = 0.8  # pixels: a thin line looks otherwise as it falls on or between them
+DARK = 24  # grey levels that are added, so that noise in black is not taken for ink
 IN_VIEW = 0.5  # of the cells that the key frame shows: with fewer left, the grid is lost
 
 
@@ -62,10 +64,9 @@ class Follower:
         if both.sum() <= IN_VIEW * shown.sum():
             return self, None
         before, now = _ink(self.key, self.lattice), _ink(frame, lattice)
-        inner = np.kron(both, np.pad(np.ones((PITCH - 2 * EDGE,) * 2, bool), EDGE))
-        whole = np.kron(both, np.ones((PITCH, PITCH), bool))
-        contrast = np.quantile(abs(now[whole][::3]), 0.995)
-        changed = abs(now - _blurred_like(before, now, whole))[inner].max() > CHANGE * contrast
+        inner = np.pad(np.kron(both, np.pad(np.ones((PITCH - 2 * EDGE,) * 2, bool), EDGE)), TAPS)
+        whole = np.pad(np.kron(both, np.ones((PITCH, PITCH), bool)), TAPS)
+        changed = _difference(before, now, whole, inner) > CHANGE
         moved = np.linalg.norm(lattice.points - self.lattice.points, axis=2).max() / self.lattice.pitch
         sharpness = _detail(now, whole) / _detail(before, whole)
         seen = Sighting(_rescaled(lattice, frame, grey), bool(changed), float(moved), sharpness)
@@ -101,8 +102,16 @@ def _inside(lattice: Lattice, frame: Pixels) -> Mask:
 
 def _ink(grey: Pixels, lattice: Lattice) -> Floats:
     """The grid from straight above, as shares of the light around each pixel."""
-    straight = lattice.straighten(grey, PITCH).astype(np.float32) + PITCH  # black is never divided by
+    straight = lattice.straighten(grey, PITCH, TAPS).astype(np.float32) + DARK
+    straight = cv2.GaussianBlur(straight, (0, 0), SOFTEN)
     return np.asarray(straight / cv2.blur(straight, (PITCH + 1, PITCH + 1)) - 1)
+
+
+def _difference(before: Floats, now: Floats, whole: Mask, inner: Mask) -> float:
+    """The largest within the cells, as a share of the ink's contrast there."""
+    expected = _blurred_like(before, now, whole)
+    contrast = max(np.quantile(abs(one[inner]), 0.998) for one in (now, expected))
+    return float(abs(now - expected)[inner].max() / (contrast + 1e-6))
 
 
 def _blurred_like(before: Floats, now: Floats, where: Mask) -> Floats:

@@ -20,7 +20,7 @@ from kuromasu.options import Options
 from kuromasu.source import from_bytes
 from kuromasu.web import jobs
 from kuromasu.web.query import parse
-from tests.benchmarks.processes import serving
+from tests.benchmarks.load import serving
 from tests.support import camera
 from tests.support.finder import RATE, with_camera
 from tests.support.make_views import LEFT, RIGHT, SEED
@@ -52,21 +52,21 @@ def following(frames):
         start = time.perf_counter()
         kuromasu.solve(content)
         photos.append(time.perf_counter() - start)
-    print(
-        f"followed {len(costs)} of {len(frames)} frames, {np.median(costs):.3f} s each; a photo {np.median(photos):.3f} s"
-    )
-    print(
-        f"from the true centres: median {np.median(misses):.3f} cells, most {max(misses):.3f}; held {len(viewer)} bytes"
-    )
+    print(f"followed {len(costs)} of {len(frames)} frames, {np.median(costs):.3f} s; a photo {np.median(photos):.3f} s")
+    print(f"off the centres: median {np.median(misses):.3f} cells, most {max(misses):.3f}; held {len(viewer)} bytes")
 
 
 def in_chromium(frames, watch):
-    with tempfile.TemporaryDirectory() as folder, serving("1") as (url, _), sync_playwright() as playwright:
-        with with_camera(playwright.chromium, Path(folder), [content for content, _ in frames]) as page:
-            page.goto(url)
-            page.click("#point")
-            page.click("[data-wanted=solve]")
-            watch(page)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving("1") as (url, _),
+        sync_playwright() as playwright,
+        with_camera(playwright.chromium, Path(folder), [content for content, _ in frames]) as page,
+    ):
+        page.goto(url)
+        page.click("#point")
+        page.click("[data-wanted=solve]")
+        watch(page)
 
 
 def count_frames(page):

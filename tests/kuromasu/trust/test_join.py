@@ -54,7 +54,9 @@ def solved_clues(evidence):
     return verdict.status == "solved" and list(map(" ".join, verdict.clues))
 
 
-@pytest.mark.parametrize("views", [(rows(0, 7), rows(2, 10)), (rows(2, 10), rows(0, 7)), (washed(0, 1), washed(8, 9))])
+@pytest.mark.parametrize(
+    "views", [(rows(0, 7), rows(2, 10)), (rows(2, 10), rows(0, 7)), (washed(1, 2, 3), washed(8, 9))]
+)
 def test_views_that_settle_nothing_alone_are_solved_together(views):
     assert [settle(view).status for view in views] == ["uncertain"] * 2
     assert solved_clues(joined(*views)) == CLUES
@@ -70,8 +72,8 @@ def test_a_side_that_no_view_shows_stays_cut_off():
 
 
 def test_what_every_view_hides_stays_hidden():
-    both = joined(washed(0, 1), washed(0, 9))
-    assert settle(both).status == "uncertain" and both.cells[0, 0].hidden > 0.9 and both.cells[9, 5].hidden < 0.01
+    both = joined(washed(0, 8, 9), washed(4, 8, 9))
+    assert settle(both).status == "uncertain" and both.cells[9, 5].hidden > 0.9 and both.cells[0, 0].hidden < 0.01
 
 
 def test_two_shared_clues_are_too_few():

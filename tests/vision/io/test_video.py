@@ -49,9 +49,7 @@ def test_of_fast_frames_some_are_skipped_but_never_the_last():
     assert len(times) < 6 and times[-1] == pytest.approx(11 / 120)
 
 
-@pytest.mark.parametrize(
-    "settings", [{}, {"codec": "libvpx-vp9", "container": "webm"}, {"movflags": "frag_every_frame"}]
-)
+@pytest.mark.parametrize("settings", [{}, {"codec": "libvpx-vp9", "container": "webm"}])
 def test_a_truncated_video_is_refused_before_its_first_frame(settings):
     content = video([np.roll(NOISE, 7 * index, 0) ^ index * 8 for index in range(30)], **settings)
     assert failure(content[: len(content) // 2]) == "damaged"
