@@ -69,7 +69,7 @@ class Film(Generic[T]):
 
     def watch(self, frame: Frame) -> None:
         if self._last_read:
-            self._lasted[self._last_read.time] = frame.time - self._last_read.time
+            self._lasted[self._last_read.time] = frame.time + frame.lasts - self._last_read.time
             if frame.repeats(self._passed or self._last_read):
                 return
         sighting = self._follow(frame)
@@ -99,6 +99,7 @@ class Film(Generic[T]):
     def _take(self, frame: Frame, *, same_page: bool) -> None:
         grids = self.read(frame)
         self._last_read, self._passed, self._follower = frame, None, follower_of(grids, frame.grey)
+        self._lasted[frame.time] = frame.lasts
         puzzles = with_frame(self._open, grids, same_page=same_page)
         self._closed += filter(self._is_meant, puzzles[:-MOST_OPEN])
         self._open = puzzles[-MOST_OPEN:]

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from io import BytesIO
 
@@ -36,10 +35,9 @@ def animation_frames(content: bytes) -> Generator[Frame, None, None]:
             shown = true_colour(ImageOps.exif_transpose(frame))
             grey = Image.fromarray(opaque_pixels(shown)).convert("L")
             small = grey.resize(reduced_size(*grey.size), Image.Resampling.BOX)
-            yield (last := Frame(time, np.asarray(small), partial(_still, shown)))
-            duration = frame.info.get("duration") or 0
-            check_length(time := time + (duration if duration > HASTY else USUAL) / 1000)
-        yield replace(last, time=time)  # it stays for so long
+            lasts = (asked if (asked := frame.info.get("duration") or 0) > HASTY else USUAL) / 1000
+            yield Frame(time, np.asarray(small), partial(_still, shown), lasts)
+            check_length(time := time + lasts)
 
 
 def _still(image: Image.Image) -> bytes:

@@ -26,6 +26,7 @@ class Frame:
     time: float  # seconds from the start
     grey: Pixels  # reduced
     still: Callable[[], bytes]  # makes a picture file of it, in full
+    lasts: float = 0.0  # seconds, in an animation
 
     @cached_property
     def sharpness(self) -> float:

@@ -75,7 +75,7 @@ def test_an_animation_has_its_frames_and_times(file_format):
     first.save(plain := BytesIO(), file_format)
     assert is_animated(moving.getvalue()) and not is_animated(plain.getvalue())
     frames = list(animation_frames(moving.getvalue()))
-    assert [(frame.time, frame.grey[90, 60] > 128) for frame in frames] == [(0, False), (0.3, True), (1, True)]
+    assert [(one.time, one.lasts, one.grey[90, 60] > 128) for one in frames] == [(0, 0.3, False), (0.3, 0.7, True)]
 
 
 def chosen(greys):
