@@ -102,8 +102,7 @@ def _inside(lattice: Lattice, frame: Pixels) -> Mask:
 
 def _ink(grey: Pixels, lattice: Lattice) -> Floats:
     """The grid from straight above, as shares of the light around each pixel."""
-    straight = lattice.straighten(grey, PITCH, TAPS).astype(np.float32) + DARK
-    straight = cv2.GaussianBlur(straight, (0, 0), SOFTEN)
+    straight: Floats = cv2.GaussianBlur(lattice.straighten(grey, PITCH, TAPS).astype(np.float32) + DARK, (0, 0), SOFTEN)
     return np.asarray(straight / cv2.blur(straight, (PITCH + 1, PITCH + 1)) - 1)
 
 

@@ -100,9 +100,11 @@ class Film(Generic[T]):
         grids = self.read(frame)
         self._last_read, self._passed, self._follower = frame, None, follower_of(grids, frame.grey)
         self._lasted[frame.time] = frame.lasts
-        puzzles = with_frame(self._open, grids, same_page=same_page)
-        self._closed += filter(self._is_meant, puzzles[:-MOST_OPEN])
-        self._open = puzzles[-MOST_OPEN:]
+        self._open = with_frame(self._open, grids, same_page=same_page)
+        while len(self._open) > MOST_OPEN:  # scraps go first, so that a puzzle is known again after a blur
+            oldest = min(self._open[: MOST_OPEN // 2], key=self._is_meant)
+            self._open.remove(oldest)
+            self._closed += filter(self._is_meant, [oldest])
         self._settled = bool(grids) and is_settled(self._open[-1].evidence)
 
     def _is_meant(self, puzzle: Joined[T]) -> bool:

@@ -54,6 +54,7 @@ class Viewer:
     display: Display = field(default_factory=Display)
     asked: tuple[str, str] = ("", "")  # the command and the language
     read_at: float = 0.0
+    count: int = 0  # of the frames that were read
 
 
 def look(viewer: Viewer, source: Source, query: Query) -> tuple[Viewer, dict[str, Any]]:
@@ -78,7 +79,7 @@ def look(viewer: Viewer, source: Source, query: Query) -> tuple[Viewer, dict[str
 def _read(
     viewer: Viewer, frame: Frame, source: Source, query: Query, *, same_page: bool
 ) -> tuple[Viewer, Lattice | None]:
-    now, options = time.time(), replace(query.options, timeout=min(query.options.timeout, SOLVING_SECONDS))
+    options = replace(query.options, timeout=min(query.options.timeout, SOLVING_SECONDS))
     with file_errors():
         page = source.open().page(1)
     readings, _ = genre.choose({reading: reading.evidence for reading in scan_page(page, options).readings})
@@ -86,14 +87,16 @@ def _read(
     if not largest:
         nothing = Display(text=word(Message("shot.point"), options.lang))
         return replace(viewer, follower=None, display=nothing), None
-    grids = [(View(as_a_part(one, *frame.grey.shape), now, source.name), one.lattice) for one in largest]
+    grids = [(View(as_a_part(one, *frame.grey.shape), viewer.count, source.name), one.lattice) for one in largest]
     *others, puzzle = with_frame(pickle.loads(viewer.puzzles), grids, same_page=same_page)
     puzzles = [*sorted(others, key=lambda one: len(one.views))[1 - MOST_PUZZLES :], puzzle]
     frames = tuple(view.origin for one in puzzles for view in one.views)
     display = _display(puzzle, page, largest[0].lattice, query.command, options)
     follower = follower_of(grids, frame.grey)
     asked = query.command, options.lang
-    return Viewer(pickle.dumps(puzzles), frames, follower, display, asked, time.time()), largest[0].lattice
+    return Viewer(pickle.dumps(puzzles), frames, follower, display, asked, time.time(), viewer.count + 1), largest[
+        0
+    ].lattice
 
 
 def _display(puzzle: Joined[str], page: Page, lattice: Lattice, command: str, options: Options) -> Display:

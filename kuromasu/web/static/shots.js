@@ -28,7 +28,7 @@ export async function withShot(book, arrival, signal) {
   const index = joined.sheet.puzzles.findIndex(({ record: { inputs = [] } }) => inputs.length > 1 && inputs.includes(String(files.length)));
   if (index < 0) return { brought: own, apart: true };
   await joined.keep();
-  if (!own.game.canUndo) await Book.forget(own.summary.id);
+  if (!own.game.kept.steps.length) await Book.forget(own.summary.id);
   joined.pick(index);
   carryEdits(book.game.state, joined.game);
   return { brought: joined };

@@ -117,11 +117,11 @@ def test_a_settled_puzzle_is_not_read_on(monkeypatch):
 
 
 def test_a_recording_is_checked_at_its_last_state():
-    blank = ["." * 6] * 10
-    states = [blank, ["....#.", *blank[1:]], ["....#.", "#.....", *blank[2:]]]
+    blank, done = ["." * 6] * 10, ONE["solution"]
+    states = [blank, done[:7] + blank[7:], [*done[:7], "......", "......", "#....."]]
     frames = [shot(ONE, marks, turn=0) for marks in states]
     result = kuromasu.check(camera.video([frames[0]] * 8 + [frames[1]] * 8 + [frames[2]]), show=True)
-    assert (result.status, result.mistakes) == ("mistakes", [[2, 1]])
+    assert (result.status, result.mistakes) == ("mistakes", [[10, 1]])
 
 
 def test_each_puzzle_in_a_video_gets_a_record_and_a_picture(command):
