@@ -73,6 +73,17 @@ def file_errors() -> Iterator[None]:
         raise kind(error.kind, **error.details) from error
 
 
+@contextmanager
+def in_shot(name: str) -> Iterator[None]:
+    """Shots give one record, so a failure says whose it is."""
+    try:
+        yield
+    except InputError as error:
+        if "name" in error.values:
+            raise
+        raise type(error)("in-shot", name=name, reason=error.text) from error
+
+
 def as_ours(error: Exception) -> KuromasuError:
     """Whatever went wrong with one input, as a line for its record."""
     if isinstance(error, KuromasuError):

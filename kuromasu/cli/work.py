@@ -9,7 +9,7 @@ from kuromasu.cli.answer_file import AnswerFile
 from kuromasu.cli.ask import interview
 from kuromasu.cli.inputs import Input
 from kuromasu.cli.targets import STDOUT, Target
-from kuromasu.errors import InputError, KuromasuError, UsageError, as_ours
+from kuromasu.errors import InputError, KuromasuError, UsageError, as_ours, in_shot
 from kuromasu.messages import Message, Text, paragraph, say, word
 from kuromasu.options import Options
 from kuromasu.output.describe import details, headline, question_record
@@ -37,7 +37,11 @@ class Task:
     shots: tuple["Task", ...] = ()  # of `--together`: one for each input, with its own target
 
     def load(self) -> Source:
-        return together([shot.input.load() for shot in self.shots]) if self.shots else self.input.load()
+        sources = []
+        for shot in self.shots:
+            with in_shot(shot.input.name):
+                sources.append(shot.input.load())
+        return together(sources) if sources else self.input.load()
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from kuromasu.errors import InputError, file_errors
+from kuromasu.errors import InputError, file_errors, in_shot
 from kuromasu.messages import Message
 from kuromasu.options import Options
 from kuromasu.pipeline.film import Film, Grids
@@ -49,10 +49,8 @@ def gather(source: Source, options: Options) -> Gathered:
         return _filmed(source, options)
     views, gathered, orders = list[View[Origin]](), Gathered(), count()
     for one in source.shots:
-        try:
+        with in_shot(one.name):
             pictures = list(_pictures(replace(one, origins=source.shots), options))
-        except InputError as error:
-            raise type(error)("in-shot", name=one.name, reason=error.text) from error
         for shot in pictures:
             views += _views(shot, shot.scan.readings, next(orders))
         gathered.bare += [] if any(shot.scan.readings for shot in pictures) else pictures[:1]
