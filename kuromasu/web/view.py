@@ -53,6 +53,7 @@ def sheet(
         "typed": seen.page is None,
         "picture": _picture(seen) if with_picture else None,
         "puzzles": [puzzle(grid, "read", options) | {"ticket": ticket} for ticket, grid in grids.items()],
+        "shots": [result.inputs for result in seen.results],  # those that each puzzle was joined from
         "first": first_to_open([grid.as_read for grid in grids.values()]),
         "message": {lang: "" if grids else word(no_grid, lang, on_page=True) for lang in LANGUAGES},
         "notes": {lang: [word(note, lang, on_page=True) for note in notes] for lang in LANGUAGES},

@@ -25,7 +25,7 @@ export async function withShot(book, arrival, signal) {
   if (own.summary.id === book.summary.id) return { brought: book };
   const files = [...(await shotsIn(book.bytes)), new Blob([own.bytes])];
   const joined = await Book.read(await together(files).fetchBytes(), book.summary.name, say("working.join"), signal);
-  const index = joined.sheet.puzzles.findIndex(({ record: { inputs = [] } }) => inputs.length > 1 && inputs.includes(String(files.length)));
+  const index = joined.sheet.shots.findIndex((names) => names.length > 1 && names.includes(String(files.length)));
   if (index < 0) return { brought: own, apart: true };
   await joined.keep();
   if (!own.game.kept.steps.length) await Book.forget(own.summary.id);
