@@ -79,11 +79,8 @@ def _with_solution(look: Odds, cells: Collection[Place], bare: list[Place], solu
     """The page's own ink takes no heed of the solution: it lies on black cells as often as no ink does."""
     black, unmarked = sum(solution[row][col] == SHADED for row, col in cells), {*cells, *bare}
     white, rate = len(cells) - black, (sum(solution[r][c] == SHADED for r, c in unmarked) + 0.5) / (len(unmarked) + 1)
-    logs = {
-        SHADED: _log_beta(SLIPS + white, SOUND + black) - _log_beta(SLIPS, SOUND),
-        UNSHADED: _log_beta(SLIPS + black, SOUND + white) - _log_beta(SLIPS, SOUND),
-        UNMARKED: black * math.log(rate) + white * math.log1p(-rate),
-    }
+    logs = {SHADED: _log_chance(white, black), UNSHADED: _log_chance(black, white)}
+    logs[UNMARKED] = black * math.log(rate) + white * math.log1p(-rate)
     return _normalised({mark: look[mark] * math.exp(logs[mark] - max(logs.values())) for mark in MARKS})
 
 
@@ -107,6 +104,11 @@ def _likely(odds: Odds, order: Odds) -> tuple[str, ...]:
 
 def _normalised(odds: Odds) -> Odds:
     return {mark: part / sum(odds.values()) for mark, part in odds.items()}
+
+
+def _log_chance(wrong: int, right: int) -> float:
+    """That a player has marked so. One slip counts for nothing, or the solution would explain every mistake away."""
+    return _log_beta(SLIPS + max(0, wrong - 1), SOUND + right) - _log_beta(SLIPS, SOUND)
 
 
 def _log_beta(a: float, b: float) -> float:

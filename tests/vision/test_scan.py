@@ -160,8 +160,8 @@ def test_unreadable_ink_is_a_doubt(puzzle):
 
 def test_a_number_that_a_thumb_touches_is_a_doubt_though_both_readers_agree(plain):
     picture = cv2.ellipse(plain.copy(), (MARGIN + 134, MARGIN + 14), (31, 19), 20, 0, 360, (170, 120, 100), -1)
-    doubt = kuromasu.read(picture).record()["doubts"][0]
-    assert (doubt["row"], doubt["col"], set(doubt["candidates"])) == (1, 3, {"6", "?", "."})
+    doubt = next(one for one in kuromasu.read(picture).doubts if (one["row"], one["col"]) == (1, 3))
+    assert set(doubt["candidates"]) == {"6", "?", "."}
 
 
 def test_print_showing_through_is_no_clue(plain, puzzle):

@@ -83,7 +83,7 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
     turned = [lattice.turned(side) for side in range(4)]
     strips = [pyramid.strip(one) for one in turned]
     borders = np.ravel([border_odds(strips[side], strips[side + 2]) for side in (0, 1)], order="F")
-    rooms = [pyramid.inside(one.points[0]) / lattice.pitch for one in turned]
+    rooms = [pyramid.inside(one.at(0, np.arange(one.cols) + 0.5)) / lattice.pitch for one in turned]
     near = [np.median(room) < NEAR for room in rooms]
 
     def judge(side: int) -> Side:

@@ -45,7 +45,7 @@ def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], s
         return [replace(fit, sure=True) for fit in matching]
     outlines = [fit.lattice.corners for fit in found] or [one for level in levels for one in frames.frames(level)]
     if not outlines:
-        return []
+        return [Fit(line) for level in levels if (line := _single_line(level, size))][:1]
     largest = int(np.argmax([quads.area(outline) for outline in outlines]))
     divided = _on_lines(pyramid, Lattice.from_corners(outlines[largest], *size))
     if not found:
@@ -53,6 +53,18 @@ def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], s
     whole = found[largest].lattice
     may_hold = all(side <= has < 2 * side for side, has in zip(size, (whole.rows, whole.cols), strict=True))
     return [divided if divided.score > found[largest].score - AS_GOOD * (not may_hold) else found[largest]]
+
+
+def _single_line(level: Level, size: Size) -> Lattice | None:
+    """One row or column is no piece of grid, but its cells have centres too."""
+    if min(size) > 1 or len(level.peaks) != max(size) or max(size) < 2:
+        return None
+    centres = level.in_picture(level.peaks)
+    first, *_, last = centres[np.argsort(centres[:, int(size[1] == 1)])]
+    step = (last - first) / (max(size) - 1)
+    across, down = (step, step[::-1] * (-1, 1)) if size[0] == 1 else (step[::-1] * (1, -1), step)
+    rows, cols = np.indices((size[0] + 1, size[1] + 1))[..., None] - 0.5
+    return Lattice(first + cols * across + rows * down)
 
 
 def part_of_size(lattice: Lattice, inked: Mask, size: Size) -> Lattice | None:

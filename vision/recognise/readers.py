@@ -62,7 +62,7 @@ class Readers:
             straight = on_small.straighten(small, CELL, MARGIN)
         with self.stopwatch("network"):
             scores, features = network.scores_and_features(crops_of(straight))
-            turn, sure = side_up(self._naming(straight, scores))
+            turn, sure = side_up(self._naming(straight, scores), crops_of(straight))
             sure = sure or (fit.given and not turn)  # corners are given from the top left
             if turn:  # only an upright number is named
                 fit, on_sharp, straight = fit.turned(turn), on_sharp.turned(turn), np.rot90(straight, turn).copy()

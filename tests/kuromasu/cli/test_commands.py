@@ -220,11 +220,11 @@ def test_the_command_offered_settles_an_uncertain_picture(command, here, label):
 
     (record,) = command("solve", "--json", "--", "-it's $(here).png").records
     assert record["status"] == "uncertain" and record["command"] in record["message"]
-    words = shlex.split(record["command"])[1:]
-    truth = {f"r{row}c{col}": number for row, col, number in hidden}
-    corrected = [f"{name}={truth[name]}" if (name := word.partition("=")[0]) in truth else word for word in words]
-    corrected = [word.replace("=N", "=.") for word in corrected]
-    assert command(*corrected, "--json").records[0]["solution"] == label("photo")["solution"]
+    while record["status"] == "uncertain":
+        *words, last = shlex.split(record["command"])[1:]
+        true = clues[record["question"]["row"] - 1].split()[record["question"]["col"] - 1]
+        (record,) = command(*words, f"{last.partition('=')[0]}={true}", "--json").records
+    assert record["solution"] == label("photo")["solution"]
 
 
 @pytest.mark.parametrize("name", ["a b'c\"$(x)`y`;#.png", "line\nbreak\x1b[2J1.png", os.fsdecode(b"\xff.png")])

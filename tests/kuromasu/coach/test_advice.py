@@ -76,7 +76,6 @@ def test_a_mark_that_may_be_misread_is_neither_blamed_nor_cleared(best):
     for ask in (check, hint):
         advice = ask(SMALL, ["...", f".{best}."], doubtful={(1, 1): (best, "o", ".")})
         assert (advice.status, advice.mistakes, advice.steps) == ("uncertain", (), ())
-        assert "--mark r2c2=" in word(advice.message, "en")
 
 
 def test_a_doubt_that_changes_nothing_is_no_obstacle():

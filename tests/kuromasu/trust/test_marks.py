@@ -73,3 +73,7 @@ def test_ink_that_is_unaccounted_for_leaves_a_check_open(game, white, seen):
 def test_unmarked_keeps_only_the_marks_that_were_given(game, black, white):
     verdict = unmarked(weighed(game, (white, ink(Style.SHADED, 0.7, shaded=1.0))), {black[0]: "#"})
     assert ("".join(verdict.marks).replace(".", ""), verdict.doubts) == ("#", ())
+
+
+def test_the_solution_never_explains_a_single_slip_away(game, black):
+    assert weighed(game, (black[:1], ink(Style.TINT, shaded=0.7, unshaded=0.1))).maybe_wrong == black[:1]

@@ -29,11 +29,11 @@ def game(label):
         ("light tiles", {}),
         ("far tiles", {}),
         ("white on a dark page", {}),
-        ("grey unknowns", {"pale": "o"}),
+        ("grey unknowns", {}),
         ("crosses for white", {"cross": "o"}),
         ("crosses for black", {"cross": "#"}),
         ("blue and yellow", {"colour": "#"}),
-        ("grey shading", {"grey": "#"}),
+        ("grey shading", {}),
     ],
 )
 def test_each_style_gets_the_meaning_that_fits(look, assumed, game):
@@ -118,10 +118,10 @@ def test_marks_that_could_mean_either_colour_are_no_mistakes(look, game):
     assert result.clues == clues and result.status != "mistakes"
 
 
-@pytest.mark.parametrize(("count", "status"), [(1, "mistakes"), (2, "uncertain")])
-def test_tints_that_lie_only_on_black_cells_may_be_pale_shading(count, status, game, label):
+@pytest.mark.parametrize("count", [1, 2])
+def test_tints_that_lie_only_on_black_cells_may_be_pale_shading_or_a_cursor(count, game, label):
     black = np.argwhere(np.array([*map(list, label("range-dark.png")["solution"])]) == "#")[:count].tolist()
     picture = tinted(draw(game[0]), lambda *at: TINTS[2 * (list(at) in black)])
-    assert kuromasu.check(picture, reader="network").status == status
+    assert kuromasu.check(picture, reader="network").status == "uncertain"
     told = {(row + 1, col + 1): "o" for row, col in black}
     assert kuromasu.check(picture, reader="network", marks=told).status == "mistakes"

@@ -177,5 +177,5 @@ def show_through(draft: Draft, materials: Materials) -> None:
                 stamp(back, number[:, ::-1], (x, y))
     else:
         back = cv2.flip(back, 1)
-    soft = cv2.GaussianBlur(back, (0, 0), random.uniform(0.6, 1.6))
+    soft = cv2.GaussianBlur(back, (0, 0), random.uniform(0.3, 1.6))
     paint(draft.pixels, soft, mix(design.ink, design.page, 0.1), random.uniform(0.03, 0.14))

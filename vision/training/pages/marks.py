@@ -201,7 +201,7 @@ class Player:
         block(self.layer, *(centre - half + 0.5), *(centre + half + 0.5))
 
     def _ring(self, centre: Points, _: bool) -> None:
-        self._loop(centre, (0.08 + 0.25 * self.size) * self.random.gauss(1, 0.1 * self.shake))
+        self._loop(centre, (0.08 + 0.25 * self.size + 0.11 * self.size**6) * self.random.gauss(1, 0.1 * self.shake))
 
     def _cross(self, centre: Points, shading: bool) -> None:
         """One that shades a cell tends to fill it."""

@@ -69,10 +69,10 @@ def grounds(image: Pixels, random: Random, design: Design, lattice: Lattice) -> 
         block(image, left - rim, top - rim, right + rim, bottom + rim, _grout(random, design))
     elif design.ground != design.page:
         block(image, left, top, right, bottom, design.ground)
-    pattern = random.choice(["none"] * 17 + ["boxes", "boxes", "cross", "any", "chequers", "rows", "cursor"])
+    pattern = random.choice(["none"] * 17 + ["boxes", "boxes", "cross", "any", "any", "chequers", "rows", "cursor"])
     tints = [mix(design.ground, shade(random, 60, 220, 90), random.uniform(0.1, 0.5)) for _ in range(4)]
     at = random.randrange(lattice.rows), random.randrange(lattice.cols)
-    patterned, odd = set(), random.randrange(2)
+    patterned, odd, share = set(), random.randrange(2), random.choice([1, 0.75])
     for row, col in np.ndindex(lattice.rows, lattice.cols):
         tinted = {
             "boxes": (row // 3 + col // 3 + odd) % 2,
@@ -81,7 +81,7 @@ def grounds(image: Pixels, random: Random, design: Design, lattice: Lattice) -> 
             "cross": row == at[0] or col == at[1],
             "chequers": (row + col) % 2,
         }
-        if pattern == "any" or tinted.get(pattern):
+        if (pattern == "any" and random.random() < share) or tinted.get(pattern):
             ground(image, design, lattice, (row, col), random.choice(tints) if pattern == "any" else tints[0])
             patterned.add((row, col))
         elif design.ruling == "tiles":
