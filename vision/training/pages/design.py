@@ -41,7 +41,7 @@ class Design:
     boxes: int  # cells to the side of a box with thick lines; 1 for regions of any shape, 0 for none
     paper: str  # plain, lined, dotted or squared
     squares: int  # of the paper to a cell's side, or 0 where the grid ignores the paper's ruling
-    furniture: str  # what touches the grid and is none of it: nothing, keypad, headers or spreadsheet
+    furniture: str  # what touches the grid and is none of it: nothing, keypad, window, headers or spreadsheet
     face: Face
     script: bool  # the face imitates handwriting
     text: float  # the height of a printed digit
@@ -88,8 +88,9 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
     line_width = random.choice([0.015, 0.025, 0.03, 0.05, random.uniform(0.02, 0.1), random.uniform(0.02, 0.16)])
     framed = ruling in ("none", "dots") or (ruling != "inner" and random.random() < (0.1 if ruling == "tiles" else 0.6))
     furniture = "nothing"
-    if not drawn and ruling in ("lines", "dashes", "tiles") and random.random() < (0.44 if screen else 0.05):
-        furniture = pick(random, keypad=5, headers=1.5 * (ruling == "lines"), spreadsheet=4 * (ruling == "lines"))
+    if not drawn and ruling in ("lines", "dashes", "tiles") and random.random() < (0.52 if screen else 0.05):
+        lined = ruling == "lines"
+        furniture = pick(random, keypad=5, window=3 * screen, headers=1.5 * lined, spreadsheet=4 * lined)
     if ruling == "ascii":
         framed, line_width = False, random.uniform(0.025, 0.06)
     table = furniture in ("headers", "spreadsheet") or (ruling in ("lines", "ascii") and random.random() < 0.1)

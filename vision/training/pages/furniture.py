@@ -1,4 +1,4 @@
-"""What touches a grid, is cut to its cells' size, and is none of it: a keypad, headers, the rest of a spreadsheet."""
+"""What touches a grid, is cut to its cells' size, and is none of it: a keypad, a window's bars, a spreadsheet."""
 
 from dataclasses import replace
 from string import ascii_uppercase
@@ -18,6 +18,8 @@ def furnish(draft: Draft) -> None:
     if kind == "keypad":
         for side in random.sample(range(4), random.choice([1, 1, 1, 2])):
             _keypad(draft, side)
+    elif kind == "window":
+        _window(draft)
     elif kind == "headers":
         _headers(draft, draft.lattice)
     elif kind == "spreadsheet":
@@ -50,6 +52,33 @@ def _keypad(draft: Draft, side: int) -> None:
                 design.face, text or str(random.randint(1, 12)), design.text * design.cell, 0.7 * design.cell
             )
             stamp(draft.pixels, label, turned.at(*middle), ink)
+
+
+def _window(draft: Draft) -> None:
+    """The board fills it, between a title bar and a status bar that are about a cell high."""
+    random, design, cell = draft.random, draft.design, draft.design.cell
+    (left, top), (right, bottom) = draft.lattice.corners[[0, 2]] + 0.5
+    rim = cell * (design.frame / 2 + random.choice([0, 0, 0.05]) + 0.06 * (design.ruling == "tiles"))
+    above, below = cell * random.uniform(0.5, 1.15), cell * random.choice([0, random.uniform(0.35, 1)])
+    colour = mix(design.ground, shade(random, 0, 255), random.uniform(0.03, 0.3))
+    draft.pixels[:] = random.choice([design.page, shade(random, 0, 255, 40)])
+    draft.others.clear()
+    block(draft.pixels, left - rim, top - above, right + rim, bottom + below + rim, colour)
+    for y, words in ((top - above / 2, "Puzzle"), (bottom + below / 2, f"0{random.randint(0, 9)}:41" * bool(below))):
+        if words:
+            stamp(draft.pixels, printed(design.face, words, 0.22 * cell, 2 * cell), ((left + right) / 2, y), design.ink)
+    boxed, step = random.random() < 0.6, cell * random.uniform(0.55, 1.05)
+    for index in range(random.randint(1, 3)):
+        for x in (left + (index + 0.55) * step, right - (index + 0.55) * step)[: 1 + (index < 2)]:
+            if boxed and random.random() < 0.8:
+                fill(draft.pixels, key := oval((x, top - above / 2), 0.46 * step, 0.36 * above, 10), design.ground)
+                stroke(draft.pixels, key, 1, mix(colour, design.ink, 0.25), closed=True)
+            stamp(
+                draft.pixels,
+                printed(design.face, random.choice(SIGNS), 0.2 * cell, step),
+                (x, top - above / 2),
+                design.ink,
+            )
 
 
 def _spreadsheet(draft: Draft) -> None:
