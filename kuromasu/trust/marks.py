@@ -10,7 +10,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from kuromasu.trust.candidates import UNSEEN
 from kuromasu.trust.verdict import Doubt, Group, Place
 from vision.evidence import MARKS, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Style
 
@@ -22,6 +21,7 @@ DOUBTFUL = 0.02  # a mark that is this likely is heeded
 STANDS_OUT = 3.0  # times as likely as in its group: such a doubt about a cell's style is its own
 OPEN_MIND = 0.0002  # the least that a look allows to any meaning
 WRITTEN = {UNMARKED: 0.88, SHADED: 0.1, UNSHADED: 0.02}  # what passes for a player's number may be a scribble
+BENEATH = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}  # what a cover, or ink of no known style, may stand for
 SLIPS, SOUND = 0.5, 16.0  # a beta prior on a player's share of wrong marks: mostly none, and 3% in all
 OTHER_HUE = 0.3  # in logarithms of colour: two fills that differ by more are two groups
 COLOURED = (Style.TINT, Style.COLOUR)
@@ -47,7 +47,8 @@ def interpret(
         # Bare cells can be the marked ones only if some fill is what the untouched ones have.
         shares = usual | {one: usual[one] * unmarked_fill for one in FILLS if style is Style.NONE}
         look = _look(shares, cells.values())
-        meaning = _with_answers(_with_solution(look, cells, bare, solution) if solution else look, cells, told)
+        heeded = solution if style is not Style.NONE or unmarked_fill >= DOUBTFUL else None
+        meaning = _with_answers(_with_solution(look, cells, bare, heeded) if heeded else look, cells, told)
         unmarked_fill = max(unmarked_fill, meaning[UNMARKED] * (style in FILLS))
         may_be |= {place: _marks_of(cell, style, usual, meaning, look) for place, cell in cells.items()}
         groups.append(Group(style, tuple(cells), _likely(meaning, look)))
@@ -95,7 +96,7 @@ def _marks_of(cell: CellEvidence, style: Style, usual: Shares, meaning: Odds, lo
     own = {one: max(0.0, share - STANDS_OUT * usual[one]) for one, share in cell.styles.items() if one is not style}
     apart, alone = sum(own.values()), _look(own, [cell])
     odds, order = ({mark: (1 - apart) * of[mark] + apart * alone[mark] for mark in MARKS} for of in (meaning, look))
-    return _likely(dict.fromkeys(MARKS, 1.0) if cell.unaccounted >= UNSEEN else odds, order)
+    return _likely({mark: odds[mark] + cell.unaccounted * BENEATH[mark] for mark in MARKS}, order)
 
 
 def _likely(odds: Odds, order: Odds) -> tuple[str, ...]:

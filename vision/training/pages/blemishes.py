@@ -116,11 +116,11 @@ def newsprint(draft: Draft) -> None:
 
 # With the share of the pages on paper, and on a screen, that have each.
 BLEMISHES: tuple[tuple[Callable[[Draft], None], float, float], ...] = (
-    (_highlighter, 0.08, 0.08),
-    (_watermark, 0.06, 0.12),
-    (_streaks, 0.08, 0.08),
+    (_highlighter, 0.12, 0.12),
+    (_watermark, 0.08, 0.16),
+    (_streaks, 0.11, 0.11),
     (_stripes, 0.03, 0.06),
-    (_folds, 0.14, 0.05),
+    (_folds, 0.16, 0.07),
     (_creases, 0.08, 0.0),
     (_stain, 0.03, 0.0),
 )

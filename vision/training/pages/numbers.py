@@ -110,6 +110,22 @@ def note(draft: Draft, place: Place) -> None:
     draft.cells[place].kind, draft.cells[place].style = Kind.NOTE, Style.NUMBER
 
 
+def pipes(draft: Draft) -> None:
+    """Another game's board: lines from each empty cell's middle to some of its sides, which look like 1s and 7s."""
+    random, design = draft.random, draft.design
+    width, knob = random.uniform(0.03, 0.14) * design.cell, random.uniform(0, 0.28) * design.cell
+    colour, squareness = unlike(random, design.ground, 50, 130), random.choice([2, 30])
+    for place, truth in draft.cells.items():
+        if truth.kind is Kind.EMPTY and truth.mark == "." and random.random() < 0.8:
+            centre, arms = draft.centres[place], random.sample([(1, 0), (0, 1), (-1, 0), (0, -1)], random.randint(1, 3))
+            for arm in arms:
+                stroke(draft.pixels, np.array([centre, centre + draft.extent * arm / 2]), width, design.ink)
+            if len(arms) == 1:
+                fill(draft.pixels, oval(centre, knob, knob, squareness), colour)
+            straight = len(arms) == 2 and not np.sum(arms, axis=0).any()  # as a line of sight is
+            truth.kind, truth.style = Kind.DASH if straight else Kind.OTHER, None
+
+
 def random_text(draft: Draft) -> str:
     """Mostly what a Kuromasu holds, with every number up to 99 now and then."""
     random, chance = draft.random, draft.random.random()

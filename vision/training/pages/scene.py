@@ -41,6 +41,8 @@ def random_scene(random: Random, materials: Materials) -> Scene:
     """For training: the numbers are any, and the marks a player's."""
     design = random_design(random, materials)
     draft = draw(random, materials, design, _random_game(random, design))
+    if design.medium != "drawn" and design.placeholder == "nothing" and random.random() < 0.02:
+        numbers.pipes(draft)
     blemishes.blemish(draft)
     if random.random() < 0.33:
         inked = [place for place, truth in draft.cells.items() if truth.text] or list(draft.cells)
