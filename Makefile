@@ -18,7 +18,7 @@ demo: .venv/.installed tesseract
 
 test: .venv/.installed-dev tesseract
 	@$(TOOLS) chromium clipboard peers
-	$(BIN)/python -m pytest -q $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-train: .venv/.installed-dev .venv/.installed-train tesseract
 	$(BIN)/python -m pytest -q -m torch $(ARGS)

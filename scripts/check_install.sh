@@ -65,6 +65,6 @@ assert json.loads(fetch("/api/solve", open("photo.jpg", "rb").read()))[0]["statu
 END
 
 if $with_tests; then
-    (cd "$root" && "$scratch/env/bin/python" -m pytest -q -p no:cacheprovider)
+    (cd "$root" && "$scratch/env/bin/python" -m pytest -q -n auto --maxprocesses 4 --dist worksteal -p no:cacheprovider)
 fi
 echo "Installed ($1): it solves a picture and serves its page."

@@ -14,7 +14,9 @@ from kuromasu.cli import program
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and so would our children
+# A background job ignores these, and so would our children.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(getattr(signal, "SIGHUP", signal.SIGTERM), signal.SIG_DFL)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

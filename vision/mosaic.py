@@ -45,7 +45,7 @@ def mosaic(parts: Iterable[Part], evidence: Evidence) -> tuple[Pixels, Reading]:
     rows, cols = evidence.rows, evidence.cols
     cell = int(np.clip(LONGEST_SIDE // max(rows, cols), *CELLS))
     margin = cell // 4
-    canvas = np.full((rows * cell + 2 * margin, cols * cell + 2 * margin, 3), UNSEEN_GREY, np.uint8)
+    canvas: Pixels = np.full((rows * cell + 2 * margin, cols * cell + 2 * margin, 3), UNSEEN_GREY, np.uint8)
     best = np.zeros((rows, cols))
     for pixels, lattice, (top, left), weights in parts:
         spread = lattice.resized(top, cols - left - lattice.cols, rows - top - lattice.rows, left)

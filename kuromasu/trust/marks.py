@@ -41,7 +41,7 @@ def interpret(
     """`free` are the cells that may hold no clue."""
     grouped = _groups({place: cell for place, cell in evidence.cells.items() if place in free})
     bare = [place for style, cells in grouped if style is Style.NONE for place in cells]
-    groups, may_be, unmarked_fill = [], {}, 0.0
+    groups, may_be, unmarked_fill = list[Group](), dict[Place, tuple[str, ...]](), 0.0
     for style, cells in grouped:
         usual = {one: median(cell.styles.get(one, 0.0) for cell in cells.values()) for one in Style}
         # Bare cells can be the marked ones only if some fill is what the untouched ones have.
@@ -80,7 +80,7 @@ def _with_solution(look: Odds, cells: Collection[Place], bare: list[Place], solu
     """The page's own ink takes no heed of the solution: it lies on black cells as often as no ink does."""
     black, unmarked = sum(solution[row][col] == SHADED for row, col in cells), {*cells, *bare}
     white, rate = len(cells) - black, (sum(solution[r][c] == SHADED for r, c in unmarked) + 0.5) / (len(unmarked) + 1)
-    logs = {SHADED: _log_chance(white, black), UNSHADED: _log_chance(black, white)}
+    logs = {SHADED: _log_chance(white, black, 1 - rate), UNSHADED: _log_chance(black, white, rate)}
     logs[UNMARKED] = black * math.log(rate) + white * math.log1p(-rate)
     return _normalised({mark: look[mark] * math.exp(logs[mark] - max(logs.values())) for mark in MARKS})
 
@@ -107,9 +107,10 @@ def _normalised(odds: Odds) -> Odds:
     return {mark: part / sum(odds.values()) for mark, part in odds.items()}
 
 
-def _log_chance(wrong: int, right: int) -> float:
-    """That a player has marked so. One slip counts for nothing, or the solution would explain every mistake away."""
-    return _log_beta(SLIPS + max(0, wrong - 1), SOUND + right) - _log_beta(SLIPS, SOUND)
+def _log_chance(wrong: int, right: int, by_chance: float) -> float:
+    """That a player has marked so. One slip is as likely as in the page's ink, or it would explain itself away."""
+    first = min(wrong, 1)
+    return first * math.log(by_chance) + _log_beta(SLIPS + wrong - first, SOUND + right) - _log_beta(SLIPS, SOUND)
 
 
 def _log_beta(a: float, b: float) -> float:

@@ -64,12 +64,9 @@ def look(viewer: Viewer, source: Source, query: Query) -> tuple[Viewer, dict[str
     follower, sighting = viewer.follower.follow(frame.grey) if viewer.follower else (None, None)
     settled = viewer.display.status not in ("uncertain", "timeout")
     stale = time.time() - viewer.read_at > REFRESH and not (settled and query.command in ("solve", "read"))
-    lattice = sighting and sighting.lattice
-    if (
-        read := stale
-        or viewer.asked != (query.command, query.options.lang)
-        or adds_something(sighting, settled=settled)
-    ):
+    lattice = sighting.lattice if sighting else None
+    asked_anew = viewer.asked != (query.command, query.options.lang)
+    if read := stale or asked_anew or adds_something(sighting, settled=settled):
         viewer, lattice = _read(viewer, frame, source, query, same_page=bool(sighting and not sighting.changed))
     else:
         viewer = replace(viewer, follower=follower)
@@ -93,10 +90,8 @@ def _read(
     frames = tuple(view.origin for one in puzzles for view in one.views)
     display = _display(puzzle, page, largest[0].lattice, query.command, options)
     follower = follower_of(grids, frame.grey)
-    asked = query.command, options.lang
-    return Viewer(pickle.dumps(puzzles), frames, follower, display, asked, time.time(), viewer.count + 1), largest[
-        0
-    ].lattice
+    asked, lattice = (query.command, options.lang), largest[0].lattice
+    return Viewer(pickle.dumps(puzzles), frames, follower, display, asked, time.time(), viewer.count + 1), lattice
 
 
 def _display(puzzle: Joined[str], page: Page, lattice: Lattice, command: str, options: Options) -> Display:
@@ -112,8 +107,8 @@ def _display(puzzle: Joined[str], page: Page, lattice: Lattice, command: str, op
         return Display("read", word(Message("shot.choose"), options.lang), margins, best=best)
     result = answer(NO_FILE, 1, verdict, command, options, placing_on(page, lattice))
     message = word(apart_from_reminders(result.text)[0], options.lang, on_page=True)
-    text = " ".join(step["text"] for step in result.steps) or message
-    return Display(result.status, text, margins, (), result.drawing if verdict.status == "solved" else None, best)
+    said = " ".join(step["text"] for step in result.steps) or message
+    return Display(result.status, said, margins, (), result.drawing if verdict.status == "solved" else None, best)
 
 
 def _fewest_frames(puzzle: Joined[str], options: Options) -> tuple[str, ...]:

@@ -116,12 +116,13 @@ def star(draft, mask, at):
 
 
 UNSEEN = {cover.__name__: cover for cover in (badge, emoji, tape, hole, pixelation, paperclip, star)}
+PUZZLES = 300
 HARMS = (*covers.COVERS, *UNSEEN, "bar", "edge")
 
 
-def aimed(number, materials=games.PLAIN, puzzles=300):
+def aimed(number, materials=games.PLAIN):
     """The harm's name, the game, the picture, and the cells that are hidden (none where whole rows are)."""
-    random, harm, seed = Random(f"aimed {number}"), HARMS[number % len(HARMS)], number // len(HARMS) % puzzles
+    random, harm, seed = Random(f"aimed {number}"), HARMS[number % len(HARMS)], number // len(HARMS) % PUZZLES
     game = games.made(seed)
     while True:
         medium = random.choice(["screen", "screen", "print"])

@@ -9,7 +9,7 @@ from vision.arrays import Floats, Pixels, Points
 from vision.detect.network import STRIDE, CentreMaps, centre_maps
 from vision.detect.view import Pyramid
 
-SEARCHED_WHOLE = 8e5  # pixels; a larger level is searched only where the one before saw a grid too fine for it
+SEARCHED_WHOLE = 2.5e5  # pixels; a larger level is searched only where the one before saw a grid too fine for it
 LARGEST_SEARCHED = 9e6  # keeps 16-pixel cells whole on a 4K desktop
 FINER = 0.15  # low, since a miss loses a grid and a false alarm only time
 AROUND = 12  # points of a map that are searched around such a place: two of its cells

@@ -34,27 +34,35 @@ def stating(format):
 
 
 @pytest.fixture
-def blind(here):
-    """The shipped network, but sure that every cell is empty."""
+def sevens(here):
+    """The shipped network, but sure that every number ends in 7."""
     data = WEIGHTS.read_bytes()
     (bias,) = re.finditer(re.escape(b"\x08%c" % sum(HEADS.values())) + rb"\x10\x01B.{1,40}?J\xac\x01", data, re.S)
-    Path("blind.onnx").write_bytes(data[: bias.end()] + struct.pack("<f", 1e3) + data[bias.end() + 4 :])
-    return "blind.onnx"
+    at = bias.end() + 4 * (HEADS["kind"] + HEADS["tens"] + 7)
+    Path("sevens.onnx").write_bytes(data[:at] + struct.pack("<f", 1e3) + data[at + 4 :])
+    return "sevens.onnx"
 
 
-def test_other_weights_do_the_reading_everywhere(command, shot, blind):
-    assert kuromasu.solve(shot, weights=blind).status == kuromasu.debug(shot, weights=blind).result.status == "no-grid"
-    for words in (["solve"], ["check"], ["debug", "-o", "out"]):
-        assert command(*words, shot, "--json", "--weights", blind).records[0]["status"] == "no-grid"
-    with TestClient(create_app(checked({"weights": blind}), workers=1), base_url="http://127.0.0.1") as client:
-        assert '"no-grid"' in client.post("/api/solve", content=shot.read_bytes()).text
-        assert client.post("/api/solve?weights=blind.onnx", content=shot.read_bytes()).status_code == 400
+def units(clues):
+    return {clue[-1] for row in clues for clue in row.split()} - {"."}
 
 
-def test_weights_that_were_written_again_are_read_again(shot, blind):
-    assert kuromasu.read(shot, weights=blind).status == "no-grid"
-    Path(blind).write_bytes(stating("1"))
-    assert kuromasu.read(shot, weights=blind).status == "read"
+def test_other_weights_name_the_digits_everywhere(command, shot, sevens):
+    options = {"weights": sevens, "reader": "network"}
+    assert units(kuromasu.read(shot, **options).clues) == {"7"}
+    assert kuromasu.debug(shot, **options).result.status != "solved"
+    for words in (["read"], ["debug", "--read", "-o", "out"]):
+        done = command(*words, shot, "--json", "--weights", sevens, "--reader", "network")
+        assert units(done.records[0]["clues"]) == {"7"}
+    with TestClient(create_app(checked(options), workers=1), base_url="http://127.0.0.1") as client:
+        assert units(client.post("/api/read", content=shot.read_bytes()).json()[0]["clues"]) == {"7"}
+        assert client.post("/api/solve?weights=sevens.onnx", content=shot.read_bytes()).status_code == 400
+
+
+def test_weights_that_were_written_again_are_read_again(shot, sevens):
+    assert units(kuromasu.read(shot, weights=sevens).clues) == {"7"}
+    Path(sevens).write_bytes(stating("1"))
+    assert kuromasu.solve(shot, weights=sevens).status == "solved"
 
 
 @pytest.mark.parametrize(

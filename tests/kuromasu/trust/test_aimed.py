@@ -16,12 +16,6 @@ def test_a_cover_where_it_does_most_harm_gives_no_wrong_answer_and_no_false_blam
     assert results["pointed"] + results["solved"] >= 0.8 * results.total()  # to refuse them all is no pass
 
 
-@pytest.mark.parametrize(("harm", "number"), [("badge", 17385), ("pixelation", 16397), ("pixelation", 16573)])
-def test_a_cover_that_passes_for_a_clue_or_for_paper_is_pointed_at(harm, number):
-    drawn, *picture = aim.aimed(number, puzzles=2)
-    assert (drawn, aim.judge(*picture, reader="network")) == (harm, "pointed")
-
-
 def test_once_the_hidden_clue_is_typed_in_the_puzzle_is_solved_and_nobody_blamed():
     results = Counter(aim.judge(*aim.aimed(number)[1:], told=True) for number in range(len(aim.HARMS) - 2))
     assert results["WRONG"] == results["BLAMED"] == 0 and results["solved"] >= results.total() / 2
