@@ -35,7 +35,7 @@ debug: .venv/.installed tesseract
 serve: .venv/.installed tesseract
 	$(BIN)/kuromasu serve $(ARGS)
 
-bench: .venv/.installed-dev build/puzzlekit/.installed tesseract
+bench: .venv/.installed-dev build/puzzlekit/.installed build/release/.installed tesseract
 	@$(COMPILE)
 	$(BIN)/python -m tests.benchmarks $(CASES) $(ARGS)
 
@@ -86,4 +86,9 @@ $(BIN)/pip:
 build/puzzlekit/.installed: | $(BIN)/pip
 	$(BIN)/python -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check puzzlekit
+	@touch $@
+
+build/release/.installed: | $(BIN)/pip
+	$(BIN)/python -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check "git+file://$(CURDIR)@e72a9c8"
 	@touch $@

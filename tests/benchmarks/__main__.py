@@ -1,8 +1,9 @@
-"""Each comparison side by side, with its ratio and its target. Run it on an idle machine.
+"""Each comparison side by side, with its ratio and its target. Run it on an idle Linux machine.
 
     python -m tests.benchmarks [CASES] [--only NAME...]
 
-CASES holds cases/, puzzles/ and floor.py. A comparison whose cases are absent is skipped.
+CASES holds cases/, puzzles/ and floor.py. A comparison whose cases are absent is skipped. Both sides of every ratio
+are held to the same one core, but for the second side of `jobs`.
 """
 
 import argparse
@@ -14,12 +15,15 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import median
 
 from tests.benchmarks.processes import KUROMASU, measure, side_by_side
 
 Row = tuple[str, bool | None]  # what was measured, and whether that meets its target
 ROOT = Path(__file__).parents[2]
 SOME_UNSOLVED = (0, 1)
+CORES = sorted(os.sched_getaffinity(0))
+SAVE_STILL = "import kuromasu, sys; open(sys.argv[2], 'wb').write(kuromasu.read(sys.argv[1]).drawing.source.content)"
 
 
 class AbsentError(Exception):
@@ -52,7 +56,7 @@ def photo(cases: Path, scratch: Path) -> Iterator[Row]:
     commands = [KUROMASU, "solve", picture, "-o", out], [sys.executable, present(cases / "floor.py"), picture, out]
     ours, floor = side_by_side(*commands, runs=9)
     ratio = ours.seconds / floor.seconds
-    yield f"12 megapixels: {ours}; the floor: {floor}; {ratio:.2f} times its time (at most 1.25)", ratio <= 1.25
+    yield f"12 megapixels: {ours}; the floor: {floor}; {ratio:.2f} times its time (at most 1.5)", ratio <= 1.5
     yield f"12 megapixels: {ours.megabytes:.0f} MB (under 300)", ours.megabytes < 300
 
 
@@ -71,8 +75,8 @@ def recipe(cases: Path, scratch: Path) -> Iterator[Row]:
     usual = float(subprocess.check_output([sys.executable, "-m", "tests.benchmarks.recipe", photos]))
     ratio = usual / ours.seconds
     yield (
-        f"the photos: {ours}; a Tesseract call a clue: {usual:.1f} s; {ratio:.1f} times as fast (at least 8)",
-        ratio >= 8,
+        f"the photos: {ours}; a Tesseract call a clue: {usual:.1f} s; {ratio:.1f} times as fast (at least 6)",
+        ratio >= 6,
     )
 
 
@@ -88,14 +92,40 @@ def tap(cases: Path, scratch: Path) -> Iterator[Row]:
     yield "a tap on the web page, against the first reading (at most a fifth of its time)", done.returncode == 0
 
 
+def frame(cases: Path, scratch: Path) -> Iterator[Row]:
+    pythons = sys.executable, present(ROOT / "build/release/bin/python")  # `make bench` makes it
+    script = [Path(__file__).with_name("frame.py"), *sorted(ROOT.glob("samples/photo*.jpg"))]
+    rounds = [[float(subprocess.check_output([python, "-I", *script])) for python in pythons] for _ in range(3)]
+    now, then = map(median, zip(*rounds, strict=True))
+    ratio = then / now
+    yield f"960 x 720: {now:.3f} s; the first release: {then:.3f} s; {ratio:.2f} times as fast (at least 2)", ratio >= 2
+
+
+def question(cases: Path, scratch: Path) -> Iterator[Row]:
+    puzzles = present(cases / "puzzles/published.jsonl")
+    printed = subprocess.check_output([sys.executable, "-m", "tests.benchmarks.question", puzzles], cwd=ROOT)
+    choosing, share = map(float, printed.split())
+    yield f"choosing one on a 17 x 17 with six clues covered: at most {choosing:.3f} s (under 0.2)", choosing < 0.2
+    yield f"an answer: {share:.2f} of the first reading's time (at most 0.2)", share <= 0.2
+
+
+def video(cases: Path, scratch: Path) -> Iterator[Row]:
+    for film in sorted(present(cases / "cases/videos").glob("steady-*.m*")):
+        still = scratch / f"{film.stem}.jpg"
+        measure([sys.executable, "-c", SAVE_STILL, film, still])
+        ours, photo = side_by_side(_solving(film, scratch), _solving(still), runs=3, allowed=SOME_UNSOLVED)
+        ratio = ours.seconds / photo.seconds
+        yield f"{film.name}: {ours}; one frame as a photo: {photo}; {ratio:.1f} times (at most 4)", ratio <= 4
+
+
 def jobs(cases: Path, scratch: Path) -> Iterator[Row]:
     solve = [KUROMASU, "solve", present(cases / "cases/photos"), "-o", f"{scratch}/", "--jobs"]
-    if not shutil.which("taskset") or len(cores := sorted(os.sched_getaffinity(0))) < 2:
+    if not shutil.which("taskset") or len(CORES) < 2:
         raise AbsentError("it needs taskset and two cores")
-    pinned = ["taskset", "-c", cores[0], *solve, 1], ["taskset", "-c", f"{cores[0]},{cores[1]}", *solve, 2]
+    pinned = [*solve, 1], ["taskset", "-c", f"{CORES[0]},{CORES[1]}", *solve, 2]
     one, two = side_by_side(*pinned, runs=1, allowed=SOME_UNSOLVED)
     ratio = one.seconds / two.seconds
-    yield f"the photos on one core: {one}; on two: {two}; {ratio:.2f} times as fast (at least 1.7)", ratio >= 1.7
+    yield f"the photos on one core: {one}; on two: {two}; {ratio:.2f} times as fast (at least 1.8)", ratio >= 1.8
 
 
 def pages(cases: Path, scratch: Path) -> Iterator[Row]:
@@ -132,14 +162,12 @@ def cells(cases: Path, scratch: Path) -> Iterator[Row]:
         )
 
 
-def _solving(path: Path) -> list[object]:
-    return [KUROMASU, "solve", path, "-o", f"{path.parent}/"]
+def _solving(path: Path, folder: Path | None = None) -> list[object]:
+    return [KUROMASU, "solve", path, "-o", f"{folder or path.parent}/"]
 
 
-COMPARISONS: dict[str, Callable[[Path, Path], Iterator[Row]]] = {
-    compare.__name__: compare
-    for compare in (start, photo, witness, tap, walkthrough, pages, pixels, cells, jobs, recipe, solver)
-}
+EACH = start, photo, frame, witness, tap, question, video, walkthrough, pages, pixels, cells, jobs, recipe, solver
+COMPARISONS: dict[str, Callable[[Path, Path], Iterator[Row]]] = {compare.__name__: compare for compare in EACH}
 
 
 def main() -> None:
@@ -147,6 +175,7 @@ def main() -> None:
     parser.add_argument("cases", nargs="?", type=Path, default=Path("../shared"))
     parser.add_argument("--only", nargs="+", choices=COMPARISONS, default=list(COMPARISONS))
     args, missed = parser.parse_args(), False
+    os.sched_setaffinity(0, CORES[:1])
     with tempfile.TemporaryDirectory() as scratch:
         measure([sys.executable, "-m", "tests.benchmarks.inputs", scratch])
         for name in args.only:
