@@ -18,7 +18,9 @@ export function markOutline(scene, known, done) {
   const board = $("board");
   const [left, top, width, height] = scene.whole();
   const inset = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]].map(([x, y]) => [left + x * width, top + y * height]);
-  const corners = known?.corners.map((corner) => turned(corner, scene.degrees)) ?? inset;
+  const within = (value, from, length) => clamp(value, from - (RIM * length) / 2, from + length * (1 + RIM / 2));
+  const inReach = ([x, y]) => [within(x, left, width), within(y, top, height)];
+  const corners = known?.corners.map((corner) => inReach(turned(corner, scene.degrees))) ?? inset;
   [$("rows").value, $("cols").value] = known?.size ?? ["", ""];
   $("whole").checked = Boolean(known?.whole);
 
@@ -45,8 +47,7 @@ export function markOutline(scene, known, done) {
   }
 
   function move(index, x, y) {
-    const within = (value, from, length) => clamp(value, from - (RIM * length) / 2, from + length * (1 + RIM / 2));
-    corners[index] = [within(x, left, width), within(y, top, height)];
+    corners[index] = inReach([x, y]);
     draw();
   }
 
