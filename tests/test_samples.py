@@ -10,7 +10,7 @@ from vision.io.document import open_document
 from vision.lattice import Lattice
 
 SAMPLES = Path(__file__).parent.parent / "samples"
-PICTURES = sorted(path for path in SAMPLES.iterdir() if path.suffix not in (".json", ".md"))
+PICTURES = sorted(path for path in SAMPLES.iterdir() if path.suffix not in (".json", ".md", ""))
 STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple"}
 
 

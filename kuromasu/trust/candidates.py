@@ -8,7 +8,7 @@ Chances = dict[str, float]  # of numbers, ANY_NUMBER and NO_CLUE, best first. Mo
 Sets = dict[Place, Chances]
 
 # The least probabilities that are heeded. tests/benchmarks/damage.py shows what other values would give.
-RIVAL = 0.01  # of another number
+RIVAL = 0.01  # of another number, as a share of the best one's: where that is weak, fainter ones count
 RIVAL_BY_HAND = 0.04  # a pen leaves every number a little like another
 SCATTERED = 0.1  # of all the rivals that are too faint alone, which then stand for any number
 UNSEEN = 0.03  # that there is no clue after all, or that something hides one
@@ -24,6 +24,7 @@ def candidates(cell: CellEvidence, largest: int | None = None, wariness: float =
         weights = chances | {word: chances[word] * SECOND_OPINION}
         chances = {text: weight / sum(weights.values()) for text, weight in weights.items()}
     unnamed, rival = chances.pop(UNNAMED, 0.0) + cell.hidden, RIVAL_BY_HAND if cell.by_hand > 0.5 else RIVAL
+    rival *= max(chances.values(), default=0.0) / (sum(chances.values()) or 1.0)
     kept = {text: p for text, p in chances.items() if p * wariness >= (rival if text.isdigit() else UNSEEN)}
     scattered = sum(p for text, p in chances.items() if text not in kept and text != NO_CLUE)
     if word:

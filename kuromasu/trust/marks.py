@@ -23,6 +23,7 @@ OPEN_MIND = 0.0002  # the least that a look allows to any meaning
 WRITTEN = {UNMARKED: 0.88, SHADED: 0.1, UNSHADED: 0.02}  # what passes for a player's number may be a scribble
 BENEATH = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}  # what a cover, or ink of no known style, may stand for
 SLIPS, SOUND = 0.5, 16.0  # a beta prior on a player's share of wrong marks: mostly none, and 3% in all
+MOST_SWAY = 1000.0  # the solution makes a meaning at most so many times likelier, or it alone could decide
 OTHER_HUE = 0.3  # in logarithms of colour: two fills that differ by more are two groups
 COLOURED = (Style.TINT, Style.COLOUR)
 FILLS = (*COLOURED, Style.PATTERN, Style.SHADED)
@@ -82,7 +83,8 @@ def _with_solution(look: Odds, cells: Collection[Place], bare: list[Place], solu
     white, rate = len(cells) - black, (sum(solution[r][c] == SHADED for r, c in unmarked) + 0.5) / (len(unmarked) + 1)
     logs = {SHADED: _log_chance(white, black, 1 - rate), UNSHADED: _log_chance(black, white, rate)}
     logs[UNMARKED] = black * math.log(rate) + white * math.log1p(-rate)
-    return _normalised({mark: look[mark] * math.exp(logs[mark] - max(logs.values())) for mark in MARKS})
+    likelihoods = {mark: max(math.exp(logs[mark] - max(logs.values())), 1 / MOST_SWAY) for mark in MARKS}
+    return _normalised({mark: look[mark] * likelihoods[mark] for mark in MARKS})
 
 
 def _with_answers(meaning: Odds, cells: Cells, told: Mapping[Place, str]) -> Odds:
