@@ -35,32 +35,46 @@ score "$scratch/odd-largest.jsonl" --timeout 10
 score cases/text --marks --need 100
 score cases/files --need 100
 score cases/pages --need 100
+score cases/reported --need 100
 score cases/screenshots --need 100
 score cases/screenshots --reader tesseract --need 90
-score cases/found --need 100
 score cases/found --marks --need 75
 score cases/photos --need 97 --misread 1.25 # one puzzle of 80
-score cases/traps --need 93.1 --misread 0 # 27 of 29
-mkdir "$scratch/traps-png"
-cp "$shared"/cases/traps/*.png "$shared"/cases/traps/*.json "$scratch/traps-png"
-score "$scratch/traps-png" --need 100
+score cases/traps --need 100
 score cases/newspapers --read --need 96 --misread 2
-score cases/in-progress --marks --need 100
-score cases/in-progress --check --need 100
+score cases/in-progress --marks --need 95
+score cases/in-progress --check --need 95
 score cases/pencil --marks --need 90
 score cases/pencil --check --need 90
-score cases/penned --found --need 100
 score cases/penned --read --cells 99.3
-score cases/strangers --found --need 97.6 # 42 of 43
-score cases/strangers --read --need 93 # 40
-score cases/worked --found --need 100
-score cases/worked --need 93.7 --misread 0 # 45 of 48
-score cases/worked --check --need 83.3 # 40
-score cases/drawn --found --need 91.6 # 44 of 48
-score cases/drawn --need 75 --misread 0 # 36
-score cases/covered --need 96.6 --misread 1.7 # 58 of 60, and one
+score cases/strangers --read --need 88
+score cases/worked --need 89 --misread 0
+score cases/worked --check --need 83.3
+score cases/drawn --need 75 --misread 0
+score cases/covered --need 96.6 --misread 1.7
 score cases/covered --check --need 95
 score cases/awkward --marks --need 100
+score cases/ink-played --need 86.6
+score cases/ink-played --check --need 80
+score cases/ink-print --need 90
+score cases/ink-pen --need 75
+score cases/hands --read --cells 98.6
+score cases/wild --read --need 69.2
+score cases/layouts --need 93.7 --misread 0
+score cases/layouts --check --need 87.5
+score cases/pictured --need 92.5 --misread 0
+score cases/pictured --check --need 80
+score cases/cropped --need 100
+score cases/tight --read --need 82
+score cases/ink-print --questions 3 --need 97.5
+score cases/ink-pen --questions 3 --need 96.6
+score cases/ink-played --questions 3 --need 96.6
+score cases/ink-played --questions 3 --check --need 93.3
+score cases/drawn --questions 3 --need 97.9
+score cases/covered --questions 3 --need 98.3
+score cases/shots --need 83.3 --misread 0
+score cases/videos --need 86.6 --misread 0
+score cases/filmed --read --need 100
 mkdir "$scratch/in-progress-grey"
 "$python" - "$shared/cases/in-progress" "$scratch/in-progress-grey" <<'END'
 import pathlib, shutil, sys

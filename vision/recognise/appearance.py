@@ -1,5 +1,7 @@
 """Each cell's tones and colours, set against its grid's. The cell network cannot tell them: it stretches every crop."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -11,11 +13,16 @@ HALF = CROP // 2
 INNER, BAND = slice(4, -4), [1, 2, 3]  # of a halved crop: clear of the lines; and across one of them
 RANKS = (0, 3, 14, 43, 72, 100, 129, 140, 143)  # of the inner pixels, from the darkest
 OPPONENTS = np.array([[0.3, 0.59, 0.11], [1, -1, 0], [0.5, 0.5, -1]], np.float32)  # light, red-green, yellow-blue
+TOLERANCES = (0.025, 0.08)  # in logarithms: of two grounds that are alike, on a screen and in a photo
+SAMPLE = 200  # cells that each is compared with, so that the cost grows only with the cells
 _LOGS = np.log((np.arange(256, dtype=np.float32) + BLACK_LEVEL) / (255 + BLACK_LEVEL))
 
 
-def appearance(crops: Pixels) -> Floats:
-    """Rows × cols × values. In logarithms, a difference does not change with the light."""
+def appearance(crops: Pixels, numbered: Floats) -> Floats:
+    """Rows × cols × values. `numbered` is the probability that each cell holds a number.
+
+    In logarithms, a difference does not change with the light.
+    """
     rows, cols = crops.shape[:2]
     small = cv2.resize(crops.reshape(-1, CROP, 3), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     colours = cv2.transform(cv2.LUT(small, _LOGS), OPPONENTS).reshape(-1, HALF, HALF, 3)
@@ -37,7 +44,24 @@ def appearance(crops: Pixels) -> Floats:
     differences = np.column_stack([within, levels - usual, rim - np.median(around, axis=0), steps])
     # Compressed, so that a pale tint shows beside a black cell.
     values = np.column_stack([np.arcsinh(differences / 0.03) / 2, 2 * levels, np.tile(2 * usual[:3], (len(levels), 1))])
-    return values.reshape(rows, cols, -1).astype(np.float32)
+    company = _company(rim.reshape(rows, cols, 3), numbered.reshape(rows, cols) + 1e-3)
+    return np.dstack([values.reshape(rows, cols, -1), *company]).astype(np.float32)
+
+
+def _company(grounds: Floats, numbered: Floats) -> Iterator[Floats]:
+    """Which other cells have each one's ground. A board's tints lie in lines and under clues, unlike a player's."""
+    every = slice(None, None, -(-numbered.size // SAMPLE))
+    others, clues = grounds.reshape(-1, 3)[every], numbered.ravel()[every]
+    yield np.arcsinh((grounds - np.average(others, 0, clues)) / 0.03) / 2
+    padded = np.pad(grounds, [(1, 1), (1, 1), (0, 0)], "reflect")
+    beside = np.stack([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]], axis=2)
+    in_column = grounds.swapaxes(0, 1)[None]
+    apart = [np.square(grounds[:, :, None] - to).sum(axis=-1) for to in (others, beside, grounds[:, None], in_column)]
+    for tolerance in TOLERANCES:
+        alike, *near = (np.exp(-squares / tolerance**2) for squares in apart)
+        shares = np.dstack([alike.mean(axis=2), alike @ clues / clues.sum(), *(one.mean(axis=2) for one in near)])
+        of_its_kind = alike @ shares.reshape(numbered.size, -1)[every, 2:] / (alike.sum(axis=2, keepdims=True) + 1e-3)
+        yield np.dstack([shares, of_its_kind, np.broadcast_to(shares[..., 0].mean(), numbered.shape)])
 
 
 def hues_of(colours: Floats) -> Floats:

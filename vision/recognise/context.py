@@ -60,6 +60,11 @@ class Heads:
     meaning: Floats  # by MARKS, if it has a style at all
 
     @property
+    def by_hand(self) -> Floats:
+        """That a pen has written or struck each cell's number."""
+        return np.asarray(1 - self.written[..., 0] * self.struck[..., 0])
+
+    @property
     def middles(self) -> Floats:
         """Where each number has its middle, as x and y in cells from the cell's."""
         steps = (np.arange(PLACES) + 0.5) / PLACES - 0.5
@@ -70,7 +75,8 @@ def tokens(crops: Pixels, scores: Floats, features: Floats) -> Floats:
     """What the network is told of each cell: rows × cols × values, of which the first are the cell network's scores."""
     heads = np.split(scores, np.cumsum(list(network.HEADS.values()))[:-1], axis=1)
     logs = np.hstack([np.log(softmax(head) + 1e-7) for head in heads])
-    return np.dstack([np.hstack([logs, features]).reshape(*crops.shape[:2], -1), appearance(crops)])
+    looks = appearance(crops, np.exp(logs[:, network.Kind.NUMBER]))
+    return np.dstack([np.hstack([logs, features]).reshape(*crops.shape[:2], -1), looks])
 
 
 def read(cells: Floats) -> Heads:

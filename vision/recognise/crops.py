@@ -27,7 +27,7 @@ def in_grey(pixels: Pixels) -> Pixels:
     return cv2.cvtColor(pixels.reshape(-1, *pixels.shape[-2:]), cv2.COLOR_RGB2GRAY).reshape(pixels.shape[:-1])
 
 
-def close_up(pixels: Pixels, lattice: Lattice, row: int, col: int, side: int, span: float = 1.0) -> Pixels:
+def close_up(pixels: Pixels, lattice: Lattice, row: float, col: float, side: int, span: float = 1.0) -> Pixels:
     """One cell at `side` pixels, showing `span` cells' width around its middle."""
     corners = lattice.at(
         row + 0.5 + span * np.array([-0.5, -0.5, 0.5, 0.5]), col + 0.5 + span * np.array([-0.5, 0.5, 0.5, -0.5])

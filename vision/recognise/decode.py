@@ -49,8 +49,7 @@ def cells_of(
     numbers = (heads.tens[..., None] * heads.units[..., None, :]).reshape(rows, cols, -1)
     clues = np.dstack([heads.content, numbers * heads.content[..., [NUMBER]]])
     clues[..., NUMBER] = 0
-    by_hand = 1 - heads.written[..., 0] * heads.struck[..., 0]
-    written = heads.written[..., 1] * heads.content[..., NUMBER] > 0.5
+    by_hand, written = heads.by_hand, heads.written[..., 1] * heads.content[..., NUMBER] > 0.5
     shapes = features - features.mean(axis=2, keepdims=True)
     shapes /= np.linalg.norm(shapes, axis=2, keepdims=True) + 1e-9
 

@@ -72,15 +72,15 @@ def normalise(crops: Pixels) -> Floats:
 
 
 def classify(crops: Pixels, weights: Path = WEIGHTS) -> Probabilities:
-    return Probabilities.of(*_outputs(crops, weights, "scores"))
+    return Probabilities.of(*run(crops, weights, "scores"))
 
 
 def scores_and_features(crops: Pixels) -> list[Floats]:
     """The shipped network's, a row for each crop. The features are its last hidden layer."""
-    return _outputs(crops, WEIGHTS, "scores", "features")
+    return run(crops, WEIGHTS, "scores", "features")
 
 
-def _outputs(crops: Pixels, weights: Path, *names: str) -> list[Floats]:
+def run(crops: Pixels, weights: Path, *names: str) -> list[Floats]:
     crops = crops.reshape(-1, CROP, CROP, 3)
     padded = np.pad(crops, [(0, -len(crops) % BATCH or BATCH * (not len(crops))), (0, 0), (0, 0), (0, 0)])
     batches = [outputs(weights, normalise(padded[at : at + BATCH]), names) for at in range(0, len(padded), BATCH)]

@@ -12,7 +12,7 @@ from vision.detect.fit import Fit
 from vision.evidence import Evidence, Fault, Guess, Place
 from vision.lattice import Lattice
 from vision.reading import Reading, TesseractError
-from vision.recognise import context, decode, glyphs, network, tesseract
+from vision.recognise import context, decode, digits, glyphs, network, tesseract
 from vision.recognise.context import NUMBER, Heads
 from vision.recognise.crops import MARGIN, close_up, crops_of, grounds_of, in_grey
 from vision.recognise.headers import header_lines
@@ -71,11 +71,13 @@ class Readers:
             kept = np.arange(len(scores)).reshape(fit.lattice.rows, -1)[top:, left:]
             fit, straight = fit.trimmed(top, left), straight[top * CELL :, left * CELL :]
             heads = self._together(fit, straight, scores[kept.ravel()], features[kept.ravel()])
+            on_sharp = Lattice(on_sharp.points[top:, left:])
+            heads = heads if self.weights else digits.with_second_opinion(heads, sharp, on_sharp)
         if not fit.given and not (heads.content[..., NUMBER] * heads.covered[..., 0] > PLAINLY_NUMBER).any():
             return None
         with self.stopwatch("cells"):
             found = faults(in_grey(straight), grounds_of(straight), heads.covered[..., 1] > 0.5, fit.lattice.pitch)
-            lifted = self._lift_print(sharp, Lattice(on_sharp.points[top:, left:]), heads, Fault("blurred") in found)
+            lifted = self._lift_print(sharp, on_sharp, heads, Fault("blurred") in found)
         return Seen(fit, sure, straight, heads, features[kept], found, lifted)
 
     def _naming(self, straight: Pixels, scores: Floats) -> Probabilities:

@@ -6,7 +6,7 @@ from pathlib import Path
 from vision.training.examples import store
 from vision.training.report import report
 
-PASSES = {"centres": 4.0, "edges": 4.0, "sides": 8.0, "cells": 6.0, "context": 10.0}
+PASSES = {"centres": 4.0, "edges": 4.0, "sides": 8.0, "cells": 6.0, "context": 10.0, "digits": 12.0}
 
 
 def main() -> None:

@@ -31,11 +31,14 @@ def tokenised(lots: Iterable[tuple[Pixels, Floats]]) -> Iterator[Grid]:
             yield cells.astype(np.float16), labels[part, 2:].reshape(rows, cols, -1)
 
 
-def train(grids: list[Grid], passes: float, seed: int) -> Any:
+def train(grids: list[Grid], passes: float, seed: int, *, afresh: bool) -> Any:
     random = Random(seed)
     sample = np.vstack([cells.reshape(-1, cells.shape[-1]) for cells, _ in grids[:2000]]).astype(np.float32)
     model = models.Context(torch.from_numpy(sample.mean(axis=0)), torch.from_numpy(sample.std(axis=0) + 0.1))
-    tones = appearance(np.zeros((1, 1, network.CROP, network.CROP, 3), np.uint8)).shape[-1]
+    if not afresh:
+        with np.load(context.WEIGHTS) as shipped:
+            model.load_state_dict({name: torch.from_numpy(values) for name, values in shipped.items()})
+    tones = appearance(np.zeros((1, 1, network.CROP, network.CROP, 3), np.uint8), np.ones(1)).shape[-1]
     batches = [batch for _ in range(round(passes)) for batch in _batches(grids, random)]
 
     def losses() -> Iterator[Any]:

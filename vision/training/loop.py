@@ -12,9 +12,10 @@ import torch
 
 from vision.arrays import Floats, Pixels
 from vision.detect.network import CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS
+from vision.recognise.digits import WEIGHTS as DIGITS_WEIGHTS
 from vision.recognise.network import BATCH, CROP, WEIGHTS
 from vision.training import models
-from vision.training.examples import cells, centres, edges, sides
+from vision.training.examples import cells, centres, digits, edges, sides
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ RECIPES = {
     "edges": Recipe(models.edges, models.edges_loss, edges.batch, 16, 2e-3, (1, 3, 96, 96), EDGES_WEIGHTS),
     "sides": Recipe(models.sides, models.sides_loss, sides.batch, 48, 2e-3, (1, 6, 48, 200), SIDES_WEIGHTS),
     "cells": Recipe(models.cells, models.cells_loss, cells.batch, 128, 2e-3, (BATCH, 3, CROP, CROP), WEIGHTS),
+    "digits": Recipe(
+        models.digits, models.digits_loss, digits.batch, 128, 3e-3, (BATCH, 3, CROP, CROP), DIGITS_WEIGHTS
+    ),
 }
 
 

@@ -7,6 +7,7 @@ from torch import nn
 from torch.nn import functional
 
 from vision.recognise import context
+from vision.recognise.digits import HEADS as DIGIT_HEADS
 from vision.recognise.network import CROP, HEADS
 from vision.training.examples.cells import IGNORED, SIDE_HEADS
 from vision.training.examples.edges import NEITHER
@@ -70,6 +71,26 @@ class ExportedCells(nn.Module):  # type: ignore[misc]
 
 def cells_loss(scores: Any, labels: Any) -> Any:
     return heads_loss(HEADS | SIDE_HEADS, scores, labels)
+
+
+def digits() -> Any:
+    return nn.Sequential(
+        _layer(3, 32, size=4, stride=2, pad=1),
+        _layer(32, 48, stride=2),
+        Residual(_layer(48, 48), _layer(48, 48)),
+        _layer(48, 96, stride=2),
+        Residual(_layer(96, 96)),
+        _layer(96, 96, pad=0),
+        nn.Flatten(),
+        nn.Linear(96 * (CROP // 8 - 2) ** 2, 128, bias=False),
+        nn.BatchNorm1d(128),
+        nn.ReLU(True),
+        nn.Linear(128, sum(DIGIT_HEADS.values())),
+    )
+
+
+def digits_loss(scores: Any, labels: Any) -> Any:
+    return heads_loss(DIGIT_HEADS, scores, labels)
 
 
 def heads_loss(heads: dict[str, int], scores: Any, labels: Any) -> Any:

@@ -27,7 +27,7 @@ def make(passes: Mapping[str, float], pages: int, build: Path, seed: int, thread
         torch.manual_seed(seed)
         if name == "context":
             grids = list(context_loop.tokenised(store.each_lot(build, seed, wanted[name], "grids")))
-            context_loop.export(context_loop.train(grids, passes[name], seed), context.WEIGHTS)
+            context_loop.export(context_loop.train(grids, passes[name], seed, afresh=afresh), context.WEIGHTS)
         else:
             convolutional(name, passes[name], build, seed, lots, loop.RECIPES[name].weights, afresh=afresh)
 

@@ -8,7 +8,7 @@ from vision.detect.centres import find_centres
 from vision.detect.locate import locate
 from vision.detect.view import Pyramid
 from vision.evidence import UNNAMED, Style
-from vision.recognise import context, glyphs, network, tesseract
+from vision.recognise import context, digits, glyphs, network, tesseract
 from vision.recognise.crops import MARGIN, close_up, crops_of, in_grey
 from vision.recognise.network import CELL, Kind
 from vision.training.examples.visibility import visible_shares
@@ -41,6 +41,7 @@ def _reading(scene: Scene) -> Iterator[tuple[str, bool]]:
     pixels, lattice = scene.lattice.region(scene.pixels, 1.2 * CELL)
     crops = crops_of(lattice.straighten(pixels, CELL, MARGIN))
     heads, clues = context.read(context.tokens(crops, *network.scores_and_features(crops))), []
+    heads = digits.with_second_opinion(heads, *scene.lattice.region(scene.pixels, 1.2 * glyphs.SIDE))
     for place, truth in scene.cells.items():
         if truth.covered is not None:
             yield (

@@ -1,6 +1,7 @@
 """Whole grids, a crop for each cell, with a label for each head of the network that reads them together."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -12,14 +13,35 @@ from vision.recognise.network import CELL, Kind
 from vision.training.examples import cells
 from vision.training.examples.cells import IGNORED
 from vision.training.examples.visibility import as_seen, visible_shares
+from vision.training.pages.blemishes import blemish
+from vision.training.pages.design import Materials, random_design
 from vision.training.pages.draft import CellTruth
-from vision.training.pages.scene import Scene
+from vision.training.pages.marks import FLAT
+from vision.training.pages.scene import Scene, draw, random_game, shoot
+from vision.training.pages.typefaces import Face
 
 CONTENTS = {Kind.NUMBER: 1, Kind.QUESTION: 2, Kind.CIRCLE: 2, Kind.OTHER: 3}
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    """The cells in view, row by row. A label begins with the number of rows and of columns."""
+    yield from _cells(scene, random)
+    if scene.design.medium == "screen" and random.random() < 0.8:
+        yield from _cells(_tinted(scene.design.face, random), random)
+
+
+def _tinted(face: Face, random: Random) -> Scene:
+    """A game whose marks are tints. Only whole pages teach which ground is the bare one, and few pages are such."""
+    design = random_design(random, Materials(), "screen")
+    while design.white not in FLAT and random.random() < 0.85:
+        design = random_design(random, Materials(), "screen")
+    draft = draw(random, Materials(), design := replace(design, face=face), random_game(random, design))
+    if random.random() < 0.4:
+        blemish(draft)
+    return shoot(draft, photo=bool(draft.folds) or random.random() < 0.1, harm=random.uniform(0, 0.7))
+
+
+def _cells(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
+    """Those in view, row by row. A label begins with the number of rows and of columns."""
     shares = visible_shares(scene)
     rows, cols = (np.flatnonzero(shares.max(axis=axis) > cells.KEPT_ROW).tolist() for axis in (1, 0))
     pixels, lattice = cells.slipped(scene.lattice, random).region(scene.pixels, 1.2 * CELL)

@@ -12,14 +12,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.training.examples import cells, centres, edges, grids, sides
+from vision.training.examples import cells, centres, digits, edges, grids, sides
 from vision.training.pages.design import Materials
 from vision.training.pages.handwriting import fetch_handwriting
 from vision.training.pages.scene import random_scene
 from vision.training.pages.typefaces import families
 
 LOT = 250  # pages
-MAKERS = {module.__name__.rpartition(".")[2]: module.examples for module in (cells, grids, centres, edges, sides)}
+MAKERS = {maker.__name__.rpartition(".")[2]: maker.examples for maker in (cells, digits, grids, centres, edges, sides)}
 
 
 @cache

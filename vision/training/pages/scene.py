@@ -40,7 +40,7 @@ class Scene:
 def random_scene(random: Random, materials: Materials) -> Scene:
     """For training: the numbers are any, and the marks a player's."""
     design = random_design(random, materials)
-    draft = draw(random, materials, design, _random_game(random, design))
+    draft = draw(random, materials, design, random_game(random, design))
     if design.medium != "drawn" and design.placeholder == "nothing" and random.random() < 0.02:
         numbers.pipes(draft)
     blemishes.blemish(draft)
@@ -61,7 +61,7 @@ def random_scene(random: Random, materials: Materials) -> Scene:
     return _scene(draft, retouch.cropped(shot, draft.design, random) if random.random() < 0.33 else shot)
 
 
-def _random_game(random: Random, design: Design) -> Game:
+def random_game(random: Random, design: Design) -> Game:
     rows, cols = (random.choice([3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 11]) for _ in "rc")
     density = random.choice([0.1, 0.15, 0.2, 0.25, 0.25, 0.4, 0.5, 0.7, 1])
     clues = {(row, col): None for row in range(rows) for col in range(cols) if random.random() < density}

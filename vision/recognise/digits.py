@@ -1,0 +1,34 @@
+"""The network that names the numbers which a pen has written or struck. It sees each closely, and centred."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from vision.arrays import Floats, Pixels
+from vision.inference import softmax
+from vision.lattice import Lattice
+from vision.recognise import network
+from vision.recognise.context import NUMBER, Heads
+from vision.recognise.crops import close_up
+from vision.recognise.network import CROP
+
+WEIGHTS = Path(__file__).with_name("digits.onnx")
+HEADS = {"tens": 10, "units": 10}
+
+
+def with_second_opinion(heads: Heads, pixels: Pixels, lattice: Lattice) -> Heads:
+    """The two networks err on different numbers, so their scores are averaged."""
+    touched = np.nonzero((heads.by_hand > 0.5) & (heads.content.argmax(axis=2) == NUMBER))
+    middles = np.transpose(touched) + heads.middles[touched][:, ::-1]
+    if not len(middles):
+        return heads
+    crops = np.array([close_up(pixels, lattice, row, col, CROP) for row, col in middles])
+    (scores,) = network.run(crops, WEIGHTS, "scores")
+
+    def blended(head: Floats, own: Floats) -> Floats:
+        head = head.copy()
+        head[touched] = softmax((np.log(head[touched] + 1e-9) + own) / 2)
+        return head
+
+    return replace(heads, tens=blended(heads.tens, scores[:, :10]), units=blended(heads.units, scores[:, 10:]))
