@@ -19,7 +19,7 @@ Shares = dict[Style, float]
 
 DOUBTFUL = 0.02  # a mark that is this likely is heeded
 STANDS_OUT = 3.0  # times as likely as in its group: such a doubt about a cell's style is its own
-OPEN_MIND = 0.0002  # the least that a look allows to any meaning
+OPEN_MIND = 0.001  # the least that a look allows to any meaning
 WRITTEN = {UNMARKED: 0.88, SHADED: 0.1, UNSHADED: 0.02}  # what passes for a player's number may be a scribble
 BENEATH = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}  # what a cover, or ink of no known style, may stand for
 SLIPS, SOUND = 0.5, 16.0  # a beta prior on a player's share of wrong marks: mostly none, and 3% in all
@@ -42,6 +42,10 @@ def interpret(
     """`free` are the cells that may hold no clue."""
     grouped = _groups({place: cell for place, cell in evidence.cells.items() if place in free})
     bare = [place for style, cells in grouped if style is Style.NONE for place in cells]
+    filled = [place for style, cells in grouped if style in (*COLOURED, Style.PATTERN) for place in cells]
+    black = {(row, col) for row, col in free if solution and solution[row][col] == SHADED}
+    # Where all the other black cells are shaded, one that is not seen well most likely is too.
+    on_black = BENEATH | {UNMARKED: BENEATH[UNMARKED] * (len(black.intersection(bare)) + 1) / (len(black) + 1)}
     groups, may_be, unmarked_fill = list[Group](), dict[Place, tuple[str, ...]](), 0.0
     for style, cells in grouped:
         usual = {one: median(cell.styles.get(one, 0.0) for cell in cells.values()) for one in Style}
@@ -49,9 +53,11 @@ def interpret(
         shares = usual | {one: usual[one] * unmarked_fill for one in FILLS if style is Style.NONE}
         look = _look(shares, cells.values())
         heeded = solution if style is not Style.NONE or unmarked_fill >= DOUBTFUL else None
-        meaning = _with_answers(_with_solution(look, cells, bare, heeded) if heeded else look, cells, told)
+        rest = filled if style is Style.NONE else bare
+        meaning = _with_answers(_with_solution(look, cells, rest, heeded) if heeded else look, cells, told)
         unmarked_fill = max(unmarked_fill, meaning[UNMARKED] * (style in FILLS))
-        may_be |= {place: _marks_of(cell, style, usual, meaning, look) for place, cell in cells.items()}
+        for place, cell in cells.items():
+            may_be[place] = _marks_of(cell, style, usual, meaning, look, on_black if place in black else BENEATH)
         groups.append(Group(style, tuple(cells), _likely(meaning, look)))
     may_be |= {place: (mark,) for place, mark in told.items() if place in may_be}
     doubts = (Doubt(place, marks=may_be[place]) for place in sorted(may_be) if len(may_be[place]) > 1)
@@ -93,12 +99,12 @@ def _with_answers(meaning: Odds, cells: Cells, told: Mapping[Place, str]) -> Odd
     return {mark: float(mark in answers) for mark in MARKS} if len(answers) == 1 else meaning
 
 
-def _marks_of(cell: CellEvidence, style: Style, usual: Shares, meaning: Odds, look: Odds) -> tuple[str, ...]:
+def _marks_of(cell: CellEvidence, style: Style, usual: Shares, meaning: Odds, look: Odds, under: Odds) -> tuple[str, ...]:
     """Its group's meaning, and what else this cell alone may be. Ink that is unaccounted for may be any mark."""
     own = {one: max(0.0, share - STANDS_OUT * usual[one]) for one, share in cell.styles.items() if one is not style}
     apart, alone = sum(own.values()), _look(own, [cell])
     odds, order = ({mark: (1 - apart) * of[mark] + apart * alone[mark] for mark in MARKS} for of in (meaning, look))
-    return _likely({mark: odds[mark] + cell.unaccounted * BENEATH[mark] for mark in MARKS}, order)
+    return _likely({mark: odds[mark] + cell.unaccounted * under[mark] for mark in MARKS}, order)
 
 
 def _likely(odds: Odds, order: Odds) -> tuple[str, ...]:

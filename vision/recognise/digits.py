@@ -15,6 +15,7 @@ from vision.recognise.network import CROP
 
 WEIGHTS = Path(__file__).with_name("digits.onnx")
 HEADS = {"tens": 10, "units": 10}
+SPANS = (0.85, 1.0, 1.15)  # in cells: of the close-ups of each number
 
 
 def with_second_opinion(heads: Heads, pixels: Pixels, lattice: Lattice) -> Heads:
@@ -23,8 +24,8 @@ def with_second_opinion(heads: Heads, pixels: Pixels, lattice: Lattice) -> Heads
     middles = np.transpose(touched) + heads.middles[touched][:, ::-1]
     if not len(middles):
         return heads
-    crops = np.array([close_up(pixels, lattice, row, col, CROP) for row, col in middles])
-    (scores,) = network.run(crops, WEIGHTS, "scores")
+    crops = np.array([close_up(pixels, lattice, row, col, CROP, span) for row, col in middles for span in SPANS])
+    scores = network.run(crops, WEIGHTS, "scores")[0].reshape(len(middles), len(SPANS), -1).mean(axis=1)
 
     def blended(head: Floats, own: Floats) -> Floats:
         head = head.copy()

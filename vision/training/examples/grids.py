@@ -14,6 +14,7 @@ from vision.training.examples import cells
 from vision.training.examples.cells import IGNORED
 from vision.training.examples.visibility import as_seen, visible_shares
 from vision.training.pages.blemishes import blemish
+from vision.training.pages.canvas import lightness, shade
 from vision.training.pages.design import Materials, random_design
 from vision.training.pages.draft import CellTruth
 from vision.training.pages.marks import FLAT
@@ -34,6 +35,8 @@ def _tinted(face: Face, random: Random) -> Scene:
     design = random_design(random, Materials(), "screen")
     while design.white not in FLAT and random.random() < 0.85:
         design = random_design(random, Materials(), "screen")
+    if design.white == "clear" and lightness(design.ink) < 90 and random.random() < 0.7:
+        design = replace(design, ground=shade(random, 150, 224, 0))  # undecided cells are grey, and the clues white
     draft = draw(random, Materials(), design := replace(design, face=face), random_game(random, design))
     if random.random() < 0.4:
         blemish(draft)

@@ -122,6 +122,9 @@ def draw(random: Random, materials: Materials, design: Design, game: Game) -> Dr
     if design.placeholder != "nothing":
         player.placeholders(marks)
     player.draw(marks)
+    if design.white == "clear" and all(truth.text or truth.mark != "." for truth in cells.values()):
+        for truth in (truth for truth in cells.values() if truth.mark == "o"):  # no cell shows another ground
+            truth.style = Style.NONE
     for place, truth in cells.items():
         if (
             truth.kind is Kind.NUMBER
