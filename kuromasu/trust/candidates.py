@@ -13,16 +13,16 @@ RIVAL_BY_HAND = 0.04  # a pen leaves every number a little like another
 SCATTERED = 0.1  # of all the rivals that are too faint alone, which then stand for any number
 UNSEEN = 0.03  # that there is no clue after all, or that something hides one
 WARINESS = 5.0  # before the puzzle itself is blamed, chances so many times smaller count too
-SECOND_OPINION = 10.0  # how many times likelier Tesseract makes what it reads. It says nothing of what is hidden
+SECOND_OPINION = 10.0  # how many times likelier Tesseract makes what it reads. It says nothing of covers or pens
 PLAIN = 0.99  # print that is this sure says what it says, even a number that the grid cannot hold
 
 
 def candidates(cell: CellEvidence, largest: int | None = None, wariness: float = 1.0) -> Chances:
     """As a clue of at most `largest`; without that, as any number that shows, the player's too."""
-    chances, word = _as_clue(cell, largest) if largest else dict(cell.clue), _witness(cell, largest)
-    if word in chances:
-        weights = chances | {word: chances[word] * SECOND_OPINION}
-        chances = {text: weight / sum(weights.values()) for text, weight in weights.items()}
+    word = _witness(cell, largest)
+    weights = {text: p * (SECOND_OPINION if text == word else 1) for text, p in cell.clue.items()}
+    chances = {text: weight / sum(weights.values()) for text, weight in weights.items()}
+    chances = _as_clue(cell, chances, largest) if largest else chances
     unnamed, rival = chances.pop(UNNAMED, 0.0) + cell.hidden, RIVAL_BY_HAND if cell.by_hand > 0.5 else RIVAL
     rival *= max(chances.values(), default=0.0) / (sum(chances.values()) or 1.0)
     kept = {text: p for text, p in chances.items() if p * wariness >= (rival if text.isdigit() else UNSEEN)}
@@ -36,12 +36,12 @@ def candidates(cell: CellEvidence, largest: int | None = None, wariness: float =
     return {text: kept.get(text, 0.0) * (1 - cell.hidden) + anything.get(text, 0.0) for text in (*shown, *anything)}
 
 
-def _as_clue(cell: CellEvidence, largest: int) -> Chances:
+def _as_clue(cell: CellEvidence, seen: Chances, largest: int) -> Chances:
     """The player's numbers are no clues, and those that the grid cannot hold give their share to the rest."""
-    numbers = {text: p for text, p in cell.clue.items() if text.isdigit()}
-    fitting = {text: p for text, p in numbers.items() if _fits(text, largest) or p * (1 - cell.by_hand) >= PLAIN}
+    numbers = {text: p for text, p in seen.items() if text.isdigit()}
+    fitting = {text: p for text, p in numbers.items() if _fits(text, largest) or _is_plain(cell, text)}
     share, left = sum(numbers.values()), sum(fitting.values())
-    chances = defaultdict(float, {text: p for text, p in cell.clue.items() if text not in numbers})
+    chances = defaultdict(float, {text: p for text, p in seen.items() if text not in numbers})
     chances[NO_CLUE] += share * cell.pencilled
     for text, part in fitting.items() if left > RIVAL * share else [(UNNAMED, left := 1.0)]:
         chances[text] += share * (1 - cell.pencilled) * part / left
@@ -54,6 +54,10 @@ def _witness(cell: CellEvidence, largest: int | None) -> str | None:
     if said == UNNAMED or cell.by_hand > 0.5 or not cell.best.isdigit():
         return None  # it calls any ring a 0, and misnames what a pen has touched
     return said if said == cell.best or _fits(said, largest or 99) else None
+
+
+def _is_plain(cell: CellEvidence, text: str) -> bool:
+    return cell.clue[text] * (1 - cell.by_hand) >= PLAIN
 
 
 def _fits(text: str, largest: int) -> bool:

@@ -40,6 +40,10 @@ def test_a_players_number_is_seen_but_is_no_clue():
     assert (list(candidates(written)), list(candidates(written, 17))) == (["3"], ["."])
 
 
+def test_tesseract_reading_a_number_does_not_make_it_a_clue():
+    assert list(candidates(cell({"3": 1.0}, "3", by_hand=0.2, pencilled=0.1), 17)) == ["3", "."]
+
+
 def test_wariness_heeds_smaller_chances():
     faint = cell({"7": 0.995, "1": 0.005})
     assert (list(candidates(faint, 17)), list(candidates(faint, 17, WARINESS))) == (["7"], ["7", "1"])

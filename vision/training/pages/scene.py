@@ -67,7 +67,7 @@ def random_game(random: Random, design: Design) -> Game:
     clues = {(row, col): None for row in range(rows) for col in range(cols) if random.random() < density}
     free = [(row, col) for row in range(rows) for col in range(cols) if (row, col) not in clues]
     pencilled = random.choice([0.55, 0.55, 0.2]) * (
-        design.medium == "print" and random.random() < 0.7 * density**2 + 0.03
+        design.medium == "print" and random.random() < 0.7 * density**2 + 0.1
     )
     pencilled = 1 if design.medium == "print" and random.random() < 0.15 else pencilled
     marks = _random_marks(random, free) if random.random() < (0.25 if pencilled else 0.72) else {}
@@ -112,13 +112,15 @@ def draw(random: Random, materials: Materials, design: Design, game: Game) -> Dr
     if design.white == "tint" and "o" in marks.values() and random.random() < 0.3:  # some players tint the clues too
         for place in (place for place in game.clues if random.random() < 0.6):
             ruling.ground(draft.pixels, design, lattice, place, player.tint)
+    written = {place for place in game.clues if design.medium == "drawn" or random.random() < game.pencilled}
     for place in game.clues if press.backing and not design.circle else ():
-        ruling.ground(draft.pixels, design, lattice, place, press.backing or design.ground)
+        if place not in written or len(written) == len(game.clues):
+            ruling.ground(draft.pixels, design, lattice, place, press.backing or design.ground)
     if design.medium == "drawn":
         ruling.rule_by_hand(draft)
     else:
         ruling.rule(draft.pixels, random, design, lattice)
-    _numbers(draft, game, press)
+    _numbers(draft, game, press, written)
     if design.placeholder != "nothing":
         player.placeholders(marks)
     player.draw(marks)
@@ -139,11 +141,11 @@ def draw(random: Random, materials: Materials, design: Design, game: Game) -> Dr
     return draft
 
 
-def _numbers(draft: Draft, game: Game, press: numbers.Press) -> None:
+def _numbers(draft: Draft, game: Game, press: numbers.Press, by_hand: set[Place]) -> None:
     random, design, writer = draft.random, draft.design, numbers.Writer(draft)
     for place, given in game.clues.items():
         text = given or numbers.random_text(draft)
-        if design.medium == "drawn" or random.random() < game.pencilled:
+        if place in by_hand:
             single = not text.isdigit() or len(text) > 2 or (0 < game.pencilled < 1 and random.random() < 0.7)
             text = "11" if not given and random.random() < 0.05 else text
             writer.write(place, str(random.randint(1, 9)) if single else text)
