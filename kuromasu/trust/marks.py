@@ -99,7 +99,9 @@ def _with_answers(meaning: Odds, cells: Cells, told: Mapping[Place, str]) -> Odd
     return {mark: float(mark in answers) for mark in MARKS} if len(answers) == 1 else meaning
 
 
-def _marks_of(cell: CellEvidence, style: Style, usual: Shares, meaning: Odds, look: Odds, under: Odds) -> tuple[str, ...]:
+def _marks_of(
+    cell: CellEvidence, style: Style, usual: Shares, meaning: Odds, look: Odds, under: Odds
+) -> tuple[str, ...]:
     """Its group's meaning, and what else this cell alone may be. Ink that is unaccounted for may be any mark."""
     own = {one: max(0.0, share - STANDS_OUT * usual[one]) for one, share in cell.styles.items() if one is not style}
     apart, alone = sum(own.values()), _look(own, [cell])

@@ -159,7 +159,7 @@ def test_unreadable_ink_is_a_doubt(puzzle):
 
 
 def test_a_number_that_a_thumb_touches_is_a_doubt_though_both_readers_agree(plain):
-    picture = cv2.ellipse(plain.copy(), (MARGIN + 134, MARGIN + 14), (31, 19), 20, 0, 360, (170, 120, 100), -1)
+    picture = cv2.ellipse(plain.copy(), (MARGIN + 130, MARGIN + 14), (31, 19), 20, 0, 360, (170, 120, 100), -1)
     doubt = next(one for one in kuromasu.read(picture).doubts if (one["row"], one["col"]) == (1, 3))
     assert set(doubt["candidates"]) == {"6", "?", "."}
 

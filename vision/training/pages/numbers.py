@@ -8,6 +8,7 @@ from vision.recognise.network import Kind
 from vision.training.pages.canvas import fill, lightness, mix, oval, stamp, stroke, unlike
 from vision.training.pages.draft import Draft, Place, printed
 from vision.training.pages.ruling import ground
+from vision.training.pages.typefaces import Face
 
 UNLIKE_DIGITS = "ACEFHKMNPRUVWYadefhkmnpruvwy%&@$=<>"
 
@@ -108,6 +109,27 @@ def note(draft: Draft, place: Place) -> None:
     at = draft.centres[place] + room * (random.uniform(-1, 0.6), random.uniform(0.8, 1) * random.choice([-1] * 5 + [1]))
     stamp(draft.pixels, ink, at, design.ink if design.medium == "screen" else design.pen)
     draft.cells[place].kind, draft.cells[place].style = Kind.NOTE, Style.NUMBER
+
+
+def entries(draft: Draft, face: Face) -> None:
+    """Numbers that the player has typed into empty cells. Their face and their ink are not the clues'."""
+    random, design = draft.random, draft.design
+    free = [place for place, truth in draft.cells.items() if truth.style is Style.NONE and not truth.text]
+    clues = sum(truth.kind is Kind.NUMBER for truth in draft.cells.values())
+    ink = random.choice([mix(design.ink, design.ground, random.uniform(0.25, 0.55)), design.pen])
+    ink = ink if abs(lightness(ink) - lightness(design.ground)) > 60 else mix(design.ink, design.ground, 0.4)
+    height = design.text * design.cell * (random.uniform(0.7, 1.15) if design.circle else random.uniform(0.65, 0.85))
+    offset = np.array([random.gauss(0, 0.02), random.gauss(0, 0.05)]) * design.cell
+    for place in random.sample(free, min(len(free), random.randint(1, 1 + clues // 2))) if clues > 2 else ():
+        text, at, truth = (
+            str(random.randint(1, random.choice([9, 9, 15]))),
+            draft.centres[place] + offset,
+            draft.cells[place],
+        )
+        glyph = printed(face, text, height, 0.8 * design.cell)
+        draft.put(place, text, glyph, at)
+        stamp(draft.pixels, glyph, at, ink)
+        truth.kind, truth.pencilled, truth.style = Kind.NUMBER, True, Style.NUMBER
 
 
 def pipes(draft: Draft) -> None:
