@@ -17,8 +17,9 @@ from kuromasu.trust.genre import looks_foreign
 from kuromasu.trust.marks import interpret
 from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
 from solver import Outcome, Puzzle, any_number, seen, solve
-from vision.evidence import ANY_NUMBER, NO_CLUE, UNMARKED, Evidence
+from vision.evidence import ANY_NUMBER, NO_CLUE, UNMARKED, CellEvidence, Evidence
 
+FITS_BY_CHANCE = 0.1  # that a number read where there is none is the one that the solution has there
 MOST_READINGS = 16  # that are each solved to show that the doubts do not change `multiple`
 
 
@@ -89,17 +90,24 @@ def _solve(puzzle: Puzzle, deadline: float, *, explain: bool = True) -> Outcome:
 
 def _repaired(verdict: Verdict) -> Verdict:
     """The one solution says what each doubtful cell was."""
-    assert verdict.outcome and verdict.outcome.solution
+    assert verdict.evidence and verdict.outcome and verdict.outcome.solution
     solution, clues, repairs = verdict.outcome.solution, [list(row) for row in verdict.clues], []
     for doubt in verdict.doubts:
         (row, col), may_be = doubt.cell, doubt.candidates
         number = str(seen(solution, doubt.cell)) if solution[row][col] == "." else NO_CLUE
         fitting = [text for text in may_be if text in (number, NO_CLUE) or (text == ANY_NUMBER and number != NO_CLUE)]
         used = number if fitting[0] == ANY_NUMBER and may_be[0].isdigit() else fitting[0]
+        used = number if number in may_be and _is_borne_out(verdict.evidence.cells[row, col], number) else used
         if used != may_be[0]:
             clues[row][col] = used
             repairs.append(Repair(doubt.cell, may_be[0], used))
     return replace(verdict, clues=tuple(map(tuple, clues)), repairs=tuple(repairs))
+
+
+def _is_borne_out(cell: CellEvidence, number: str) -> bool:
+    """Whether a faint number that the solution has too is likelier a clue than not. The player's would fit as well."""
+    fits = cell.clue.get(number, 0.0) / FITS_BY_CHANCE
+    return fits * (1 - cell.pencilled) > cell.clue.get(NO_CLUE, 0.0) + fits * cell.pencilled
 
 
 def _none_whatever_the_doubts(verdict: Verdict, evidence: Evidence, sets: Sets, deadline: float) -> Verdict:

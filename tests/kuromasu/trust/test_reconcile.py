@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+import solver
 from kuromasu.trust.reconcile import as_read, settle
 from kuromasu.trust.verdict import Repair
 from tests.support.evidence import cell, sure
@@ -22,6 +23,16 @@ def test_the_rules_repair_a_doubt_and_say_so(game, first):
     verdict = settle(sure(game.clues, {place: cell({"1": 0.99}, number)}))
     assert (verdict.status, verdict.repairs) == ("solved", (Repair(place, "1", number),))
     assert verdict.outcome.solution == game.solution
+
+
+@pytest.mark.parametrize(("chance", "pencilled", "taken"), [(0.2, 0, True), (0.03, 0, False), (0.9, 0.9, False)])
+def test_a_faint_number_that_the_solution_bears_out_is_a_clue(game, chance, pencilled, taken):
+    row, col = spare = next(
+        at for at in sure(game.clues).cells if at not in game.numbers and game.solution[at[0]][at[1]] == "."
+    )
+    number = str(solver.seen(game.solution, spare))
+    faint = cell({".": 1 - chance, number: chance}, pencilled=pencilled)
+    assert settle(sure(game.clues, {spare: faint})).clues[row][col] == (number if taken else ".")
 
 
 def test_a_clear_misprint_is_not_repaired(game, first):

@@ -41,11 +41,11 @@ def random_scene(random: Random, materials: Materials) -> Scene:
     """For training: the numbers are any, and the marks a player's."""
     design = random_design(random, materials)
     draft = draw(random, materials, design, random_game(random, design))
+    typable = design.medium == "screen" and design.placeholder == "nothing" and design.text > 0.35
     if design.medium != "drawn" and design.placeholder == "nothing" and random.random() < 0.02:
         numbers.pipes(draft)
-    elif design.medium == "screen" and design.placeholder == "nothing" and design.text > 0.35:
-        if random.random() < (0.4 if design.circle else 0.1):
-            numbers.entries(draft, random.choice(random.choice(materials.families).faces))
+    elif typable and random.random() < (0.4 if design.circle else 0.1):
+        numbers.entries(draft, random.choice(random.choice(materials.families).faces))
     blemishes.blemish(draft)
     if random.random() < 0.33:
         inked = [place for place, truth in draft.cells.items() if truth.text] or list(draft.cells)
