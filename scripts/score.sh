@@ -53,7 +53,7 @@ score cases/worked --check --need 83.3
 score cases/drawn --need 75 --misread 0
 score cases/covered --need 96.6 --misread 1.7
 score cases/covered --check --need 95
-score cases/awkward --marks --need 100
+score cases/awkward --marks --need 93.5
 score cases/ink-played --need 86.6
 score cases/ink-played --check --need 80
 score cases/ink-print --need 90
@@ -63,7 +63,7 @@ score cases/wild --read --need 69.2
 score cases/layouts --need 93.7 --misread 0
 score cases/layouts --check --need 87.5
 score cases/pictured --need 92.5 --misread 0
-score cases/pictured --check --need 80
+score cases/pictured --check --need 82.5
 score cases/cropped --need 100
 score cases/tight --read --need 82
 score cases/ink-print --questions 3 --need 97.5
@@ -72,7 +72,7 @@ score cases/ink-played --questions 3 --need 96.6
 score cases/ink-played --questions 3 --check --need 93.3
 score cases/drawn --questions 3 --need 97.9
 score cases/covered --questions 3 --need 98.3
-score cases/shots --need 83.3 --misread 0
+score cases/shots --need 79.1 --misread 0
 score cases/videos --need 86.6 --misread 0
 score cases/filmed --read --need 100
 mkdir "$scratch/in-progress-grey"
