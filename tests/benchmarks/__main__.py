@@ -53,7 +53,10 @@ def start(cases: Path, scratch: Path) -> Iterator[Row]:
 
 def photo(cases: Path, scratch: Path) -> Iterator[Row]:
     picture, out = present(cases / "cases/photos/photo-08.jpg"), scratch / "out.jpg"
-    commands = [KUROMASU, "solve", picture, "-o", out], [sys.executable, present(cases / "floor.py"), picture, out]
+    commands = (
+        [KUROMASU, "solve", picture, "-o", out, "--overwrite"],
+        [sys.executable, present(cases / "floor.py"), picture, out],
+    )
     ours, floor = side_by_side(*commands, runs=9)
     ratio = ours.seconds / floor.seconds
     yield f"12 megapixels: {ours}; the floor: {floor}; {ratio:.2f} times its time (at most 1.5)", ratio <= 1.5
