@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Mask, Points
+from vision.arrays import Mask, Points
 from vision.lattice import Lattice
 
 
@@ -14,12 +14,6 @@ def clockwise(corners: Points) -> Points:
 def upright(corners: Points) -> Points:
     """Clockwise, with the first side the one that runs most nearly to the right."""
     return Lattice(corners[[[0, 1], [3, 2]], :]).upright().corners
-
-
-def to_unit_square(corners: Points) -> Floats:
-    """The homography that takes the first corner to (0, 0) and the third to (1, 1)."""
-    unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
-    return cv2.getPerspectiveTransform(corners.astype(np.float32), unit)
 
 
 def area(corners: Points) -> float:

@@ -41,12 +41,19 @@ class Residual(nn.Sequential):  # type: ignore[misc]
         return features + super().forward(features)
 
 
-def cells() -> Any:
-    return nn.Sequential(
+def _stem() -> list[Any]:
+    """From a crop to 96 channels at an eighth of its size."""
+    return [
         _layer(3, 32, size=4, stride=2, pad=1),
         _layer(32, 48, stride=2),
         Residual(_layer(48, 48), _layer(48, 48)),
         _layer(48, 96, stride=2),
+    ]
+
+
+def cells() -> Any:
+    return nn.Sequential(
+        *_stem(),
         _layer(96, 64),
         nn.Flatten(),
         nn.Linear(64 * (CROP // 8) ** 2, 192, bias=False),
@@ -75,10 +82,7 @@ def cells_loss(scores: Any, labels: Any) -> Any:
 
 def digits() -> Any:
     return nn.Sequential(
-        _layer(3, 32, size=4, stride=2, pad=1),
-        _layer(32, 48, stride=2),
-        Residual(_layer(48, 48), _layer(48, 48)),
-        _layer(48, 96, stride=2),
+        *_stem(),
         Residual(_layer(96, 96)),
         _layer(96, 96, pad=0),
         nn.Flatten(),

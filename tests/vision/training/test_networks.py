@@ -26,7 +26,7 @@ def test_the_context_network_says_the_same_in_numpy(tmp_path, monkeypatch):
     from vision.training import context_loop
 
     pages = list(context_loop.tokenised([tuple(examples(grids))]))
-    model, cells = context_loop.train(pages * 20, 1, 1, afresh=False), pages[0][0].astype(np.float32)
+    model, cells = context_loop.train(pages * 100, 1, 1, afresh=False), pages[0][0].astype(np.float32)
     context_loop.export(model, tmp_path / "context.npz")
     monkeypatch.setattr(context, "WEIGHTS", tmp_path / "context.npz")
     monkeypatch.setattr(context, "_weights", context._weights.__wrapped__)

@@ -121,11 +121,8 @@ def entries(draft: Draft, face: Face) -> None:
     height = design.text * design.cell * (random.uniform(0.7, 1.15) if design.circle else random.uniform(0.65, 0.85))
     offset = np.array([random.gauss(0, 0.02), random.gauss(0, 0.05)]) * design.cell
     for place in random.sample(free, min(len(free), random.randint(1, 1 + clues // 2))) if clues > 2 else ():
-        text, at, truth = (
-            str(random.randint(1, random.choice([9, 9, 15]))),
-            draft.centres[place] + offset,
-            draft.cells[place],
-        )
+        text = str(random.randint(1, random.choice([9, 9, 15])))
+        at, truth = draft.centres[place] + offset, draft.cells[place]
         glyph = printed(face, text, height, 0.8 * design.cell)
         draft.put(place, text, glyph, at)
         stamp(draft.pixels, glyph, at, ink)
