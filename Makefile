@@ -40,7 +40,7 @@ bench: .venv/.installed-dev build/puzzlekit/.installed build/release/.installed 
 	$(BIN)/python -m tests.benchmarks $(CASES) $(ARGS)
 
 score: .venv/.installed tesseract
-	sh scripts/score.sh $(CASES) $(if $(QUICK),quick)
+	sh scripts/score.sh $(CASES)
 
 simulate: .venv/.installed-dev tesseract
 	$(BIN)/python -m tests.benchmarks.simulated $(ARGS)

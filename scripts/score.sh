@@ -1,7 +1,7 @@
 #!/bin/sh
 # Holds the program to its figures on the labelled sets, which are not in this repository. Any wrong answer fails.
 #
-#   score.sh FOLDER [quick]    FOLDER holds score.py, cases/ and puzzles/. `quick` stops after the sets' own figures.
+#   score.sh FOLDER    the folder that holds score.py, cases/ and puzzles/
 set -u
 shared=$1
 if [ ! -f "$shared/score.py" ]; then
@@ -11,30 +11,18 @@ fi
 python=.venv/bin/python
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+failed=
 
-fail() { echo "  $*" >>"$scratch/failed"; }
+fail() { failed="$failed
+  $*"; }
 
-run() {
+# score SET OPTIONS...
+score() {
+    echo "== $*"
     set=$1
     shift
     case $set in /*) ;; *) set=$shared/$set ;; esac
-    said=$("$python" "$shared/score.py" "$set" "$@" 2>&1) || fail "$set $*"
-    printf '== %s\n%s\n' "$set $*" "$said"
-}
-
-# score SET OPTIONS...    Two run at a time, since grading and asking keep only one core busy.
-mkfifo "$scratch/turns"
-exec 3<>"$scratch/turns"
-printf '\n\n' >&3
-score() {
-    read -r _ <&3
-    { run "$@"; echo >&3; } &
-}
-
-finish() {
-    wait
-    [ ! -f "$scratch/failed" ] || { echo "Below its figure:"; cat "$scratch/failed"; exit 1; }
-    exit 0
+    "$python" "$shared/score.py" "$set" "$@" || fail "$set $*"
 }
 
 score puzzles/published.jsonl --need 100
@@ -57,12 +45,14 @@ score cases/newspapers --read --need 96 --misread 2
 score cases/in-progress --marks --need 95
 score cases/in-progress --check --need 95
 score cases/pencil --marks --need 90
+score cases/pencil --check --need 90
 score cases/penned --read --cells 99.3
 score cases/strangers --read --need 88
 score cases/worked --need 89 --misread 0
 score cases/worked --check --need 83.3
 score cases/drawn --need 75 --misread 0
 score cases/covered --need 96.6 --misread 1.7
+score cases/covered --check --need 95
 score cases/awkward --marks --need 93.5
 score cases/ink-played --need 86.6
 score cases/ink-played --check --need 80
@@ -78,17 +68,13 @@ score cases/cropped --need 100
 score cases/tight --read --need 82
 score cases/ink-print --questions 3 --need 97.5
 score cases/ink-pen --questions 3 --need 96.6
+score cases/ink-played --questions 3 --need 96.6
 score cases/ink-played --questions 3 --check --need 93.3
 score cases/drawn --questions 3 --need 97.9
 score cases/covered --questions 3 --need 98.3
 score cases/shots --need 79.1 --misread 0
 score cases/videos --need 86.6 --misread 0
 score cases/filmed --read --need 100
-[ -z "${2:-}" ] || finish
-
-score cases/covered --check --need 95
-score cases/ink-played --questions 3 --need 96.6
-score cases/pencil --check --need 90
 mkdir "$scratch/in-progress-grey"
 "$python" - "$shared/cases/in-progress" "$scratch/in-progress-grey" <<'END'
 import pathlib, shutil, sys
@@ -106,4 +92,4 @@ echo "== cases/newspapers: no Sudoku is solved as a Kuromasu"
 echo "== puzzles/published.jsonl: hints to the end"
 "$python" tests/benchmarks/solver_hints.py "$shared/puzzles/published.jsonl" || fail hints
 
-finish
+[ -z "$failed" ] || { echo "Below its figure:$failed"; exit 1; }
