@@ -74,6 +74,11 @@ class Lattice:
         rows, cols = np.arange(-top, self.rows + bottom + 1), np.arange(-left, self.cols + right + 1)
         return replace(self, points=self.at(rows[:, None], cols))
 
+    def part(self, rows: slice, cols: slice) -> Self:
+        """With only those cells."""
+        (top, bottom, _), (left, right, _) = rows.indices(self.rows), cols.indices(self.cols)
+        return replace(self, points=self.points[top : bottom + 1, left : right + 1])
+
     def divided(self, parts: int) -> Self:
         """With each cell cut into so many parts each way."""
         rows, cols = (np.arange(cells * parts + 1) / parts for cells in (self.rows, self.cols))

@@ -39,7 +39,7 @@ def scan(
             fits, losers = [manual.with_corners(pyramid, fits, corners, size)], []
         elif size is not None:
             fits = manual.with_size(pyramid, levels, fits, size)
-    readers = Readers(pixels, reader, stopwatch, weights)
+    readers = Readers(pixels, reader, stopwatch, weights, size)
     found = dict(zip(fits, readers.read(fits), strict=True))
     if size is not None:
         found = {fit: reading and _of_size(reading, fit, size, readers) for fit, reading in found.items()}

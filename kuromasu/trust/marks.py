@@ -104,7 +104,8 @@ def _marks_of(
 ) -> tuple[str, ...]:
     """Its group's meaning, and what else this cell alone may be. Ink that is unaccounted for may be any mark."""
     own = {one: max(0.0, share - STANDS_OUT * usual[one]) for one, share in cell.styles.items() if one is not style}
-    apart, alone = sum(own.values()), _look(own, [cell])
+    apart = sum(own.values())
+    alone = _look(own, [cell]) if apart else look
     odds, order = ({mark: (1 - apart) * of[mark] + apart * alone[mark] for mark in MARKS} for of in (meaning, look))
     return _likely({mark: odds[mark] + cell.unaccounted * under[mark] for mark in MARKS}, order)
 

@@ -37,12 +37,10 @@ class Fit:
         sides = self.sides[quarters:] + self.sides[:quarters]
         return replace(self, lattice=self.lattice.turned(quarters), sides=sides, out_of_view=lost)
 
-    def trimmed(self, top: int, left: int) -> Self:
-        """Without so many rows and columns."""
-        lattice = replace(self.lattice, points=self.lattice.points[top:, left:])
-        return replace(
-            self, lattice=lattice, out_of_view=None if self.out_of_view is None else self.out_of_view[top:, left:]
-        )
+    def part(self, rows: slice, cols: slice) -> Self:
+        """With only those cells."""
+        lost = None if self.out_of_view is None else self.out_of_view[rows, cols]
+        return replace(self, lattice=self.lattice.part(rows, cols), out_of_view=lost)
 
 
 def grow(pyramid: Pyramid, lattice: Lattice) -> Fit:

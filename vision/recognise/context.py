@@ -38,6 +38,7 @@ HEADS = {
     "pencilled": 2,
     "style": len(Style),
     "meaning": len(MARKS),
+    "outside": 2,
 }
 CORRECTED = ("tens", "units")  # for these it says only how to amend the cell network's scores
 
@@ -58,6 +59,10 @@ class Heads:
     pencilled: Floats  # its number is the player's, among printed clues
     style: Floats  # by Style
     meaning: Floats  # by MARKS, if it has a style at all
+    outside: Floats  # it is none of the grid's cells, but a key of a keypad or a piece of the page beside it
+
+    def part(self, rows: slice, cols: slice) -> "Heads":
+        return Heads(*(head[rows, cols] for head in vars(self).values()))
 
     @property
     def by_hand(self) -> Floats:

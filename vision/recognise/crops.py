@@ -16,6 +16,15 @@ def crops_of(straight: Pixels) -> Pixels:
     return np.ascontiguousarray(sliding_window_view(straight, (CROP, CROP, 3))[::CELL, ::CELL, 0])
 
 
+def part_of(straight: Pixels, rows: slice, cols: slice) -> Pixels:
+    """Those cells of a straightened grid, with their margin."""
+    down, across = (
+        slice(start * CELL, stop * CELL + 2 * MARGIN)
+        for start, stop, _ in (rows.indices(len(straight) // CELL), cols.indices(straight.shape[1] // CELL))
+    )
+    return straight[down, across]
+
+
 def grounds_of(straight: Pixels) -> Pixels:
     """Rows × cols × 3: the colour behind what each cell holds."""
     inner = crops_of(straight)[:, :, 2 * MARGIN : -2 * MARGIN : 3, 2 * MARGIN : -2 * MARGIN : 3]

@@ -1,4 +1,4 @@
-"""A row or a column of labels (1, 2, 3 or A, B, C) that is boxed like the puzzle's cells is no part of the puzzle."""
+"""Outer rows and columns that the finder took for the puzzle's: labels (1, 2, 3 or A, B, C), or an app's buttons."""
 
 import numpy as np
 
@@ -7,6 +7,17 @@ from vision.recognise.network import Kind, Probabilities
 
 FEWEST = 3  # labels
 CROWDED = 0.6  # of the other cells: a table that full is no puzzle, and its first row is its own
+PLAINLY_OUTSIDE = 0.95  # the mean over a row, from which the size is sure without it
+
+
+def own_cells(outside: Floats) -> tuple[slice, slice, bool]:
+    """The rows and columns that the grid's network takes for the puzzle's, and whether it is sure of the rest."""
+    kept, sure = [], True
+    for lines in (outside.mean(axis=1), outside.mean(axis=0)):
+        own = np.flatnonzero(lines < 0.5).tolist()
+        kept.append(slice(own[0], own[-1] + 1) if len(own) > 1 else slice(None))
+        sure &= bool((lines[kept[-1]] < 0.5).all() and (np.delete(lines, kept[-1]) >= PLAINLY_OUTSIDE).all())
+    return kept[0], kept[1], sure
 
 
 def header_lines(probabilities: Probabilities, rows: int, cols: int) -> tuple[int, int]:

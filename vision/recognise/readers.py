@@ -14,8 +14,8 @@ from vision.lattice import Lattice
 from vision.reading import Reading, TesseractError
 from vision.recognise import context, decode, digits, glyphs, network, tesseract
 from vision.recognise.context import NUMBER, Heads
-from vision.recognise.crops import MARGIN, close_up, crops_of, grounds_of, in_grey
-from vision.recognise.headers import header_lines
+from vision.recognise.crops import MARGIN, close_up, crops_of, grounds_of, in_grey, part_of
+from vision.recognise.headers import header_lines, own_cells
 from vision.recognise.network import CELL, Probabilities
 from vision.recognise.orientation import side_up
 from vision.recognise.quality import faults
@@ -27,7 +27,7 @@ MAY_BE_PRINT = 0.1  # such a cell goes to Tesseract, which is no witness to hand
 
 @dataclass(frozen=True, eq=False)
 class Seen:
-    """What the networks make of one grid, set the right side up and without its headers."""
+    """What the networks make of one grid, set the right side up and without its headers and buttons."""
 
     fit: Fit
     sure_of_turn: bool
@@ -44,9 +44,17 @@ Testimony = tuple[dict[Place, Guess], Pixels | None]  # Tesseract's word on each
 class Readers:
     """Reads the grids of one page. If Tesseract fails, the networks read alone."""
 
-    def __init__(self, pixels: Pixels, reader: str, stopwatch: Stopwatch, weights: Path | None = None) -> None:
+    def __init__(
+        self,
+        pixels: Pixels,
+        reader: str,
+        stopwatch: Stopwatch,
+        weights: Path | None = None,
+        size: tuple[int, int] | None = None,
+    ) -> None:
+        """A grid of the `size` that the user gave keeps its outer rows, whatever they look like."""
         self.pixels = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
-        self.reader, self.stopwatch, self.weights = reader, stopwatch, weights
+        self.reader, self.stopwatch, self.weights, self.size = reader, stopwatch, weights, size
         self.trouble: TesseractError | None = None
 
     def read(self, fits: Sequence[Fit]) -> list[Reading | None]:
@@ -68,10 +76,14 @@ class Readers:
                 fit, on_sharp, straight = fit.turned(turn), on_sharp.turned(turn), np.rot90(straight, turn).copy()
                 scores, features = network.scores_and_features(crops_of(straight))
             top, left = header_lines(Probabilities.of(scores), fit.lattice.rows, fit.lattice.cols)
-            kept = np.arange(len(scores)).reshape(fit.lattice.rows, -1)[top:, left:]
-            fit, straight = fit.trimmed(top, left), straight[top * CELL :, left * CELL :]
+            part = np.s_[top:, left:]
+            kept = np.arange(len(scores)).reshape(fit.lattice.rows, -1)[part]
+            fit, on_sharp, straight = fit.part(*part), on_sharp.part(*part), part_of(straight, *part)
             heads = self._together(fit, straight, scores[kept.ravel()], features[kept.ravel()])
-            on_sharp = Lattice(on_sharp.points[top:, left:])
+            if not fit.given and sorted(kept.shape) != sorted(self.size or ()):
+                *own, plain = own_cells(heads.outside[..., 1])
+                fit, on_sharp, straight = fit.part(*own), on_sharp.part(*own), part_of(straight, *own)
+                fit, heads, kept = replace(fit, sure=fit.sure and plain), heads.part(*own), kept[*own]
             heads = heads if self.weights else digits.with_second_opinion(heads, sharp, on_sharp)
         if not fit.given and not (heads.content[..., NUMBER] * heads.covered[..., 0] > PLAINLY_NUMBER).any():
             return None

@@ -27,6 +27,7 @@ HEAD_WEIGHTS = {
     "content": 1.5,
     "pencilled": 0.3,
     "meaning": 0.3,
+    "outside": 0.5,
 }
 
 

@@ -1,7 +1,10 @@
+import numpy as np
 import pytest
+from PIL import Image, ImageOps
 
 import kuromasu
-from tests.support.apps import draw
+from tests.support.apps import Look, draw
+from vision.recognise.headers import own_cells
 
 
 @pytest.mark.parametrize("across", ["1 2 3 4 5 6", "A B C D E F", None])
@@ -11,3 +14,29 @@ def test_boxed_headers_are_no_part_of_the_puzzle(across, down, label):
     rows = [f"{number} {row}" if down else row for number, row in enumerate(clues, 1)]
     header = [". " * down + across] if across else []
     assert kuromasu.solve(draw(header + rows), reader="network").clues == clues
+
+
+@pytest.mark.parametrize("keys", ["1 2 3 4 5 6", "C ? < > = x"])
+@pytest.mark.parametrize("above", [True, False])
+@pytest.mark.parametrize("look", [Look(margin=0, frame=3, lines="#999"), Look(margin=0, page="#ccd", tiles=0.1)])
+def test_a_row_of_buttons_in_line_with_the_cells_is_no_part_of_the_puzzle(keys, above, look, label):
+    clues = label("range-dark.png")["clues"]
+    grid = draw(clues, look)
+    buttons = draw([keys], Look(margin=0, page=look.page, ground="#47a", ink="white", tiles=0.08, text=0.4))
+    buttons = np.pad(buttons, [(0, 0), (0, grid.shape[1] - buttons.shape[1]), (0, 0)], "edge")
+    screen = ImageOps.expand(Image.fromarray(np.vstack([buttons, grid] if above else [grid, buttons])), 50, look.page)
+    result = kuromasu.solve(np.array(screen), reader="network")
+    assert (result.status, result.clues) == ("solved", clues)
+
+
+@pytest.mark.parametrize(("chance", "rows", "sure"), [(0.2, 5, True), (0.7, 4, False), (1.0, 4, True)])
+def test_a_row_that_may_be_buttons_leaves_the_size_in_doubt(chance, rows, sure):
+    outside = np.zeros((5, 6))
+    outside[-1] = chance
+    assert own_cells(outside) == (slice(0, rows), slice(0, 6), sure)
+
+
+def test_buttons_between_rows_are_kept_and_leave_the_size_in_doubt():
+    outside = np.zeros((5, 6))
+    outside[2] = 1
+    assert own_cells(outside) == (slice(0, 5), slice(0, 6), False)

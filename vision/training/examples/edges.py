@@ -31,7 +31,7 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     yield from islice((view for _ in range(3) for view in _astray(scene, pyramid, random)), 1)
     cuts = [np.argwhere(labels[first::2, 1 - first :: 2, 0] == CUT) for first in (0, 1)]
     for cut in [
-        *[None] * (2 + (scene.design.furniture != "nothing")),
+        *[None] * (2 + (scene.design.furniture != "nothing") + 2 * len(scene.keypads)),
         *random.choices(np.vstack(cuts).tolist() or [None], k=1 + any(map(len, cuts))),
     ]:
         top, left = (

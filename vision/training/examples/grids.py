@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.evidence import Style
+from vision.recognise.context import HEADS
 from vision.recognise.crops import MARGIN, crops_of
 from vision.recognise.network import CELL, Kind
 from vision.training.examples import cells
 from vision.training.examples.cells import IGNORED
-from vision.training.examples.visibility import as_seen, visible_shares
+from vision.training.examples.visibility import as_seen, in_view, visible_shares
 from vision.training.pages.blemishes import blemish
 from vision.training.pages.canvas import lightness, shade
 from vision.training.pages.design import Materials, random_design
@@ -22,6 +24,7 @@ from vision.training.pages.scene import Scene, draw, random_game, shoot
 from vision.training.pages.typefaces import Face
 
 CONTENTS = {Kind.NUMBER: 1, Kind.QUESTION: 2, Kind.CIRCLE: 2, Kind.OTHER: 3}
+OUTSIDE = [IGNORED] * (len(HEADS) - 1) + [1]  # the labels of a cell that is none of the grid's
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
@@ -47,15 +50,31 @@ def _cells(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     """Those in view, row by row. A label begins with the number of rows and of columns."""
     shares = visible_shares(scene)
     rows, cols = (np.flatnonzero(shares.max(axis=axis) > cells.KEPT_ROW).tolist() for axis in (1, 0))
-    pixels, lattice = cells.slipped(scene.lattice, random).region(scene.pixels, 1.2 * CELL)
+    top, right, bottom, left = beyond = _overshoot(scene, random)
+    rows = [*range(-top, 0), *rows, *range(len(shares), len(shares) + bottom)]
+    cols = [*range(-left, 0), *cols, *range(shares.shape[1], shares.shape[1] + right)]
+    pixels, lattice = cells.slipped(scene.lattice.resized(*beyond), random).region(scene.pixels, 1.2 * CELL)
     crops, seen = crops_of(lattice.straighten(pixels, CELL, MARGIN)), as_seen(scene)
-    for row in rows:
-        for col in cols:
-            yield crops[row, col], np.array([len(rows), len(cols), *_labels(seen[row, col], scene.design.script)])
+    for row, col in product(rows, cols):
+        labels = [*_labels(seen[row, col], scene.design.script), 0] if (row, col) in seen else OUTSIDE
+        yield crops[row + top, col + left], np.array([len(rows), len(cols), *labels])
+
+
+def _overshoot(scene: Scene, random: Random) -> list[int]:
+    """How many rows past each side the finder might take for the grid's. What looks like cells misleads it most."""
+
+    def rows_past(side: int) -> int:
+        turned, design = scene.lattice.turned(side), scene.design
+        chance = 0.65 if side in scene.keypads else 0.12 if design.furniture in ("window", "headers") else 0.02
+        count = random.choice([1] * 7 + [2]) * (random.random() < chance)
+        clear = in_view(scene, turned.at(np.array([[0.5], [0.5 - count]]), np.arange(turned.cols) + 0.5)).all()
+        return count * bool(clear and not scene.others and design.paper == "plain")
+
+    return [rows_past(side) for side in range(4)]
 
 
 def _labels(truth: CellTruth, script: bool) -> list[int]:
-    """In the order of the network's heads."""
+    """In the order of the network's heads, but for the last."""
     own = cells.labels_of(truth, script)
     content = 0 if own[cells.KIND] == IGNORED else CONTENTS.get(truth.kind, 0)  # under a cover, what shows
     inked = own[cells.STYLE] != IGNORED and truth.style is not Style.NONE

@@ -83,6 +83,15 @@ def surround(draft: Draft, materials: Materials) -> None:
         stroke(draft.pixels, [(left, top), (right, top), (right, bottom), (left, bottom)], 1, draft.design.line, True)
     if draft.design.furniture == "nothing" and random.random() < 0.1:
         _headers(draft)
+    if draft.design.medium == "screen" and draft.design.ground != draft.design.page and random.random() < 0.2:
+        _drop_shadow(draft)
+
+
+def _drop_shadow(draft: Draft) -> None:
+    random, mask, cell = draft.random, draft.blank(), draft.design.cell
+    fill(mask, draft.lattice.corners + np.array([0, random.uniform(0, 0.2) * cell]))
+    soft = cv2.GaussianBlur(mask, (0, 0), random.uniform(0.05, 0.25) * cell)
+    paint(draft.pixels, soft, (0, 0, 0), random.uniform(0.15, 0.5))
 
 
 def _fill_margin(draft: Draft, materials: Materials, part: Pixels, thing: str) -> None:

@@ -88,9 +88,9 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
     line_width = random.choice([0.015, 0.025, 0.03, 0.05, random.uniform(0.02, 0.1), random.uniform(0.02, 0.16)])
     framed = ruling in ("none", "dots") or (ruling != "inner" and random.random() < (0.1 if ruling == "tiles" else 0.6))
     furniture = "nothing"
-    if not drawn and ruling in ("lines", "dashes", "tiles") and random.random() < (0.52 if screen else 0.14):
-        lined = ruling == "lines"
-        furniture = pick(random, keypad=7, window=3 * screen, headers=1.5 * lined, spreadsheet=4 * lined)
+    if not drawn and ruling not in ("none", "inner") and random.random() < (0.58 if screen else 0.16):
+        lined, windowed = ruling == "lines", screen and ruling != "ascii"
+        furniture = pick(random, keypad=9, window=3 * windowed, headers=1.5 * lined, spreadsheet=4 * lined)
     if ruling == "ascii":
         framed, line_width = False, random.uniform(0.025, 0.06)
     table = furniture in ("headers", "spreadsheet") or (ruling in ("lines", "ascii") and random.random() < 0.1)

@@ -42,6 +42,7 @@ class Draft:
     cells: dict[Place, CellTruth]
     pen: Pixels  # all that is written by hand, as one mask: strokes that cross get no darker
     others: list[Lattice] = field(default_factory=list)  # more grids on the page
+    keypads: list[int] = field(default_factory=list)  # the sides that have one
     folds: list[tuple[Points, Points]] = field(default_factory=list)  # a point on each, and its normal
 
     def __post_init__(self) -> None:

@@ -10,13 +10,15 @@ from vision.training.pages.canvas import Colour, block, fill, lightness, mix, ov
 from vision.training.pages.draft import Draft, printed
 
 SIGNS = ("<", ">", "x", "?", "=", "+", "*", "#", "OK", "C", "@", "&", "«", "»", "§", "¶")
+WORDS = ("New", "Redo", "Check", "Erase", "Notes", "Back", "Next", "Menu", "Help", "Reset")
 
 
 def furnish(draft: Draft) -> None:
     """Before the grid is drawn. A spreadsheet may change the design, so that something says where the puzzle ends."""
     random, kind = draft.random, draft.design.furniture
     if kind == "keypad":
-        for side in random.sample(range(4), random.choice([1, 1, 1, 2])):
+        draft.keypads = random.sample(range(4), random.choice([1, 1, 2]))
+        for side in draft.keypads:
             _keypad(draft, side)
     elif kind == "window":
         _window(draft)
@@ -27,31 +29,38 @@ def furnish(draft: Draft) -> None:
 
 
 def _keypad(draft: Draft, side: int) -> None:
+    """Its keys are in line with the cells, or at a pitch of their own. Their look sets them apart from the grid."""
     random, design, turned = draft.random, draft.design, draft.lattice.turned(side)
-    squareness = random.choice([2, 4, 6, 30, 30, 30])
-    least = random.choice([10, 10, 50]) if design.frame or (squareness < 30 and design.ruling != "tiles") else 45
-    far = unlike(random, design.ground, 60, random.choice([20, 120]))
+    squareness, tiles = random.choice([2, 4, 6, 30, 30, 30]), design.ruling == "tiles"
+    gap = random.choice([0, 0, design.frame / 2, random.uniform(0, 0.25), random.uniform(0, 0.6)]) + 0.05 * tiles
+    least = random.choice([10, 10, 50]) if design.frame or gap > 0.15 or (squareness < 30 and not tiles) else 45
+    far = unlike(random, design.ground, 60, random.choice([0, 20, 120]))
     colour = mix(
-        design.ground, far, min(1, least * random.uniform(1, 3) / abs(lightness(far) - lightness(design.ground)))
+        design.ground, far, min(1, least * random.uniform(1, 4) / abs(lightness(far) - lightness(design.ground)))
     )
     ink = design.ink if abs(lightness(colour) - lightness(design.ink)) > 90 else unlike(random, colour, 100)
-    gap = random.choice([0, 0, 0, design.frame / 2, random.uniform(0, 0.4)]) + 0.3 * (design.ruling == "tiles")
     high, inset = random.choice([1, 1, 1, random.uniform(0.7, 1.3)]), random.choice([0, 0, 0.02, 0.06])
-    rim = random.choice([None, design.line, design.line, mix(colour, ink, 0.4)])
-    first, count = (0, turned.cols) if random.random() < 0.7 else (random.randint(0, 1), random.randint(2, turned.cols))
-    labels = random.choice(["counting", "numbers", "sparse", "signs"])
-    for row, col in np.ndindex(random.choice([1, 1, 1, 2]), count):
-        middle = -gap - (row + 0.5) * high, first + col + 0.5
-        outline = oval(middle[::-1], 0.5 - inset, high / 2 - inset, squareness)
-        fill(draft.pixels, outline := turned.at(outline[:, 1], outline[:, 0]), colour)
+    rim = random.choice([None, design.line, design.line, mix(colour, ink, random.uniform(0.3, 0.9))])
+    raised = random.random() < 0.3
+    count = turned.cols if random.random() < 0.65 else random.randint(2, turned.cols + 2 * (random.random() < 0.3))
+    pitch = random.choice([1, 1, random.uniform(0.9, 1.1), random.uniform(0.8, 1.35)])
+    wide = random.choice([pitch, min(pitch, 1)])
+    first = (turned.cols - count * pitch) / 2 if pitch != 1 or random.random() < 0.6 else 0
+    labels = random.choice(["counting", "counting", "numbers", "sparse", "signs", "words"])
+    face, height = random.choice([(design.face, design.text), (None, random.uniform(0.18, 0.4))])
+    for row, col in np.ndindex(random.choice([1, 1, 1, 1, 2]), count):
+        middle = -gap - (row + 0.5) * high, first + (col + 0.5) * pitch
+        outline = oval(middle[::-1], wide / 2 - inset, high / 2 - inset, squareness)
+        outline = turned.at(outline[:, 1], outline[:, 0])
+        if raised:
+            stroke(draft.pixels, outline + 0.7, 1.5, mix(colour, (0, 0, 0), 0.7), closed=True)
+        fill(draft.pixels, outline, colour)
         if rim:
             stroke(draft.pixels, outline, 1, rim, closed=True)
-        text = {"counting": str(row * count + col + 1), "signs": random.choice(SIGNS)}.get(labels)
+        texts = {"counting": str(row * count + col + 1), "signs": random.choice(SIGNS), "words": random.choice(WORDS)}
         if labels != "sparse" or random.random() < 0.5:
-            label = printed(
-                design.face, text or str(random.randint(1, 12)), design.text * design.cell, 0.7 * design.cell
-            )
-            stamp(draft.pixels, label, turned.at(*middle), ink)
+            text = texts.get(labels, str(random.randint(1, 12)))
+            stamp(draft.pixels, printed(face, text, height * design.cell, 0.75 * design.cell), turned.at(*middle), ink)
 
 
 def _window(draft: Draft) -> None:

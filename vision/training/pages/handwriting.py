@@ -75,8 +75,10 @@ class Hand:
         if text == "11" and random.random() < 0.6:  # two alike, with long upstrokes, are much like a zigzag
             digits = [_drawn(Random(self.seed), 1)] * 2
         line, x = np.zeros((2 * TALL, (2 * len(text) + 1) * TALL), np.uint8), 0
+        unsteady = random.choice([4, 4, 10, 22])  # one digit may stand well above the next
         for digit in digits:
-            top = (2 * TALL - len(digit)) // 2 + random.randint(-3, 3)
+            top = (2 * TALL - len(digit)) // 2 + round(random.triangular(-unsteady, unsteady))
+            top = min(max(top, 0), 2 * TALL - len(digit))
             line[top : top + len(digit), x : x + digit.shape[1]] |= digit
             x += digit.shape[1] + round(TALL * random.triangular(-0.04, 0.34, 0.12))
         left, top, wide, high = cv2.boundingRect(line)

@@ -46,7 +46,7 @@ class Player:
         printed_too = design.black in ("fill", "inset") and design.medium == "print" and random.random() < 0.7
         self.shake = 0 if design.medium == "screen" or printed_too else random.uniform(0.4, 1.3)
         self.size, self.angle = random.random(), random.uniform(0, math.pi)
-        self.reach = random.uniform(0.36, 0.57)  # of the shading, which may run over the lines
+        self.reach = random.triangular(0.34, 0.66, 0.42)  # of the shading, which may run over the lines
         self.spacing = random.uniform(1.0, 3.6)  # of the hatching, in pen widths
         self.pen = design.pen_width * design.cell
         self.disc = random.uniform(0.15, 0.45)  # its radius

@@ -76,21 +76,24 @@ class Writer:
     def __init__(self, draft: Draft) -> None:
         random = draft.random
         self.draft, self.height = draft, random.triangular(0.28, 0.85, 0.52)
-        self.slip = random.uniform(0.03, 0.1)
+        self.slip, self.uneven = random.uniform(0.03, 0.1), random.choice([0, 0.2, 0.5])
         self.offset = np.array([random.gauss(0, 0.06), random.gauss(0.01, 0.05)]) * draft.design.cell
 
     def write(self, place: Place, text: str) -> None:
         draft, random, design = self.draft, self.draft.random, self.draft.design
-        height = self.height * random.uniform(0.8, 1.18)
-        pen = min(design.pen_width * random.uniform(0.85, 1.15), height / 4.5) * design.cell
-        ink = design.hand.write(random, text, height * design.cell, random.uniform(0.62, 0.92) * design.cell, pen)
+        height, gone_over = self.height * random.uniform(0.8, 1.18), random.random() < 0.15 * self.uneven
+        pen = design.pen_width * (random.uniform(1.5, 2.6) if gone_over else random.uniform(0.85, 1.15))
+        widest = random.uniform(0.62, 0.92) * design.cell
+        ink = design.hand.write(random, text, height * design.cell, widest, min(pen, height / 4.5) * design.cell)
         room = (0.53 * design.cell - np.array(cv2.boundingRect(ink)[2:]) / 2).clip(1)
         at = draft.centres[place] + (draft.near(place, self.slip) + self.offset - draft.centres[place]).clip(
             -room, room
         )
         draft.put(place, text, ink, at)
         draft.cells[place].kind, draft.cells[place].written = Kind.NUMBER, True
-        stamp(draft.pen, ink, at)
+        # The pen presses harder on some numbers, and on one end of a number.
+        left, right = (1 - self.uneven * random.random() ** 2 * (not gone_over) for _ in "lr")
+        stamp(draft.pen, (ink * np.linspace(left, right, ink.shape[1])).astype(np.uint8), at)
 
 
 def note(draft: Draft, place: Place) -> None:

@@ -1,6 +1,6 @@
 """Draws one whole picture, step by step as it would come about: the page, the puzzle, the play, and the camera."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -35,6 +35,7 @@ class Scene:
     others: list[Lattice]
     cells: dict[Place, CellTruth]
     design: Design
+    keypads: Sequence[int] = ()  # the sides that have one
 
 
 def random_scene(random: Random, materials: Materials) -> Scene:
@@ -51,7 +52,7 @@ def random_scene(random: Random, materials: Materials) -> Scene:
         inked = [place for place, truth in draft.cells.items() if truth.text] or list(draft.cells)
         for _ in range(random.choice([1, 2, random.randint(1, 1 + len(draft.cells) // 9)])):
             place = random.choice(inked if random.random() < 0.8 else list(draft.cells))
-            covers.cover(draft, place, covers.pasted(materials) if random.random() < 0.17 else None)
+            covers.cover(draft, place, covers.pasted(materials) if random.random() < 0.24 else None)
     if random.random() < (0.3 if design.medium == "screen" else 0.15):
         depth = random.choice([0, 1, 1, 2]) + random.choice([random.uniform(-0.3, 0.7), random.uniform(-0.3, -0.03)])
         covers.bar(draft, materials, random.randrange(4), min(depth, min(draft.lattice.rows, draft.lattice.cols) - 2.2))
@@ -196,4 +197,4 @@ def _shot(draft: Draft, photo: bool, harm: float) -> camera.Shot:
 
 
 def _scene(draft: Draft, shot: camera.Shot) -> Scene:
-    return Scene(shot.pixels, shot.lattice, shot.hidden, shot.others, draft.cells, draft.design)
+    return Scene(shot.pixels, shot.lattice, shot.hidden, shot.others, draft.cells, draft.design, draft.keypads)
