@@ -17,7 +17,7 @@ from kuromasu.trust.genre import looks_foreign
 from kuromasu.trust.marks import interpret
 from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
 from solver import Outcome, Puzzle, any_number, seen, solve
-from vision.evidence import ANY_NUMBER, NO_CLUE, UNMARKED, CellEvidence, Evidence
+from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence
 
 FITS_BY_CHANCE = 0.1  # that a number read where there is none is the one that the solution has there
 MOST_READINGS = 16  # that are each solved to show that the doubts do not change `multiple`
@@ -33,8 +33,14 @@ def settle(
     evidence: Evidence, *, clues: Mapping[Place, str] = {}, marks: Mapping[Place, str] = {}, timeout: float = 30.0
 ) -> Verdict:
     """What the readers and the rules together can vouch for."""
-    verdict = _weigh(evidence := given(evidence, clues), clues, time.monotonic() + timeout)
-    return _with_marks(replace(verdict, foreign=verdict.status != "solved" and looks_foreign(evidence)), marks)
+    verdict = _weigh(evidence := given(evidence, clues), clues, deadline := time.monotonic() + timeout)
+    if verdict.status == "solved":
+        marked = _with_marks(verdict, marks)
+        if not (suspects := _excuses(marked, deadline)):
+            return marked
+        verdict = _unsettled("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
+        verdict = replace(verdict, puzzle=marked.puzzle, pencilled=marked.pencilled, doubts=_doubts(suspects))
+    return _with_marks(replace(verdict, foreign=looks_foreign(evidence)), marks)
 
 
 def puzzle_of(evidence: Evidence, sets: Sets) -> Puzzle:
@@ -136,6 +142,21 @@ def _several_whatever_the_doubts(verdict: Verdict, evidence: Evidence, sets: Set
     if first.count == 2 and all(outcome.count in (0, 2) for outcome in others):
         return replace(verdict, status="multiple", puzzle=puzzles[0], outcome=first)
     return verdict
+
+
+def _excuses(verdict: Verdict, deadline: float) -> Sets:
+    """The clues that may be misread, as a faint other reading of them would make all of the player's marks right."""
+    assert verdict.evidence and verdict.puzzle
+    if not verdict.wrong_marks:
+        return {}
+    wary = as_clues(verdict.evidence, WARINESS ** min(len(verdict.wrong_marks), 2)) | _certain(verdict.told)
+    doubted = {doubt.cell for doubt in verdict.doubts}
+    sure = {(row, col): verdict.marks[row][col] for row, col in wary.keys() - doubted}
+    black, white = (sorted(at for at in sure if sure[at] == mark) for mark in (SHADED, UNSHADED))
+    left = max(0.0, deadline - time.monotonic())
+    other = solve(puzzle_of(verdict.evidence, wary), left, black=black, white=white, explain=False).solution
+    read = verdict.puzzle.clues.items()
+    return {at: wary[at] for at, may in read if other and (other[at[0]][at[1]] == SHADED or seen(other, at) not in may)}
 
 
 def _with_marks(verdict: Verdict, told: Mapping[Place, str]) -> Verdict:

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 import solver
+from kuromasu.trust.questions import question_for
 from kuromasu.trust.reconcile import as_read, settle
-from kuromasu.trust.verdict import Repair
+from kuromasu.trust.verdict import Question, Repair
+from tests.support import games
 from tests.support.evidence import cell, sure
 from vision.evidence import UNNAMED, Ending, Side
 
@@ -45,6 +47,19 @@ def test_a_clash_that_hangs_on_a_faint_doubt_is_uncertain_until_the_user_settles
     evidence = sure(game.clues, {first[0]: seen})
     assert settle(evidence).status == "uncertain"
     assert settle(evidence, clues=dict([first])).status == "solved"
+
+
+@pytest.mark.parametrize(("faint", "status"), [({"8": 0.007}, "uncertain"), ({"9": 0.007}, "solved"), ({}, "solved")])
+def test_a_player_is_not_blamed_where_a_faint_other_reading_makes_all_marks_right(faint, status):
+    played = games.made(6)
+    assert played.numbers[4, 5] == 8  # as a 3, it gives another single solution
+    evidence = sure(played.clues, {(4, 5): cell({"3": 0.99} | faint, by_hand=1)})
+    marks = {(r, c): "#" if played.solution[r][c] == "#" else "o" for r, c in evidence.cells.keys() - played.numbers}
+    verdict = settle(evidence, marks=marks)
+    assert (verdict.status, bool(verdict.wrong_marks)) == (status, status == "solved")
+    if status == "uncertain":
+        assert question_for(verdict, 1) == Question((4, 5), ("3", "8"))
+        assert settle(evidence, clues={(4, 5): "8"}, marks=marks).outcome.solution == played.solution
 
 
 def test_a_stain_on_a_black_cell_is_no_clue(game, black):
