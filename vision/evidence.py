@@ -51,6 +51,7 @@ class CellEvidence:
     hue: tuple[float, ...] = (0.0, 0.0)  # of its ground, in logarithms: red over green, and yellow over blue
     unread: float = 0.0  # it holds no clue, as the user has said, and yet ink that was taken for one
     on_black: bool = False  # its number is light on dark, unlike the page, as no Kuromasu's is
+    struck: bool = False  # its number is print that a pen has crossed
     shape: tuple[float, ...] = ()  # of a written number: a unit vector, close to those of numbers that look the same
 
     @property

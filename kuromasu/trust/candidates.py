@@ -23,7 +23,8 @@ def candidates(cell: CellEvidence, largest: int | None = None, wariness: float =
     weights = {text: p * (SECOND_OPINION if text == word else 1) for text, p in cell.clue.items()}
     chances = {text: weight / sum(weights.values()) for text, weight in weights.items()}
     chances = _as_clue(cell, chances, largest) if largest else chances
-    unnamed, rival = chances.pop(UNNAMED, 0.0) + cell.hidden, RIVAL_BY_HAND if cell.by_hand > 0.5 else RIVAL
+    unnamed = chances.pop(UNNAMED, 0.0) + cell.hidden
+    rival = RIVAL_BY_HAND if cell.by_hand > 0.5 and not cell.struck else RIVAL
     rival *= max(chances.values(), default=0.0) / (sum(chances.values()) or 1.0)
     kept = {text: p for text, p in chances.items() if p * wariness >= (rival if text.isdigit() else UNSEEN)}
     scattered = sum(p for text, p in chances.items() if text not in kept and text != NO_CLUE)

@@ -56,6 +56,7 @@ def merged(looks: Sequence[Look]) -> CellEvidence:
         pencilled=sum(share * cell.pencilled for cell, share in naming),
         unread=max(newer) if best == NO_CLUE else 0.0,
         on_black=surest.on_black,
+        struck=surest.struck,
         shape=surest.shape,
     )
 

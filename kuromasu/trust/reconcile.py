@@ -16,7 +16,7 @@ from kuromasu.trust.candidates import RIVAL, WARINESS, Sets, as_clues, as_seen, 
 from kuromasu.trust.genre import looks_foreign
 from kuromasu.trust.marks import interpret
 from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
-from solver import Outcome, Puzzle, any_number, seen, solve
+from solver import Outcome, Puzzle, Solution, any_number, seen, solve
 from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence
 
 FITS_BY_CHANCE = 0.1  # that a number read where there is none is the one that the solution has there
@@ -34,13 +34,12 @@ def settle(
 ) -> Verdict:
     """What the readers and the rules together can vouch for."""
     verdict = _weigh(evidence := given(evidence, clues), clues, deadline := time.monotonic() + timeout)
-    if verdict.status == "solved":
-        marked = _with_marks(verdict, marks)
-        if not (suspects := _excuses(marked, deadline)):
-            return marked
-        verdict = _unsettled("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
-        verdict = replace(verdict, puzzle=marked.puzzle, pencilled=marked.pencilled, doubts=_doubts(suspects))
-    return _with_marks(replace(verdict, foreign=looks_foreign(evidence)), marks)
+    marked = _with_marks(verdict, marks)
+    if suspects := _misread_clues(marked, deadline) or _marks_on_clues(marked, marks, deadline):
+        unsettled = _unsettled("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
+        unsettled = replace(unsettled, puzzle=verdict.puzzle, pencilled=verdict.pencilled, doubts=_doubts(suspects))
+        marked = _with_marks(unsettled, marks)
+    return replace(marked, foreign=marked.status != "solved" and looks_foreign(evidence))
 
 
 def puzzle_of(evidence: Evidence, sets: Sets) -> Puzzle:
@@ -144,19 +143,28 @@ def _several_whatever_the_doubts(verdict: Verdict, evidence: Evidence, sets: Set
     return verdict
 
 
-def _excuses(verdict: Verdict, deadline: float) -> Sets:
-    """The clues that may be misread, as a faint other reading of them would make all of the player's marks right."""
-    assert verdict.evidence and verdict.puzzle
-    if not verdict.wrong_marks:
+def _misread_clues(verdict: Verdict, deadline: float) -> Sets:
+    """Before the player is blamed: the clues whose faint other reading would make all of the marks right."""
+    if not (verdict.wrong_marks and verdict.evidence and verdict.puzzle):
         return {}
     wary = as_clues(verdict.evidence, WARINESS ** min(len(verdict.wrong_marks), 2)) | _certain(verdict.told)
-    doubted = {doubt.cell for doubt in verdict.doubts}
-    sure = {(row, col): verdict.marks[row][col] for row, col in wary.keys() - doubted}
-    black, white = (sorted(at for at in sure if sure[at] == mark) for mark in (SHADED, UNSHADED))
-    left = max(0.0, deadline - time.monotonic())
-    other = solve(puzzle_of(verdict.evidence, wary), left, black=black, white=white, explain=False).solution
+    other = _fitting(puzzle_of(verdict.evidence, wary), verdict.sure_marks, deadline)
     read = verdict.puzzle.clues.items()
     return {at: wary[at] for at, may in read if other and (other[at[0]][at[1]] == SHADED or seen(other, at) not in may)}
+
+
+def _marks_on_clues(verdict: Verdict, told: Collection[Place], deadline: float) -> Sets:
+    """Several solutions, and a shaded cell that fits none: that is just how a dark thing over a clue would look."""
+    marks, puzzle = verdict.sure_marks, verdict.puzzle
+    if verdict.status != "multiple" or not puzzle or _fitting(puzzle, marks, deadline):
+        return {}
+    shaded = (at for at, mark in marks.items() if mark == SHADED and at not in told and at not in verdict.told)
+    return {at: {NO_CLUE: 0.5, ANY_NUMBER: 0.5} for at in shaded if _fitting(puzzle, marks | {at: UNSHADED}, deadline)}
+
+
+def _fitting(puzzle: Puzzle, marks: Mapping[Place, str], deadline: float) -> Solution | None:
+    black, white = ([at for at in marks if marks[at] == mark] for mark in (SHADED, UNSHADED))
+    return solve(puzzle, max(0.0, deadline - time.monotonic()), black=black, white=white, explain=False).solution
 
 
 def _with_marks(verdict: Verdict, told: Mapping[Place, str]) -> Verdict:

@@ -83,11 +83,15 @@ class Verdict:
         return list(dict.fromkeys((group.style, group.meanings[0]) for group in self.groups if group.is_assumed))
 
     @property
-    def wrong_marks(self) -> list[Place]:
-        """A mark that may be misread is not held against the player."""
+    def sure_marks(self) -> dict[Place, str]:
         doubted = {doubt.cell for doubt in self.doubts}
         marked = (((r, c), mark) for r, row in enumerate(self.marks) for c, mark in enumerate(row))
-        return [cell for cell, mark in marked if self._is_wrong(cell, mark) and cell not in doubted]
+        return {cell: mark for cell, mark in marked if mark != UNMARKED and cell not in doubted}
+
+    @property
+    def wrong_marks(self) -> list[Place]:
+        """A mark that may be misread is not held against the player."""
+        return [cell for cell, mark in self.sure_marks.items() if self._is_wrong(cell, mark)]
 
     @property
     def maybe_wrong(self) -> list[Place]:

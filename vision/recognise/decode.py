@@ -70,6 +70,7 @@ def cells_of(
             dict(zip(MARKS, heads.meaning[at].tolist(), strict=True)),
             tuple(hues[at].tolist()),
             on_black=bool(on_black[at]),
+            struck=bool(by_hand[at] > 0.5 and not written[at]),
             shape=tuple(shapes[at].tolist()) if written[at] else (),
         )
 

@@ -9,8 +9,8 @@ from kuromasu.trust.questions import question_for
 from kuromasu.trust.reconcile import as_read, settle
 from kuromasu.trust.verdict import Question, Repair
 from tests.support import games
-from tests.support.evidence import cell, sure
-from vision.evidence import UNNAMED, Ending, Side
+from tests.support.evidence import cell, ink, sure
+from vision.evidence import UNNAMED, Ending, Side, Style
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +60,18 @@ def test_a_player_is_not_blamed_where_a_faint_other_reading_makes_all_marks_righ
     if status == "uncertain":
         assert question_for(verdict, 1) == Question((4, 5), ("3", "8"))
         assert settle(evidence, clues={(4, 5): "8"}, marks=marks).outcome.solution == played.solution
+
+
+def test_shading_that_fits_none_of_several_solutions_may_lie_on_a_clue(game):
+    def without(place):
+        return replace(game.puzzle, clues={at: clue for at, clue in game.puzzle.clues.items() if at != place})
+
+    place = next(at for at in game.numbers if solver.solve(without(at), black=[at]).count == 0)
+    evidence = sure(game.clues, {place: ink(Style.DISC, shaded=1.0)})
+    verdict = settle(evidence)
+    assert (verdict.status, question_for(verdict, 1)) == ("uncertain", Question(place))
+    assert settle(evidence, clues={place: str(game.numbers[place])}).status == "solved"
+    assert settle(evidence, clues={place: "."}).status == "multiple"
 
 
 def test_a_stain_on_a_black_cell_is_no_clue(game, black):
