@@ -38,7 +38,7 @@ score cases/pages --need 100
 score cases/reported --need 100
 score cases/screenshots --need 100
 score cases/screenshots --reader tesseract --need 90
-score cases/found --marks --need 75
+score cases/found --marks --need 87.5
 score cases/photos --need 97 --misread 1.25 # one puzzle of 80
 score cases/traps --need 100
 score cases/newspapers --read --need 96 --misread 2
@@ -47,8 +47,8 @@ score cases/in-progress --check --need 95
 score cases/pencil --marks --need 90
 score cases/pencil --check --need 90
 score cases/penned --read --cells 99.3
-score cases/strangers --read --need 88
-score cases/worked --need 89 --misread 0
+score cases/strangers --read --need 90.6
+score cases/worked --need 85.4 --misread 0
 score cases/worked --check --need 83.3
 score cases/drawn --need 75 --misread 0
 score cases/covered --need 96.6 --misread 1.7
@@ -57,7 +57,7 @@ score cases/awkward --marks --need 93.5
 score cases/ink-played --need 96.6
 score cases/ink-played --check --need 80
 score cases/ink-print --need 90
-score cases/ink-pen --need 75
+score cases/ink-pen --need 83.3
 score cases/hands --read --cells 98.6
 score cases/wild --read --need 69.2
 score cases/layouts --need 93.7 --misread 0

@@ -148,7 +148,8 @@ def _misread_clues(verdict: Verdict, deadline: float) -> Sets:
     if not (verdict.wrong_marks and verdict.evidence and verdict.puzzle):
         return {}
     wary = as_clues(verdict.evidence, WARINESS ** min(len(verdict.wrong_marks), 2)) | _certain(verdict.told)
-    other = _fitting(puzzle_of(verdict.evidence, wary), verdict.sure_marks, deadline)
+    looser = puzzle_of(verdict.evidence, wary)
+    other = _fitting(looser, verdict.sure_marks, deadline) if looser != verdict.puzzle else None
     read = verdict.puzzle.clues.items()
     return {at: wary[at] for at, may in read if other and (other[at[0]][at[1]] == SHADED or seen(other, at) not in may)}
 

@@ -10,9 +10,11 @@ import numpy as np
 import torch
 
 from vision.arrays import Floats, Pixels
+from vision.evidence import Style
 from vision.recognise import context, network
 from vision.recognise.appearance import appearance
 from vision.training import loop, models
+from vision.training.examples.grids import TINTED
 
 Grid = tuple[Floats, Floats]  # its tokens and its labels, each as rows × cols × values
 
@@ -49,6 +51,10 @@ def train(grids: list[Grid], passes: float, seed: int, *, afresh: bool) -> Any:
             yield models.heads_loss(context.HEADS, model(cells.float(), kept).flatten(0, 1), labels.flatten(0, 2))
 
     loop.descend(model, losses(), len(batches), RATE)
+    # The extra tinted games would leave it too ready to see a tint in plain paper.
+    heads = list(context.HEADS)
+    styles = sum(context.HEADS[name] for name in heads[: heads.index("style")])
+    model.heads.bias.data[styles + list(Style).index(Style.TINT)] -= np.log1p(TINTED)
     return model
 
 

@@ -24,12 +24,13 @@ from vision.training.pages.scene import Scene, draw, random_game, shoot
 from vision.training.pages.typefaces import Face
 
 CONTENTS = {Kind.NUMBER: 1, Kind.QUESTION: 2, Kind.CIRCLE: 2, Kind.OTHER: 3}
+TINTED = 0.8  # extra games whose marks are tints, for each screen
 OUTSIDE = [IGNORED] * (len(HEADS) - 1) + [1]  # the labels of a cell that is none of the grid's
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     yield from _cells(scene, random)
-    if scene.design.medium == "screen" and random.random() < 0.8:
+    if scene.design.medium == "screen" and random.random() < TINTED:
         yield from _cells(_tinted(scene.design.face, random), random)
 
 
