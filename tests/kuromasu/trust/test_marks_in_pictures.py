@@ -75,7 +75,7 @@ def test_a_shadow_is_not_shading(seed, game):
     assert kuromasu.check(photo, reader="network").record()["marks"] == marks
 
 
-@pytest.mark.parametrize("rows", [3, 6, pytest.param(8, marks=LIMIT)])
+@pytest.mark.parametrize("rows", [3, 6, 8])
 def test_a_tint_in_a_grey_picture_marks_cells_white(rows, label):
     puzzle = label("range-dark.png")
     marks = [
