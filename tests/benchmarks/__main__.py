@@ -65,7 +65,10 @@ def photo(cases: Path, scratch: Path) -> Iterator[Row]:
 
 def walkthrough(cases: Path, scratch: Path) -> Iterator[Row]:
     picture, gif = present(cases / "cases/photos/photo-78.jpg"), scratch / "steps.gif"  # a 10 x 10, in 12 megapixels
-    commands = [KUROMASU, "walkthrough", picture, "-o", gif], [KUROMASU, "solve", picture, "-o", scratch / "out.jpg"]
+    commands = (
+        [KUROMASU, "walkthrough", picture, "-o", gif, "--overwrite"],
+        [KUROMASU, "solve", picture, "-o", scratch / "out.jpg", "--overwrite"],
+    )
     ours, solving = side_by_side(*commands, runs=5)
     ratio, megabytes = ours.seconds / solving.seconds, gif.stat().st_size / 1e6
     yield f"a 10 x 10 as a GIF: {ours}; solve: {solving}; {ratio:.1f} times its time (under 5)", ratio < 5
