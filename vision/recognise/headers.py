@@ -8,6 +8,7 @@ from vision.recognise.network import Kind, Probabilities
 FEWEST = 3  # labels
 CROWDED = 0.6  # of the other cells: a table that full is no puzzle, and its first row is its own
 PLAINLY_OUTSIDE = 0.95  # the mean over a row, from which the size is sure without it
+PLAINLY_INSIDE = 0.3  # and below which it is sure with it. Between them, the user is asked
 
 
 def own_cells(outside: Floats) -> tuple[slice, slice, bool]:
@@ -16,7 +17,8 @@ def own_cells(outside: Floats) -> tuple[slice, slice, bool]:
     for lines in (outside.mean(axis=1), outside.mean(axis=0)):
         own = np.flatnonzero(lines < 0.5).tolist()
         kept.append(slice(own[0], own[-1] + 1) if len(own) > 1 else slice(None))
-        sure &= bool((lines[kept[-1]] < 0.5).all() and (np.delete(lines, kept[-1]) >= PLAINLY_OUTSIDE).all())
+        inside, dropped = lines[kept[-1]], np.delete(lines, kept[-1])
+        sure &= bool((inside < PLAINLY_INSIDE).all() and (dropped >= PLAINLY_OUTSIDE).all())
     return kept[0], kept[1], sure
 
 

@@ -29,7 +29,7 @@ def test_a_row_of_buttons_in_line_with_the_cells_is_no_part_of_the_puzzle(keys, 
     assert (result.status, result.clues) == ("solved", clues)
 
 
-@pytest.mark.parametrize(("chance", "rows", "sure"), [(0.2, 5, True), (0.7, 4, False), (1.0, 4, True)])
+@pytest.mark.parametrize(("chance", "rows", "sure"), [(0.2, 5, True), (0.4, 5, False), (0.7, 4, False), (1.0, 4, True)])
 def test_a_row_that_may_be_buttons_leaves_the_size_in_doubt(chance, rows, sure):
     outside = np.zeros((5, 6))
     outside[-1] = chance
