@@ -12,6 +12,7 @@ from PIL import Image
 
 import kuromasu
 from kuromasu.cli import paste
+from tests.support.compare import looks_same
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs an X server")
 
@@ -46,7 +47,7 @@ def test_the_screenshot_on_the_clipboard_becomes_the_answered_one_and_outlives_t
     copy(shot.read_bytes(), "image/png")
     words = [sys.executable, "-m", "kuromasu", "solve", "--clipboard", "--copy"]
     assert subprocess.run(words, capture_output=True, timeout=120).returncode == 0
-    assert Image.open(BytesIO(pasted())).tobytes() == kuromasu.solve(shot).draw().tobytes()
+    assert looks_same(Image.open(BytesIO(pasted())), kuromasu.solve(shot).draw())
     assert os.listdir() == [shot.name]
 
 

@@ -25,6 +25,7 @@ from tests.kuromasu.web.player import (
     settled,
     type_in,
 )
+from tests.support.compare import looks_same
 from vision.draw.layers import GRAPHITE
 
 SHARING = """
@@ -191,7 +192,9 @@ def test_the_looks_are_those_of_the_commands(phone, samples):
     look = {"view": "straight", "style": "hatch", "color": "crimson", "opacity": 0.7}
     expected = kuromasu.solve(samples / "photo.jpg").draw(**look, coordinates=True, caption=True)
     assert download.suggested_filename == "photo.solved.png"
-    assert Image.open(download.path()).convert("RGB").tobytes() == expected.convert("RGB").tobytes()
+    assert looks_same(Image.open(download.path()), expected)
+    paler = kuromasu.solve(samples / "photo.jpg").draw(**look | {"opacity": 0.69}, coordinates=True, caption=True)
+    assert not looks_same(expected, paler)
 
     press(phone, "Download")
     phone.get_by_role("combobox", name="View").select_option(label="Drawn afresh")

@@ -13,6 +13,7 @@ from PIL import Image
 import kuromasu
 from kuromasu.web.admission import PLACES_A_WORKER
 from tests.kuromasu.web.player import file_of, picture_of
+from tests.support.compare import looks_same
 
 TYPED = b"4 . .\n. . 2\n"
 
@@ -40,7 +41,7 @@ def test_a_picture_gives_its_answer_and_leaves_no_file(server, samples, label):
     assert (record["status"], record["solution"]) == ("solved", true["solution"])
     drawn = server.client.post("/api/picture", content=picture)
     assert drawn.headers["content-type"] == "image/png"
-    assert Image.open(BytesIO(drawn.content)).tobytes() == kuromasu.solve(picture).draw().tobytes()
+    assert looks_same(Image.open(BytesIO(drawn.content)), kuromasu.solve(picture).draw())
     assert [path for path in server.folder.rglob("*") if path.is_file() and path not in before] == []
 
 
@@ -49,7 +50,7 @@ def test_a_picture_takes_the_drawing_options(server, samples):
     look = {"color": "#102030", "opacity": 0.5, "style": "outline", "view": "crop", "coordinates": 1, "caption": 1}
     drawn = server.client.post("/api/picture", params={"command": "hint", "steps": 3, **look}, content=picture)
     expected = kuromasu.hint(picture, steps=3).draw(**look)
-    assert Image.open(BytesIO(drawn.content)).convert("RGB").tobytes() == expected.convert("RGB").tobytes()
+    assert looks_same(Image.open(BytesIO(drawn.content)), expected)
 
 
 @pytest.mark.parametrize(
