@@ -190,10 +190,11 @@ def test_the_looks_are_those_of_the_commands(phone, samples):
     phone.get_by_label("Caption", exact=True).check()
     download = saved(phone)
     look = {"view": "straight", "style": "hatch", "color": "crimson", "opacity": 0.7}
-    expected = kuromasu.solve(samples / "photo.jpg").draw(**look, coordinates=True, caption=True)
+    result = kuromasu.solve(samples / "photo.jpg")
+    expected = result.draw(**look, coordinates=True, caption=True)
     assert download.suggested_filename == "photo.solved.png"
     assert looks_same(Image.open(download.path()), expected)
-    paler = kuromasu.solve(samples / "photo.jpg").draw(**look | {"opacity": 0.69}, coordinates=True, caption=True)
+    paler = result.draw(**look | {"opacity": 0.69}, coordinates=True, caption=True)
     assert not looks_same(expected, paler)
 
     press(phone, "Download")
