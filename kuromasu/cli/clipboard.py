@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from kuromasu.errors import ToolError
-from vision.programs import mend_library_path
+from vision.io.programs import mend_library_path
 
 PATIENCE = 5  # seconds
 MAC_COPY = "on run {path_}\nset the clipboard to (read (POSIX file path_) as «class PNGf»)\nend run"

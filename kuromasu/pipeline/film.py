@@ -9,9 +9,9 @@ from kuromasu.trust.align import FEWEST_SHARED, words
 from kuromasu.trust.join import Joined, View, absorb
 from vision.arrays import Pixels
 from vision.evidence import NO_CLUE, Evidence
-from vision.follow import Follower, Sighting
 from vision.io.frames import Frame
 from vision.lattice import Lattice
+from vision.track.follow import Follower, Sighting
 
 T = TypeVar("T")
 Grids = Sequence[tuple[View[T], Lattice]]  # those of one frame, each with its place there

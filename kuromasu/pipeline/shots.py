@@ -16,8 +16,8 @@ from kuromasu.trust.align import offset
 from kuromasu.trust.join import Joined, View, grouped
 from vision.deadline import time_limit
 from vision.io.frames import Frame, sharp_frames
-from vision.mosaic import as_a_part
 from vision.reading import Reading, Scan
+from vision.track.mosaic import as_a_part
 
 
 @dataclass(frozen=True, eq=False)

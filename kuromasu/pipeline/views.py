@@ -22,8 +22,8 @@ from kuromasu.trust.join import View
 from vision.deadline import OutOfTime, time_limit
 from vision.io.page import Page
 from vision.io.save import jpeg
-from vision.mosaic import Part, mosaic
 from vision.reading import Reading, Scan
+from vision.track.mosaic import Part, mosaic
 
 
 @dataclass(frozen=True, eq=False)

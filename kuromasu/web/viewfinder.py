@@ -21,11 +21,11 @@ from kuromasu.trust.verdict import Place
 from kuromasu.web.needs import next_move, unseen_cells
 from kuromasu.web.query import Query
 from kuromasu.web.view import NO_FILE, apart_from_reminders, paths
-from vision.follow import Follower
 from vision.io.frames import Frame, camera_frame
 from vision.io.page import Page
 from vision.lattice import Lattice
-from vision.mosaic import as_a_part
+from vision.track.follow import Follower
+from vision.track.mosaic import as_a_part
 
 MOST_PUZZLES = 3  # that are remembered, so that a glance aside loses nothing
 SOLVING_SECONDS = 2.0

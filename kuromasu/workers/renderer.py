@@ -18,7 +18,7 @@ import pypdfium2 as pdfium
 from vision.deadline import OutOfTime, seconds_left
 from vision.io.formats import FileError
 from vision.io.pdf_render import Bitmap, Renderer
-from vision.programs import mend_library_path
+from vision.io.programs import mend_library_path
 
 
 class RendererProcess(Renderer):

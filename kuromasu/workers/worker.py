@@ -15,7 +15,7 @@ from time import monotonic
 from typing import Any
 
 from kuromasu.errors import KuromasuError, as_ours
-from vision.programs import mend_library_path
+from vision.io.programs import mend_library_path
 
 ITEM, END = "item", "end"  # what a worker sends: each thing that its job yields, then None or the job's error
 LONGEST_WAIT = 3600.0  # seconds: `poll` overflows on a very long one

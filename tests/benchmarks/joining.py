@@ -12,8 +12,8 @@ from kuromasu.trust.join import View, grouped
 from kuromasu.trust.reconcile import settle
 from solver import Puzzle, solve
 from tests.support import camera, games
-from vision.mosaic import as_a_part
 from vision.scan import scan
+from vision.track.mosaic import as_a_part
 
 STRANGERS = 6  # pairs for each puzzle
 SHOWN = 0.1  # a cell that is less probably hidden than this is in view

@@ -16,7 +16,7 @@ from pytesseract import pytesseract
 from vision.arrays import Pixels
 from vision.deadline import OutOfTime, seconds_left
 from vision.evidence import UNNAMED, Guess
-from vision.programs import mend_library_path
+from vision.io.programs import mend_library_path
 from vision.reading import TesseractError
 
 TIMEOUT = 10.0  # seconds, and a little more for each number

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from tests.support import camera
-from vision.follow import Follower
+from vision.track.follow import Follower
 
 CLUES = ["3 . . . 8 .", ". . 5 . . .", ". 6 . . . 4", ". . . 9 . .", "7 . . . 2 .", ". . 4 . . ."]
 PAPER = camera.printed(CLUES)
