@@ -187,7 +187,7 @@ def _overrulings(given: Overrulings, value_pattern: str, error: str) -> dict[Pla
 
 
 def _weights(given: object) -> Path:
-    from vision.recognise.tuning import misfit
+    from vision.tuning import misfit
 
     if not isinstance(given, str | os.PathLike) or not os.path.isfile(given):
         raise UsageError("weights.missing", name=given if isinstance(given, str | os.PathLike) else repr(given)[:80])

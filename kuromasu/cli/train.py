@@ -19,7 +19,7 @@ from kuromasu.messages import LANGUAGES, Message, locale_language, say, word
 from kuromasu.options import positive
 from kuromasu.output.files import Guard, make_folder
 from kuromasu.pipeline.command import quote
-from vision.recognise.tuning import Accuracy, LabelledGrid, has_digits, is_shipped, tune
+from vision.tuning import Accuracy, LabelledGrid, has_digits, is_shipped, tune
 
 STEPS = 1000
 KEPT_ASIDE = 5  # one picture in so many

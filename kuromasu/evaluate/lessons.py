@@ -8,7 +8,7 @@ from kuromasu.evaluate.labels import NOT_COMPARED, Truth, label_beside
 from kuromasu.messages import Message, Text
 from kuromasu.source import Source
 from vision.io.page import Page
-from vision.recognise.tuning import LabelledGrid, labelled_grid
+from vision.tuning import LabelledGrid, labelled_grid
 
 
 def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:

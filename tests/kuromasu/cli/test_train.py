@@ -21,10 +21,10 @@ from kuromasu.source import from_file
 from kuromasu.web.app import create_app
 from vision.detect.network import SIDES_WEIGHTS
 from vision.recognise.network import HEADS, WEIGHTS, classify
-from vision.recognise.tuning import FORMAT_KEY, Accuracy, Tuned
 from vision.training.examples.labelled import centred
 from vision.training.examples.rehearsal import roboto
 from vision.training.examples.witness import defeats_tesseract
+from vision.tuning import FORMAT_KEY, Accuracy, Tuned
 
 
 def stating(format):
