@@ -1,0 +1,68 @@
+"""What the page of the release 1cd9229 stored and exported opens whole. That release made both files."""
+
+import gzip
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.kuromasu.web.player import answer, button, press, settled, shown
+from tests.kuromasu.web.test_saving import import_into, recent, resume, stored
+
+SAVED_PUZZLES_2 = Path(__file__).with_name("saved-puzzles-2.json.gz")  # both IndexedDB stores, with files in base64
+EXPORT_1 = Path(__file__).with_name("exported-puzzles-1.jsonl.gz")  # the same puzzles, from "Export puzzles"
+NAMES = ["Typed puzzle", "book.pdf", "cut-off.png", "covered.png", "range-dark.png", "1.jpg", "1.jpg"]
+
+
+def holds_the_released_puzzles(page, label):
+    expect(recent(page)).to_have_text(NAMES)
+
+    resume(page, "1.jpg")  # two shots, joined
+    settled(page, "solved")
+    press(page, "Check")  # this server has never seen them, so both are sent again
+    settled(page, "on-track")
+    assert shown(page) == label("views/glare")["clues"]
+
+    resume(page, "Typed puzzle")
+    settled(page, "complete")
+    assert shown(page) == ["4 . .", ". # 2"]
+
+    resume(page, "book.pdf")
+    assert shown(page) == ["5 . .", ". 4 .", "o . 3"]
+    press(page, "Previous page")
+    settled(page)
+    assert shown(page) == ["4 o .", ". . 2", ". 3 ."]
+
+    resume(page, "cut-off.png")  # the player said that the grid is whole
+    settled(page, "solved")
+    press(page, "Undo")
+    settled(page, "uncertain")
+
+    resume(page, "covered.png")  # the player could not answer its question
+    settled(page, "uncertain")
+    expect(page.locator("#question")).to_be_hidden()
+    press(page, "Undo")
+    expect(page.locator("#question")).to_be_visible()
+
+    resume(page, "range-dark.png")  # corrected, outlined, corrected again, and one step undone
+    settled(page, "solved")
+    assert answer(page) == label("range-dark.png")["solution"]
+    press(page, "Redo")
+    settled(page, "no-solution")
+    for first_row in ("10 4 6 . # .", "10 4 6 . . .", "7 4 6 . . .", "7 4 6 . . .", "10 4 6 . . ."):
+        press(page, "Undo")
+        settled(page)
+        assert shown(page)[0] == first_row
+    expect(button(page, "Undo")).to_be_disabled()
+
+
+def test_saved_puzzles_of_format_2_open_whole(phone, label):
+    expect(button(phone, "Try a sample")).to_be_visible()
+    stored(phone, **json.loads(gzip.decompress(SAVED_PUZZLES_2.read_bytes())))
+    phone.reload()
+    holds_the_released_puzzles(phone, label)
+
+
+def test_an_export_file_of_format_1_is_imported_whole(phone, label):
+    import_into(phone, gzip.decompress(EXPORT_1.read_bytes()), f"Puzzles imported: {len(NAMES)}.")
+    holds_the_released_puzzles(phone, label)
