@@ -20,8 +20,6 @@ from kuromasu.errors import KuromasuError, UsageError
 from kuromasu.messages import say, word
 from kuromasu.output.files import remove_unfinished
 from kuromasu.result import GOOD_STATUSES
-from kuromasu.workers.job import Job
-from kuromasu.workers.many import in_order
 from vision.draw.look import PLAIN
 
 
@@ -82,17 +80,14 @@ def _copy(png: bytes, lang: str) -> None:
 
 def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, None, None]:
     """What each task has to say, and then None."""
-    if any(task.ask for task in tasks):
+    first, *others = tasks
+    # Questions need the terminal. A single typed puzzle is all Python, so Ctrl-C stops it without a worker.
+    if first.ask or not (others or first.shots or first.input.format()):
         yield from (event for task in tasks for event in work(task))
         return
-    jobs = [
-        Job(
-            partial(work, task),
-            tidy=partial(remove_unfinished, task.target.name) if task.target else None,
-            light=len(tasks) == 1 and not (task.shots or task.input.format()),
-        )
-        for task in tasks
-    ]
+    from kuromasu.workers.pool import Job, in_order  # It is imported late, so that a typed puzzle starts quickly.
+
+    jobs = [Job(partial(work, t), partial(remove_unfinished, t.target.name) if t.target else None) for t in tasks]
     with closing(in_order(jobs, processes)) as outputs:
         for task, output in zip(tasks, outputs, strict=True):
             try:

@@ -12,8 +12,8 @@ from PIL import Image, ImageGrab, UnidentifiedImageError
 
 from kuromasu.cli.clipboard import PATIENCE
 from kuromasu.errors import InputError, LimitError, ToolError
-from kuromasu.workers.job import Job, can_fork, once
-from kuromasu.workers.pool import Pool
+from kuromasu.workers.pool import Job, Pool
+from kuromasu.workers.worker import can_fork, once
 from vision.io.formats import EXTENSIONS, MAX_PIXELS
 
 START = 5  # seconds more, for a worker that cannot be forked

@@ -13,8 +13,8 @@ from kuromasu.report.builder import ReportBuilder
 from kuromasu.report.folder import INDEX, CaseFolder
 from kuromasu.report.render import case_page
 from kuromasu.result import bare_result
-from kuromasu.workers.job import Job, once
-from kuromasu.workers.many import in_order
+from kuromasu.workers.pool import Job, in_order
+from kuromasu.workers.worker import once
 
 
 def report_on(
@@ -22,7 +22,7 @@ def report_on(
 ) -> list[Summary]:
     """In the order of the cases, each with its entry in an earlier summary. `advance` is called after each."""
     summaries: list[Summary] = []
-    jobs = [Job(once(partial(_write, *case)), tidy=partial(remove_unfinished, str(case[1].path))) for case in cases]
+    jobs = [Job(once(partial(_write, *case)), clean_up=partial(remove_unfinished, str(case[1].path))) for case in cases]
     with closing(in_order(jobs, processes)) as outputs:
         for (builder, *_), output in zip(cases, outputs, strict=True):
             try:

@@ -24,8 +24,7 @@ from kuromasu.web.form import uploaded
 from kuromasu.web.guard import AccessCheck
 from kuromasu.web.query import COMMANDS, Query, parse
 from kuromasu.web.reply import Work, work
-from kuromasu.workers.job import Job
-from kuromasu.workers.pool import Pool
+from kuromasu.workers.pool import Job, Pool
 
 READING_SECONDS = 30  # the least for a request, on top of its solving
 HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504, "page-timeout": 504}
@@ -102,7 +101,7 @@ def _route(name: str, prepare: Prepare, command: str | None = None) -> Route:
             with state.admission.place(request):
                 if not (run := await prepare(request, query)):
                     return JSONResponse(None)  # the page then sends its file again
-                reply = await reply_to(request, state.pool, Job(run, seconds_each=seconds))
+                reply = await reply_to(request, state.pool, Job(run, seconds=seconds))
             hold(state.cache, reply.grids)
             hold(state.viewers, reply.viewers)
             return Response(reply.body, headers=reply.headers, media_type=reply.media_type)

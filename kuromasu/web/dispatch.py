@@ -1,14 +1,14 @@
 """Has a worker do a request's job, for as long as its client waits."""
 
 import asyncio
+from collections import deque
 from functools import partial
 
+import anyio.to_thread
 from starlette.requests import ClientDisconnect, Request
 
 from kuromasu.web.reply import Reply, work
-from kuromasu.workers.job import Job
-from kuromasu.workers.pool import Pool
-from kuromasu.workers.waiting import last_item
+from kuromasu.workers.pool import Job, Pool
 
 GRACE = 1  # seconds for a job whose client has left to end by itself: a new worker would take about as long to start
 WARM_UP = Job(partial(work, "warm_up"))
@@ -16,7 +16,9 @@ WARM_UP = Job(partial(work, "warm_up"))
 
 async def reply_to(request: Request, pool: Pool, job: Job[Reply | None]) -> Reply:
     """Raises ClientDisconnect, and what the job does."""
-    working, leaving = asyncio.create_task(last_item(pool, job)), asyncio.create_task(_left(request))
+    handle, own_thread = pool.submit(job), anyio.CapacityLimiter(1)  # The shared threads serve the page's files.
+    last_item = anyio.to_thread.run_sync(lambda: deque(handle, 1)[0], abandon_on_cancel=True, limiter=own_thread)
+    working, leaving = asyncio.create_task(last_item), asyncio.create_task(_left(request))
     try:
         await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
         if not (reply := working.done() and working.result()):
@@ -25,6 +27,7 @@ async def reply_to(request: Request, pool: Pool, job: Job[Reply | None]) -> Repl
         pool.submit(WARM_UP)  # the worker that takes the place of the one that is stopped
         raise
     finally:
+        handle.cancel()
         working.cancel()
         leaving.cancel()
     return reply

@@ -1,9 +1,6 @@
-"""The one place for processes, and for stopping them: a Job in, its items out.
+"""Runs work in child processes, where a time limit or Ctrl-C can stop it in the middle of a library call.
 
-job       a call that yields items, with its time limits
-many      many jobs, in order
-pool      hands jobs to workers, and cancels them
-waiting   waits for a job from an event loop
-worker    one process
-renderer  a process for PDFium, which cannot be stopped in any other way
+worker    one child process; no other module starts one of our own
+pool      hands jobs to several workers, and cancels them
+renderer  renders a PDF's pages in a worker
 """

@@ -1,149 +1,148 @@
-"""The one pool of worker processes, for the commands, the report and the server.
+"""The pool of workers that the commands, the report and the server share.
 
-The standard pools do not fit: a job streams its records, a worker that dies must cost only its own job, and a time
-limit, Ctrl-C or a client that has left must stop one worker and its Tesseract in the middle of a call.
+The standard pools do not fit. A job streams its items, a worker that dies must fail only its own job, and a time limit,
+Ctrl-C or a client that has left must be able to kill one worker.
 """
 
-import os
 import tempfile
 import threading
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from functools import partial
+from math import inf
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
 from kuromasu.errors import KuromasuError
-from kuromasu.workers.job import Job, can_fork
-from kuromasu.workers.worker import Worker, WorkerDied
+from kuromasu.workers.worker import Worker, WorkerDied, can_fork, configure
 
 T = TypeVar("T")
 
-SAFE_PATH = "PYTHONSAFEPATH"  # a new worker must import nothing from the current folder
-WAKE = 0.2  # seconds: on Windows, Ctrl-C does not break an endless wait
+POLL_SECONDS = 0.2  # On Windows, Ctrl-C does not interrupt a wait that has no time-out.
+MAX_JOBS_AHEAD = 32  # For each worker, so many jobs may finish while an earlier, slow one holds back their items.
 
 
-class Cancelled(Exception):
-    pass
+@dataclass(frozen=True)
+class Job(Generic[T]):
+    run: Callable[[], Iterable[T]]  # It is pickled, and so is what it yields.
+    clean_up: Callable[[int], None] | None = None  # If the job is killed, this is called with its process ID.
+    seconds: float = inf  # This limits the wait for each item, once a worker has taken the job.
 
 
 class Handle(Generic[T]):
-    """A submitted job. Iterating waits for its items, and may raise KuromasuError, TimeoutError or Cancelled."""
+    """A submitted job. Iterating waits for its items, and may raise KuromasuError, TimeoutError or CancelledError."""
 
     def __init__(self) -> None:
-        self._events: SimpleQueue[tuple[T] | Exception | None] = SimpleQueue()
-        self._lock = threading.Lock()
+        self.events: SimpleQueue[tuple[T] | Exception | None] = SimpleQueue()
+        self.cancelled = False
         self._worker: Worker | None = None
-        self._cancelled = False
+        self._lock = threading.Lock()
 
     def __iter__(self) -> Iterator[T]:
         while True:
             try:
-                event = self._events.get(timeout=WAKE)
+                event = self.events.get(timeout=POLL_SECONDS)
             except Empty:
                 continue
             if isinstance(event, Exception):
-                raise event
+                raise CancelledError if self.cancelled else event
             if event is None:
                 return
             yield event[0]
 
     def cancel(self) -> None:
-        """From any thread. A job under way loses its worker; one that has ended is left alone."""
+        """Kills the job's worker if it is still running. This may be called from any thread."""
         with self._lock:
-            self._cancelled = True
+            self.cancelled = True
             if self._worker:
                 self._worker.kill()
 
-    def _check(self) -> None:
-        if self._cancelled:
-            raise Cancelled
-
-    @contextmanager
-    def _running_in(self, worker: Worker) -> Iterator[None]:
+    def assign(self, worker: Worker | None) -> None:
         with self._lock:
-            self._check()
             self._worker = worker
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._worker = None
-                self._check()  # the worker may have been killed just as it finished
+        if self.cancelled:
+            self.cancel()
 
 
 class Pool:
-    """A thread waits on each busy worker. A server's workers start as they are needed, and may use every core."""
+    """One thread waits on each busy worker. A server's workers start when they are needed, and may use every core."""
 
     def __init__(self, count: int, *, serving: bool = False) -> None:
-        self._was_safe = SAFE_PATH in os.environ
-        os.environ.setdefault(SAFE_PATH, "1")
         self._scratch = tempfile.TemporaryDirectory(prefix="kuromasu-", ignore_cleanup_errors=True)
-        self._one_core = count > 1 and not serving
+        self._configure = partial(configure, self._scratch.name, one_core=count > 1 and not serving)
         self._handles: set[Handle[Any]] = set()
-        self._lock = threading.Lock()
-        # Now or never: once the threads run, forking is unsafe. A fork would also hold a server's socket.
-        self._idle = [self._new_worker(fork=True) for _ in range(count)] if can_fork() and not serving else []
+        # Forking is unsafe once the threads run, and a fork would also keep a server's socket open.
+        self._idle = [Worker(fork=True) for _ in range(count)] if can_fork() and not serving else []
         self._threads = ThreadPoolExecutor(count)
 
     def submit(self, job: Job[T]) -> Handle[T]:
         handle: Handle[T] = Handle()
         self._handles.add(handle)
-        self._threads.submit(self._see_through, job, handle)
+        self._threads.submit(self._supervise, job, handle)
         return handle
 
     def close(self) -> None:
-        """Kills what still runs."""
-        handles = self._handles.copy()
-        for handle in handles:  # all of them first, or a freed thread would start a worker for the next
-            handle._cancelled = True
-        for handle in handles:
+        """Kills whatever is still running."""
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for handle in self._handles.copy():
             handle.cancel()
         self._threads.shutdown()
         while self._idle:
             self._idle.pop().stop()
         self._scratch.cleanup()
-        if not self._was_safe:
-            os.environ.pop(SAFE_PATH, None)
 
-    def _see_through(self, job: Job[T], handle: Handle[T]) -> None:
+    def _supervise(self, job: Job[T], handle: Handle[T]) -> None:
         try:
-            handle._check()
-            with self._worker_for(job) as worker, handle._running_in(worker):
-                for item in worker.run(job.run, job.seconds, job.seconds_each):
-                    handle._events.put((item,))
-            handle._events.put(None)
+            if handle.cancelled:
+                raise CancelledError
+            self._run(job, handle, self._free_worker())
+            handle.events.put(None)
         except Exception as error:
-            handle._events.put(KuromasuError("worker-died") if isinstance(error, WorkerDied) else error)
+            handle.events.put(KuromasuError("worker-died") if isinstance(error, WorkerDied) else error)
         finally:
             self._handles.discard(handle)
 
-    @contextmanager
-    def _worker_for(self, job: Job[Any]) -> Iterator[Worker]:
-        worker = self._free_worker()
+    def _run(self, job: Job[T], handle: Handle[T], worker: Worker) -> None:
+        handle.assign(worker)
         try:
-            yield worker
-        except KuromasuError:
+            deque(worker.run(self._configure))
+            for item in worker.run(job.run, job.seconds):
+                handle.events.put((item,))
+        finally:
+            handle.assign(None)
+            if worker.killed and job.clean_up:
+                job.clean_up(worker.pid)
             self._idle.append(worker)
-            raise
-        except Exception:
-            worker.stop()
-            if job.tidy:
-                job.tidy(worker.pid)
-            raise
-        self._idle.append(worker)
 
     def _free_worker(self) -> Worker:
-        """The last to have worked, as it may still hold the page that is asked about."""
-        with self._lock:
-            while self._idle:
-                if (worker := self._idle.pop()).alive:
-                    return worker
+        """Prefers the worker that ran last, because it has already loaded the libraries."""
+        with suppress(IndexError):
+            while not (worker := self._idle.pop()).is_alive():
                 worker.stop()
-            try:
-                return self._new_worker(fork=False)
-            except OSError as error:
-                raise WorkerDied from error
+            return worker
+        try:
+            return Worker()
+        except OSError as error:
+            raise WorkerDied from error
 
-    def _new_worker(self, *, fork: bool) -> Worker:
-        return Worker(self._scratch.name, fork=fork, one_core=self._one_core)
+
+def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], None, None]:
+    """Runs the jobs side by side, and yields each one's items in turn. A job's error is raised from its own items.
+
+    Even a single job goes to a worker if that can be forked, so that a signal can stop it inside any library call.
+    """
+    count = min(processes, len(jobs))
+    if count <= 1 and not can_fork():
+        yield from (job.run() for job in jobs)
+        return
+    with closing(Pool(count)) as pool:
+        started: deque[Handle[T]] = deque()
+        for job in jobs:
+            started.append(pool.submit(job))
+            if len(started) >= MAX_JOBS_AHEAD * count:
+                yield started.popleft()
+        while started:
+            yield started.popleft()

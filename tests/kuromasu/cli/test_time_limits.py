@@ -95,10 +95,10 @@ def test_work_that_overruns_is_stopped_and_not_just_left(shot, monkeypatch):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-@pytest.mark.parametrize("busy_with", ["workers.renderer", "sleep"])
+@pytest.mark.parametrize("busy_with", ["workers.worker", "sleep"])
 def test_one_signal_stops_a_lone_input_and_leaves_nothing(endless, shot, hung_tesseract, here, how, busy_with):
     (scratch := here / "scratch").mkdir()
-    words = [*PROGRAM, endless if busy_with == "workers.renderer" else shot]
+    words = [*PROGRAM, endless if busy_with == "workers.worker" else shot]
     with subprocess.Popen(words, stderr=subprocess.PIPE, env=os.environ | {"TMPDIR": str(scratch)}) as process:
         family = []
         while process.poll() is None and not any(busy_with in " ".join(child.cmdline()) for child in family):

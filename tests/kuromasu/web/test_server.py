@@ -95,9 +95,7 @@ def test_the_server_itself_loads_no_pixel_library():
 def test_a_worker_is_freed_when_its_client_has_left(start):
     with start("--timeout", "600") as server:
         assert server.client.post("/api/solve", content=TYPED).status_code == 200
-        (worker,) = [
-            child for child in psutil.Process(server.process.pid).children() if "spawn" in str(child.cmdline())
-        ]
+        (worker,) = psutil.Process(server.process.pid).children()
         blank = Image.new("1", (2000, 2000), 1)
         blank.save(book := BytesIO(), "TIFF", save_all=True, append_images=[blank] * 999, compression="group4")
         with announce(server, book.tell()) as connection:

@@ -1,5 +1,6 @@
 import os
 import time
+from concurrent.futures import CancelledError
 from contextlib import closing
 from functools import partial
 
@@ -7,8 +8,8 @@ import psutil
 import pytest
 
 from kuromasu import KuromasuError
-from kuromasu.workers.job import Job, once
-from kuromasu.workers.pool import Cancelled, Pool
+from kuromasu.workers.pool import Job, Pool
+from kuromasu.workers.worker import once
 
 FOR_EVER = partial(map, time.sleep, [0, 100])  # one item, and then none
 
@@ -34,10 +35,9 @@ def test_a_job_that_fails_keeps_its_worker_and_one_that_crashes_costs_only_itsel
     assert call(pool, divmod, 7, 2) == (3, 1)
 
 
-@pytest.mark.parametrize("limit", ["seconds", "seconds_each"])
-def test_a_job_that_overruns_is_killed_and_keeps_what_it_gave(pool, limit):
+def test_a_job_that_overruns_is_killed_and_keeps_what_it_gave(pool):
     worker = call(pool, os.getpid)
-    items = iter(pool.submit(Job(FOR_EVER, **{limit: 1})))
+    items = iter(pool.submit(Job(FOR_EVER, seconds=1)))
     assert next(items) is None
     with pytest.raises(TimeoutError):
         next(items)
@@ -51,7 +51,7 @@ def test_a_cancelled_job_frees_its_place_and_one_that_waits_never_starts(pool, t
     for handle in (waiting, running):
         handle.cancel()
     for handle in (waiting, running):
-        with pytest.raises(Cancelled):
+        with pytest.raises(CancelledError):
             list(handle)
     assert not psutil.pid_exists(worker) and not (tmp_path / "ran").exists()
     assert call(pool, divmod, 7, 2) == (3, 1)
@@ -68,3 +68,15 @@ def test_a_worker_does_not_look_for_libraries_in_the_current_folder(monkeypatch)
     monkeypatch.setenv("LD_LIBRARY_PATH", f"{os.path.abspath(os.sep)}{os.pathsep}")
     with closing(Pool(1)) as pool:
         assert list(pool.submit(Job(once(partial(os.getenv, "LD_LIBRARY_PATH"))))) == [os.path.abspath(os.sep)]
+
+
+def test_a_worker_that_died_while_idle_fails_no_job(pool):
+    worker = psutil.Process(call(pool, os.getpid))
+    worker.kill()
+    while worker.status() != psutil.STATUS_ZOMBIE or worker.num_threads() > 1:
+        time.sleep(0.01)
+    assert call(pool, os.getpid) != worker.pid
+
+
+def test_what_a_job_prints_does_not_disturb_its_replies(pool):
+    assert call(pool, os.write, 1, b"noise") == 5
