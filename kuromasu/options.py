@@ -187,12 +187,12 @@ def _overrulings(given: Overrulings, value_pattern: str, error: str) -> dict[Pla
 
 
 def _weights(given: object) -> Path:
-    from vision.tuning import misfit
+    from vision.tuning import incompatibility
 
     if not isinstance(given, str | os.PathLike) or not os.path.isfile(given):
         raise UsageError("weights.missing", name=given if isinstance(given, str | os.PathLike) else repr(given)[:80])
     try:
-        if why := misfit(Path(given)):
+        if why := incompatibility(Path(given)):
             raise UsageError(f"weights.{why}", name=given)
     except OSError as error:
         raise UsageError("weights.unreadable", name=given, reason=system_reason(error)) from error

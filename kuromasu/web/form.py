@@ -1,28 +1,32 @@
-"""An upload is one file; or a form with several, which are shots of one puzzle. The body itself tells which."""
+"""An upload is one file, or a multipart form whose files are shots of one puzzle."""
 
 import re
-from email import message_from_string
+from io import BytesIO
+from itertools import islice
+
+from multipart import MultipartError, MultipartParser
 
 from kuromasu.errors import InputError, LimitError
 from kuromasu.source import Source, from_bytes, together
 from kuromasu.web.query import LONGEST_NAME
 
-OPENING = re.compile(rb"(--[ -~]{1,70})\r\nContent-Disposition: form-data", re.IGNORECASE)
+# The page stores a form as plain bytes and sends it with no Content-Type, so the boundary is taken from the body.
+FIRST_BOUNDARY = re.compile(rb"--([ -~]{1,70})\r\nContent-Disposition: form-data", re.IGNORECASE)
 MOST_SHOTS = 32
-LONGEST_HEAD = 4096  # bytes, of one part
 
 
 def uploaded(name: str, body: bytes) -> Source:
-    if not (opening := OPENING.match(body)):
+    if not (boundary := FIRST_BOUNDARY.match(body)):
         return from_bytes(name, body)
-    *parts, end = body[opening.end(1) :].split(b"\r\n" + opening[1], MOST_SHOTS)
-    if not end.startswith(b"--"):
-        raise LimitError("too-many-shots", limit=MOST_SHOTS) if len(parts) == MOST_SHOTS else InputError("form")
-    shots = [_shot(name, part) for part in parts]
+    size = len(body)
+    try:
+        # No part is spooled to disk. Latin-1 keeps the bytes of a file name, which need not be valid UTF-8.
+        parser = MultipartParser(BytesIO(body), boundary[1], charset="latin-1", spool_limit=size, memory_limit=size)
+        parts = list(islice(parser, MOST_SHOTS + 1))
+    except MultipartError as error:
+        raise InputError("form") from error
+    if len(parts) > MOST_SHOTS:
+        raise LimitError("too-many-shots", limit=MOST_SHOTS)
+    names = [(part.filename or "").encode("latin-1").decode(errors="replace")[:LONGEST_NAME] for part in parts]
+    shots = [from_bytes(own or name, part.raw) for own, part in zip(names, parts, strict=True)]
     return shots[0] if len(shots) == 1 else together(shots)
-
-
-def _shot(name: str, part: bytes) -> Source:
-    head, _, content = part.partition(b"\r\n\r\n")
-    own = message_from_string(head[:LONGEST_HEAD].decode(errors="replace").strip()).get_filename()
-    return from_bytes((own or name)[:LONGEST_NAME], content)

@@ -26,6 +26,13 @@ def test_a_form_with_several_files_is_shots_of_one_puzzle(server):
     assert server.client.post("/api/picture", files=files).headers["content-type"] == "image/jpeg"
 
 
+@pytest.mark.parametrize(("spelling", "name"), [("è.txt".encode(), "è.txt"), (b"\xe8.txt", "\ufffd.txt")])
+def test_a_file_in_a_form_keeps_its_name_in_any_encoding(server, spelling, name):
+    head = b'--b\r\nContent-Disposition: form-data; name="a"; filename="%s"\r\n\r\n' % spelling
+    (record,) = server.client.post("/api/solve", content=head + b"4 . .\n. . 2\r\n--b--\r\n").json()
+    assert (record["input"], record["status"]) == (name, "solved")
+
+
 def test_a_bad_form_is_refused(server):
     many = server.client.post("/api/solve", files=[("shot", ("a", b"a"))] * (MOST_SHOTS + 1))
     short = server.client.post("/api/solve", content=b'--b\r\nContent-Disposition: form-data; name="a"\r\n\r\nab')
