@@ -18,7 +18,7 @@ from vision.lattice import Lattice
 def overlay_shapes(drawing: Drawing) -> list[Shape]:
     """The overlay alone, in the page's units; for a typed puzzle, on the board of `draw_board`."""
     placing, rows, cols = drawing.placing, len(drawing.clues), len(drawing.clues[0])
-    return inked(drawing, drawing.overlay, placing.lattice if placing else board.board_lattice(rows, cols), PLAIN)
+    return inked(drawing, drawing.overlay, placing.lattice if placing else layers.board_lattice(rows, cols), PLAIN)
 
 
 def all_shapes(drawing: Drawing, lattice: Lattice, look: Look) -> list[Shape]:
@@ -67,11 +67,11 @@ def in_time(seconds: float) -> Iterator[None]:
             raise OutputError("draw-timeout", seconds=seconds) from error
 
 
-def sheet(drawing: Drawing, shown: Shown | None, look: Look, side: int = board.LONGER_SIDE) -> tuple[Sheet, Lattice]:
+def sheet(drawing: Drawing, shown: Shown | None, look: Look, side: int = layers.LONGER_SIDE) -> tuple[Sheet, Lattice]:
     """Its ground in the look's view, with nothing on it yet; and where the grid lies there. `side` is a board's."""
     if shown and drawing.placing:
         return views.viewed(shown, drawing.placing.lattice, look)
-    lattice, marks = board.board_lattice(len(drawing.clues), len(drawing.clues[0]), side), drawing.marks
+    lattice, marks = layers.board_lattice(len(drawing.clues), len(drawing.clues[0]), side), drawing.marks
     if drawing.solved and look.view == "clean":  # a solution for print keeps only the marks that it points at
         wrong = drawing.overlay.wrong
         marks = ["".join(m if (r, c) in wrong else "." for c, m in enumerate(row)) for r, row in enumerate(marks)]

@@ -22,7 +22,8 @@ from kuromasu.trust.verdict import Verdict
 from kuromasu.web.grids import HeldGrid
 from kuromasu.web.needs import part_needed
 from vision.arrays import Points
-from vision.draw.board import board_lattice, draw_board
+from vision.draw.board import draw_board
+from vision.draw.layers import board_lattice
 from vision.io.page import Shape
 
 PREVIEW_SIDE = 2400  # pixels: a grid in a third of the photo still fills a phone's screen

@@ -21,7 +21,8 @@ from kuromasu.trust.verdict import Place
 from kuromasu.web.needs import next_move, unseen_cells
 from kuromasu.web.query import Query
 from kuromasu.web.view import NO_FILE, apart_from_reminders, paths
-from vision.io.frames import Frame, camera_frame
+from vision.io.frames import Frame
+from vision.io.image import camera_frame
 from vision.io.page import Page
 from vision.lattice import Lattice
 from vision.track.follow import Follower

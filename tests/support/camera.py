@@ -11,7 +11,8 @@ import numpy as np
 from PIL import Image
 
 from tests.support import games
-from vision.draw.board import board_lattice, draw_board
+from vision.draw.board import draw_board
+from vision.draw.layers import board_lattice
 from vision.lattice import Lattice
 
 SIZE = (480, 640)  # across and down

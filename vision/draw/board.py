@@ -6,9 +6,10 @@ import numpy as np
 from PIL import Image
 
 from vision.draw import figures
-from vision.draw.layers import FILL, PURE_BLACK, PURE_WHITE, laid
+from vision.draw.layers import DPI, FILL, PURE_BLACK, PURE_WHITE, board_lattice, laid
+from vision.draw.look import PRINTED_INCHES
 from vision.draw.raster import pixels
-from vision.draw.sheet import PRINTED_INCHES, Box, Sheet, TextLine
+from vision.draw.sheet import Box, Sheet, TextLine
 from vision.draw.typeface import DIGIT_HEIGHT
 from vision.io.page import Colour, Shape
 from vision.lattice import Lattice
@@ -16,15 +17,6 @@ from vision.lattice import Lattice
 INK = PURE_BLACK
 PENCIL: Colour = (112, 112, 118)  # the player's marks
 RULING: Colour = (90, 90, 90)
-DPI = 240
-LONGER_SIDE = round(DPI * PRINTED_INCHES)
-CELL = (40, 120)  # the least and the most pixels
-
-
-def board_lattice(rows: int, cols: int, longer_side: int = LONGER_SIDE) -> Lattice:
-    """Where the grid lies on the board, in pixels from its corner."""
-    cell = int(np.clip(longer_side // max(rows, cols), *CELL))
-    return Lattice(np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0))) * cell + cell // 2)
 
 
 def board(clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: Lattice) -> Sheet:

@@ -17,7 +17,7 @@ import numpy as np
 from vision.arrays import Floats, Pixels
 from vision.draw import figures
 from vision.draw.figures import Figure
-from vision.draw.look import PLAIN, Look
+from vision.draw.look import PLAIN, PRINTED_INCHES, Look
 from vision.draw.overlay import Overlay, Place
 from vision.io.page import Colour, Shape
 from vision.lattice import Lattice
@@ -42,6 +42,15 @@ TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT = (-0.34, -0.3), (-0.41, 0.41), (0.43, 0.33)  
 PALE_INK = 150  # of 255: on a lighter label, the lettering is black
 CLEAR_LIGHTNESS = 55  # of 255: an ink this much lighter or darker than the paper stands out without its hue
 CLEAR_HUE = 70  # of 255, in one channel: and this much sets it apart in the deepest shadow on the page
+DPI = 240  # of a typed puzzle's clean grid
+LONGER_SIDE = round(DPI * PRINTED_INCHES)
+CELL = (40, 120)  # the least and the most pixels to its cells
+
+
+def board_lattice(rows: int, cols: int, longer_side: int = LONGER_SIDE) -> Lattice:
+    """Where the grid lies on the board, in pixels from its corner."""
+    cell = int(np.clip(longer_side // max(rows, cols), *CELL))
+    return Lattice(np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0))) * cell + cell // 2)
 
 
 def choose_ink(pixels: Pixels, lattice: Lattice) -> Colour:

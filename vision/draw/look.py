@@ -7,6 +7,7 @@ from vision.draw.overlay import Place
 
 Style = Literal["fill", "hatch", "outline"]
 View = Literal["original", "crop", "straight", "clean"]
+PRINTED_INCHES = 7.5  # the longer side of a picture on paper: it fits A4 and Letter
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from PIL import Image
 
 from vision.arrays import Points
 from vision.draw import typeface
+from vision.draw.look import PRINTED_INCHES
 from vision.io.page import Colour, Shape
 
-PRINTED_INCHES = 7.5  # the longer side of a picture on paper: it fits A4 and Letter
 TILE_GAP = 0.03  # of the widest tile
 
 

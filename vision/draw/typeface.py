@@ -1,6 +1,7 @@
 """Text becomes glyphs, by HarfBuzz, so that pixels, SVG and PDF all set it alike. Lengths are in font sizes.
 
 FiraGO has Latin, Greek, Cyrillic, Georgian, Hebrew, Arabic, Devanagari and Thai. Noto has Chinese, Japanese and Korean.
+This is the edge to the fonts. Their libraries are imported only when they are used, so the core can import this module.
 """
 
 import re
@@ -9,11 +10,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
-
-import noto_cjk_sans_jp_regular
-import pymupdf_fonts
-import uharfbuzz as hb
-from bidi.algorithm import get_display
 
 REGULAR, BOLD, EAST_ASIAN = "FiraGO-Regular", "FiraGO-Bold", "NotoSansCJKjp-Regular"
 EM = 1000  # units to a font size, in all three
@@ -71,6 +67,8 @@ def outlines(face: str, glyph: int) -> list[Outline]:
 
 def subset(face: str, *, text: str = "", ids: Iterable[int] = ()) -> bytes:
     """A font file for just this text, or for just these glyphs under the same numbers."""
+    import uharfbuzz as hb
+
     wanted = hb.SubsetInput()
     wanted.unicode_set.update(map(ord, text))
     wanted.glyph_set.update(ids)
@@ -80,6 +78,10 @@ def subset(face: str, *, text: str = "", ids: Iterable[int] = ()) -> bytes:
 
 @cache
 def _font(face: str) -> Any:
+    import noto_cjk_sans_jp_regular
+    import pymupdf_fonts
+    import uharfbuzz as hb
+
     if face == EAST_ASIAN:
         return hb.Font(hb.Face(noto_cjk_sans_jp_regular.FONT_PATH.read_bytes()))
     return hb.Font(hb.Face(pymupdf_fonts.myfont("figbo" if face == BOLD else "figo")))
@@ -96,6 +98,8 @@ def _face_for(letter: str, first: str) -> str | None:
 def _runs(text: str, bold: bool) -> Iterator[tuple[list[PlacedGlyph], float]]:
     """Each word, or part of a word in one face and one script, from left to right."""
     if LEFTWARDS.search(text):  # the reordering drops non-joiners, which Persian needs, and knows no isolates
+        from bidi.algorithm import get_display
+
         text = get_display(ISOLATES.sub("", text).replace(NON_JOINER, RIGHT_TO_LEFT_MARK))
     for word in re.findall(r" |[^ ]+", text):
         yield from _word(word, BOLD if bold else REGULAR)
@@ -114,6 +118,8 @@ def _word(word: str, first: str) -> list[tuple[list[PlacedGlyph], float]]:
 
 
 def _shaped(text: str, face: str) -> tuple[list[PlacedGlyph], float]:
+    import uharfbuzz as hb
+
     buffer = hb.Buffer()
     buffer.add_codepoints([*map(ord, text)])
     buffer.guess_segment_properties()

@@ -6,15 +6,12 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from PIL.ExifTags import Base
 
 from vision import deadline
 from vision.arrays import Pixels
-from vision.io.decoder import Decoder, decoding
-from vision.io.formats import HEAD, MAX_MINUTES, FileError, format_of
+from vision.io.formats import MAX_MINUTES, FileError
 
 GREY_SIDE = 960  # pixels along a frame's longer side, at which it is judged and followed
-MOST_CAMERA_SIDE = 2000
 STRETCH = 0.5  # seconds, of which one frame is chosen
 NEARLY_AS_SHARP = 0.9
 PAUSE = 0.15  # seconds: a screen that stood still for so long showed a state of the game
@@ -34,16 +31,6 @@ class Frame:
 
     def repeats(self, other: "Frame") -> bool:
         return self.grey.shape == other.grey.shape and cv2.norm(self.grey, other.grey, cv2.NORM_INF) <= NOISE
-
-
-def camera_frame(content: bytes) -> Frame:
-    """From the page's viewfinder. Its grey picture is not reduced."""
-    with decoding("JPEG"):
-        image = Decoder(content).open() if format_of(content[:HEAD]) == "JPEG" else None
-        if image is None or max(image.size) > MOST_CAMERA_SIDE or image.getexif().get(Base.Orientation, 1) != 1:
-            raise FileError("bad-frame", limit=MOST_CAMERA_SIDE)
-        image.draft("L", None)
-        return Frame(0.0, np.asarray(image.convert("L")), lambda: content)
 
 
 def reduced_size(width: float, height: float) -> tuple[int, int]:

@@ -6,15 +6,18 @@ from typing import Any, BinaryIO
 
 import numpy as np
 from PIL import Image
+from PIL.ExifTags import Base
 
 from vision.arrays import Pixels
 from vision.io import save
 from vision.io.colour_modes import as_bytes, flattened, opaque_pixels, true_colour, white_level
 from vision.io.decoder import Decoder, check_size, decoding, reduction
-from vision.io.formats import FileError
+from vision.io.formats import HEAD, FileError, format_of
+from vision.io.frames import Frame
 from vision.io.page import Page, Shape, Shown
 from vision.io.paint import paint
 
+MOST_CAMERA_SIDE = 2000
 FAX_ASPECTS = (1.2, 4.5)  # of a pixel: nearer to square it reads as it is, and beyond, the dpi is nonsense
 KEPT = ("dpi", "icc_profile")  # other metadata may hold a place, a name or a thumbnail of the whole picture
 
@@ -26,6 +29,16 @@ def own_copy(image: Image.Image) -> Image.Image:
         if 0 in image.size:
             raise FileError("empty")
         return image.copy()
+
+
+def camera_frame(content: bytes) -> Frame:
+    """From the page's viewfinder. Its grey picture is not reduced."""
+    with decoding("JPEG"):
+        image = Decoder(content).open() if format_of(content[:HEAD]) == "JPEG" else None
+        if image is None or max(image.size) > MOST_CAMERA_SIDE or image.getexif().get(Base.Orientation, 1) != 1:
+            raise FileError("bad-frame", limit=MOST_CAMERA_SIDE)
+        image.draft("L", None)
+        return Frame(0.0, np.asarray(image.convert("L")), lambda: content)
 
 
 def image_of(array: Pixels) -> Image.Image:

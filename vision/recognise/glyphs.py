@@ -17,8 +17,6 @@ LINES = 0.045  # in cells from each side: ink here is the grid's
 RADII = (0.3, 0.5)  # of a circle around a number
 STROKE = 0.35  # of the full ink: low enough to keep a serif face's hairlines
 SHORTEST = 0.45  # of the tallest stroke: anything shorter is dirt, as even old-style figures are taller
-BLUR = 0.03  # in cells: a lens's spread, at about the point where digits begin to be misread
-ROUNDS = 8  # of deblurring; more would sharpen the noise too
 
 
 def lift(cell: Pixels, circled: bool, middle: Floats | tuple[int, int] = (0, 0)) -> Pixels | None:
@@ -38,16 +36,6 @@ def lift(cell: Pixels, circled: bool, middle: Floats | tuple[int, int] = (0, 0))
     kept = (central & (heights >= SHORTEST * heights[central].max()))[labels]
     left, top, width, height = cv2.boundingRect(near := cv2.dilate(kept.astype(np.uint8), np.ones((5, 5), np.uint8)))
     return np.asarray(255 - 255 * (ink * near)[top : top + height, left : left + width], np.uint8)
-
-
-def deblurred(cell: Pixels) -> Pixels:
-    """Tesseract knows only sharp print."""
-    from skimage.restoration import richardson_lucy  # slow to import, and few pictures need it
-
-    light = cell if np.median(cell) >= cell.mean() else 255 - cell
-    paper, spread = float(light.max()) + 1, cv2.getGaussianKernel(11, BLUR * SIDE)
-    ink = richardson_lucy(np.pad(1 - light / paper, 8, mode="edge"), spread @ spread.T, ROUNDS)[8:-8, 8:-8]
-    return np.asarray(paper * (1 - ink)).clip(0, 255).astype(np.uint8)
 
 
 def _ranked(values: Floats, share: float) -> float:

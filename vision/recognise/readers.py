@@ -12,7 +12,7 @@ from vision.detect.fit import Fit
 from vision.evidence import Evidence, Fault, Guess, Place
 from vision.lattice import Lattice
 from vision.reading import Reading, TesseractError
-from vision.recognise import context, decode, digits, glyphs, network, tesseract
+from vision.recognise import context, decode, digits, glyphs, network, ocr, tesseract
 from vision.recognise.context import NUMBER, Heads
 from vision.recognise.crops import MARGIN, close_up, crops_of, grounds_of, in_grey, part_of
 from vision.recognise.headers import header_lines, own_cells
@@ -111,7 +111,7 @@ class Readers:
         lifted, middles = {}, heads.middles
         for row, col in np.argwhere(printed).tolist():
             cell = in_grey(close_up(pixels, lattice, row, col, glyphs.SIDE))
-            cell = glyphs.deblurred(cell) if blurred else cell
+            cell = tesseract.deblurred(cell) if blurred else cell
             lifted[row, col] = glyphs.lift(cell, heads.circled[row, col, 1] > 0.5, middles[row, col])
         return lifted
 
@@ -119,7 +119,7 @@ class Readers:
         try:
             if not self.trouble and any(seen.lifted for seen in grids):
                 with self.stopwatch("tesseract"):
-                    ask = tesseract.read_thrice if self.reader == "tesseract" else tesseract.read
+                    ask = ocr.read_thrice if self.reader == "tesseract" else ocr.read
                     read = ask(*(list(seen.lifted.values()) for seen in grids))
                 return [
                     (dict(zip(seen.lifted, said, strict=True)), sheet if seen.lifted else None)

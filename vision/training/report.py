@@ -8,7 +8,7 @@ from vision.detect.centres import find_centres
 from vision.detect.locate import locate
 from vision.detect.view import Pyramid
 from vision.evidence import UNNAMED, Style
-from vision.recognise import context, digits, glyphs, network, tesseract
+from vision.recognise import context, digits, glyphs, network, ocr
 from vision.recognise.crops import MARGIN, close_up, crops_of, in_grey
 from vision.recognise.network import CELL, Kind
 from vision.training.examples.visibility import visible_shares
@@ -57,7 +57,7 @@ def _reading(scene: Scene) -> Iterator[tuple[str, bool]]:
             clues.append((manner, truth.text, glyphs.lift(cell, truth.circled, heads.middles[place])))
         elif truth.covered is False and truth.style:
             yield "other cell: style right", list(Style)[heads.style[place].argmax()] is truth.style
-    for (manner, text, _), said in zip(clues, tesseract.read([glyph for *_, glyph in clues])[0][0], strict=True):
+    for (manner, text, _), said in zip(clues, ocr.read([glyph for *_, glyph in clues])[0][0], strict=True):
         yield f"{manner} number: Tesseract names one", said.text != UNNAMED
         if said.text != UNNAMED:
             yield f"{manner} number: Tesseract right when it does", said.text == text

@@ -9,7 +9,7 @@ import numpy as np
 from vision.arrays import Pixels
 from vision.evidence import UNNAMED
 from vision.reading import TesseractError
-from vision.recognise import glyphs, tesseract
+from vision.recognise import glyphs, ocr
 from vision.recognise.crops import in_grey
 from vision.training.pages.canvas import flat, stamp
 from vision.training.pages.draft import printed
@@ -30,7 +30,7 @@ def slips(cells: Sequence[Pixels], numbers: Sequence[int], circled: bool = False
     """Tesseract's on those cells, each glyphs.SIDE wide. Where it cannot be run, it makes none."""
     lifted = [glyphs.lift(in_grey(cell), circled) for cell in cells]
     try:
-        [(said, _)] = tesseract.read(lifted)
+        [(said, _)] = ocr.read(lifted)
     except TesseractError:
         return Slips()
     others = [guess.text for guess, number in zip(said, numbers, strict=True) if guess.text != str(number)]
