@@ -85,3 +85,8 @@ def test_an_example_that_is_wrong_fails(here):
         check_sh("kuromasu solve absent.jpg\n", {})
     with pytest.raises(AssertionError):
         check_pycon(">>> 1 + 1\n3\n", {})
+
+
+def test_the_examples_are_found():
+    kinds = [block["kind"] for page in ROOT.glob("docs/*.md") for block in BLOCK.finditer(page.read_text("utf-8"))]
+    assert min(map(kinds.count, ("console", "sh", "pycon"))) >= 3

@@ -200,19 +200,24 @@ def test_a_single_row_is_read_when_its_size_is_given():
     assert kuromasu.read(draw(["3 . . . 2"]), size=(1, 5)).clues == ["3 . . . 2"]
 
 
-@settings(max_examples=20)
-@given(
-    name=st.sampled_from(["range-dark.png", "penpa-dashed.png", "photo-sideways.jpg", "photo.jpg"]),
-    angle=st.integers(0, 359),
-    scale=st.floats(0.4, 1.2),
-    padding=st.integers(0, 200),
-    quality=st.integers(30, 95),
-)
-def test_turning_scaling_padding_and_saving_give_the_same_clues_or_a_refusal(
-    samples, label, name, angle, scale, padding, quality
-):
-    image = Image.open(samples / name).convert("RGB").rotate(angle, Image.BICUBIC, expand=True, fillcolor="grey")
-    pixels = cv2.resize(np.asarray(image), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    padded = np.pad(pixels, [(padding, 0), (0, padding), (0, 0)], constant_values=90)
-    record = kuromasu.solve(cv2.imencode(".jpg", padded, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()).record()
-    assert record["status"] in ("uncertain", "no-grid") or record["clues"] == label(name)["clues"]
+def test_turning_scaling_padding_and_saving_never_give_other_clues_and_seldom_a_refusal(samples, label):
+    statuses = []
+
+    @settings(max_examples=20)
+    @given(
+        name=st.sampled_from(["range-dark.png", "penpa-dashed.png", "photo-sideways.jpg", "photo.jpg"]),
+        angle=st.integers(0, 359),
+        scale=st.floats(0.4, 1.2),
+        padding=st.integers(0, 200),
+        quality=st.integers(30, 95),
+    )
+    def check(name, angle, scale, padding, quality):
+        image = Image.open(samples / name).convert("RGB").rotate(angle, Image.BICUBIC, expand=True, fillcolor="grey")
+        pixels = cv2.resize(np.asarray(image), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        padded = np.pad(pixels, [(padding, 0), (0, padding), (0, 0)], constant_values=90)
+        result = kuromasu.solve(cv2.imencode(".jpg", padded, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes())
+        statuses.append(result.status)
+        assert result.status in ("uncertain", "no-grid") or result.clues == label(name)["clues"]
+
+    check()
+    assert len(statuses) == 20 and statuses.count("solved") >= 16, statuses

@@ -23,6 +23,7 @@ def outcomes(medium, progress, **style):
         game = games.made(seed)
         scene = shoot(games.draft(game, Random(f"{style} {seed}"), medium, progress, **style), True, 0.2)
         result = kuromasu.check(scene.pixels)
+        tally["grids"] += result.clues is not None
         solved = result.verdict and result.verdict.status == "solved"
         tally["wrong" if result.status == "mistakes" or (solved and result.clues != game.clues) else bool(solved)] += 1
     return tally
@@ -37,7 +38,8 @@ HABITS = [
 
 @pytest.mark.parametrize("habits", HABITS, ids=str)
 def test_the_player_of_an_untidy_game_is_not_blamed(habits):
-    assert not outcomes("print", 0.8, **PLAIN_PRINT, **habits)["wrong"]
+    tally = outcomes("print", 0.8, **PLAIN_PRINT, **habits)
+    assert not tally["wrong"] and tally["grids"] >= 9 and tally[True] >= 1
 
 
 @pytest.mark.xfail(strict=True, reason="a clue that is ringed, ticked or struck is too often a doubt")

@@ -1,4 +1,5 @@
 import random
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -42,7 +43,7 @@ def test_nothing_raises_any_error_but_ours(data):
 
 
 def test_nor_does_a_damaged_puzzle():
-    rng = random.Random(1)
+    rng, still_read = random.Random(1), 0
     for _ in range(4000):
         text = rng.choice(SOUND)
         for _ in range(rng.randint(1, 3)):
@@ -50,6 +51,9 @@ def test_nor_does_a_damaged_puzzle():
             text = text[:at] + rng.choice(["", *PIECES]) + text[at + rng.choice((0, 1, 1, 5, 500)) :]
         is_link(text)
         assert is_read_or_refused(text), text
+        with suppress(FormatError):
+            still_read += bool(parse(text))
+    assert still_read > 400  # Refusing everything must not pass.
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,7 @@ def test_damaged_bytes_give_a_page_or_our_own_error(index, damage):
     try:
         assert open_document(data).page(1).pixels.shape[2] == 3
     except FileError as error:
-        assert error.kind in ("damaged", "too-many-pixels")
+        assert error.kind in ("damaged", "too-many-pixels") and data != FILES[index]
 
 
 @pytest.mark.parametrize("text", [b"BMW puzzle\n4 . .\n. . 2\n", b"GIF\n1 .", b"%!PS-Adobe-3.0 EPSF-3.0", b""])
