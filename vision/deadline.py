@@ -1,4 +1,4 @@
-"""The time that is left for a page. Long work calls `check` as it goes, and an outside program gets `seconds_left`."""
+"""The time limit of the current page. Long work calls `check` as it goes, and a program gets `seconds_left`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

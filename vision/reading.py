@@ -1,4 +1,4 @@
-"""What recognition saw. The debug report shows these very values."""
+"""What a scan of a page returns. The debug report shows these same values."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,14 +18,15 @@ class Reading:
     straight: Pixels  # the straightened grid
     crops: Pixels  # rows × cols × side × side × 3: each cell as the network saw it
     sheet: Pixels | None = None  # its printed numbers, as Tesseract got them
-    network_names: bool = True  # False where the networks only sort the cells, and Tesseract alone names the numbers
+    # It is False if the networks only classify the cells, and Tesseract alone reads the numbers.
+    network_names: bool = True
 
     def network(self, place: Place) -> Mapping[str, float]:
-        """Its guesses at a cell, best first."""
+        """The networks' guesses for a cell, best first."""
         return self.evidence.cells[place].clue if self.network_names else {}
 
     def tesseract(self, place: Place) -> Guess | None:
-        """Where it reads alone, it is also credited with the cells that hold no number."""
+        """Tesseract's guess for a cell. If it is the only reader, it is also credited with the empty cells."""
         cell = self.evidence.cells[place]
         return cell.witness or (None if self.network_names else Guess(cell.best, cell.clue[cell.best]))
 
@@ -44,14 +45,14 @@ class Proposal:
     """A place that looked like a grid."""
 
     outline: Points  # four corners
-    size: tuple[int, int] | None  # rows and columns, where it came that far
+    size: tuple[int, int] | None  # rows and columns, if they were counted
     score: float
     lost: Rejection | None = None  # None for one that was read
 
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """All that was seen on one page."""
+    """Everything that was seen on one page."""
 
     readings: tuple[Reading, ...]  # every grid with numbers in it, in reading order
     candidates: tuple[Proposal, ...] = ()

@@ -1,4 +1,4 @@
-"""The door to recognition: a page's pixels in, a reading of each grid out."""
+"""The entry to recognition. It takes a page's pixels, and returns a reading of each grid."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -28,38 +28,38 @@ def scan(
     missing: Mask | None = None,
     weights: Path | None = None,
 ) -> Scan:
-    """Finds and reads every grid. Raises TesseractError only when that is the one reader."""
+    """Finds and reads every grid. It raises TesseractError only if Tesseract is the only reader."""
     stopwatch = Stopwatch()
     with stopwatch("evidence"):
         pyramid = Pyramid(pixels, missing)
         levels = find_centres(pyramid)
     with stopwatch("locate"):
-        fits, losers = locate(pyramid, levels)
+        fits, rejected = locate(pyramid, levels)
         if corners is not None:
-            fits, losers = [manual.with_corners(pyramid, fits, corners, size)], []
+            fits, rejected = [manual.with_corners(pyramid, fits, corners, size)], []
         elif size is not None:
             fits = manual.with_size(pyramid, levels, fits, size)
     readers = Readers(pixels, reader, stopwatch, weights, size)
     found = dict(zip(fits, readers.read(fits), strict=True))
     if size is not None:
-        found = {fit: reading and _of_size(reading, fit, size, readers) for fit, reading in found.items()}
+        found = {fit: reading and _fitted_to_size(reading, fit, size, readers) for fit, reading in found.items()}
     read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
     in_order = _in_reading_order([reading for reading in found.values() if reading])
-    return Scan(in_order, (*read, *losers), _maps(levels), stopwatch.seconds, readers.trouble)
+    return Scan(in_order, (*read, *rejected), _maps(levels), stopwatch.seconds, readers.trouble)
 
 
-def _of_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:
-    """The reading, or the part of it that has the given size; or else the reading with the fault that it has not."""
+def _fitted_to_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:
+    """Returns the reading, or the part of it that has the user's size. If none has, the reading gets a size fault."""
     if fit.fits_size and sorted(size) == sorted((reading.lattice.rows, reading.lattice.cols)):
         return replace(reading, lattice=replace(reading.lattice, cut_off=()), evidence=reading.evidence.whole())
     inked = np.array([[cell.best != NO_CLUE for cell in row] for row in reading.evidence.grid])
     part = manual.part_of_size(reading.lattice, inked, size) if fit.fits_size else None
-    misfit = replace(reading.evidence, faults=(Fault("size"),), sure_of_size=False)
-    return (part and readers.read([Fit(part)])[0]) or replace(reading, evidence=misfit)
+    wrong_size = replace(reading.evidence, faults=(Fault("size"),), sure_of_size=False)
+    return (part and readers.read([Fit(part)])[0]) or replace(reading, evidence=wrong_size)
 
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:
-    """Row by row, as the page would be held to read the first of them."""
+    """Sorts the grids row by row, with the page turned so that the first of them is upright."""
     if not readings:
         return ()
     top_left, top_right, *_ = readings[0].lattice.corners
@@ -75,7 +75,7 @@ def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:
 
 
 def _maps(levels: list[Level]) -> dict[str, Pixels]:
-    """The first network's maps, as dark on white: the most that any level gave, at the size of the finest."""
+    """The detector's maps, dark on white. Each pixel has the maximum over all levels, at the finest level's size."""
     size, maps = levels[-1].maps.centres.shape[::-1], {}
     for name, found in (
         ("centres", [level.maps.centres for level in levels]),

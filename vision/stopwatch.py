@@ -1,4 +1,4 @@
-"""Times the stages, for the debug report, and starts none once the page is out of time."""
+"""Times the stages for the debug report. It also checks the deadline before each."""
 
 import time
 from collections.abc import Iterator

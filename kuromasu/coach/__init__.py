@@ -1,4 +1,1 @@
-"""A Puzzle and a player's marks in, Advice out: a check or a hint. No pixels here.
-
-advice judges the marks and picks the steps; narrator makes messages of them.
-"""
+"""Checks a player's marks and gives hints. `advice` decides what to say, and `narrator` words it."""

@@ -1,4 +1,4 @@
-"""Help for a player who is halfway through: are the marks right so far, and what comes next? No pixels here."""
+"""Helps a player who is halfway through: says whether the marks are right so far, and what comes next."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from solver.explain import (
 Doubtful = Mapping[Cell, tuple[str, ...]]  # the marks that a cell may have, where it may be misread
 
 NO_DOUBTS: Doubtful = MappingProxyType({})
-BREACHES_NAMED = 3  # of each kind; a sheet of them helps nobody
+BREACHES_NAMED = 3  # At most this many broken rules of each kind are named, since a long list helps nobody.
 RULE_OF = {
     Flaw.TOUCHING: "touching",
     Flaw.TOO_MANY: "sight",
@@ -59,11 +59,11 @@ class Told:
 class Advice:
     status: str  # on-track, complete, mistakes, hint, uncertain, multiple, no-solution or timeout
     message: Text
-    mistakes: tuple[Cell, ...] = ()  # only when asked to show them
+    mistakes: tuple[Cell, ...] = ()  # It is filled only with `show`.
     broken: tuple[Cell, ...] = ()  # the cells of the rules that are broken already
     steps: tuple[Told, ...] = ()
-    outcome: Outcome | None = None  # with no solution: it names the clues that clash
-    closing: Text | None = None  # after steps that finish the puzzle: the message, as said looking back
+    outcome: Outcome | None = None  # It is set where there is no solution, and names the clues that clash.
+    closing: Text | None = None  # This is the message in the past tense, for the end of a walkthrough.
     asked: Cell | None = None  # the one cell that the steps explain
 
 
@@ -76,11 +76,11 @@ def check(
     show: bool = False,
     doubtful: Doubtful = NO_DOUBTS,
 ) -> Advice:
-    """Whether the marks are right so far. Wrong ones are only counted, unless `show`.
+    """Says whether the marks are right so far. Wrong ones are only counted, unless `show` is set.
 
     The puzzle is solved here unless its `outcome` is given.
     """
-    return _Game(puzzle, marks, doubtful, outcome, timeout).check(show)
+    return _Coach(puzzle, marks, doubtful, outcome, timeout).check(show)
 
 
 def hint(
@@ -95,28 +95,28 @@ def hint(
     show: bool = False,
     doubtful: Doubtful = NO_DOUBTS,
 ) -> Advice:
-    """The easiest steps that follow from the marks, all of them, or those that a cell needs; none from a wrong mark."""
-    game = _Game(puzzle, marks, doubtful, outcome, timeout)
-    advice, most_steps = game.check(show), None if all_steps else steps
+    """Gives the easiest next steps, all steps, or those that `cell` needs. Wrong marks get no steps."""
+    coach = _Coach(puzzle, marks, doubtful, outcome, timeout)
+    advice, most_steps = coach.check(show), None if all_steps else steps
     if advice.status == "mistakes":
         return (
-            advice if show else replace(advice, message=paragraph(advice.message, game.narrator.say("correct-first")))
+            advice if show else replace(advice, message=paragraph(advice.message, coach.narrator.say("correct-first")))
         )
     if cell and advice.status in ("on-track", "complete"):
-        return game.why(cell)
-    if advice.status == "complete" and game.outcome.count != 1:  # the shading may be meant for another solution
-        onward = game.hint(most_steps)
+        return coach.why(cell)
+    if advice.status == "complete" and coach.outcome.count != 1:  # The shading may belong to another solution.
+        onward = coach.hint(most_steps)
         return onward if onward.status == "hint" else advice
-    return game.hint(most_steps) if advice.status == "on-track" else advice
+    return coach.hint(most_steps) if advice.status == "on-track" else advice
 
 
-class _Game:
+class _Coach:
     def __init__(
         self, puzzle: Puzzle, marks: Sequence[str], doubtful: Doubtful, outcome: Outcome | None, timeout: float
     ) -> None:
         self.timeout, self.deadline = timeout, monotonic() + timeout
         self.outcome = outcome or solve(puzzle, timeout)
-        self.puzzle = _as_printed(puzzle, self.outcome)
+        self.puzzle = _with_doubts_resolved(puzzle, self.outcome)
         self.narrator = Narrator(self.puzzle)
 
         readings = {(r, c): {sign} for r, row in enumerate(marks) for c, sign in enumerate(row)}
@@ -139,16 +139,16 @@ class _Game:
         narrator, steps = self.narrator, []
         try:
             for step in islice(walk(self.puzzle, self.black, self.white, self.deadline), most_steps):
-                steps.append(_told(step, narrator))
+                steps.append(_explained(step, narrator))
         except GaveUp:
             return Advice("timeout", narrator.say("timeout", seconds=self.timeout), steps=tuple(steps))
         if not steps:
-            return Advice("multiple", self._noting_several(narrator.say("no-step")))
+            return Advice("multiple", self._with_caveat(narrator.say("no-step")))
         left = self._cells_to_mark() - len(self.sure) - sum(len(step.black + step.white) for step in steps)
         if most_steps == 1 or (left and len(steps) == most_steps):
-            return Advice("hint", self._noting_several(narrator.counted("hint", len(steps))), steps=tuple(steps))
+            return Advice("hint", self._with_caveat(narrator.counted("hint", len(steps))), steps=tuple(steps))
         rule = max((Rule(step.rule) for step in steps), key=list(Rule).index)
-        hardest = self._noting_several(narrator.say("hardest", rule=narrator.say(f"rule.{rule}")))
+        hardest = self._with_caveat(narrator.say("hardest", rule=narrator.say(f"rule.{rule}")))
         if left:
             return Advice("hint", paragraph(narrator.say("walk.open", n=len(steps)), hardest), steps=tuple(steps))
         ahead, behind = (paragraph(narrator.counted(phrase, len(steps)), hardest) for phrase in ("walk", "took"))
@@ -166,8 +166,8 @@ class _Game:
         if not steps:
             return Advice("multiple", narrator.say("why.open", cell=place), asked=cell)
         result = narrator.say("is.black.one" if cell in steps[-1].black else "is.white.one", cells=place)
-        message = self._noting_several(narrator.counted("why", len(steps), result=result))
-        return Advice("hint", message, steps=tuple(_told(step, narrator) for step in steps), asked=cell)
+        message = self._with_caveat(narrator.counted("why", len(steps), result=result))
+        return Advice("hint", message, steps=tuple(_explained(step, narrator) for step in steps), asked=cell)
 
     def _judge(self, show: bool) -> Advice:
         narrator = self.narrator
@@ -182,8 +182,8 @@ class _Game:
             message = narrator.counted("shown" if show else "mistakes", len(cells), cells=narrator.cells(cells))
             return self._mistakes(message, cells, show)
         if self.outcome.count != 1:
-            if odd := at_odds(self.puzzle, self.sure, self.deadline):
-                message = narrator.say("at-odds.shown" if show else "at-odds", cells=narrator.cells(odd))
+            if conflicting := at_odds(self.puzzle, self.sure, self.deadline):
+                message = narrator.say("at-odds.shown" if show else "at-odds", cells=narrator.cells(conflicting))
                 return self._mistakes(message, (), show)
             if self.unsure and at_odds(self.puzzle, self.sure | self.unsure, self.deadline):
                 return self._uncertain()
@@ -202,10 +202,10 @@ class _Game:
         shading = ["".join("#" if (r, c) in self.black else "." for c in cols) for r in rows]
         done, cells = len(self.sure), self._cells_to_mark()
         if (self.black or done == cells) and obeys_rules(self.puzzle, shading):
-            return Advice("complete", self._noting_several(self.narrator.say("complete")))
+            return Advice("complete", self._with_caveat(self.narrator.say("complete")))
         phrase = "on-track" if done or self.unsure else "unmarked"
         message = self.narrator.say(phrase, done=done, cells=cells, percent=100 * done // cells)
-        return Advice("on-track", self._noting_several(message))
+        return Advice("on-track", self._with_caveat(message))
 
     def _mistakes(self, message: Text, cells: tuple[Cell, ...], show: bool) -> Advice:
         if show:
@@ -226,14 +226,15 @@ class _Game:
         slips = dict.fromkeys(likely_slip(position, breach) for breach in named if breach in first_of_rule.values())
         return Advice(status, paragraph(message, *self.narrator.breaches(named, slips)), broken=broken)
 
-    def _noting_several(self, message: Text) -> Text:
+    def _with_caveat(self, message: Text) -> Text:
+        """Adds that the puzzle has several solutions, if it has."""
         return message if self.outcome.count == 1 else paragraph(message, self.narrator.say("several"))
 
     def _cells_to_mark(self) -> int:
         return self.puzzle.rows * self.puzzle.cols - len(self.puzzle.clues)
 
 
-def _told(step: Inference, narrator: Narrator) -> Told:
+def _explained(step: Inference, narrator: Narrator) -> Told:
     breach = step.breach
     return Told(
         step.black,
@@ -249,8 +250,8 @@ def _told(step: Inference, narrator: Narrator) -> Told:
     )
 
 
-def _as_printed(puzzle: Puzzle, outcome: Outcome) -> Puzzle:
-    """The player can read a clue that we could not, and the one solution tells us what it says. A `?` stays."""
+def _with_doubts_resolved(puzzle: Puzzle, outcome: Outcome) -> Puzzle:
+    """Replaces each doubtful clue by its value in the solution, which the player can read. A printed `?` stays."""
     if outcome.count != 1 or outcome.solution is None:
         return puzzle
     unknown, solution = any_number(puzzle.rows, puzzle.cols), outcome.solution

@@ -1,4 +1,4 @@
-"""The solver's steps and broken rules as messages."""
+"""Turns the solver's deductions and broken rules into messages."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,15 +6,12 @@ from dataclasses import dataclass
 from math import inf
 
 from kuromasu.messages import Capitalised, Message, Series, Text, paragraph
+from kuromasu.options import cell_name
 from solver import Cell, Puzzle
 from solver.explain import Breach, Inference, Rule, Slip
 
-MOST_NAMED = 12  # cells in a list that need not be whole
+MOST_NAMED = 12  # A list that need not be complete names at most this many cells.
 MOST_IN_GIST = 3
-
-
-def name(cell: Cell) -> str:
-    return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
 @dataclass(frozen=True)
@@ -28,9 +25,9 @@ class Narrator:
         return self.say(f"{phrase}.{'one' if n == 1 else 'many'}", n=n, **values)
 
     def cells(self, cells: Iterable[Cell], more: int = 0) -> Text:
-        """A language either names them, as r7c1, or spells out their rows and columns."""
+        """Lists cells. English uses names such as r7c1, and Italian spells out their rows and columns."""
         ordered = sorted(cells)
-        names = [name(cell) for cell in ordered]
+        names = [cell_name(cell) for cell in ordered]
         *first, last = [*self._lines(ordered)] or [""]
         lines = Series((Series(tuple(first), self.say("place.then")), last), self.say("place.and"))
         if more:
@@ -48,31 +45,31 @@ class Narrator:
         return paragraph(*given, Capitalised(self._reasoning(step)))
 
     def gist(self, step: Inference) -> Text:
-        """For a caption: the picture shows the rest."""
-        about = self._about(step) | {"result": self._result(step, MOST_IN_GIST)}
+        """The step in one short sentence, for a caption. The picture shows the rest."""
+        values = self._blanks(step) | {"result": self._result(step, MOST_IN_GIST)}
         own = step.rule in (Rule.NEIGHBOURS, Rule.SUPPOSE, Rule.SEARCH)
-        return Capitalised(Series((self.say(f"{'gist' if own else 'link'}.{step.rule}", **about), "."), ""))
+        return Capitalised(Series((self.say(f"{'gist' if own else 'link'}.{step.rule}", **values), "."), ""))
 
     def breaches(self, breaches: Sequence[Breach], slips: Iterable[Slip]) -> list[Text]:
-        """A sentence for each, then a reminder for each slip."""
+        """One sentence for each broken rule, and then a reminder for each common misunderstanding."""
         named: list[Text] = [Capitalised(self._breach("broken", breach)) for breach in breaches]
         return named + [self.say(f"reminder.{slip}") for slip in slips]
 
     def _reasoning(self, step: Inference) -> Text:
         if step.breach:
-            opening = self.say(f"step.suppose.{'white' if step.black else 'black'}", **self._about(step))
-            told = (self.say(f"link.{link.rule}", **self._about(link)) for link in step.chain)
-            links = Series(tuple(Series((f"({n})", link), " ") for n, link in enumerate(told, 1)), "; ")
+            opening = self.say(f"step.suppose.{'white' if step.black else 'black'}", **self._blanks(step))
+            parts = (self.say(f"link.{link.rule}", **self._blanks(link)) for link in step.chain)
+            links = Series(tuple(Series((f"({n})", link), " ") for n, link in enumerate(parts, 1)), "; ")
             breach = self._breach("end", step.breach)
             return self.say("step.suppose", opening=opening, links=links, breach=breach, result=self._result(step))
-        if step.rule is Rule.NEIGHBOURS and len(step.white) > MOST_NAMED:  # it comes once, for all such cells
+        if step.rule is Rule.NEIGHBOURS and len(step.white) > MOST_NAMED:  # This step covers all such cells at once.
             return self.say("step.neighbours.many", n=len(step.white))
         return self.say(
-            f"step.{self._kind_of_passage(step) if step.rule is Rule.PASSAGE else step.rule}", **self._about(step)
+            f"step.{self._kind_of_passage(step) if step.rule is Rule.PASSAGE else step.rule}", **self._blanks(step)
         )
 
     def _lines(self, cells: list[Cell]) -> Iterator[Text]:
-        """The cells by the rows and columns that they share, the fullest first."""
+        """Groups the cells by the rows and columns that they share, the largest group first."""
         while cells:
             ((axis, index), count) = Counter((axis, cell[axis]) for cell in cells for axis in (0, 1)).most_common(1)[0]
             others = [str(cell[1 - axis] + 1) for cell in cells if cell[axis] == index]
@@ -85,8 +82,8 @@ class Narrator:
         on_the_edge = sum(r in (0, rows - 1) or c in (0, cols - 1) for r, c in (*step.white, *step.because))
         return "lone-passage" if not step.because else "edge-passage" if on_the_edge > 1 else "passage"
 
-    def _about(self, step: Inference) -> dict[str, Text]:
-        about: dict[str, Text] = {
+    def _blanks(self, step: Inference) -> dict[str, Text]:
+        values: dict[str, Text] = {
             "result": self._result(step),
             "cell": self.cells((*step.black, *step.white)[:1]),
             "source": self.cells(step.because),
@@ -95,20 +92,20 @@ class Narrator:
             "lengths": self._numbers(step.lengths),
         }
         if len(step.because) == 1 and (numbers := self.puzzle.clues.get(step.because[0])):
-            about["clue"] = self._clue(step.because[0])
-            about["most"], about["least"] = self.counted("cells", max(numbers)), self.counted("cells", min(numbers))
-            about |= self._choices(step.because[0], step.choices, step.direction)
-        return about
+            values["clue"] = self._clue(step.because[0])
+            values["most"], values["least"] = self.counted("cells", max(numbers)), self.counted("cells", min(numbers))
+            values |= self._choices(step.because[0], step.choices, step.direction)
+        return values
 
     def _result(self, step: Inference, most_named: float = inf) -> Text:
-        told = [
+        parts = [
             self.say(f"are.{colour}", n=len(cells))
             if len(cells) > most_named
             else self.counted(f"is.{colour}", len(cells), cells=self.cells(cells))
             for colour, cells in (("white", step.white), ("black", step.black))
             if cells
         ]
-        return self._list("and", told)
+        return self._list("and", parts)
 
     def _breach(self, form: str, breach: Breach) -> Text:
         first = breach.cells[0]
@@ -123,7 +120,7 @@ class Narrator:
         )
 
     def _choices(self, clue: Cell, arms: Sequence[Sequence[int]], asked: int | None = None) -> dict[str, Text]:
-        """What the arms that can still grow must give between them, and the lengths that each could have."""
+        """Describes how many cells the clue's open arms must still add, and the lengths that each arm could have."""
         if not arms:
             return {}
         growing = {
@@ -131,26 +128,27 @@ class Narrator:
         }
         settled = 1 + sum(sum(lengths) for direction, lengths in enumerate(arms) if direction not in growing)
         wanted = [number - settled for number in sorted(self.puzzle.clues[clue]) if number >= settled]
-        told = (Series((self._numbers(lengths), self.say(f"direction.{n}")), " ") for n, lengths in growing.items())
+        parts = (Series((self._numbers(lengths), self.say(f"direction.{n}")), " ") for n, lengths in growing.items())
         return {
             "settled": self.counted("settled", settled),
             "others": self.say("cells.one" if wanted == [1] else "cells.many", n=self._numbers(wanted)),
-            "choices": Series(tuple(told), "; "),
+            "choices": Series(tuple(parts), "; "),
         }
 
     def _clue(self, cell: Cell) -> Text:
         numbers, place = sorted(self.puzzle.clues[cell]), self.cells([cell])
         if len(numbers) > 1:
             return self.say("clue.any", number=self._numbers(numbers), cell=place)
-        elided = numbers[0] in (1, 8, 11) or 80 <= numbers[0] <= 89  # their Italian names begin with a vowel
-        return self.say("clue.vowel" if elided else "clue", number=str(numbers[0]), cell=place)
+        # Italian elides the article before these.
+        starts_with_vowel = numbers[0] in (1, 8, 11) or 80 <= numbers[0] <= 89
+        return self.say("clue.vowel" if starts_with_vowel else "clue", number=str(numbers[0]), cell=place)
 
     def _numbers(self, numbers: Sequence[int]) -> Text:
         if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
             return self.say("span", first=numbers[0], last=numbers[-1])
         return self._list("or", [str(number) for number in numbers])
 
-    def _list(self, joint: str, items: Sequence[Text]) -> Text:
+    def _list(self, conjunction: str, items: Sequence[Text]) -> Text:
         if len(items) > 1:
-            return self.say(joint, first=Series(tuple(items[:-1])), last=items[-1])
+            return self.say(conjunction, first=Series(tuple(items[:-1])), last=items[-1])
         return items[0] if items else ""

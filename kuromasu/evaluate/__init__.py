@@ -1,7 +1,7 @@
-"""Results held against the truth, and against an earlier run.
+"""Compares results with labels, and with an earlier run.
 
-labels, labelling    read and write what is truly in a picture; `lessons` takes grids from it for `train`
+labels, labelling    read and write what is truly in a picture; `lessons` extracts examples for `train`
 judge, blame         grade a result, and name the stage at which a miss began
-totals, summary      what a run adds up to, and summary.json
-compare              what got better and worse since an earlier summary
+totals, summary      add up a run's figures, and write summary.json
+compare              finds what has got better or worse since an earlier summary
 """

@@ -1,4 +1,4 @@
-"""The stage at which a failure began."""
+"""Names the stage at which a failure began."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from vision.reading import Reading
 
 
 def stage_at_fault(result: Result, options: Options) -> str | None:
-    """As far as a result can tell with no label. Printed puzzles are nearly all sound, so a reading is blamed first."""
+    """Guesses the stage without a label. Printed puzzles are nearly all sound, so the reading is blamed first."""
     verdict = result.verdict
     if result.ok:
         return None
@@ -20,17 +20,17 @@ def stage_at_fault(result: Result, options: Options) -> str | None:
         return "result"
     if not verdict.lattice_is_trusted:
         return "lattice"
-    # A size or corners that were given are trusted unseen, and rows that they leave out leave no doubt behind.
+    # A size or corners from the user are trusted unchecked, so rows that they cut off leave no doubt behind.
     return "lattice" if (options.size or options.corners) and result.status != "uncertain" else "cells"
 
 
-def reader_at_fault(reading: Reading | None, true: Mapping[Place, str]) -> str:
-    """Tesseract, where it misnamed each of those numbers and the network did not; else the cells as a whole."""
+def reader_at_fault(reading: Reading | None, true_clues: Mapping[Place, str]) -> str:
+    """Blames Tesseract if it misread each of these clues and the network did not. Otherwise it blames the cells."""
 
     def tesseract_alone(place: Place) -> bool:
         assert reading
-        cell, said = reading.evidence.cells[place], reading.tesseract(place)
-        misnamed = said and said.text not in (true[place], NO_CLUE)
-        return bool(misnamed and cell.hidden < 0.5 and (not reading.network_names or cell.best == true[place]))
+        cell, guess = reading.evidence.cells[place], reading.tesseract(place)
+        misread = guess and guess.text not in (true_clues[place], NO_CLUE)
+        return bool(misread and cell.hidden < 0.5 and (not reading.network_names or cell.best == true_clues[place]))
 
-    return "tesseract" if reading and true and all(map(tesseract_alone, true)) else "cells"
+    return "tesseract" if reading and true_clues and all(map(tesseract_alone, true_clues)) else "cells"

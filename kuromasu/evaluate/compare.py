@@ -1,4 +1,4 @@
-"""What got better and worse since an earlier report."""
+"""Finds what has got better or worse since an earlier report."""
 
 import os
 from collections import Counter
@@ -11,10 +11,10 @@ from kuromasu.messages import Message, Series, Text, listed
 from kuromasu.options import cell_name
 from kuromasu.trust.verdict import Place
 
-WAYS = ("worse", "better", "changed")  # the last has the same grade, and other cells
+WAYS = ("worse", "better", "changed")  # A "changed" input has the same grade, but other cells.
 AS_GRADE = {"solved": "right", "unsolved": "missed", "error": "missed"}  # for inputs with no label
-NAMED = {".": "empty", "#": "shaded", "o": "unshaded"}
-MOST_TOLD = 6  # cells on a line of the terminal
+SYMBOL_NAMES = {".": "empty", "#": "shaded", "o": "unshaded"}
+MOST_CELLS_LISTED = 6  # cells on a line of the terminal
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ class Change:
 
     @property
     def line(self) -> Text:
-        def told(said: Said) -> Text:
-            text = Message(f"report.change.{NAMED[said.text]}") if said.text in NAMED else said.text
+        def named(said: Said) -> Text:
+            text = Message(f"report.change.{SYMBOL_NAMES[said.text]}") if said.text in SYMBOL_NAMES else said.text
             return Message("report.change.doubted", said=text) if said.doubted else text
 
-        cells = [Series((f"{cell.name} ", told(cell.before), " → ", told(cell.after)), "") for cell in self.cells]
+        cells = [Series((f"{cell.name} ", named(cell.before), " → ", named(cell.after)), "") for cell in self.cells]
         way = Message("report.change.line", name=self.name, way=Message(f"report.way.{self.way}"), grades=self.grades)
-        return Series((way, *self.notes, listed(cells, MOST_TOLD)), " ")
+        return Series((way, *self.notes, listed(cells, MOST_CELLS_LISTED)), " ")
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Comparison:
 
 
 def counterparts(names: Sequence[str], entries: Sequence[Entry]) -> list[Entry | None]:
-    """By its path; or else by its file's name, where that is unique in both runs, since a folder may be moved."""
+    """Finds each input's earlier entry by its path. As folders get moved, a file name that is unique also matches."""
     by_path = {os.path.abspath(entry.name): entry for entry in entries}
     paths = [os.path.abspath(name) for name in names]
     left = by_path.keys() - set(paths)
@@ -107,29 +107,29 @@ def compare(old: str, entries: Sequence[Entry], summaries: Sequence[Summary]) ->
 def changed(before: Entry, summary: Summary) -> Change | None:
     after, notes, cells = as_entry(file_entry(summary)), [], []
     for number in sorted({*before.puzzles, *after.puzzles}):
-        then, now = before.puzzles.get(number), after.puzzles.get(number)
-        if then and now and then.size == now.size:
+        old, new = before.puzzles.get(number), after.puzzles.get(number)
+        if old and new and old.size == new.size:
             cells += [
-                ChangedCell(number, place, then.cells[place], said, now.size, summary.sheets.get(number))
-                for place, said in now.cells.items()
-                if said != then.cells.get(place, said)
+                ChangedCell(number, place, old.cells[place], said, new.size, summary.sheets.get(number))
+                for place, said in new.cells.items()
+                if said != old.cells.get(place, said)
             ]
         else:
-            sizes = ["{} x {}".format(*one.size) if one else Message("status.no-grid") for one in (then, now)]
+            sizes = ["{} x {}".format(*one.size) if one else Message("status.no-grid") for one in (old, new)]
             notes.append(Message("report.change.size", number=number, before=sizes[0], after=sizes[1]))
     counted = bool(before.grades and after.grades)
-    moves = [now - then for then, now in zip(_faults(before, counted), _faults(after, counted), strict=True)]
+    moves = [new - old for old, new in zip(_faults(before, counted), _faults(after, counted), strict=True)]
     way = "worse" if max(moves) > 0 else "better" if min(moves) < 0 else "changed"
     if way == "changed" and not (cells or notes):
         return None
     if before.puzzles and before.puzzles == after.puzzles:
         notes.append(Message("report.change.same"))
-    cells.sort(key=lambda cell: cell.before.text == cell.after.text)  # other readings, before mere doubts
+    cells.sort(key=lambda cell: cell.before.text == cell.after.text)  # Changed readings come before changed doubts.
     grades = Series(tuple(Message(f"report.standing.{entry.grade}") for entry in (before, after)), " → ")
     return Change(summary.name, summary.address, way, grades, tuple(notes), tuple(cells), len(after.puzzles) > 1)
 
 
 def _faults(entry: Entry, counted: bool) -> list[int]:
-    """How many of its puzzles are wrong; misread or worse; and missed or worse. Uncounted, the file is one."""
+    """Counts the puzzles that are wrong, at least misread, and at least missed. Unless `counted`, the file is one."""
     grades = entry.grades if counted else {AS_GRADE.get(entry.grade, entry.grade): 1}
     return [sum(grades.get(grade, 0) for grade in GRADES[:worst]) for worst in range(1, len(GRADES))]

@@ -23,7 +23,7 @@ from vision.arrays import Points
 from vision.lattice import Lattice
 
 GRADES = ("wrong", "misread", "missed", "right")  # worst first
-SLIP = 0.5  # in cells: a corner or a centre further off than this lies on another cell
+MAX_OFFSET = 0.5  # In cells. A corner or a centre that is further off than this lies on another cell.
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Finding:
     stage: str | None = None  # where the miss began
     text: Text = ""
     result: Result | None = None
-    truth: Truth | None = None  # only where it can be laid on the result, cell by cell
+    truth: Truth | None = None  # It is set only if it can be compared with the result cell by cell.
 
 
 def judge(label: Label, results: Sequence[Result], *, partial: bool = False, marks: bool = True) -> Iterator[Finding]:
-    """A finding for each labelled puzzle, and one for results that should not be there.
+    """Yields a finding for each labelled puzzle, and one for results that should not be there.
 
     `partial` says that only some of the file was asked for.
     """
@@ -50,7 +50,7 @@ def judge(label: Label, results: Sequence[Result], *, partial: bool = False, mar
         if finding and result and (alone or truth.corners is not None or not _differences(truth.clues, _clues(result))):
             left.remove(result)
             yield finding
-        elif finding:  # it is only alike, so it explains the miss, and any answer of its own is judged below
+        elif finding:  # The result is only similar. It explains the miss, and any answer of its own is judged below.
             all_found = False
             yield (
                 finding
@@ -62,12 +62,12 @@ def judge(label: Label, results: Sequence[Result], *, partial: bool = False, mar
             stage = "input" if any(result.status == "error" for result in results) else "candidates"
             yield Finding("missed", stage, Message("report.miss.not-found", size=_size(truth.clues), page=truth.page))
     answers = [truth.solution for truth in label.puzzles]
-    if stray := next((r for r in left if r.status == "solved" and r.solution not in answers), None):
-        yield Finding("wrong", "candidates", Message("report.miss.stray"), stray)
+    if unlabelled := next((r for r in left if r.status == "solved" and r.solution not in answers), None):
+        yield Finding("wrong", "candidates", Message("report.miss.stray"), unlabelled)
     elif not label.puzzles:
-        if unfair := next((result for result in results if result.status not in label.statuses), None):
-            text = Message("report.miss.status", got=unfair.status, wanted=" / ".join(label.statuses))
-            yield Finding("missed", "lattice" if unfair.clues else "candidates", text, unfair)
+        if unexpected := next((result for result in results if result.status not in label.statuses), None):
+            text = Message("report.miss.status", got=unexpected.status, wanted=" / ".join(label.statuses))
+            yield Finding("missed", "lattice" if unexpected.clues else "candidates", text, unexpected)
         else:
             yield Finding("right")
     elif (extra := [r for r in left if r.clues and r.status != "read"]) and all_found and not label.other_grids:
@@ -75,7 +75,7 @@ def judge(label: Label, results: Sequence[Result], *, partial: bool = False, mar
 
 
 def counterpart(truth: Truth, results: Sequence[Result], *, alone: bool) -> Result | None:
-    """By its place, where the label gives it; else the largest grid, or the one most like it."""
+    """Finds a labelled puzzle's result by its corners. Without them, it takes the largest or the most similar grid."""
     here = [result for result in results if result.verdict and (result.page or 1) == truth.page]
     if truth.corners is not None:
         outline = truth.corners.astype(np.float32)
@@ -83,8 +83,8 @@ def counterpart(truth: Truth, results: Sequence[Result], *, alone: bool) -> Resu
     if alone:
         return max(here, key=lambda result: cv2.contourArea(_corners(result)), default=None)
     clue_count = sum(clue != "." for row in truth.clues for clue in row)
-    alike = [(len(_differences(truth.clues, _clues(r))), r) for r in here if _size(_clues(r)) == _size(truth.clues)]
-    return min((pair for pair in alike if 2 * pair[0] <= clue_count), key=lambda pair: pair[0], default=(0, None))[1]
+    similar = [(len(_differences(truth.clues, _clues(r))), r) for r in here if _size(_clues(r)) == _size(truth.clues)]
+    return min((pair for pair in similar if 2 * pair[0] <= clue_count), key=lambda pair: pair[0], default=(0, None))[1]
 
 
 def _compare(truth: Truth, result: Result) -> Finding:
@@ -96,12 +96,12 @@ def _compare(truth: Truth, result: Result) -> Finding:
         return Finding(grade, "lattice", fault, result)
     assert result.verdict
     verdict = result.verdict
-    off = _differences(truth.clues, verdict.clues)
+    differing = _differences(truth.clues, verdict.clues)
     unsure = result.cut_off or not verdict.lattice_is_trusted
-    if truth.hidden == () or (unsure and not (off and result.status == "read")):
+    if truth.hidden == () or (unsure and not (differing and result.status == "read")):
         stage = "lattice"
-    elif off:
-        stage = reader_at_fault(result.reading, {place: true for place, (true, _) in off.items()})
+    elif differing:
+        stage = reader_at_fault(result.reading, {place: true for place, (true, _) in differing.items()})
     elif result.status == "uncertain":
         doubted = [doubt.cell for doubt in verdict.doubts if doubt.candidates]
         stage = reader_at_fault(result.reading, {(row, col): truth.clues[row][col] for row, col in doubted})
@@ -111,24 +111,24 @@ def _compare(truth: Truth, result: Result) -> Finding:
 
 
 def _graded(truth: Truth, result: Result) -> tuple[str, Message | None]:
-    """The grade, and why; a fault of the lattice speaks for itself."""
+    """Returns the grade and its reason. A fault of the lattice needs no reason here, as it has its own message."""
     assert result.verdict
     verdict, sure = result.verdict, result.status in (*COUNT_OF_STATUS, "read")
     wrong = result.status == "solved" and truth.status is not None and result.solution != truth.solution
     if _size(verdict.clues) != _size(truth.clues):
         return "wrong" if wrong else "misread" if sure else "missed", None
-    if off := _differences(truth.clues, verdict.clues):
-        undoubted = sure and off.keys() - {doubt.cell for doubt in verdict.doubts}
-        return "wrong" if wrong else "misread" if undoubted else "missed", _clues_differ(off)
+    if differing := _differences(truth.clues, verdict.clues):
+        undoubted = sure and differing.keys() - {doubt.cell for doubt in verdict.doubts}
+        return "wrong" if wrong else "misread" if undoubted else "missed", _clues_differ(differing)
     if wrong or (result.status == "multiple" and not _is_a_solution(result)):
         return "wrong", Message("report.miss.solution")
     if truth.status and result.status not in (truth.status, "read"):
         return "missed", Message("report.miss.status", got=result.status, wanted=truth.status)
     if truth.whole and result.cut_off:
         return "missed", Message("report.miss.whole")
-    if truth.marks and result.status != "read" and (off := _differences(truth.marks, verdict.marks)):
+    if truth.marks and result.status != "read" and (differing := _differences(truth.marks, verdict.marks)):
         return "wrong" if _is_false_verdict(truth.marks, verdict) else "missed", Message(
-            "report.miss.marks", cells=_told(off, "detail.mark..")
+            "report.miss.marks", cells=_described(differing, "detail.mark..")
         )
     return "missed" if result.status == "solved" and _lattice_fault(truth, result) else "right", None
 
@@ -145,25 +145,25 @@ def _is_false_verdict(marks: Clues, verdict: Verdict) -> bool:
 
 
 def _graded_under_cover(truth: Truth, result: Result) -> tuple[str, Message | None]:
-    """The true answer is right, and so is a doubt that points at what is hidden."""
+    """Grades a partly covered puzzle. The true answer is right, and so is a doubt that points at the covered cells."""
     assert result.verdict and truth.hidden is not None
     verdict, sized = result.verdict, _size(result.verdict.clues) == _size(truth.clues)
-    off = _differences(truth.clues, verdict.clues) if sized else {}
+    differing = _differences(truth.clues, verdict.clues) if sized else {}
     unnoticed = [place for place in truth.hidden if place not in {doubt.cell for doubt in verdict.doubts}]
     noticed = not unnoticed if truth.hidden else bool(result.cut_off)
     if result.status == "solved" and result.solution != truth.solution:
-        return "wrong", _clues_differ(off) if off else Message("report.miss.solution")
+        return "wrong", _clues_differ(differing) if differing else Message("report.miss.solution")
     if (result.status in ("uncertain", "read") and noticed) or (result.status == "solved" and sized):
         return "right", None
-    if result.status == "read" and sized and not off:
+    if result.status == "read" and sized and not differing:
         return "right", None
     why = Message("report.miss.hidden", cells=listed(map(cell_name, unnoticed))) if unnoticed else None
     why = why or Message("report.miss.status", got=result.status, wanted="solved / uncertain")
     return "missed" if result.status == "uncertain" else "misread", why
 
 
-def _clues_differ(off: dict[Place, tuple[str, str]]) -> Message:
-    return Message("report.miss.clues", cells=_told(off, "detail.clue.none"))
+def _clues_differ(differing: dict[Place, tuple[str, str]]) -> Message:
+    return Message("report.miss.clues", cells=_described(differing, "detail.clue.none"))
 
 
 def _lattice_fault(truth: Truth, result: Result) -> Message | None:
@@ -175,11 +175,11 @@ def _lattice_fault(truth: Truth, result: Result) -> Message | None:
     lattice = placing.lattice
     middles = np.arange(lattice.rows)[:, None] + 0.5, np.arange(lattice.cols) + 0.5
     flat = Lattice.from_corners(truth.corners, lattice.rows, lattice.cols)
-    slips = [lattice.corners - truth.corners]
+    offsets = [lattice.corners - truth.corners]
     if truth.centres is not None:
-        slips.append((lattice.at(*middles) - truth.centres).reshape(-1, 2))
-    slip = float(np.linalg.norm(np.vstack(slips), axis=1).max()) / flat.pitch
-    return Message("report.miss.slip", cells=slip) if slip > SLIP else None
+        offsets.append((lattice.at(*middles) - truth.centres).reshape(-1, 2))
+    offset = float(np.linalg.norm(np.vstack(offsets), axis=1).max()) / flat.pitch
+    return Message("report.miss.slip", cells=offset) if offset > MAX_OFFSET else None
 
 
 def _is_a_solution(result: Result) -> bool:
@@ -191,7 +191,7 @@ def _differences(wanted: Sequence[Sequence[str]], got: Sequence[Sequence[str]]) 
     return {place: (true, read) for place, (true, read) in pairs.items() if true not in (read, NOT_COMPARED)}
 
 
-def _told(differences: dict[Place, tuple[str, str]], empty: str) -> Text:
+def _described(differences: dict[Place, tuple[str, str]], empty: str) -> Text:
     def named(value: str) -> Text:
         return Message(empty if value == "." else f"detail.mark.{value}") if value in (".", "#", "o") else value
 

@@ -1,4 +1,4 @@
-"""Writes what was read as a label, afresh or over an old one."""
+"""Writes what was read as a label, either a new one or an update of an old one."""
 
 import json
 from collections.abc import Sequence
@@ -11,11 +11,11 @@ from kuromasu.options import Options
 from kuromasu.result import Result
 
 READ_KEYS = ("page", "clues", "marks", "count", "solution", "corners")
-CELL_KEYS = ("centres", "hidden")  # they hold only for a grid of the same size
+CELL_KEYS = ("centres", "hidden")  # These are valid only for a grid of the same size.
 
 
 def label_text(name: str, results: Sequence[Result], options: Options, old: Label | None) -> str:
-    """All that the old label knows and a reading cannot is kept, and so are its puzzles that were not asked for."""
+    """Keeps what only the old label can know, and its puzzles that were not read this time."""
     partial = bool(options.puzzle or options.pages or options.corners)
     whole = [result for result in results if result.clues and not result.cut_off]
     label = {"source": f"{name}, saved by kuromasu debug"} | (old.data if old else {})
@@ -24,7 +24,7 @@ def label_text(name: str, results: Sequence[Result], options: Options, old: Labe
     for truth, entry in zip(old.puzzles, old.data["puzzles"], strict=True) if old else ():
         if result := counterpart(truth, left, alone=len(label["puzzles"]) == 1 and not options.puzzle):
             left.remove(result)
-            entries.append(_over(entry, truth, result, options))
+            entries.append(_updated_entry(entry, truth, result, options))
         elif partial:
             entries.append(entry)
     label["puzzles"] = entries + [_entry(result, options.timeout) for result in left]
@@ -37,7 +37,7 @@ def label_text(name: str, results: Sequence[Result], options: Options, old: Labe
     return json.dumps(label, indent=1) + "\n"
 
 
-def _over(old: dict[str, Any], truth: Truth, result: Result, options: Options) -> dict[str, Any]:
+def _updated_entry(old: dict[str, Any], truth: Truth, result: Result, options: Options) -> dict[str, Any]:
     assert result.verdict
     entry, clues = _entry(result, options.timeout), [list(row) for row in result.verdict.clues]
     if (len(clues), len(clues[0])) != (len(truth.clues), len(truth.clues[0])):
@@ -51,10 +51,10 @@ def _over(old: dict[str, Any], truth: Truth, result: Result, options: Options) -
 
 
 def _entry(result: Result, timeout: float) -> dict[str, Any]:
-    """Only one solution is recorded. Any other count would outlive the misread clue that caused it."""
+    """Only a unique solution is recorded. Any other count would stay wrong after a misread clue is corrected."""
     assert result.verdict
     solution = result.solution if COUNT_OF_STATUS.get(result.status) == 1 else None
-    if result.status == "uncertain":  # a label takes the best reading for the truth
+    if result.status == "uncertain":  # A label assumes that the best reading is true.
         outcome = solver.solve(solver.Puzzle.from_rows(result.verdict.clues), timeout, explain=False)
         solution = list(outcome.solution or ()) if outcome.count == 1 else None
     values = result.page, result.clues, result.marks, 1 if solution else None, solution, result.corners

@@ -1,4 +1,4 @@
-"""NAME.json beside a picture says what is truly in it. See docs/formats.md."""
+"""Reads labels. NAME.json beside a picture says what is truly in it, as docs/formats.md describes."""
 
 import json
 import math
@@ -20,13 +20,13 @@ from kuromasu.trust.verdict import Place
 from vision.arrays import Points
 
 Clues = tuple[tuple[str, ...], ...]
-Keys = tuple[str | int, ...]  # the way to a value in the JSON
+Keys = tuple[str | int, ...]  # the path to a value in the JSON
 T = TypeVar("T")
 
 COUNT_OF_STATUS = {"no-solution": 0, "solved": 1, "multiple": 2}
 NOT_COMPARED = "*"
-SORTING_SECONDS = 5.0  # to tell whether a label's clues are a Kuromasu's
-UNMARKED_DRAFT = ", as kuromasu read it"  # how `source` ends in the labels of 0.1.0, which had no "draft"
+SOLVING_SECONDS = 5.0  # The solver gets this long to tell whether a label's clues are a Kuromasu's.
+UNMARKED_DRAFT = ", as kuromasu read it"  # Labels from 0.1.0 had no "draft" key, and their `source` ended like this.
 _GAP = re.compile(r"[\s,:]*")
 
 
@@ -48,14 +48,14 @@ class Truth:
 @dataclass(frozen=True)
 class Label:
     puzzles: tuple[Truth, ...]
-    statuses: tuple[str, ...]  # the fair replies, where there is no puzzle
+    statuses: tuple[str, ...]  # These statuses count as right for a picture that has no puzzle.
     other_grids: bool
-    draft: bool  # a failure that was saved, and that nobody has checked
+    draft: bool  # It was saved from a failure, and nobody has checked it.
     data: dict[str, Any]  # as it was written
 
     @property
     def command(self) -> str:
-        """Grids of which only the numbers are labelled, and which are no Kuromasu, can only be read."""
+        """The command to test with. A grid that is no Kuromasu, and has only its numbers labelled, can only be read."""
         return "solve" if self.draft or not self.puzzles or any(map(_is_kuromasu, self.puzzles)) else "read"
 
 
@@ -80,29 +80,29 @@ def parse_label(text: str, name: str) -> Label:
         return _label(_Value(json.loads(text)))
     except json.JSONDecodeError as error:
         detail = Message("label.not-json", line=error.lineno, column=error.colno)
-    except _Misfit as error:
+    except _Invalid as error:
         keys, fault = error.args
         key = next((repr(key) for key in reversed(keys) if isinstance(key, str)), Message("label.top"))
         detail = Message("label.at", line=_line(text, keys), name=key, fault=fault)
-    except (RecursionError, ValueError):  # nested too deeply, or a number of thousands of digits
+    except (RecursionError, ValueError):  # It is nested too deeply, or has a number with thousands of digits.
         detail = Message("label.bad-value")
     raise InputError("bad-label", name=name, detail=detail)
 
 
-class _Misfit(Exception):
-    """Its arguments are the Keys of a value, and a Message on what is wrong with it."""
+class _Invalid(Exception):
+    """Its arguments are the path to a value, and a Message that says what is wrong with it."""
 
 
 @dataclass(frozen=True)
 class _Value:
-    """A part of the JSON that knows where it is."""
+    """A JSON value with its path, so that an error can name its line."""
 
     value: Any
     keys: Keys = ()
 
-    def require(self, holds: object, fault: str, **values: object) -> None:
-        if not holds:
-            raise _Misfit(self.keys, Message(f"label.{fault}", **values))
+    def require(self, condition: object, fault: str, **values: object) -> None:
+        if not condition:
+            raise _Invalid(self.keys, Message(f"label.{fault}", **values))
 
     def get(self, key: str, read: Callable[["_Value"], T]) -> T | None:
         self.require(isinstance(self.value, dict), "not-object")
@@ -146,8 +146,8 @@ class _Value:
             cells = tuple(split(plain(row.value)))
             width = len((like or rows or [cells])[0])
             row.require(len(cells) == width, "row-length", wanted=width, got=len(cells))
-            strange = next((text for text in cells if not re.fullmatch(cell, text)), None)
-            row.require(strange is None, "bad-cell", got=repr(strange), allowed=allowed)
+            invalid = next((text for text in cells if not re.fullmatch(cell, text)), None)
+            row.require(invalid is None, "bad-cell", got=repr(invalid), allowed=allowed)
             rows.append(tuple(str(int(text)) if text.isdigit() else text for text in cells))
         return tuple(rows)
 
@@ -199,11 +199,11 @@ def _is_kuromasu(truth: Truth) -> bool:
         return True
     if any(clue in (NOT_COMPARED, "0") for row in truth.clues for clue in row):
         return False
-    return solver.solve(solver.Puzzle.from_rows(truth.clues), SORTING_SECONDS, explain=False).count == 1
+    return solver.solve(solver.Puzzle.from_rows(truth.clues), SOLVING_SECONDS, explain=False).count == 1
 
 
 def _line(text: str, keys: Keys) -> int:
-    """Where that value begins. Of two equal keys, the last counts, as it does for `json`."""
+    """Returns the line on which that value begins. Of two equal keys the last counts, as it does for `json`."""
     start = len(text) - len(text.lstrip())
     for key in keys:
         start = dict(_members(text, start))[key]
@@ -211,7 +211,7 @@ def _line(text: str, keys: Keys) -> int:
 
 
 def _members(text: str, start: int) -> Iterator[tuple[str | int, int]]:
-    """The key and the offset of each value in the object or the list that begins there."""
+    """Yields the key and the offset of each value in the object or the list that begins at `start`."""
 
     def past_gap(offset: int) -> int:
         return match.end() if (match := _GAP.match(text, offset)) else offset

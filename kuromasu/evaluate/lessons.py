@@ -1,4 +1,4 @@
-"""What a labelled picture can teach the reader."""
+"""Extracts training examples for the cell reader from a labelled picture."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -12,13 +12,13 @@ from vision.tuning import LabelledGrid, labelled_grid
 
 
 def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
-    """Its grids, and a note on each thing that is left out. Raises KuromasuError."""
+    """Returns the picture's labelled grids, and a note for each thing that is left out. Raises KuromasuError."""
     if source.format is None or source.path is None or source.moves:
         return [], []
     label = label_beside(source.path)
     if label is None or label.draft:
         return [], [Message("train.draft" if label else "train.unlabelled")]
-    one_medium = label.command == "solve"  # other grids' labels hold the player's numbers too
+    one_medium = label.command == "solve"  # The labels of other grids include the player's numbers.
     grids: list[LabelledGrid] = []
     notes: list[Text] = []
     with closing(source.open()) as document, file_errors():
@@ -35,7 +35,7 @@ def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
 
 
 def _grid(page: Page, truth: Truth) -> LabelledGrid | None:
-    """A covered cell would teach the reader to name what it cannot see."""
+    """Covered cells are left out, or the reader would learn to name what it cannot see."""
     clues = [
         [NOT_COMPARED if (row, col) in (truth.hidden or ()) else clue for col, clue in enumerate(line)]
         for row, line in enumerate(truth.clues)

@@ -1,4 +1,4 @@
-"""DIR/summary.json: a run's figures for a script, and for a later run to be compared with."""
+"""Writes and reads DIR/summary.json, which has a run's figures for scripts and for `--compare`."""
 
 import json
 import os
@@ -15,13 +15,14 @@ from kuromasu.trust.verdict import Place
 
 SUMMARY = "summary.json"
 FORMAT = 1
-STANDINGS = ("wrong", "misread", "missed", "error", "unsolved", "right", "solved")  # worst first; two are for no label
+# The worst comes first. "unsolved" and "solved" are for inputs with no label.
+STANDINGS = ("wrong", "misread", "missed", "error", "unsolved", "right", "solved")
 _DAMAGED = (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
 
 
 @dataclass
 class Summary:
-    """What became of one input: all that the overview and the terminal need."""
+    """The outcome for one input, with all that the overview and the terminal need."""
 
     name: str
     standing: str = "solved"
@@ -47,7 +48,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Said:
-    """What a run made of one cell."""
+    """What a run read in one cell."""
 
     text: str  # its clue, or else its mark
     doubted: bool
@@ -62,7 +63,7 @@ class PuzzleEntry:
 
 @dataclass(frozen=True)
 class Entry:
-    """One input."""
+    """One input in a summary."""
 
     name: str
     grade: str  # one of STANDINGS
@@ -71,7 +72,7 @@ class Entry:
 
 
 def summary_text(summaries: Sequence[Summary], totals: Totals, ways: Mapping[str, list[str]], lang: str) -> str:
-    """`ways` has the inputs that got "better" and "worse"."""
+    """`ways` lists the inputs that got "better" and "worse"."""
     data = {
         "format": FORMAT,
         "totals": _grades(totals),
@@ -104,7 +105,7 @@ def is_summary(path: Path) -> bool:
 
 
 def entries_in(report: str) -> list[Entry]:
-    """`report` is a report's folder, or its summary."""
+    """Reads an earlier summary. `report` is a report's folder, or its summary.json."""
     path = Path(report, SUMMARY) if not os.path.isfile(report) else Path(report)
     if not report or not os.path.isfile(path):
         raise UsageError("compare.missing", name=report)

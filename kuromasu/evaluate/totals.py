@@ -1,4 +1,4 @@
-"""What a run adds up to. The overview and the terminal tell the same."""
+"""Adds up a run's figures, for both the overview and the terminal."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -26,16 +26,16 @@ class Totals:
         truth, result = finding.truth, finding.result
         if not (truth and result and result.verdict and (reading := result.reading)):
             return
-        witnessed = any(map(reading.tesseract, reading.evidence.cells))
+        used_tesseract = any(map(reading.tesseract, reading.evidence.cells))
         for row, col in reading.evidence.cells.keys() - set(truth.hidden or ()):
             if (true := truth.clues[row][col]) == NOT_COMPARED:
                 continue
-            said, witness = {"decided": result.verdict.clues[row][col]}, reading.tesseract((row, col))
+            read, tesseract = {"decided": result.verdict.clues[row][col]}, reading.tesseract((row, col))
             if guesses := reading.network((row, col)):
-                said["network"] = next(iter(guesses))
-            if witnessed and true != "?":  # it is shown only what may be a number
-                said["tesseract"] = witness.text if witness else UNNAMED
-            for reader, text in said.items():
+                read["network"] = next(iter(guesses))
+            if used_tesseract and true != "?":  # Tesseract is shown only what may be a number.
+                read["tesseract"] = tesseract.text if tesseract else UNNAMED
+            for reader, text in read.items():
                 if true != NO_CLUE or text not in (NO_CLUE, UNNAMED):
                     self.clues[reader, true, text] += 1
 
@@ -48,7 +48,7 @@ class Totals:
         return {"right": sum(n for true, text, n in pairs if true == text), "clues": sum(n for *_, n in pairs)}
 
     def rows(self) -> Iterator[tuple[Message, Text]]:
-        """A heading and its figures."""
+        """Yields each heading with its figures."""
         if self.files.total() > 1:
             counts = {"all": self.files.total(), "failed": self.files["failed"]}
             yield Message("report.totals.files"), Message("report.totals.failed", **counts)
@@ -66,17 +66,17 @@ class Totals:
 
 
 def _accuracy(pairs: Counter[tuple[str, str]], right: int, clues: int) -> Text:
-    silent = sum(n for (_, text), n in pairs.items() if text == UNNAMED)
+    unread = sum(n for (_, text), n in pairs.items() if text == UNNAMED)
     share = 1000 * right // max(clues, 1) / 10  # rounded down, so that 100.0% means all
     parts = [Message("report.totals.accuracy", right=right, all=clues, share=share)]
-    if silent:
-        parts.append(Message("report.totals.silent", count=silent))
+    if unread:
+        parts.append(Message("report.totals.silent", count=unread))
     confused = [(pair, n) for pair, n in pairs.most_common() if pair[1] not in (pair[0], UNNAMED)]
     if confused:
-        told = (
+        confusions = (
             Message("report.totals.confusion", true=_clue(true), got=_clue(got), count=n) for (true, got), n in confused
         )
-        parts.append(Message("report.totals.confused", pairs=listed(told, MOST_CONFUSIONS)))
+        parts.append(Message("report.totals.confused", pairs=listed(confusions, MOST_CONFUSIONS)))
     return Series(tuple(parts), "; ")
 
 

@@ -1,4 +1,4 @@
-"""The debug report: a Source in, HTML and images out. It shows the values that `solve` computed, and none of its own.
+"""The debug report, which shows the values that `solve` computed and computes none of its own.
 
-builder > Case > render: one input, stage by stage. run and folder put many on disk.
+`builder` makes a `Case` of one input, `render` makes it HTML, and `run` and `folder` write many to disk.
 """

@@ -32,9 +32,9 @@ class ReportBuilder:
     load: Callable[[], Source]
     options: Options
     store: Store
-    at_terminal: bool = False  # so a command line is of use
+    at_terminal: bool = False  # A suggested command line is only useful there.
     labelling: Labelling | None = None
-    read_only: bool = False  # as `read` does, whatever the label
+    read_only: bool = False  # It runs `read`, whatever the label says.
 
     def __post_init__(self) -> None:
         self._case = Case(Summary(self.name))
@@ -43,7 +43,7 @@ class ReportBuilder:
         self._label: Label | None = None
 
     def run(self) -> Case:
-        """A failure is part of the case. Only OutputError is raised, when an image cannot be kept."""
+        """A failure becomes part of the case. Only OutputError is raised, when an image cannot be stored."""
         options, source = self.options, None
         try:
             source = self.load()
@@ -59,7 +59,7 @@ class ReportBuilder:
         findings = (
             list(judge(self._label, self._results, partial=partial, marks=not options.no_marks)) if self._label else []
         )
-        self._fill_sheets(findings)
+        self._add_cells(findings)
         self._case.problems += self._problems(findings)
         self._sum_up(findings)
         return self._case
@@ -67,13 +67,14 @@ class ReportBuilder:
     def _make_label(self, name: str) -> None:
         summary, replacing = self._case.summary, self.labelling == "replace"
         if replacing and self._label and not any(result.clues and not result.cut_off for result in self._results):
-            return  # with no whole grid there is nothing to put in its place
+            return  # Without a whole grid, there is nothing to replace the label with.
         summary.label = label_text(name, self._results, self.options, self._label if replacing else None)
         label = parse_label(summary.label, name)
         summary.label_in_doubt, summary.label_is_draft = any(result.doubts for result in self._results), label.draft
         if replacing:
             self._label = label
-        elif self.options.clues or self.options.marks:  # a correction is not held against what it corrects
+        # A correction must not be graded against the label that it corrects.
+        elif self.options.clues or self.options.marks:
             self._label = None
 
     def _read_label(self, source: Source) -> None:
@@ -106,7 +107,7 @@ class ReportBuilder:
         self._case.summary.errors.append(message)
         self._results.append(bare_result(self.name, "error", message, self.options.lang))
 
-    def _fill_sheets(self, findings: list[Finding]) -> None:
+    def _add_cells(self, findings: list[Finding]) -> None:
         overruled = {*self.options.clues, *self.options.marks}
         for result in self._results:
             if result.verdict and result.reading and (grid := self._views(result)[1]):
@@ -114,14 +115,14 @@ class ReportBuilder:
                 grid.cells = cell_views(result.reading, result.verdict, overruled, truth)
 
     def _problems(self, findings: list[Finding]) -> list[Problem]:
-        """With a label, what differs from it; without, each result that is not an answer."""
+        """With a label, the problems are the differences from it. Without one, they are the unsolved results."""
         draft = self._label is not None and self._label.draft
         if self._label and not draft:
             faults = [(f.stage, f.text, f.result) for f in findings if f.stage]
         else:
             faults = [(stage, "", r) for r in self._results if (stage := stage_at_fault(r, self.options))]
-        nothing = next((result for result in self._results if not result.clues and result.status != "error"), None)
-        problems = [self._problem(stage, text, result or nothing) for stage, text, result in faults if stage != "input"]
+        no_grid = next((result for result in self._results if not result.clues and result.status != "error"), None)
+        problems = [self._problem(stage, text, result or no_grid) for stage, text, result in faults if stage != "input"]
         if draft:
             first = problems[0] if problems else Problem("input", ())
             problems[:1] = [replace(first, texts=(findings[0].text, *first.texts))]
@@ -129,18 +130,19 @@ class ReportBuilder:
 
     def _problem(self, stage: str, text: Text, result: Result | None) -> Problem:
         page, grid = self._views(result)
-        trouble = self._trouble(stage, result, page, labelled=bool(text))
-        stage = "cells" if trouble == "no-numbers" and text else stage  # the label says that there are some
-        unsure = result and result.status == "uncertain" and not text  # it would propose what the label denies
+        advice = self._advice_key(stage, result, page, labelled=bool(text))
+        stage = "cells" if advice == "no-numbers" and text else stage  # The label says that there are numbers.
+        # Otherwise the command would contradict the label.
+        unsure = result and result.status == "uncertain" and not text
         command = (
             (lead_in(result), result.command) if self.at_terminal and result and result.command and unsure else None
         )
         texts = tuple(filter(None, (text, result.text if result else "")))
         guessed = not text and stage != "result" and bool(result and result.status in ("no-solution", "multiple"))
-        return Problem(stage, texts, Message(f"report.try.{trouble}"), command, page, grid, guessed)
+        return Problem(stage, texts, Message(f"report.try.{advice}"), command, page, grid, guessed)
 
-    def _trouble(self, stage: str, result: Result | None, page: PageView | None, *, labelled: bool) -> str:
-        """Which advice fits."""
+    def _advice_key(self, stage: str, result: Result | None, page: PageView | None, *, labelled: bool) -> str:
+        """Chooses the advice that fits the problem."""
         status, options = result.status if result else None, self.options
         if status == "timeout":
             return "timeout" if result and result.clues else "page-timeout"

@@ -10,7 +10,7 @@ from kuromasu.trust.verdict import Group
 from vision.evidence import Side
 from vision.reading import Proposal
 
-# In order, each with the key of its time in `PageResult.seconds`.
+# The stages in order, each with the key of its time in `PageResult.seconds`.
 STAGES = {
     "input": "load",
     "evidence": "evidence",
@@ -68,14 +68,15 @@ class Problem:
     stage: str
     texts: tuple[Text, ...]  # what went wrong
     advice: Text = ""  # what to try
-    command: tuple[Text, str] | None = None  # what its values are, and the command that settles the result
+    # the sentence that introduces it, and the command that answers the question
+    command: tuple[Text, str] | None = None
     page: PageView | None = None
     grid: GridView | None = None
-    guessed: bool = False  # only a label could tell a misreading from a misprint
+    guessed: bool = False  # Only a label could tell whether it is a misreading or a misprint.
 
     @property
     def anchor(self) -> str | None:
-        """The section that shows its stage, where there is one."""
+        """The ID of the section that shows its stage, if there is one."""
         views = ((self.grid.key, self.grid.figures) if self.grid else ("", {}),)
         pages = ((f"page{self.page.number}", self.page.figures) if self.page else ("", {}),)
         stages = (self.stage, "candidates") if self.stage == "cells" else (self.stage,)

@@ -23,7 +23,7 @@ from kuromasu.report.render import GENERATOR
 
 INDEX = "index.html"
 RECEIPTS = ".receipts-1"
-LONGEST_NAME = 60  # characters, so within 255 bytes
+LONGEST_NAME = 60  # This many characters fit in 255 bytes.
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,13 @@ class ReportFolder:
         return self._receipt_of(name) is not None
 
     def prepare(self) -> None:
-        """A report from before there were receipts gets them for the two files that say what they are."""
+        """Makes the folder. An old report with no receipts gets them for the two files that identify themselves."""
         make_folder(self.root)
         known = {INDEX: _is_report_page, SUMMARY: is_summary} if not (self.root / RECEIPTS).exists() else {}
         present = [name for name in (INDEX, SUMMARY) if os.path.lexists(self.root / name)]
         for name in present:
             if not (
-                self.wrote(name) or (name in known and _is_plain(self.root / name) and known[name](self.root / name))
+                self.wrote(name) or (name in known and _is_file(self.root / name) and known[name](self.root / name))
             ):
                 raise OutputError("not-a-report", name=self.root / name)
         make_folder(self.root / RECEIPTS)
@@ -71,7 +71,7 @@ class ReportFolder:
 
     def _receipt_of(self, name: str) -> Path | None:
         with suppress(OSError):
-            if _is_plain(path := self.root / name) and (receipt := self._receipt(name, path.read_bytes())).exists():
+            if _is_file(path := self.root / name) and (receipt := self._receipt(name, path.read_bytes())).exists():
                 return receipt
         return None
 
@@ -82,7 +82,7 @@ class CaseFolder:
 
     report: ReportFolder
     name: str
-    alone: bool  # the only input: its report is the index
+    alone: bool  # It is the only input, so its report is the index.
 
     @property
     def path(self) -> Path:
@@ -93,7 +93,7 @@ class CaseFolder:
         return f"{quote(self.name)}/"
 
     def clear(self) -> None:
-        """Images of an earlier run would pass for this one's."""
+        """Removes the images of an earlier run, which would be mistaken for this one's."""
         make_folder(self.path)
         for file_name in os.listdir(self.path):
             self.report.remove(f"{self.name}/{file_name}")
@@ -107,16 +107,16 @@ class CaseFolder:
 
 
 def case_folders(report: ReportFolder, stems: Sequence[str], guard: Guard) -> list[CaseFolder]:
-    """A folder for each stem. None is shared, or holds one of the guard's inputs, or anything but a report."""
+    """Chooses a folder for each stem. None is shared, and none holds an input or anything but a report."""
     for name in (INDEX, SUMMARY):
         guard.refuse_input(str(report.root / name))
     report.prepare()
     numbers: dict[str, count[int]] = defaultdict(partial(count, 1))
     taken, found = set(), []
     for stem in stems:
-        plain = re.sub(r"[\W]+", "-", stem).strip("-")[:LONGEST_NAME] or "input"
-        for number in numbers[plain.casefold()]:
-            folder = CaseFolder(report, plain + f"-{number}" * (number > 1), alone=len(stems) == 1)
+        safe_name = re.sub(r"[\W]+", "-", stem).strip("-")[:LONGEST_NAME] or "input"
+        for number in numbers[safe_name.casefold()]:
+            folder = CaseFolder(report, safe_name + f"-{number}" * (number > 1), alone=len(stems) == 1)
             if folder.name.casefold() not in taken and _is_free(folder, guard):
                 taken.add(folder.name.casefold())
                 found.append(folder)
@@ -138,7 +138,7 @@ def _is_free(folder: CaseFolder, guard: Guard) -> bool:
     )
 
 
-def _is_plain(path: Path) -> bool:
+def _is_file(path: Path) -> bool:
     return path.is_file() and not path.is_symlink()
 
 

@@ -1,4 +1,4 @@
-"""Cases become HTML, which needs no script, no server and no network."""
+"""Renders cases as HTML that needs no script, no server and no network."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from kuromasu.report.case import STAGES, Case
 from kuromasu.report.sheet import FLAGS
 from kuromasu.source import Source
 
-GENERATOR = "kuromasu debug"  # marks a page as ours to overwrite
+GENERATOR = "kuromasu debug"  # This marks a page as ours.
 
 
 def case_page(case: Case, lang: str, change: Change | None, *, overview: str | None = None) -> bytes:
@@ -34,18 +34,18 @@ def overview_page(summaries: Sequence[Summary], totals: Totals, comparison: Comp
 
 def in_one_file(source: Source, options: Options) -> bytes:
     """The report on one input for the web page, with its images inside, so that nothing is written to disk."""
-    case = ReportBuilder(source.name, lambda: source, options, _data_address).run()
+    case = ReportBuilder(source.name, lambda: source, options, _data_url).run()
     return _render("case.html", options.lang, case=case, change=None, overview=None, linked=False, on_page=True)
 
 
-def _data_address(name: str, data: bytes) -> str:
+def _data_url(name: str, data: bytes) -> str:
     return f"data:image/{'png' if name.endswith('.png') else 'jpeg'};base64,{b64encode(data).decode()}"
 
 
 def _render(template: str, lang: str, *, on_page: bool = False, **values: object) -> bytes:
     worded = partial(word, lang=lang, on_page=on_page)
     page = _environment().get_template(template).render(lang=lang, say=partial(say, lang), word=worded, **values)
-    return page.encode(errors="backslashreplace")  # a file's name need not be valid Unicode
+    return page.encode(errors="backslashreplace")  # A file's name need not be valid Unicode.
 
 
 @cache

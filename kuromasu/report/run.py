@@ -1,4 +1,4 @@
-"""Reports on many inputs, side by side, each written to its own folder."""
+"""Reports on many inputs in parallel, and writes each report to its own folder."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -20,7 +20,7 @@ from kuromasu.workers.worker import once
 def report_on(
     cases: Sequence[tuple[ReportBuilder, CaseFolder, Entry | None]], processes: int, advance: Callable[[], None]
 ) -> list[Summary]:
-    """In the order of the cases, each with its entry in an earlier summary. `advance` is called after each."""
+    """Each case comes with its folder and its entry in an earlier summary. `advance` is called after each."""
     summaries: list[Summary] = []
     jobs = [Job(once(partial(_write, *case)), clean_up=partial(remove_unfinished, str(case[1].path))) for case in cases]
     with closing(in_order(jobs, processes)) as outputs:
@@ -28,21 +28,21 @@ def report_on(
             try:
                 summaries += list(output)
             except KuromasuError as error:
-                summaries.append(_lost(builder, error))
+                summaries.append(_failed_summary(builder, error))
             advance()
     return summaries
 
 
 def _write(builder: ReportBuilder, folder: CaseFolder, before: Entry | None) -> Summary:
     folder.clear()
-    case = replace(builder).run()  # a copy, so that the caller's holds on to no pixels
+    case = replace(builder).run()  # It is copied, so that the caller's builder keeps no pixels.
     case.summary.address = folder.address
     change = changed(before, case.summary) if before else None
     folder.write_page(case_page(case, builder.options.lang, change, overview=None if folder.alone else f"../{INDEX}"))
     return case.summary
 
 
-def _lost(builder: ReportBuilder, error: KuromasuError) -> Summary:
+def _failed_summary(builder: ReportBuilder, error: KuromasuError) -> Summary:
     record = bare_result(builder.name, "error", error.text, builder.options.lang).record()
     summary = Summary(builder.name, "error", text=error.text, records=[record], errors=[error.text])
     summary.totals.statuses["error"] += 1

@@ -1,4 +1,4 @@
-"""The sheet of cells: what each reader said of each, and what was decided."""
+"""The report's table of cells: what each reader saw in each, and what was decided."""
 
 from dataclasses import dataclass
 
@@ -9,9 +9,9 @@ from kuromasu.trust.verdict import Place, Verdict
 from vision.evidence import Guess
 from vision.reading import Reading
 
-WORTH_SHOWING = 0.005  # a guess that would show as 0%
+MIN_SHOWN = 0.005  # A less likely guess would show as 0%.
 MOST_GUESSES = 3
-# Most telling first, with their signs.
+# The flags that a cell can have, the most important first, with their symbols.
 FLAGS = {"off": "✕", "hidden": "??", "doubt": "?", "repair": "✓", "clash": "!", "set": "="}
 
 
@@ -33,7 +33,7 @@ class CellView:
 
     @property
     def open_ended(self) -> bool:
-        """It may be any number, so a list of them would say nothing."""
+        """Whether it may be any number, in which case a list of candidates would say nothing."""
         return "?" in self.may_be
 
     @property
@@ -41,7 +41,7 @@ class CellView:
         return not {"#", "o"}.isdisjoint(self.may_be)
 
 
-def cell_views(reading: Reading, verdict: Verdict, overruled: set[Place], truth: Truth | None) -> list[list[CellView]]:
+def cell_views(reading: Reading, verdict: Verdict, overridden: set[Place], truth: Truth | None) -> list[list[CellView]]:
     cells = reading.evidence.grid
     doubts = {doubt.cell: doubt.candidates or doubt.marks for doubt in reversed(verdict.doubts)}
     hidden = {doubt.cell for doubt in verdict.doubts if doubt.hidden}
@@ -61,9 +61,9 @@ def cell_views(reading: Reading, verdict: Verdict, overruled: set[Place], truth:
             "hidden": place in hidden,
             "doubt": place in doubts,
             "clash": place in clash,
-            "set": place in overruled,
+            "set": place in overridden,
         }
-        network = tuple(Guess(*one) for one in reading.network(place).items() if one[1] >= WORTH_SHOWING)[:MOST_GUESSES]
+        network = tuple(Guess(*one) for one in reading.network(place).items() if one[1] >= MIN_SHOWN)[:MOST_GUESSES]
         styles = tuple(style for style, share in cell.styles.items() if share >= DOUBTFUL)
         flag = next((name for name, applies in flags.items() if applies), None)
         return CellView(place, network, cell.witness, styles, clue, mark, doubts.get(place, ()), true, flag)

@@ -1,4 +1,4 @@
-"""One page's result becomes its part of the report."""
+"""Turns one page's result into its part of the report."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from vision.evidence import SIDES
 from vision.io.page import Page
 from vision.reading import Reading
 
-Store = Callable[[str, bytes], str]  # keeps a file of that name, and gives its address
+Store = Callable[[str, bytes], str]  # It stores a file under that name, and returns its address.
 
 
 @dataclass
@@ -31,20 +31,20 @@ class Viewer:
         results = [result for result in page_result.results if result.verdict]
         if page is None or scan is None:
             return PageView(page_result.results[0].page or 1, grids=[self._typed(result) for result in results])
-        tail = "" if page.number == 1 else f"-page{page.number}"
-        tail += f"-frame{min(page_result.puzzles, default=0)}" * bool(page_result.source and not page_result.alone)
+        suffix = "" if page.number == 1 else f"-page{page.number}"
+        suffix += f"-frame{min(page_result.puzzles, default=0)}" * bool(page_result.source and not page_result.alone)
         outlined = pictures.candidates(page, scan.candidates)
         view = PageView(
             page.number,
             (round(page.pixels.shape[1] * page.unit), round(page.pixels.shape[0] * page.unit)),
             page_result.seconds,
             {
-                "input": [self._figure("input", tail, pictures.whole(page))],
+                "input": [self._figure("input", suffix, pictures.whole(page))],
                 "evidence": [
-                    replace(self._figure("evidence", f"-{kind}{tail}", pictures.evidence(page, pixels)), subject=kind)
+                    replace(self._figure("evidence", f"-{kind}{suffix}", pictures.evidence(page, pixels)), subject=kind)
                     for kind, pixels in scan.maps.items()
                 ],
-                "candidates": [self._figure("candidates", tail, outlined)],
+                "candidates": [self._figure("candidates", suffix, outlined)],
             },
             scan.candidates,
             page_result.notes,
@@ -56,8 +56,8 @@ class Viewer:
             grid = self._grid(
                 page,
                 reading,
-                f"page{page.number}{tail * bool(page_result.source)}-other{number}",
-                f"{tail}-other{number}",
+                f"page{page.number}{suffix * bool(page_result.source)}-other{number}",
+                f"{suffix}-other{number}",
                 None,
             )
             grid.cells = cell_views(reading, reconcile.as_read(reading.evidence), set(), None)
@@ -67,11 +67,11 @@ class Viewer:
 
     def _puzzle(self, page: Page, result: Result, *, alone: bool) -> GridView:
         assert result.verdict and result.reading and result.drawing
-        reading, tail = result.reading, "" if alone else f"-puzzle{result.puzzle}"
-        grid = self._grid(page, reading, f"puzzle{result.puzzle}", tail, result.puzzle)
+        reading, suffix = result.reading, "" if alone else f"-puzzle{result.puzzle}"
+        grid = self._grid(page, reading, f"puzzle{result.puzzle}", suffix, result.puzzle)
         grid.groups = result.verdict.groups
         drawn = pictures.result(page, reading.lattice, overlay_shapes(result.drawing))
-        return self._with_result(grid, result, drawn, tail)
+        return self._with_result(grid, result, drawn, suffix)
 
     def _typed(self, result: Result) -> GridView:
         assert result.verdict
@@ -82,23 +82,23 @@ class Viewer:
             grid, result, pictures.board(result.draw()), "" if result.puzzle == 1 else f"-{grid.key}"
         )
 
-    def _with_result(self, grid: GridView, result: Result, drawn: Image.Image, tail: str) -> GridView:
+    def _with_result(self, grid: GridView, result: Result, drawn: Image.Image, suffix: str) -> GridView:
         grid.status, grid.message = result.status, result.text
-        grid.figures["result"] = [self._figure("result", tail, drawn)]
+        grid.figures["result"] = [self._figure("result", suffix, drawn)]
         self.cover = self.cover or drawn
         return grid
 
-    def _grid(self, page: Page, reading: Reading, key: str, tail: str, number: int | None) -> GridView:
+    def _grid(self, page: Page, reading: Reading, key: str, suffix: str, number: int | None) -> GridView:
         figures = {
-            "lattice": [self._figure("lattice", tail, pictures.lattice(page, reading))],
-            "straight": [self._figure("straight", tail, reading.straight)],
-            "tesseract": [] if reading.sheet is None else [self._figure("tesseract", tail, reading.sheet)],
-            "cells": [self._figure("cells", tail, pictures.crops(reading))],
+            "lattice": [self._figure("lattice", suffix, pictures.lattice(page, reading))],
+            "straight": [self._figure("straight", suffix, reading.straight)],
+            "tesseract": [] if reading.sheet is None else [self._figure("tesseract", suffix, reading.sheet)],
+            "cells": [self._figure("cells", suffix, pictures.crops(reading))],
         }
         sides = dict(zip(SIDES, reading.evidence.sides, strict=False))
         return GridView(key, number, (reading.lattice.rows, reading.lattice.cols), figures=figures, sides=sides)
 
-    def _figure(self, stage: str, tail: str, image: Image.Image | Pixels) -> Illustration:
-        name = f"{list(STAGES).index(stage) + 1}-{stage}{tail}.png"
+    def _figure(self, stage: str, suffix: str, image: Image.Image | Pixels) -> Illustration:
+        name = f"{list(STAGES).index(stage) + 1}-{stage}{suffix}.png"
         width, height = image.size if isinstance(image, Image.Image) else image.shape[1::-1]
         return Illustration(name, self.store(name, pictures.png(image)), width, height)

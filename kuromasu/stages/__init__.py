@@ -1,1 +1,1 @@
-"""What each stage saw: as `pictures`, which the report shows too, and as the `values` that `kuromasu.debug` returns."""
+"""What each stage saw. `pictures` draws it, also for the report, and `values` has what `kuromasu.debug` returns."""

@@ -1,4 +1,4 @@
-"""One puzzle's stages as Python objects."""
+"""Collects one puzzle's stages as Python objects."""
 
 from dataclasses import replace
 
@@ -28,7 +28,7 @@ def stages_of(page_result: PageResult, result: Result) -> Stages:
     places = [[(row, col) for col in range(lattice.cols)] for row in range(lattice.rows)]
     network = tuple(tuple(map(reading.network, row)) for row in places)
     tesseract = tuple(
-        tuple({said.text: said.probability} if said else {} for said in map(reading.tesseract, row)) for row in places
+        tuple({one.text: one.probability} if one else {} for one in map(reading.tesseract, row)) for row in places
     )
     return replace(
         found,

@@ -1,4 +1,4 @@
-"""Each stage as an image. They are reduced and have few colours, so that a report on a hundred photos stays small."""
+"""Draws each stage. The images are small and have few colours, so that a report on a hundred photos stays small."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -19,9 +19,9 @@ from vision.reading import Proposal, Reading
 SIDE = 840  # pixels, of the longer side
 THUMBNAIL = 360
 PHOTO_COLOURS, GREYS = 32, 16
-AROUND = 1.2  # cells of the page that are shown around a grid
-MAGENTA: Colour = (230, 0, 170)  # no paper, ink or theme has it
-FINE = 4  # bits of a pixel's fraction in OpenCV's drawing
+MARGIN = 1.2  # cells of the page that are shown around a grid
+MAGENTA: Colour = (230, 0, 170)  # No paper, ink or theme has this colour.
+SUBPIXEL_BITS = 4  # for OpenCV's drawing functions
 
 
 def png(image: Image.Image | Pixels) -> bytes:
@@ -38,30 +38,30 @@ def thumbnail(image: Image.Image) -> bytes:
 
 
 def whole(page: Page) -> Image.Image:
-    return _few_colours(_fitted(page.pixels)[0])
+    return _quantised(_fitted(page.pixels)[0])
 
 
 def evidence(page: Page, found: Pixels) -> Image.Image:
-    """One of the finder's maps, which are dark on white, in colour over a pale copy of the page."""
+    """Shows one of the detector's maps, which are dark on white, in colour over a pale copy of the page."""
     pale = _pale(_fitted(page.pixels)[0])
     strength = (255 - cv2.resize(found, pale.shape[1::-1], interpolation=cv2.INTER_LINEAR)[..., None]) // 51 / 5
     return Image.fromarray((pale + strength * (np.array(MAGENTA) - pale)).astype(np.uint8)).quantize(2 * PHOTO_COLOURS)
 
 
 def candidates(page: Page, found: Sequence[Proposal]) -> Image.Image:
-    """Numbered as in the table: those that were read are thick and green, the rest thin and red."""
+    """Outlines the candidates, numbered as in the table. Those that were read are green, and the rest red."""
     pixels, scale = _fitted(page.pixels)
     canvas = _pale(pixels)
-    numbered = list(enumerate(found, 1))[::-1]  # the best come first, and go on top
+    numbered = list(enumerate(found, 1))[::-1]  # The best come first, and are drawn on top.
     for _, candidate in numbered:
         _lines(canvas, [candidate.outline * scale], *((RED, 1) if candidate.lost else (GREEN, 4)), closed=True)
     for number, candidate in numbered:
         _tag(canvas, str(number), candidate.outline[0] * scale, RED if candidate.lost else GREEN)
-    return _few_colours(canvas, (RED, GREEN))
+    return _quantised(canvas, (RED, GREEN))
 
 
 def lattice(page: Page, reading: Reading) -> Image.Image:
-    """Every line as it was fitted, with a tag on the first cell. A side that may be cut off is thick and orange."""
+    """Draws the fitted lines, and tags the first cell. A side that may be cut off is thick and orange."""
     pixels, origin, scale = _close_up(page.pixels, reading.lattice)
     points = (reading.lattice.points + 0.5 - origin) * scale - 0.5
     canvas = np.array(pixels)
@@ -69,16 +69,16 @@ def lattice(page: Page, reading: Reading) -> Image.Image:
     edges = dict(zip(SIDES, (points[0], points[:, -1], points[-1], points[:, 0]), strict=True))
     _lines(canvas, [edges[side] for side in reading.lattice.cut_off], ORANGE, 8)
     _tag(canvas, "r1c1", points[0, 0] + (points[0, 0] - points[1, 1]) * 0.4, MAGENTA)
-    return _few_colours(canvas, (MAGENTA, ORANGE))
+    return _quantised(canvas, (MAGENTA, ORANGE))
 
 
 def result(page: Page, grid: Lattice, shapes: Sequence[Shape]) -> Image.Image:
-    """The shapes that `solve` draws, on the grid's part of the page."""
+    """Draws the result's shapes on the grid's part of the page."""
     pixels, origin, scale = _close_up(page.pixels, grid)
     image = Image.fromarray(pixels)
     for shape in shapes:
         paint(image, replace(shape, outlines=tuple((line / page.unit - origin) * scale for line in shape.outlines)))
-    return _few_colours(np.asarray(image), {shape.colour for shape in shapes})
+    return _quantised(np.asarray(image), {shape.colour for shape in shapes})
 
 
 def board(image: Image.Image) -> Image.Image:
@@ -86,7 +86,7 @@ def board(image: Image.Image) -> Image.Image:
 
 
 def crops(reading: Reading) -> Pixels:
-    """All cells as the network saw them, edge to edge."""
+    """Tiles the cells as the network saw them."""
     rows, cols, side = reading.crops.shape[:3]
     return reading.crops.swapaxes(1, 2).reshape(rows * side, cols * side, 3)
 
@@ -102,16 +102,16 @@ def _fitted(pixels: Pixels, most: float = 1.0) -> tuple[Pixels, float]:
 
 
 def _close_up(pixels: Pixels, grid: Lattice) -> tuple[Pixels, Points, float]:
-    """The grid's surroundings, where they begin in the page, and their scale."""
+    """Returns the grid with a margin, where that part begins on the page, and its scale."""
     points, size = grid.points.reshape(-1, 2), np.array(pixels.shape[1::-1])
-    low = np.clip(points.min(axis=0) - AROUND * grid.pitch, 0, size - 1).astype(int)
-    high = np.clip(points.max(axis=0) + AROUND * grid.pitch, low + 1, size).astype(int)
+    low = np.clip(points.min(axis=0) - MARGIN * grid.pitch, 0, size - 1).astype(int)
+    high = np.clip(points.max(axis=0) + MARGIN * grid.pitch, low + 1, size).astype(int)
     part, scale = _fitted(pixels[low[1] : high[1], low[0] : high[0]], most=max(1.0, 48 / grid.pitch))
     return part, low, scale
 
 
-def _few_colours(pixels: Pixels, kept: Iterable[Colour] = ()) -> Image.Image:
-    """A median cut would drop the rare colours of our own lines, so they get places in the palette."""
+def _quantised(pixels: Pixels, kept: Iterable[Colour] = ()) -> Image.Image:
+    """Reduces the palette. The colours in `kept` are reserved, because a median cut would drop our thin lines."""
     image = Image.fromarray(pixels)
     common = Image.fromarray(pixels[::4, ::4]).quantize(PHOTO_COLOURS).getpalette() or []
     palette = Image.new("P", (1, 1))
@@ -120,8 +120,8 @@ def _few_colours(pixels: Pixels, kept: Iterable[Colour] = ()) -> Image.Image:
 
 
 def _lines(canvas: Pixels, lines: Sequence[Points], colour: Colour, width: int, *, closed: bool = False) -> None:
-    fixed = [np.rint(line * 2**FINE).astype(np.int32) for line in lines]
-    cv2.polylines(canvas, fixed, closed, colour, width, cv2.LINE_AA, FINE)
+    fixed = [np.rint(line * 2**SUBPIXEL_BITS).astype(np.int32) for line in lines]
+    cv2.polylines(canvas, fixed, closed, colour, width, cv2.LINE_AA, SUBPIXEL_BITS)
 
 
 def _tag(canvas: Pixels, text: str, at: Points, colour: Colour) -> None:

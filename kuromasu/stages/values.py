@@ -73,13 +73,13 @@ class Guesses:
         return self.cells[place[0]][place[1]]
 
     def _repr_html_(self) -> str:
-        def told(cell: Mapping[str, float]) -> str:
+        def html(cell: Mapping[str, float]) -> str:
             likely = [(text, chance) for rank, (text, chance) in enumerate(cell.items()) if not rank or chance >= 0.01]
             if [text for text, _ in likely] == ["."]:
                 return "·"
             return "<br>".join(f"<b>{escape(text)}</b>&nbsp;{chance:.0%}" for text, chance in likely[:3])
 
-        rows = ("".join(f'<td style="border:1px solid #999">{told(cell)}</td>' for cell in row) for row in self.cells)
+        rows = ("".join(f'<td style="border:1px solid #999">{html(cell)}</td>' for cell in row) for row in self.cells)
         return f"<table><caption>{self.reader}</caption>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 

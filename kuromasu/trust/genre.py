@@ -6,16 +6,16 @@ from typing import TypeVar
 from kuromasu.trust.candidates import as_seen, best, pencilled
 from vision.evidence import NO_CLUE, CellEvidence, Evidence
 
-Grid = TypeVar("Grid")
+T = TypeVar("T")
 
 FEWEST_CLUES = 2
-CROWDED = 0.75  # of the cells: no Kuromasu has so many clues
-ON_BLACK = 0.2  # of the clues: more than a cursor or a shadow explains
-SUDOKU_SHARE = 0.2  # of the cells: a Sudoku has at least 17 numbers in its 81
+CROWDED = 0.75  # No Kuromasu has clues in more than this share of its cells.
+ON_BLACK = 0.2  # If a larger share of the clues is on black, a cursor or a shadow cannot explain it.
+SUDOKU_SHARE = 0.2  # A Sudoku has numbers in at least 17 of its 81 cells.
 
 
-def choose(grids: Mapping[Grid, Evidence]) -> tuple[list[Grid], list[tuple[Grid, str]]]:
-    """The grids that get a record, and those beside a likelier Kuromasu that get only a note, with the reason."""
+def choose(grids: Mapping[T, Evidence]) -> tuple[list[T], list[tuple[T, str]]]:
+    """Returns the likeliest Kuromasu among the grids, and the others, each with the reason why it is skipped."""
     if len(grids) < 2:
         return list(grids), []
     reasons = [
@@ -33,14 +33,14 @@ def looks_foreign(evidence: Evidence) -> bool:
         return False
     in_line = [{(place[axis], number) for place, number in numbers.items()} for axis in (0, 1)]
     latin = rows == cols >= max(numbers.values()) and all(len(line) == len(numbers) for line in in_line)
-    ones = sum(number == 1 for number in numbers.values())  # a 1 would be walled in, which no Kuromasu allows
+    ones = sum(number == 1 for number in numbers.values())  # A 1 would be walled in, which the rules forbid.
     sudoku = latin and ones > 0 and len(numbers) > SUDOKU_SHARE * rows * cols
     return ones > 1 or sudoku or _is_something_else(evidence)
 
 
 def _is_something_else(evidence: Evidence) -> bool:
-    cells, players = evidence.cells, set(pencilled(evidence))
-    inked = {at: may_be for at, may_be in as_seen(evidence).items() if best(may_be) != NO_CLUE and at not in players}
+    cells, written = evidence.cells, set(pencilled(evidence))
+    inked = {at: may_be for at, may_be in as_seen(evidence).items() if best(may_be) != NO_CLUE and at not in written}
     numbers = {place: int(cells[place].best) for place in inked if _is_plain_number(cells[place])}
     too_large = sum(number >= evidence.rows + evidence.cols for number in numbers.values())
     return (
@@ -54,5 +54,5 @@ def _is_something_else(evidence: Evidence) -> bool:
 
 
 def _is_plain_number(cell: CellEvidence) -> bool:
-    """Another game's icons are each a little like some number."""
+    """Whether it is clearly a number. The icons of another game each look a little like one."""
     return cell.best.isdigit() and cell.clue[cell.best] * (1 - cell.hidden) > 0.5

@@ -1,7 +1,7 @@
-"""Several views of a cell become one.
+"""Combines several views of one cell.
 
-They are averaged, by how clearly each shows it, and never multiplied: frames share their errors, and twenty looks at
-one smudge are no proof. So the result is never surer of a reading than the surest of its views.
+The views are averaged, weighted by how clearly each shows the cell. They are never multiplied, because frames share
+their errors and twenty views of one smudge prove nothing. So the result is never surer than the surest view.
 """
 
 from collections import defaultdict
@@ -11,49 +11,50 @@ from dataclasses import replace
 from kuromasu.trust.align import is_pencilled, unseen
 from vision.evidence import NO_CLUE, UNNAMED, CellEvidence, Evidence, Place, Style
 
-Look = tuple[CellEvidence, float]  # a cell in one view, and its clarity
+Sample = tuple[CellEvidence, float]  # a cell in one view, and its clarity
 
-EQUALLY_CLEAR = 0.02  # chances of being hidden that are smaller than this differ by noise alone
-POOR_PICTURE = 0.1  # the weight of a blurred or small view beside a good one
-HEEDED = 0.2  # of the clearest view's weight: such a view may speak for the marks, or object through Tesseract
+EQUALLY_CLEAR = 0.02  # Probabilities of being hidden that are below this differ only by noise.
+POOR_PICTURE = 0.1  # This is the weight of a blurred or small view, relative to a good one.
+# A view needs this share of the largest weight to decide the marks, or to pass on Tesseract's dissent.
+MIN_WEIGHT = 0.2
 
 
 def clarity(evidence: Evidence, place: Place) -> float:
-    """It falls steeply, or glare in one view would cast doubt on what another shows plainly."""
+    """A view's weight for a cell. It falls steeply, so that glare in one view cannot spoil what another shows."""
     poor = any(fault.kind in ("blurred", "small") for fault in evidence.faults)
     return (POOR_PICTURE if poor else 1.0) / (unseen(evidence, place) + EQUALLY_CLEAR) ** 2
 
 
-def merged(looks: Sequence[Look]) -> CellEvidence:
-    """`looks` are in the order of time. A player goes on marking, so the marks are the last clear view's."""
-    if len(looks) < 2:
-        return looks[0][0] if looks else CellEvidence(hidden=1.0)
-    clearest = max(clear for _, clear in looks)
-    heeded = [index for index, (_, clear) in enumerate(looks) if clear >= HEEDED * clearest]
-    last, since = looks[heeded[-1]][0], [cell for cell, _ in looks[heeded[-1] + 1 :]]
-    printed = [(_as_printed(cell), clear) for cell, clear in looks]
-    votes = _shares([(cell, clear * _legibility(cell)) for cell, clear in printed])
+def merged(samples: Sequence[Sample]) -> CellEvidence:
+    """`samples` are in the order of time. The marks come from the last clear view, as the player may add more."""
+    if len(samples) < 2:
+        return samples[0][0] if samples else CellEvidence(hidden=1.0)
+    clearest = max(weight for _, weight in samples)
+    clear_enough = [index for index, (_, weight) in enumerate(samples) if weight >= MIN_WEIGHT * clearest]
+    last, later = samples[clear_enough[-1]][0], [cell for cell, _ in samples[clear_enough[-1] + 1 :]]
+    printed = [(_without_pencil(cell), weight) for cell, weight in samples]
+    votes = _normalised([(cell, weight * _legibility(cell)) for cell, weight in printed])
     chances: dict[str, float] = defaultdict(float)
     for cell, share in votes:
         for text, chance in cell.clue.items():
             chances[text] += share * chance
     clue = {text: chances[text] for text in sorted(chances, key=lambda text: -chances[text])}
     best = next(iter(clue))
-    hidden = sum(share * cell.hidden for cell, share in _shares(looks))
+    hidden = sum(share * cell.hidden for cell, share in _normalised(samples))
     if best == NO_CLUE and is_pencilled(last):
         return replace(last, hidden=hidden)
-    naming = _shares([vote for vote in votes if vote[0].best == best] or votes)
-    surest, heaviest = max(naming, key=lambda vote: vote[1])[0], max(share for _, share in votes)
-    witnesses = [cell.witness for cell, share in votes if cell.witness and share >= HEEDED * heaviest]
+    agreeing = _normalised([vote for vote in votes if vote[0].best == best] or votes)
+    surest, heaviest = max(agreeing, key=lambda vote: vote[1])[0], max(share for _, share in votes)
+    witnesses = [cell.witness for cell, share in votes if cell.witness and share >= MIN_WEIGHT * heaviest]
     # Ink that a later view shows too poorly to name may be a new mark.
-    newer = [last.unaccounted, *(cell.hidden for cell in since if cell.style not in (Style.NONE, last.style))]
+    newer = [last.unaccounted, *(cell.hidden for cell in later if cell.style not in (Style.NONE, last.style))]
     return replace(
         last,
         clue=clue,
         hidden=hidden,
         witness=next((one for one in witnesses if one.text not in (best, UNNAMED)), surest.witness),
-        by_hand=sum(share * cell.by_hand for cell, share in naming),
-        pencilled=sum(share * cell.pencilled for cell, share in naming),
+        by_hand=sum(share * cell.by_hand for cell, share in agreeing),
+        pencilled=sum(share * cell.pencilled for cell, share in agreeing),
         unread=max(newer) if best == NO_CLUE else 0.0,
         on_black=surest.on_black,
         struck=surest.struck,
@@ -61,8 +62,8 @@ def merged(looks: Sequence[Look]) -> CellEvidence:
     )
 
 
-def _as_printed(cell: CellEvidence) -> CellEvidence:
-    """Without the player's number, which may come and go between views."""
+def _without_pencil(cell: CellEvidence) -> CellEvidence:
+    """Removes the player's number, which may appear or disappear between views."""
     if not is_pencilled(cell):
         return cell
     rest = {text: chance * (1 - cell.pencilled) for text, chance in cell.clue.items() if text != NO_CLUE}
@@ -70,10 +71,10 @@ def _as_printed(cell: CellEvidence) -> CellEvidence:
 
 
 def _legibility(cell: CellEvidence) -> float:
-    """A view that wavers yields to one that does not."""
+    """A view that is unsure of the cell counts for less than one that is sure."""
     return max([EQUALLY_CLEAR, *(chance for text, chance in cell.clue.items() if text != UNNAMED)]) ** 4
 
 
-def _shares(looks: Sequence[Look]) -> list[Look]:
-    total = sum(weight for _, weight in looks)
-    return [(cell, weight / total) for cell, weight in looks]
+def _normalised(samples: Sequence[Sample]) -> list[Sample]:
+    total = sum(weight for _, weight in samples)
+    return [(cell, weight / total) for cell, weight in samples]

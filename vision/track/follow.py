@@ -1,7 +1,7 @@
-"""Follows a grid from the frame in which it was read to later ones, which is far cheaper than finding it again.
+"""Tracks a grid from the key frame, in which it was read, to later frames. That is far cheaper than detecting it.
 
-Every frame is laid on that key frame itself, so errors do not add up. A grid repeats, and could be followed to the
-wrong cell or onto another puzzle. So its cells are compared too.
+Every frame is registered against the key frame itself, so errors do not add up. A grid repeats, so tracking could slip
+to the wrong cell or onto another puzzle. To notice that, the cells' contents are compared too.
 """
 
 from dataclasses import dataclass, field, replace
@@ -16,59 +16,57 @@ from vision.lattice import Lattice
 
 PITCH = 24  # pixels to a cell, at which frames are followed and compared
 MOST_CORNERS, FEWEST_CORNERS = 120, 12
-AROUND = 2  # cells: the page beside a grid does not repeat, and so holds it in place
-SLIP = 1.5  # pixels by which a corner may miss its place
-TAPS, SAMPLES = (
-    7,
-    2500,
-)  # the side of the filter that blurs the key frame as the other is, and the pixels it is fitted to
-EDGE = 4  # pixels of a cell that belong to its lines
-CHANGE = 0.4  # of the ink's contrast: a larger difference is other ink
-SOFTEN = 0.8  # pixels: a thin line looks otherwise as it falls on or between them
-DARK = 24  # grey levels that are added, so that noise in black is not taken for ink
-IN_VIEW = 0.5  # of the cells that the key frame shows: with fewer left, the grid is lost
+MARGIN = 2  # In cells. The page around a grid does not repeat, so its features anchor the tracking.
+MAX_REPROJECTION_ERROR = 1.5  # in pixels, for RANSAC
+KERNEL = 7  # of the filter that blurs the key frame to match a later one
+SAMPLES = 2500  # The filter is fitted to about this many pixels.
+LINE_WIDTH = 4  # pixels of a cell that belong to its lines
+MAX_CHANGE = 0.4  # A difference of more than this share of the ink's contrast means that a cell has changed.
+BLUR_SIGMA = 0.8  # In pixels. It hides whether a thin line falls on or between pixels.
+BLACK_LEVEL = 24  # This is added to every pixel, so that noise in black areas is not taken for ink.
+MIN_VISIBLE_SHARE = 0.5  # The grid is lost when no more than this share of the key frame's cells is still in view.
 
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
     lattice: Lattice
-    changed: bool  # some cell no longer looks as it did
+    changed: bool  # Some cell no longer looks as it did.
     moved: float  # since the key frame, in cells
-    sharpness: float  # 1 is the key frame's
+    sharpness: float  # relative to the key frame
 
 
 @dataclass(frozen=True, eq=False)
 class Follower:
     key: Pixels  # grey, and reduced
-    lattice: Lattice  # on that
-    corners: Points  # where it is easy to follow
-    motion: Floats = field(default_factory=lambda: np.eye(3))  # from the key frame to the last one
+    lattice: Lattice  # on the key frame
+    corners: Points  # the features that are tracked
+    motion: Floats = field(default_factory=lambda: np.eye(3))  # the homography from the key frame to the last one
 
     @classmethod
     def of(cls, grey: Pixels, lattice: Lattice) -> Self:
         scale = min(PITCH / lattice.pitch, 1.0)
         key = _reduced(grey, round(grey.shape[1] * scale), round(grey.shape[0] * scale))
         lattice, near = _rescaled(lattice, grey, key), np.zeros_like(key)
-        cv2.fillConvexPoly(near, lattice.resized(*[AROUND] * 4).corners.round().astype(np.int32), 255)
+        cv2.fillConvexPoly(near, lattice.resized(*[MARGIN] * 4).corners.round().astype(np.int32), 255)
         corners = cv2.goodFeaturesToTrack(key, MOST_CORNERS, 0.02, lattice.pitch / 2, mask=near)
         return cls(key, lattice, np.empty((0, 1, 2)) if corners is None else corners)
 
     def follow(self, grey: Pixels) -> tuple[Self, Sighting | None]:
-        """The follower for the next frame, and the grid in this one unless it is lost."""
+        """Returns the tracker for the next frame, and where the grid is in this one, or None if it is lost."""
         frame = _reduced(grey, *self.key.shape[::-1])
         if (motion := self._motion_to(frame)) is None:
             return self, None
         lattice = replace(self.lattice, points=cv2.perspectiveTransform(self.lattice.points, motion))
         shown = _inside(self.lattice, frame)
         both = shown & _inside(lattice, frame)
-        if both.sum() <= IN_VIEW * shown.sum():
+        if both.sum() <= MIN_VISIBLE_SHARE * shown.sum():
             return self, None
-        before, now = _ink(self.key, self.lattice), _ink(frame, lattice)
-        inner = np.pad(np.kron(both, np.pad(np.ones((PITCH - 2 * EDGE,) * 2, bool), EDGE)), TAPS)
-        whole = np.pad(np.kron(both, np.ones((PITCH, PITCH), bool)), TAPS)
-        changed = _difference(before, now, whole, inner) > CHANGE
+        before, now = _flattened(self.key, self.lattice), _flattened(frame, lattice)
+        inner = np.pad(np.kron(both, np.pad(np.ones((PITCH - 2 * LINE_WIDTH,) * 2, bool), LINE_WIDTH)), KERNEL)
+        whole = np.pad(np.kron(both, np.ones((PITCH, PITCH), bool)), KERNEL)
+        changed = _difference(before, now, whole, inner) > MAX_CHANGE
         moved = np.linalg.norm(lattice.points - self.lattice.points, axis=2).max() / self.lattice.pitch
-        sharpness = _detail(now, whole) / _detail(before, whole)
+        sharpness = _sharpness(now, whole) / _sharpness(before, whole)
         seen = Sighting(_rescaled(lattice, frame, grey), bool(changed), float(moved), sharpness)
         return replace(self, motion=motion), seen
 
@@ -81,8 +79,8 @@ class Follower:
         kept = found.ravel() > 0
         if kept.sum() < FEWEST_CORNERS:
             return None
-        motion, agreeing = cv2.findHomography(self.corners[kept], ends[kept], cv2.RANSAC, SLIP)
-        return motion if motion is not None and agreeing.sum() >= max(FEWEST_CORNERS, kept.sum() / 2) else None
+        motion, inliers = cv2.findHomography(self.corners[kept], ends[kept], cv2.RANSAC, MAX_REPROJECTION_ERROR)
+        return motion if motion is not None and inliers.sum() >= max(FEWEST_CORNERS, kept.sum() / 2) else None
 
 
 def _reduced(grey: Pixels, width: int, height: int) -> Pixels:
@@ -96,31 +94,33 @@ def _rescaled(lattice: Lattice, old: Pixels, new: Pixels) -> Lattice:
 
 def _inside(lattice: Lattice, frame: Pixels) -> Mask:
     """The cells that lie wholly in the picture, but for their lines."""
-    room = np.minimum(lattice.points, frame.shape[::-1] - lattice.points).min(axis=2) > -EDGE / 2
-    return np.asarray(room[:-1, :-1] & room[:-1, 1:] & room[1:, :-1] & room[1:, 1:])
+    inset = np.minimum(lattice.points, frame.shape[::-1] - lattice.points).min(axis=2) > -LINE_WIDTH / 2
+    return np.asarray(inset[:-1, :-1] & inset[:-1, 1:] & inset[1:, :-1] & inset[1:, 1:])
 
 
-def _ink(grey: Pixels, lattice: Lattice) -> Floats:
-    """The grid from straight above, as shares of the light around each pixel."""
-    straight: Floats = cv2.GaussianBlur(lattice.straighten(grey, PITCH, TAPS).astype(np.float32) + DARK, (0, 0), SOFTEN)
+def _flattened(grey: Pixels, lattice: Lattice) -> Floats:
+    """Straightens the grid, and flattens its lighting by dividing each pixel by the brightness around it."""
+    straight: Floats = cv2.GaussianBlur(
+        lattice.straighten(grey, PITCH, KERNEL).astype(np.float32) + BLACK_LEVEL, (0, 0), BLUR_SIGMA
+    )
     return np.asarray(straight / cv2.blur(straight, (PITCH + 1, PITCH + 1)) - 1)
 
 
 def _difference(before: Floats, now: Floats, whole: Mask, inner: Mask) -> float:
-    """The largest within the cells, as a share of the ink's contrast there."""
+    """The largest difference within the cells, as a share of the ink's contrast there."""
     expected = _blurred_like(before, now, whole)
     contrast = max(np.quantile(abs(one[inner]), 0.998) for one in (now, expected))
     return float(abs(now - expected)[inner].max() / (contrast + 1e-6))
 
 
 def _blurred_like(before: Floats, now: Floats, where: Mask) -> Floats:
-    """By least squares, which also takes up a change of contrast and what is left of a slip."""
+    """Filters `before` to match `now`. The least-squares kernel also absorbs changes of contrast and small shifts."""
     rows, cols = (along[:: len(along) // SAMPLES + 1 | 1] for along in np.nonzero(where))
-    patches = sliding_window_view(np.pad(before, TAPS // 2, mode="edge"), (TAPS, TAPS))[rows, cols]
+    patches = sliding_window_view(np.pad(before, KERNEL // 2, mode="edge"), (KERNEL, KERNEL))[rows, cols]
     terms = patches.reshape(len(rows), -1).astype(float)
-    taps = np.linalg.solve(terms.T @ terms + 1e-3 * np.eye(TAPS**2), terms.T @ now[rows, cols])
-    return cv2.filter2D(before, -1, taps.reshape(TAPS, TAPS), borderType=cv2.BORDER_REPLICATE)
+    kernel = np.linalg.solve(terms.T @ terms + 1e-3 * np.eye(KERNEL**2), terms.T @ now[rows, cols])
+    return cv2.filter2D(before, -1, kernel.reshape(KERNEL, KERNEL), borderType=cv2.BORDER_REPLICATE)
 
 
-def _detail(ink: Floats, where: Mask) -> float:
+def _sharpness(ink: Floats, where: Mask) -> float:
     return float(abs(cv2.Laplacian(ink, -1))[where].mean()) + 1e-6

@@ -1,4 +1,4 @@
-"""A reading as one view among several, and the picture of views that are joined."""
+"""Prepares a reading to be joined with other views, and stitches joined views into one picture."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,26 +14,27 @@ from vision.reading import Reading
 from vision.recognise.crops import MARGIN, crops_of
 from vision.recognise.network import CELL
 
-CUT = 0.15  # in cells: with more than this outside the picture, a 12 may pass for a 2
-CELLS, LONGEST_SIDE = (24, 96), 1600  # pixels: the least and the most to a cell, and what is aimed at for the grid
-FEATHER = 0.06  # in cells: how softly one view gives way to the next
+MAX_OUTSIDE = 0.15  # In cells. If more of a cell than this is outside the picture, a 12 may be read as a 2.
+# in pixels: the smallest and largest side of a cell, and the preferred side of the grid
+CELLS, LONGEST_SIDE = (24, 96), 1600
+FEATHER = 0.06  # the width of the blend between two views, in cells
 UNSEEN_GREY = 128
 
 Part = tuple[Pixels, Lattice, Place, Floats]  # a picture, its grid, that grid's first cell, and each cell's weight
 
 
 def as_a_part(reading: Reading, height: int, width: int) -> Evidence:
-    """What a view may vouch for, where others fill in the rest.
+    """Returns the evidence of a view that other views will complete.
 
-    A lone photo is cut off at a border as soon as one end of that leaves the picture. Here the border counts, and
-    the cells that the picture's edge cuts are hidden instead.
+    On its own, a photo counts as cut off as soon as one end of a border leaves the picture. Here that border counts as
+    seen, and the cells that the picture's edge cuts are hidden instead.
     """
     lattice, evidence = reading.lattice, reading.evidence
-    room = np.minimum(lattice.points + 0.5, (width - 0.5, height - 0.5) - lattice.points).min(axis=2) / lattice.pitch
-    cut = np.min([room[:-1, :-1], room[:-1, 1:], room[1:, :-1], room[1:, 1:]], axis=0) < -CUT
+    inset = np.minimum(lattice.points + 0.5, (width - 0.5, height - 0.5) - lattice.points).min(axis=2) / lattice.pitch
+    cut = np.min([inset[:-1, :-1], inset[:-1, 1:], inset[1:, :-1], inset[1:, 1:]], axis=0) < -MAX_OUTSIDE
     sides = tuple(
         replace(side, ending=Ending.BORDER) if line.min() < 0 < np.median(line) and seen > CLOSED else side
-        for side, line in zip(evidence.sides, (room[0], room[:, -1], room[-1], room[:, 0]), strict=False)
+        for side, line in zip(evidence.sides, (inset[0], inset[:, -1], inset[-1], inset[:, 0]), strict=False)
         for seen in [min(side.stops, side.border)]
     )
     evidence = evidence.mapped(lambda at, cell: replace(cell, hidden=max(cell.hidden, 0.5)) if cut[at] else cell)
@@ -41,7 +42,7 @@ def as_a_part(reading: Reading, height: int, width: int) -> Evidence:
 
 
 def mosaic(parts: Iterable[Part], evidence: Evidence) -> tuple[Pixels, Reading]:
-    """The grid from straight above, each cell from the view that weighs most there, and its reading in that picture."""
+    """Stitches a top-down picture, each cell from its best view. Returns the picture and the grid's reading in it."""
     rows, cols = evidence.rows, evidence.cols
     cell = int(np.clip(LONGEST_SIDE // max(rows, cols), *CELLS))
     margin = cell // 4
