@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from kuromasu.shadow import refuse_shadows
 
-refuse_shadows()  # before any import meets a stranger's `solver` or `vision`
+refuse_shadows()  # This must come before anything imports `solver` or `vision`.
 
 if TYPE_CHECKING:
     from kuromasu.api import check, debug, hint, read, read_all, solve, solve_all, walkthrough
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The names load on first use, so that the command can take charge of Ctrl-C before anything slow."""
+        """Imports each name on first use, so that the command can handle Ctrl-C before anything slow is loaded."""
         homes = ("api", "errors", "options", "record", "result", "source", "stages.values") if name in __all__ else ()
         for home in homes:
             if hasattr(module := import_module(f"{__name__}.{home}"), name):

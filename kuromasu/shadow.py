@@ -1,4 +1,4 @@
-"""Our packages `solver` and `vision` have names that a user's own files may well have too."""
+"""Detects a user's own `solver.py` or `vision.py`, which would hide our packages of those names."""
 
 import sys
 from importlib.util import find_spec
@@ -10,9 +10,10 @@ def refuse_shadows() -> None:
     for name in ("solver", "vision"):
         found = _location(name)
         if found and Path(found).resolve() != home / name / "__init__.py" and (home / name).is_dir():
-            from kuromasu.messages import locale_language, say  # not before the command can catch Ctrl-C
+            # An import at the top would come before Ctrl-C is handled.
+            from kuromasu.messages import locale_language, say
 
-            if sys.argv[:1] == ["-m"]:  # `python -m kuromasu`, where a traceback would help nobody
+            if sys.argv[:1] == ["-m"]:  # Under `python -m kuromasu`, a traceback would help nobody.
                 message = say(locale_language(), "error.shadowed", path=found, name=name)
                 print(f"kuromasu: {message}", file=sys.stderr)
                 sys.exit(2)

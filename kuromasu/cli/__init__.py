@@ -1,7 +1,7 @@
-"""The command line: arguments in; records, pictures and an exit code out. It only parses and prints.
+"""The command line. It parses arguments, calls the core, and prints.
 
-program > parser > inputs, targets > batch, which has `work` done for each input and prints it.
-`debug`, `train`, `serve` and `completion` stand apart.
+`program` runs what `parser` selects. For the commands on puzzles, `batch` lists the `inputs`, plans their `targets`,
+has `work` done on each, and prints the results. `debug`, `train`, `serve` and `completion` have their own modules.
 """
 
 import os
@@ -11,7 +11,7 @@ INTERRUPTED = 128 + signal.SIGINT
 
 
 def main() -> None:
-    """While the program loads there is nothing to tidy, so Ctrl-C simply ends it."""
+    """While the program is loading there is nothing to clean up, so Ctrl-C simply ends it."""
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))

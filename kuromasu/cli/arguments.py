@@ -9,7 +9,7 @@ from kuromasu.options import READERS, Keywords, Options, checked, positive
 from kuromasu.output.looks import STYLES, VIEWS, WALKTHROUGH_LOOK, LookKeywords, checked_look
 from vision.draw.look import PLAIN, Look
 
-MOST_DEFAULT_JOBS = 8  # each holds a photo and OpenCV: about 300 MB
+MOST_DEFAULT_JOBS = 8  # Each worker holds a photo and OpenCV, which take about 300 MB.
 
 
 def add_inputs(parser: ArgumentParser, lang: str) -> None:
@@ -20,7 +20,7 @@ def add_inputs(parser: ArgumentParser, lang: str) -> None:
 
 
 def add_settings(parser: ArgumentParser, lang: str, about: str = "help") -> None:
-    """Those that a server has too. `about` begins the keys of the help that differs there."""
+    """Adds the options that `serve` has too. `about` is the prefix of the help texts that differ there."""
     parser.add_argument("--reader", choices=READERS, help=say(lang, "help.reader"))
     parser.add_argument("--weights", metavar="FILE", help=say(lang, "help.weights"))
     parser.add_argument("--timeout", metavar="S", help=say(lang, f"{about}.timeout"))
@@ -51,13 +51,13 @@ def add_look(parser: ArgumentParser, lang: str, *, walkthrough: bool) -> None:
         about = say(lang, f"help.{name}")
         group.add_argument(f"--{name}", action=BooleanOptionalAction if walkthrough else "store_true", help=about)
     group.add_argument("--ring", action="append", metavar="r3c4", help=say(lang, "help.ring"))
-    group.add_argument("--label", action="append", type=_as_typed, metavar="r3c4=A", help=say(lang, "help.label"))
-    group.add_argument("--text", type=_as_typed, metavar=say(lang, "help.text.value"), help=say(lang, "help.text"))
+    group.add_argument("--label", action="append", type=_as_utf8, metavar="r3c4=A", help=say(lang, "help.label"))
+    group.add_argument("--text", type=_as_utf8, metavar=say(lang, "help.text.value"), help=say(lang, "help.text"))
     group.add_argument("--copy", action="store_true", help=say(lang, "help.copy"))
 
 
-def _as_typed(word: str) -> str:
-    """Under an ASCII locale, as in a cron job, UTF-8 arrives undecoded."""
+def _as_utf8(word: str) -> str:
+    """Under an ASCII locale, as in a cron job, UTF-8 arguments arrive undecoded."""
     return word.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 

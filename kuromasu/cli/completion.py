@@ -1,4 +1,4 @@
-"""completion: print the script with which a shell completes commands and options. argcomplete does the work."""
+"""The `completion` command prints argcomplete's script for a shell."""
 
 from argparse import ArgumentParser, Namespace
 

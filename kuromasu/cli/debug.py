@@ -1,4 +1,4 @@
-"""debug: write the report, and print what it adds up to."""
+"""The `debug` command writes the report, and prints its totals."""
 
 import json
 import sys
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
         raise UsageError("report-needs-folder")
     root, lang = Path(args.output), options.lang
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=lang)
-    entries = [] if args.compare is None else entries_in(args.compare)  # first, as it may be the report to be replaced
+    entries = [] if args.compare is None else entries_in(args.compare)  # It is read first, as this run may replace it.
     earlier = compare.counterparts([found.name for found in inputs], entries)
     if args.compare is not None and not any(earlier):
         raise UsageError("compare.strangers", name=args.compare)
@@ -65,7 +65,7 @@ def run(args: Namespace) -> int:
         report.write(folder.INDEX, overview_page(summaries, totals, comparison, lang))
     report.write(SUMMARY, summary_text(summaries, totals, comparison.ways if comparison else {}, lang).encode())
 
-    lines = [*_changes(comparison, lang), *_told(summaries, totals, lang)]
+    lines = [*_changes(comparison, lang), *_outcome_lines(summaries, totals, lang)]
     for found, summary in zip(inputs, summaries, strict=True) if args.labelling else ():
         lines += keep_label(found, summary, root, options, guard, replace=args.labelling == "replace")
     lines.append(say(lang, "report.written", path=root / folder.INDEX))
@@ -81,7 +81,7 @@ def _changes(comparison: Comparison | None, lang: str) -> Iterator[str]:
         yield ""
 
 
-def _told(summaries: Sequence[Summary], totals: Totals, lang: str) -> Iterator[str]:
+def _outcome_lines(summaries: Sequence[Summary], totals: Totals, lang: str) -> Iterator[str]:
     for summary in summaries:
         if summary.failed and summary.stage and not summary.errors:
             standing, stage = say(lang, f"report.standing.{summary.standing}"), f"report.stage.{summary.stage}"

@@ -1,4 +1,4 @@
-"""key: the inputs are solved as by `solve`, and all their answers go into one PDF."""
+"""The `key` command solves its inputs as `solve` does, and puts all their answers into one PDF."""
 
 import os
 import sys
@@ -37,7 +37,7 @@ class KeyFile:
             guard.refuse_input(args.output)
 
     def collecting(self, events: Iterable[Event | None]) -> Iterator[Event | None]:
-        """The records wait until the file is written, so that they name it truly."""
+        """Holds the records back until the file is written, so that they name it only if it exists."""
         held: list[Printout] = []
         for event in events:
             if isinstance(event, Printout):
@@ -54,7 +54,7 @@ class KeyFile:
             yield printout if failed else replace(printout, record=printout.record | change, last=printout is good[-1])
 
     def _write(self, printouts: list[Printout]) -> dict[str, str]:
-        from kuromasu.output.key import write_key  # the door to the drawing libraries
+        from kuromasu.output.key import write_key  # It is imported late, as it loads the drawing libraries.
 
         name, guard, records = self._target.name, self._target.guard, [printout.record for printout in printouts]
         content = partial(

@@ -1,4 +1,4 @@
-"""Where `debug` puts a label: a new one in the report's folder, a replacement beside its picture."""
+"""Saves the labels of `debug`. A new one goes in the report's folder, and a replacement beside its picture."""
 
 import os
 from itertools import count
@@ -16,7 +16,7 @@ from kuromasu.output.names import shortened
 def keep_label(
     found: Input, summary: Summary, root: Path, options: Options, guard: Guard, *, replace: bool
 ) -> list[str]:
-    """The lines that say what was done. A failure joins the summary's errors."""
+    """Saves the label, and returns the lines that say what was done. A failure is added to the summary's errors."""
     path = Path(found.name).parent / f"{found.stem}.json" if replace else root / f"{shortened(found.stem)}.json"
     lang, lines = options.lang, []
     try:
@@ -33,7 +33,7 @@ def keep_label(
         if replace and os.path.isfile(path):
             guard.refuse_input(str(path))
             old = _content(path)
-            lines.append(say(lang, "report.label.old", path=_copied(old, root / shortened(path.stem))))
+            lines.append(say(lang, "report.label.old", path=_backed_up(old, root / shortened(path.stem))))
             guard = Guard(guard.inputs, may_replace=lambda name: _content(Path(name)) == old)
         guard.write(str(path), summary.label.encode(), otherwise=())
     except KuromasuError as error:
@@ -43,8 +43,8 @@ def keep_label(
     return [*lines, say(lang, f"report.label.{state}", path=path)]
 
 
-def _copied(label: bytes, stem: Path) -> str:
-    """No earlier copy is overwritten: the first may be the only one that was made with care."""
+def _backed_up(label: bytes, stem: Path) -> str:
+    """No earlier backup is overwritten, because the first may be the only label that was made with care."""
     names = (f"{stem}.old-{number}.json" for number in count(1))
     return Guard().write(next(names), label, otherwise=names)
 

@@ -16,16 +16,16 @@ from kuromasu.messages import LANGUAGES, catalogue, say
 from kuromasu.result import FORMATS
 
 COMMANDS = ("solve", "read", "hint", "check", "walkthrough", "key", "convert")
-OWN_MODULES = ("debug", "train", "serve", "completion")  # each has add_arguments(parser, lang) and run(args)
+OWN_MODULES = ("debug", "train", "serve", "completion")  # Each has add_arguments(parser, lang) and run(args).
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(harmless(message))  # it repeats what was typed
+        super().error(harmless(message))  # The message repeats what was typed.
 
 
 def language_asked(argv: Sequence[str]) -> str | None:
-    """It is needed before parsing, for the help and the parser's own errors."""
+    """Finds `--lang` before parsing, because the help and the parser's own errors need it."""
     words = argv[: argv.index("--")] if "--" in argv else argv
     values = [after for word, after in pairwise(words) if word == "--lang"]
     values += [word.removeprefix("--lang=") for word in words if word.startswith("--lang=")]
@@ -33,7 +33,7 @@ def language_asked(argv: Sequence[str]) -> str | None:
 
 
 def parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
-    with _argparse_speaking(lang):
+    with _argparse_in(lang):
         return _parse(_with_command_first(argv), lang)
 
 
@@ -60,22 +60,22 @@ def _parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
             epilog=say(lang, "help.epilog", examples=say(lang, f"help.example.{name}"), codes=_exit_codes(name, lang)),
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-    if "_ARGCOMPLETE" in os.environ:  # a shell asks what may come next
+    if "_ARGCOMPLETE" in os.environ:  # A shell is asking for completions.
         from argcomplete import autocomplete
 
         for name in parsers.keys() & os.environ.get("COMP_LINE", "").split():  # `debug` and `train` load OpenCV
             _fill(parsers[name], name, lang)
         autocomplete(parser)
     if not argv or argv[0] not in parsers:
-        parser.parse_args(argv)  # it prints the help, the version or an error, and exits
+        parser.parse_args(argv)  # This prints the help, the version or an error, and exits.
         parser.error(say(lang, "help.command-first"))
 
-    own = parsers[argv[0]]
-    _fill(own, argv[0], lang)
+    command_parser = parsers[argv[0]]
+    _fill(command_parser, argv[0], lang)
     # Left to itself, parse_intermixed_args cuts off as many letters as the English "usage: " has.
-    own.usage = own.format_usage().partition(say(lang, "argparse.usage"))[2].rstrip()
+    command_parser.usage = command_parser.format_usage().partition(say(lang, "argparse.usage"))[2].rstrip()
     words = _with_negative_corners(argv[1:])
-    return own.parse_args(words) if "--" in words else own.parse_intermixed_args(words)
+    return command_parser.parse_args(words) if "--" in words else command_parser.parse_intermixed_args(words)
 
 
 def _exit_codes(command: str, lang: str) -> str:
@@ -83,7 +83,7 @@ def _exit_codes(command: str, lang: str) -> str:
 
 
 def _fill(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
-    """Only the command that runs gets its arguments, and so only its module is imported."""
+    """Adds a command's arguments. This is done only for the one that runs, so only its module is imported."""
     module = import_module(f"kuromasu.cli.{command if command in OWN_MODULES else 'batch'}")
     if command in OWN_MODULES:
         module.add_arguments(parser, lang)
@@ -124,8 +124,8 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
 
 
 @contextmanager
-def _argparse_speaking(lang: str) -> Iterator[None]:
-    """argparse looks up its own phrases with gettext, which could follow only the locale and compiled files."""
+def _argparse_in(lang: str) -> Iterator[None]:
+    """Translates argparse's own phrases. Its gettext could only follow the locale, and needs compiled files."""
     phrases = {text: catalogue(lang, "argparse")[key] for key, text in catalogue("en", "argparse").items()}
     names = vars(argparse)
     gettext, names["_"] = names["_"], lambda text: phrases.get(text, text)

@@ -16,35 +16,35 @@ from kuromasu.errors import KuromasuError
 from kuromasu.messages import locale_language, say, system_reason, word
 
 PIPE_CLOSED = 141  # as if by SIGPIPE
-COLLECT_AFTER = 20_000  # new objects: at the usual 700, importing the libraries sets off hundreds of collections
+GC_THRESHOLD = 20_000  # At the default of 700, importing the libraries sets off hundreds of collections.
 
 
 def run_and_exit(on_interrupt: Any) -> NoReturn:
-    """`run`, in a process that is ours to set up and to end. Ctrl-C gets its handler back here."""
+    """Calls `run` in a process that is ours to configure and to end. It restores the handler for Ctrl-C."""
     # The matrices here are small: a pool of BLAS threads costs more to start than it saves, and fights with --jobs.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
-    warnings.filterwarnings("ignore", module="PIL")  # on odd metadata, which we do not use
+    warnings.filterwarnings("ignore", module="PIL")  # Pillow warns of odd metadata, which we do not use.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, _hang_up)
     prepare_streams()
-    gc.set_threshold(COLLECT_AFTER)
+    gc.set_threshold(GC_THRESHOLD)
     try:
         signal.signal(signal.SIGINT, on_interrupt)
         code = run(sys.argv[1:])
-    except KeyboardInterrupt:  # just before `run` could catch it, or a second one
+    except KeyboardInterrupt:  # It came just before `run` could catch it, or it is a second one.
         code = INTERRUPTED
-    if code >= KuromasuError.exit_code:  # a normal exit would wait for threads, and flush a failed stream again
+    if code >= KuromasuError.exit_code:  # A normal exit would wait for threads, and flush a failed stream again.
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(code)
-    gc.freeze()  # or the interpreter would collect all that the libraries made, only to exit
+    gc.freeze()  # This skips a slow garbage collection at exit.
     sys.exit(code)
 
 
 def _hang_up(number: int, frame: object) -> None:
-    """A closed terminal sends this twice, and the second must not break off the tidying up."""
+    """A closed terminal sends SIGHUP twice, and the second must not interrupt the clean-up."""
     signal.signal(number, signal.SIG_IGN)
     signal.raise_signal(signal.SIGTERM)
 
@@ -59,11 +59,11 @@ def run(argv: Sequence[str]) -> int:
         complain(word(error.text, lang))
         return error.exit_code
     except KeyboardInterrupt:
-        with suppress(OSError):  # the terminal may be gone
+        with suppress(OSError):  # The terminal may be gone.
             complain(say(lang, "cli.interrupted"))
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
-    except OSError as error:  # a full disk behind standard output, say
+    except OSError as error:  # Standard output may be on a full disk, for example.
         complain(say(lang, "error.system", reason=system_reason(error)))
         return KuromasuError.exit_code

@@ -1,4 +1,4 @@
-"""A progress bar, where there is a terminal to watch and more than one thing to wait for."""
+"""A progress bar. It is shown only on a terminal, and only for more than one item."""
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
@@ -13,7 +13,7 @@ class Progress:
         if count > 1 and sys.stderr.isatty():
             from tqdm import tqdm
 
-            tqdm.monitor_interval = 0  # or it starts a thread, and workers could not be forked
+            tqdm.monitor_interval = 0  # Otherwise it starts a thread, and workers could not be forked.
             self._bar = tqdm(total=count, unit=say(lang, f"cli.{unit}"), leave=False, dynamic_ncols=True)
 
     def advance(self) -> None:

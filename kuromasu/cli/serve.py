@@ -1,4 +1,4 @@
-"""serve: start the web page."""
+"""The `serve` command starts the web page."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser, lang: str) -> None:
 def run(args: Namespace) -> int:
     options, jobs = arguments.options_from(args), arguments.jobs_from(args)
 
-    from kuromasu.web.launch import launch  # the door to the server's libraries, which no other command needs
+    from kuromasu.web.launch import launch  # No other command needs the server's libraries.
 
     launch(options, workers=jobs, port=args.port, on_lan=args.lan, plain_http=args.http)
     return 0

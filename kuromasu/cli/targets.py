@@ -1,4 +1,4 @@
-"""Where each input's picture goes. No two get the same choices of name, so workers never contend for one."""
+"""Plans where each input's picture goes. No two inputs may choose the same name, so workers never compete."""
 
 import os
 import sys
@@ -24,15 +24,15 @@ STDOUT = "-"
 class Target:
     name: str  # a file, STDOUT, or the folder for a walkthrough's frames
     guard: Guard
-    numbering: Numbering | None = None  # where the program chose the name
-    ending: str | None = None  # of each such name; None for frames
+    numbering: Numbering | None = None  # It is set if the program chose the name.
+    ending: str | None = None  # such as ".solved.jpg"; None for a walkthrough's frames
 
     @property
     def is_folder(self) -> bool:
         return self.numbering is not None and self.ending is None
 
     def of_puzzle(self, number: int) -> "Target":
-        """For a further picture of the same input, such as a video's second puzzle."""
+        """The target for another picture from the same input, such as a video's second puzzle."""
         if self.numbering is None:
             raise UsageError("several-pictures", name=self.name)
         numbering = replace(self.numbering, stem=f"{shortened(self.numbering.stem, 12)}.puzzle-{number}")
@@ -76,7 +76,7 @@ def plan(
     json: bool,
     together: bool = False,
 ) -> Sequence[Target | None]:
-    """A place for each input's picture, or None. `out` is None for the default: answers and walkthroughs, here."""
+    """Returns a target for each input, or None. Without `out`, only answers and walkthroughs are written, here."""
     if out is not None and not is_folder(out, command):
         if len(inputs) > 1 and not together:
             raise UsageError("one-output", name=out, count=len(inputs))
@@ -84,18 +84,18 @@ def plan(
     if out is None and command not in ("solve", "walkthrough"):
         return [None] * len(inputs)
 
-    # A guard that replaces nothing can harm no input, and each worker is spared the list of them all.
+    # A guard that replaces nothing cannot harm an input, so the workers need not be sent the list of inputs.
     guard = Guard() if guard.may_replace is never else guard
     endings = [_ending(found, command, look, asked=bool(out)) for found in inputs]
     kinds = [(shortened(found.stem) + ending).casefold() for found, ending in zip(inputs, endings, strict=True)]
-    alike, seen, taken = Counter(kinds), Counter[str](), {_identity(found.name) for found in inputs}
+    totals, seen, taken = Counter(kinds), Counter[str](), {_identity(found.name) for found in inputs}
     targets: list[Target | None] = []
     for found, ending, kind in zip(inputs, endings, kinds, strict=True):
         if not ending:
             targets.append(None)
             continue
         seen[kind] += 1
-        numbering = Numbering(out or "", found.stem, seen[kind], alike[kind])
+        numbering = Numbering(out or "", found.stem, seen[kind], totals[kind])
         while _identity(name := next(numbering.paths(ending))) in taken:
             numbering = replace(numbering, first=numbering.first + numbering.stride)
         taken.add(_identity(name))
@@ -105,7 +105,7 @@ def plan(
 
 
 def _ending(found: Input, command: str, look: Look, *, asked: bool) -> str:
-    """Such as .solved.jpg; none for a typed puzzle that needs no picture. An extension stays if it tells the truth."""
+    """Such as ".solved.jpg", or "" if no picture is needed. The input's extension is kept if it fits the format."""
     if command == "walkthrough":
         return f".{OUTPUT_TAGS[command]}.gif"
     original = found.format()
@@ -118,4 +118,4 @@ def _ending(found: Input, command: str, look: Look, *, asked: bool) -> str:
 
 
 def _identity(name: str) -> str:
-    return os.path.realpath(name).casefold()  # some file systems ignore case
+    return os.path.realpath(name).casefold()  # Some file systems ignore case.

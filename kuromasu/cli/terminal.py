@@ -1,4 +1,4 @@
-"""Writing to a terminal, whatever it can show and whatever a file is called."""
+"""Writes to a terminal safely, whatever its encoding and whatever a file is called."""
 
 import io
 import os
@@ -12,7 +12,7 @@ from kuromasu.output.text import IN_ASCII
 
 def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # closed by the caller
+        if getattr(sys, name) is None:  # The caller has closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -20,7 +20,7 @@ def prepare_streams() -> None:
 
 
 def harmless(text: str) -> str:
-    """Control characters are spelt out, so that no file name can move the cursor or forge a line."""
+    """Escapes control characters, so that a file name cannot move the cursor or forge a line."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
@@ -29,7 +29,7 @@ def complain(message: str, about: str | None = None) -> None:
 
 
 def drawable(line: str, stream: TextIO) -> str:
-    """Box lines and blocks, or ASCII where the stream has none."""
+    """Replaces box lines and blocks by ASCII if the stream cannot encode them."""
     try:
         line.encode(stream.encoding or "ascii")
     except UnicodeEncodeError:
@@ -38,7 +38,7 @@ def drawable(line: str, stream: TextIO) -> str:
 
 
 def paragraphs(text: str, stream: TextIO) -> list[str]:
-    """Wrapped on a terminal; a pipe gets each whole."""
+    """Wraps the text for a terminal. A pipe gets each paragraph on one line."""
     lines = [harmless(line) for line in text.split("\n")]
     if not stream.isatty():
         return lines

@@ -1,4 +1,4 @@
-"""train: tune the shipped reader on labelled pictures and fonts, and say what it gained."""
+"""The `train` command fine-tunes the shipped reader on labelled pictures and fonts, and reports the gain."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -22,7 +22,7 @@ from kuromasu.pipeline.command import quote
 from vision.tuning import Accuracy, LabelledGrid, has_digits, is_shipped, tune
 
 STEPS = 1000
-KEPT_ASIDE = 5  # one picture in so many
+HELD_OUT = 5  # One picture in this many is held out for testing.
 EXTRA = ("torch", "onnx")
 
 
@@ -52,11 +52,11 @@ def run(args: Namespace) -> int:
     if len(pictures) < 2 and not fonts:
         raise InputError("train.too-few", name=args.folder, count=len(pictures))
     Random(seed).shuffle(pictures)
-    aside = -(-len(pictures) // KEPT_ASIDE)
+    aside = -(-len(pictures) // HELD_OUT)
     taught, kept = ([grid for grids in some for grid in grids] for some in (pictures[aside:], pictures[:aside]))
     print(say(lang, "train.start", taught=len(pictures) - aside, aside=aside, fonts=len(fonts)), flush=True)
     make_folder(os.path.dirname(args.output) or ".", args.output)
-    if not os.access(os.path.dirname(args.output) or ".", os.W_OK):  # better now than after the training
+    if not os.access(os.path.dirname(args.output) or ".", os.W_OK):  # It is better to fail before the training.
         raise OutputError("unwritable", name=args.output, reason=Message("system.EACCES"))
     with closing(Progress(steps, lang, "step")) as progress:
         tuned = tune(taught, kept, fonts, steps=steps, threads=threads, seed=seed, advance=progress.advance)
@@ -72,12 +72,12 @@ def run(args: Namespace) -> int:
 
 
 def _files_in(folder: str, output: str) -> Iterator[Path]:
-    """The pictures and labels, and not the weights of an earlier run."""
+    """Lists the pictures and labels, but not the weights of an earlier run."""
     return (path for path in Path(folder).glob("*") if path.name != Path(output).name)
 
 
 def _check_output(name: str, guard: Guard) -> None:
-    if not name.lower().endswith(".onnx") or os.path.isdir(name):  # so it is no picture, label or font either
+    if not name.lower().endswith(".onnx") or os.path.isdir(name):  # So it cannot be a picture, a label or a font.
         raise UsageError("train.output", name=name)
     if os.path.exists(name) and is_shipped(Path(name)):
         raise OutputError("train.shipped", name=name)
@@ -96,7 +96,7 @@ def _font(name: str) -> Path:
 
 
 def _pictures(folder: str, lang: str) -> tuple[list[Sequence[LabelledGrid]], bool]:
-    """The grids of each labelled picture, and whether any file could not be used."""
+    """Returns the grids of each labelled picture, and whether any file could not be used."""
     inputs = [found for found in gather([folder], clipboard=False, lang=lang) if found.name != folder]
     pictures: list[Sequence[LabelledGrid]] = []
     faulty = False

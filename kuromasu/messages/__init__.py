@@ -1,8 +1,8 @@
-"""Everything that the program says: a key and its values in, a sentence in English or Italian out.
+"""Everything that the program says, in English and Italian.
 
-A `Message` stays data on its way through the program. The terminal, the page and the report call `word` on it.
-The first part of a key is its area. It stands in `LANG/AREA.toml` or `LANG/AREA.TOPIC.toml`, and only the areas that
-are used are read. A key that ends in .one or .many is chosen by a count.
+A `Message` is a key and its values. It stays data until the terminal, the page or the report calls `word` on it. The
+first part of a key is its area, whose templates are in `LANG/AREA.toml` or `LANG/AREA.TOPIC.toml`. Only the areas that
+are used are loaded. A key that ends in .one or .many is chosen by a count.
 """
 
 from __future__ import annotations
@@ -18,8 +18,8 @@ from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "it")
-ON_PAGE = "on-page."  # the web page has buttons where the command line has options, so some keys have a stand-in
-MOST_LISTED = 12  # a longer list is not read; the record and the picture have all of it
+ON_PAGE = "on-page."  # A key with this prefix replaces one that names an option, as the page has buttons instead.
+MOST_LISTED = 12  # Nobody reads a longer list, and the record and the picture have all of it.
 
 
 @dataclass(init=False)
@@ -44,7 +44,7 @@ class Capitalised:
     text: Text
 
 
-Text = Message | Series | Capitalised | str  # a str is the same in every language: a name, a number, a cell
+Text = Message | Series | Capitalised | str  # A str, such as a name or a number, is the same in every language.
 
 
 def word(text: Text, lang: str, *, on_page: bool = False) -> str:
@@ -68,7 +68,7 @@ def say(lang: str, key: str, /, **values: object) -> str:
 
 
 def paragraph(*sentences: Text) -> Series:
-    """One flat series, even of other paragraphs, so that the page can show some sentences apart."""
+    """Joins sentences. Nested paragraphs are flattened, so that the page can show some sentences apart."""
     nested = (text.parts if isinstance(text, Series) and text.separator == " " else (text,) for text in sentences)
     return Series(tuple(sentence for parts in nested for sentence in parts), " ")
 
@@ -80,7 +80,7 @@ def listed(items: Iterable[Text], most: int = MOST_LISTED) -> Text:
 
 
 def system_reason(error: OSError) -> Text:
-    """Python gives the system's reasons in English only. The rare ones stay so."""
+    """Translates the common system errors, which Python gives only in English."""
     key = f"system.{errno.errorcode.get(error.errno or 0)}"
     return Message(key) if has(key) else error.strerror or str(error)
 
@@ -101,7 +101,7 @@ def _area(key: str) -> str:
 
 
 def locale_language() -> str:
-    """The first language of the user's locale that we speak, or English."""
+    """The first language of the user's locale that the program has, or else English."""
     name = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG") or ""
     if not name and sys.platform == "win32":
         name = locale.getlocale()[0] or ""

@@ -18,32 +18,32 @@ from platformdirs import user_data_path
 from kuromasu.errors import UsageError
 from kuromasu.messages import system_reason
 
-LIFETIME = timedelta(days=800)  # iOS takes at most 825
-LEEWAY = timedelta(days=2)  # a phone's clock may be wrong, and a server may run for days
+LIFETIME = timedelta(days=800)  # iOS accepts at most 825.
+LEEWAY = timedelta(days=2)  # A phone's clock may be wrong, and a server may run for days.
 NAME = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "kuromasu")])
 
 
 @dataclass(frozen=True)
 class Certificate:
-    path: Path  # it holds the key too, so that the two are only ever replaced together
+    path: Path  # The file holds the key too, so that the two are always replaced together.
     fingerprint: str
 
 
 def certificate_for(addresses: Sequence[str]) -> Certificate:
-    """The one that was kept, if it names the first address. A new one also names those of earlier networks."""
+    """Reuses the stored certificate if it names the first address. A new one also names the earlier addresses."""
     path, wanted = user_data_path("kuromasu", appauthor=False) / "lan.pem", list(map(ip_address, addresses))
     try:
-        kept = _kept(path)
+        kept = _load(path)
         names = list(kept.extensions.get_extension_for_class(x509.SubjectAlternativeName).value) if kept else []
         if not kept or x509.IPAddress(wanted[0]) not in names or kept.not_valid_after_utc < datetime.now(UTC) + LEEWAY:
             kept = _issue(path, [x509.DNSName("localhost"), *names, *map(x509.IPAddress, wanted)])
-        path.chmod(0o600)  # a backup may have restored it with other permissions
+        path.chmod(0o600)  # A backup may have restored it with other permissions.
     except OSError as error:
         raise UsageError("certificate", name=path, reason=system_reason(error)) from error
     return Certificate(path, kept.fingerprint(SHA256()).hex(":").upper())
 
 
-def _kept(path: Path) -> x509.Certificate | None:
+def _load(path: Path) -> x509.Certificate | None:
     try:
         load_pem_private_key(content := path.read_bytes(), None)
         return x509.load_pem_x509_certificate(content)
@@ -52,7 +52,7 @@ def _kept(path: Path) -> x509.Certificate | None:
 
 
 def _issue(path: Path, names: Sequence[x509.GeneralName]) -> x509.Certificate:
-    """It is no authority, so a device that is told to trust it trusts nothing else by it."""
+    """It is not a CA certificate, so a device that trusts it does not trust anything else because of it."""
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     issued = (
         x509.CertificateBuilder(NAME, NAME, key.public_key(), x509.random_serial_number(), now - LEEWAY, now + LIFETIME)
@@ -62,7 +62,7 @@ def _issue(path: Path, names: Sequence[x509.GeneralName]) -> x509.Certificate:
         .sign(key, SHA256())
     )
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:  # private from its first byte
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:  # Only its owner can ever read it.
         file.write(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
         file.write(issued.public_bytes(Encoding.PEM))
     os.replace(file.name, path)

@@ -1,4 +1,4 @@
-"""Who may talk to the server, and what a browser may do with its replies."""
+"""Controls who may talk to the server, and what a browser may do with its replies."""
 
 import re
 import secrets
@@ -23,7 +23,7 @@ HEADERS = {
 
 
 class AccessCheck:
-    """A foreign Host is a rebound DNS name, and a foreign Origin is another site's page in the user's browser."""
+    """Refuses a foreign Host (DNS rebinding), a foreign Origin (another site's page), and a wrong token."""
 
     def __init__(self, app: ASGIApp, hosts: Iterable[str], token: str | None) -> None:
         self._app, self._hosts, self._token = app, {*OWN_HOSTS, *hosts}, token
@@ -39,22 +39,22 @@ class AccessCheck:
                 MutableHeaders(scope=message).update(HEADERS | {"Cache-Control": caching})
             await send(message)
 
-        await (self._own_reply(Request(scope)) or self._app)(scope, receive, send_guarded)
+        await (self._intercept(Request(scope)) or self._app)(scope, receive, send_guarded)
 
-    def _own_reply(self, request: Request) -> Response | None:
+    def _intercept(self, request: Request) -> Response | None:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
         if re.sub(r":[0-9]+$", "", host) not in self._hosts:
             return _refusal(request, "foreign-host", 403)
-        scheme = request.scope["scheme"]  # behind a proxy it is http, where the browser speaks https
+        scheme = request.scope["scheme"]  # Behind a proxy this is http, while the browser uses https.
         if origin is not None and origin.lower() not in (f"{scheme}://{host}", f"https://{host}"):
             return _refusal(request, "foreign-origin", 403)
         if self._token is None:
             return None
-        # Cookies do not tell one port from another, and a plain page may not replace a secure one's.
+        # Cookies are shared between ports, and an http page may not replace an https page's cookie.
         cookie = f"kuromasu-{scheme}-{request.scope['server'][1]}"
         in_address = self._is_token(request.query_params.get("token", ""))
         if in_address and request.method == "GET" and request.scope["path"] == "/":
-            response = RedirectResponse("/", 303)  # which takes the token out of the address bar
+            response = RedirectResponse("/", 303)  # This takes the token out of the address bar.
             response.set_cookie(cookie, self._token, secure=scheme == "https", httponly=True, samesite="lax")
             return response
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")

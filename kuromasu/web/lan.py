@@ -1,4 +1,4 @@
-"""This computer's addresses on the local network, from its own list of adapters. Nothing is sent to find them."""
+"""Finds this computer's addresses on the local network in its list of adapters. Nothing is sent."""
 
 import re
 import socket
@@ -6,12 +6,12 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-# Containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
+# A phone on the Wi-Fi cannot reach the adapters of containers, virtual machines and VPNs.
 VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|vbox|vmnet|u?tun|tap|wg|tailscale|zt|.*(virtual|hyper-v)", re.I)
 
 
 def addresses() -> list[str]:
-    """The likeliest first."""
+    """Returns the addresses, with the one that a phone most likely can reach first."""
     found = {
         IPv4Address(ip.ip): bool(VIRTUAL.match(adapter.nice_name))
         for adapter in ifaddr.get_adapters()

@@ -32,7 +32,7 @@ def launch(options: Options, *, workers: int, port: int | None, on_lan: bool, pl
         if port is None and opened != PORT:
             print(say(lang, "serve.other-port", port=PORT))
         if on_lan:
-            _invite(elsewhere, certificate, lang)
+            _print_phone_instructions(elsewhere, certificate, lang)
         else:
             print(say(lang, "serve.lan"))
         print(say(lang, "serve.stop"), flush=True)
@@ -51,7 +51,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise UsageError("port-taken", port=PORT if port is None else port, reason=system_reason(error)) from error
 
 
-def _invite(urls: list[str], certificate: Certificate | None, lang: str) -> None:
+def _print_phone_instructions(urls: list[str], certificate: Certificate | None, lang: str) -> None:
     if urls:
         print(say(lang, "serve.phone", url=urls[0]), _qr_code(urls[0]), sep="\n")
         for url in urls[1:]:
