@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeGuard
 from kuromasu.errors import InputError, LimitError, file_errors, text_error
 from kuromasu.messages import system_reason
 from solver import formats
-from vision.io.formats import ANIMATED_FORMATS, HEAD, VIDEO_EXTENSIONS, format_of, is_svg, workbook_format
+from vision.io.formats import ANIMATED_FORMATS, HEAD, VIDEO_EXTENSIONS, format_of, is_svg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -42,10 +42,6 @@ class Source:
         if isinstance(self.content, str):
             return None
         return format_of(self.content[:HEAD]) if isinstance(self.content, bytes) else "PNG"
-
-    @property
-    def is_workbook(self) -> bool:
-        return isinstance(self.content, bytes) and workbook_format(self.content) is not None
 
     @property
     def moves(self) -> bool:
@@ -78,16 +74,16 @@ class Source:
                 return open_document(self.content, RendererProcess)
             return open_document(self.content)
 
-    def texts(self) -> list[str]:
-        """Its pages, where it has no `format`."""
+    def typed_pages(self) -> list[formats.Typed | InputError]:
+        """For text and workbooks: the puzzle on each page, or the reason why that page cannot be read."""
         if isinstance(self.content, str):
-            return [self.content]
-        from kuromasu.text_files import texts_in  # a picture or a link never needs those libraries
+            return [typed(self.content)]
+        from kuromasu.text_files import typed_pages  # a picture or a link never needs those libraries
 
         assert isinstance(self.content, bytes)
         if is_svg(self.content[:HEAD]):
             raise InputError("svg")
-        return texts_in(self.content)
+        return typed_pages(self.content)
 
 
 class Shots:

@@ -5,14 +5,15 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
 
 import chardet
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 from striprtf.striprtf import rtf_to_text
 
-from kuromasu.errors import InputError, KuromasuError, LimitError
-from solver.formats import MAX_SIDE
+from kuromasu.errors import InputError, KuromasuError, LimitError, text_error
+from solver.formats import MAX_SIDE, FormatError, Typed, parse
 from vision.io.formats import MAX_PAGES, workbook_format
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
@@ -20,16 +21,28 @@ MOST_ROWS, MOST_COLUMNS = 20 * MAX_SIDE, 3 * MAX_SIDE  # of a sheet: room for no
 MOST_CELLS, MOST_UNPACKED_MB = 2_000_000, 50  # of all sheets together: a small file can stand for far more
 
 
-def texts_in(data: bytes) -> list[str]:
-    """One text, or one for each sheet of a workbook."""
+def typed_pages(data: bytes) -> list[Typed | InputError]:
+    """The file's puzzle, or one for each sheet of a workbook. A page that cannot be read gives the reason."""
     if kind := workbook_format(data):
         with _reading(kind):
-            return list(_sheets(data))
+            pages = list(map(_parsed, _sheets(data)))
+        return [replace(page, open_ended=page.has_blanks) if isinstance(page, Typed) else page for page in pages]
+    return [_parsed(_text_in(data))]
+
+
+def _parsed(text: str) -> Typed | InputError:
+    try:
+        return parse(text)
+    except FormatError as error:
+        return InputError("unknown") if error.key == "binary" else text_error(error)
+
+
+def _text_in(data: bytes) -> str:
     if data.startswith(b"bplist00"):  # a link that was dragged out of Safari
         with _reading(".webloc"):
-            return [str(plistlib.loads(data).get("URL", ""))]
+            return str(plistlib.loads(data).get("URL", ""))
     text = data.decode(chardet.detect(data, include_encodings=ENCODINGS)["encoding"] or "utf-8", errors="replace")
-    return [_from_rtf(text) if text.startswith("{\\rtf") else text]
+    return _from_rtf(text) if text.startswith("{\\rtf") else text
 
 
 def _from_rtf(rtf: str) -> str:

@@ -7,7 +7,19 @@ from both, passes every answer. `explain` has a third propagator, whose steps ar
 """
 
 from solver.checker import obeys_rules, seen
+from solver.fixes import one_clue_fixes
 from solver.puzzle import Cell, Puzzle, Solution, any_number
 from solver.solve import Outcome, solve, some_solutions
 
-__all__ = ["Cell", "Outcome", "Puzzle", "Solution", "any_number", "obeys_rules", "seen", "solve", "some_solutions"]
+__all__ = [
+    "Cell",
+    "Outcome",
+    "Puzzle",
+    "Solution",
+    "any_number",
+    "obeys_rules",
+    "one_clue_fixes",
+    "seen",
+    "solve",
+    "some_solutions",
+]

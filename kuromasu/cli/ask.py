@@ -28,7 +28,9 @@ def interview(result: Result, lang: str) -> Result:
             break
         else:
             try:
-                results.append(now.answer(now.asked.size if now.asked.size and said in YES else said))
+                results.append(
+                    now.answer(now.asked.size if said in YES and now.asked.size and not now.asked.sizes else said)
+                )
             except KuromasuError as error:
                 print(harmless(word(error.text, lang)), file=sys.stderr)
     return results[-1]
@@ -39,7 +41,7 @@ def _card(result: Result, lang: str, *, may_undo: bool) -> Iterator[str]:
     yield harmless(result.input)
     yield from _pixels(result) if asked and asked.cell else (drawable(line, sys.stderr) for line in grid_lines(result))
     yield from paragraphs(result.message, sys.stderr)
-    kind = "slip" if asked is None else "size" if asked.size else "cell"
+    kind = "slip" if asked is None else "sizes" if asked.sizes else "size" if asked.size else "cell"
     yield " ".join([say(lang, f"cli.ask.{kind}"), *[say(lang, "cli.ask.undo")] * may_undo, ">"])
 
 

@@ -119,10 +119,9 @@ def _meant_as_puzzle(found: Input) -> bool:
     if format_named(extension) not in (None, "SVG") or extension in others or found.format():
         return True
     try:
-        source.typed(found.load().texts()[0])
+        return not isinstance(found.load().typed_pages()[0], InputError)
     except KuromasuError:
         return False
-    return True
 
 
 def _naturally(name: str) -> list[tuple[str, int]]:

@@ -33,6 +33,8 @@ def headline(verdict: Verdict, timeout: float) -> Message:
     clash, differ = (outcome.clash, outcome.differ) if outcome else ((), ())
     if status == "no-solution":
         status += {0: ".all", 1: ".one"}.get(len(clash), "")
+    elif status == "uncertain" and verdict.evidence is None:
+        status += ".typed"
     return Message(
         f"verdict.{status}",
         rows=len(verdict.clues),
@@ -88,6 +90,9 @@ def slips(verdict: Verdict) -> list[Place]:
 
 
 def question_text(asked: Question) -> Message:
+    if asked.sizes:
+        sizes = tuple(f"{rows} x {cols}" for rows, cols in asked.sizes)
+        return Message("question.sizes", choices=Series(sizes, Message("detail.or")))
     if asked.cell is None:
         assert asked.size
         return Message("question.size", rows=asked.size[0], cols=asked.size[1])
@@ -98,7 +103,7 @@ def question_text(asked: Question) -> Message:
 
 def question_record(asked: Question) -> dict[str, Any]:
     if asked.cell is None:
-        return {"size": list(asked.size or ())}
+        return {"size": list(asked.size or ())} | ({"sizes": list(map(list, asked.sizes))} if asked.sizes else {})
     choices = {"marks": list(asked.marks)} if asked.marks else {"candidates": list(asked.candidates)}
     return {"row": asked.cell[0] + 1, "col": asked.cell[1] + 1} | choices
 

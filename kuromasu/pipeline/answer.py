@@ -17,7 +17,7 @@ from kuromasu.record import RuleName, Status, Step
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
 from kuromasu.trust.questions import about_a_clue, question_for
-from kuromasu.trust.verdict import Place, Question, Verdict
+from kuromasu.trust.verdict import Place, Question, Size, Verdict
 from solver.formats import Typed
 
 if TYPE_CHECKING:
@@ -27,8 +27,10 @@ COACHING = ("check", "hint", "walkthrough")
 STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple", None: "timeout"}
 
 
-def typed_verdict(typed: Typed, command: str, options: Options) -> Verdict:
-    """Only `solve` solves it here: `check` and `hint` solve it within their own time."""
+def typed_verdict(typed: Typed, command: str, options: Options, sizes: tuple[Size, ...] = ()) -> Verdict:
+    """Only `solve` solves it here: `check` and `hint` solve it within their own time. `sizes` leave it uncertain."""
+    if sizes:  # Corrections count cells from the grid's corner, so they wait until its size is known.
+        return Verdict("uncertain", typed.clues, typed.marks, sizes=sizes)
     options.check_cells(len(typed.clues), len(typed.clues[0]))
     clues = tuple(
         tuple(options.clues.get((r, c), clue) for c, clue in enumerate(row)) for r, row in enumerate(typed.clues)
@@ -51,7 +53,7 @@ def answer(
     source: Source, number: int, verdict: Verdict, command: str, options: Options, placing: Placing | None = None
 ) -> Result:
     for (row, col), mark in options.marks.items():
-        if mark != "." and verdict.clues[row][col] != ".":
+        if mark != "." and not verdict.sizes and verdict.clues[row][col] != ".":
             raise UsageError("mark-on-clue", cell=cell_name((row, col)))
     advice = _advise(verdict, command, options)
     if advice and advice.outcome:  # the solver's own verdict names the clues that clash

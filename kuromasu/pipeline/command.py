@@ -14,7 +14,8 @@ from kuromasu.source import CLIPBOARD, Source
 def command_line(result: Result, verb: Sequence[str], options: Options, *, alone: bool) -> str | None:
     """It repeats what was overruled already, and proposes the likeliest answer. `verb` begins with the command.
 
-    A cell that is illegible has no reading worth proposing. It gets a blank, which is refused.
+    A cell that is illegible has no reading worth proposing. It gets a blank, which is refused. So does a choice of
+    sizes.
     """
     if not (asked := result.asked):
         return None
@@ -30,7 +31,7 @@ def command_line(result: Result, verb: Sequence[str], options: Options, *, alone
     if options.pages:
         words += ["--pages", ",".join(str(a) if a == b else f"{a}-{b or ''}" for a, b in options.pages)]
     words += [] if alone else ["--puzzle", str(result.puzzle)]
-    if size := asked.size or options.size:
+    if not asked.sizes and (size := asked.size or options.size):
         words += ["--size", "{}x{}".format(*size)]
     if options.corners:
         words += ["--corners", ",".join(f"{n:g}" for corner in options.corners for n in corner)]
@@ -41,6 +42,7 @@ def command_line(result: Result, verb: Sequence[str], options: Options, *, alone
         clues[asked.cell] = next(iter(asked.candidates), BLANK)
     for option, values in (("--set", clues), ("--mark", marks)):
         words += [word for cell in values for word in (option, f"{cell_name(cell)}={values[cell]}")]
+    words += ["--size", BLANK] if asked.sizes else []
     return " ".join(map(quote, words))
 
 
@@ -53,6 +55,8 @@ def _argument(source: Source) -> str:
 def lead_in(result: Result) -> Message:
     """The sentence before the command."""
     assert result.asked
+    if result.asked.sizes:
+        return Message("cli.settle.sizes", size="{}x{}".format(*result.asked.sizes[0]))
     blank = not (result.asked.candidates or result.asked.marks)
     return Message("cli.settle.whole" if result.asked.size else "cli.settle.blank" if blank else "cli.settle")
 

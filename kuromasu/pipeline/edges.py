@@ -1,6 +1,12 @@
-"""Which of a typed grid's empty outer rows and columns are cells. `--size` says, or else the rules choose."""
+"""Chooses the size of a typed grid whose file does not say which empty outer rows and columns are cells.
+
+A size with one solution is good evidence, but no proof: a grid with a mistyped clue sometimes has one solution at a
+wrong size. So the user is asked where two sizes have one solution, or a likelier size is one clue away from it.
+"""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
 from time import monotonic
 
 import solver
@@ -9,36 +15,101 @@ from kuromasu.messages import Message, listed
 from kuromasu.options import Options
 from solver.formats import Margins, Typed, cuts_to_size, growths, likely_cuts, trimmed
 
-CHOOSING_SECONDS = 5  # a published puzzle takes a hundredth of this; one that takes longer is left as typed
+CHOOSING_SECONDS = 5  # A published puzzle takes a hundredth of this. One that takes longer is left as typed.
+MOST_SOLVED = 3  # The search stops once this many sizes have one solution.
+FEWEST_SYMMETRIC = 6  # With fewer clues, a pattern may be symmetric by chance.
+AS_TYPED = Margins()
 
 
-def with_true_edges(
-    typed: Typed, options: Options, *, open_ended: bool, may_change: bool
-) -> tuple[Typed, list[Message]]:
-    """The grid, and what the user should know of the choice. An `open_ended` one may go on past its last clue."""
-    deadline = monotonic() + min(options.timeout, CHOOSING_SECONDS)
-    may_grow = open_ended and typed.has_blanks
+@dataclass(frozen=True)
+class SizedGrid:
+    grid: Typed
+    notes: tuple[Message, ...] = ()  # what the user should know of the choice
+    sizes: tuple[tuple[int, int], ...] = ()  # where the user must choose: every plausible size, the grid's own first
+
+
+def with_true_edges(typed: Typed, options: Options, *, may_change: bool) -> SizedGrid:
+    """Unless it `may_change`, the grid stays as typed, and a note names the better size."""
+    trials = _Trials(typed, monotonic() + min(options.timeout, CHOOSING_SECONDS))
     if options.size:
-        return _at_size(typed, *options.size, may_grow, deadline), []
-    if not (may_grow or any(typed.blank)):
-        return typed, []
-    tried = [Margins(), *likely_cuts(typed)]
-    cuts = _with_one_solution(typed, tried, deadline)
-    longer = (more for cut in cuts[:1] or tried if not (cut.bottom or cut.right) for more in growths(typed, cut))
-    if grown := _with_one_solution(typed, longer if may_grow else (), deadline):
-        cuts = cuts[:1] + grown
-    if grown and len(cuts) > 1:
-        first, second = (f"{one.rows}x{one.cols}" for one in (trimmed(typed, cut) for cut in cuts[:2]))
-        raise InputError("sheet-size", first=first, second=second)
+        return SizedGrid(trimmed(typed, _cut_for_size(trials, *options.size)))
+    if not (typed.open_ended or any(typed.blank)):
+        return SizedGrid(typed)
+    candidates = _candidates(typed)
+    solved = list(islice(filter(trials.has_one_solution, candidates), MOST_SOLVED))
+    if not solved:
+        return SizedGrid(typed)
+    best, *others = solved
+    grid = trimmed(typed, best)
+    if not may_change:
+        return SizedGrid(typed, () if best == AS_TYPED else (Message("typed.spare", rows=grid.rows, cols=grid.cols),))
+    others += filter(trials.is_one_clue_off, candidates[: candidates.index(best)])
+    if not others:
+        return SizedGrid(grid, tuple(_changes(typed, best)))
+    sizes = tuple(dict.fromkeys(trimmed(typed, cut).size for cut in (best, *others)))
+    if len(sizes) == 1:  # The readings differ only in which side is spare, so no size could tell them apart.
+        raise InputError("sheet-edges", rows=grid.rows, cols=grid.cols)
+    return SizedGrid(grid, sizes=sizes)
+
+
+@dataclass(frozen=True)
+class _Trials:
+    """Tries cuts of one grid with the solver, within one time limit."""
+
+    typed: Typed
+    deadline: float
+
+    def has_one_solution(self, cut: Margins) -> bool:
+        left = self.deadline - monotonic()
+        return left > 0 and solver.solve(self._puzzle(cut), left, explain=False).count == 1
+
+    def is_one_clue_off(self, cut: Margins) -> bool:
+        """Whether changing one clue could give it one solution. With no time left to find out, it could."""
+        try:
+            return any(solver.one_clue_fixes(self._puzzle(cut), self.deadline - monotonic()))
+        except TimeoutError:
+            return True
+
+    def _puzzle(self, cut: Margins) -> solver.Puzzle:
+        return solver.Puzzle.from_rows(trimmed(self.typed, cut).clues)
+
+
+def _candidates(typed: Typed) -> list[Margins]:
+    """The cuts to try, likeliest first. Clues in a symmetric pattern, as most makers set them, lie in the middle."""
+    cuts = [AS_TYPED, *likely_cuts(typed)]
+    if typed.open_ended:
+        cuts += sorted(
+            (grown for cut in cuts if not (cut.bottom or cut.right) for grown in growths(typed, cut)),
+            key=lambda cut: -(cut.bottom + cut.right),
+        )
+    centred = [cut for cut in cuts if _is_symmetric(trimmed(typed, cut))]
+    return list(dict.fromkeys([*centred, AS_TYPED])) if centred else cuts
+
+
+def _is_symmetric(grid: Typed) -> bool:
+    """Whether half a turn takes the clues' cells onto each other."""
+    has_clue = [clue != "." for row in grid.clues for clue in row]
+    return sum(has_clue) >= FEWEST_SYMMETRIC and has_clue == has_clue[::-1]
+
+
+def _cut_for_size(trials: _Trials, rows: int, cols: int) -> Margins:
+    """Where several cuts give this size, the rules choose between them."""
+    typed = trials.typed
+    cuts = list(cuts_to_size(typed, rows, cols))
     if not cuts:
-        return typed, []
-    chosen, *others = (trimmed(typed, cut) for cut in cuts)
-    if any(cuts[0]) and not may_change:
-        return typed, [Message("typed.spare", rows=chosen.rows, cols=chosen.cols)]
-    return chosen, [
-        *_changes(typed, cuts[0]),
-        *(Message("typed.also-solved", rows=other.rows, cols=other.cols) for other in others),
-    ]
+        raise UsageError("typed-size", rows=typed.rows, cols=typed.cols, size=f"{rows} x {cols}")
+    if len(cuts) == 1:
+        return cuts[0]
+    fitting = _first(2, filter(trials.has_one_solution, cuts))
+    likely = (cut for cut in _candidates(typed) if cut in cuts)
+    fitting = fitting or _first(1, filter(trials.is_one_clue_off, likely)) or [cut for cut in cuts if cut == AS_TYPED]
+    if len(fitting) != 1:
+        raise UsageError("typed-size-ambiguous", size=f"{rows} x {cols}")
+    return fitting[0]
+
+
+def _first(count: int, cuts: Iterable[Margins]) -> list[Margins]:
+    return list(islice(cuts, count))
 
 
 def _changes(typed: Typed, cut: Margins) -> Iterator[Message]:
@@ -46,26 +117,3 @@ def _changes(typed: Typed, cut: Margins) -> Iterator[Message]:
         counts = {side: sign * count for side, count in cut._asdict().items() if sign * count > 0}
         if sides := [Message(f"typed.side.{side}", count=count) for side, count in counts.items()]:
             yield Message(key, sides=listed(sides), rows=typed.rows, cols=typed.cols)
-
-
-def _at_size(typed: Typed, rows: int, cols: int, may_grow: bool, deadline: float) -> Typed:
-    cuts = list(cuts_to_size(typed, rows, cols, may_grow=may_grow))
-    if not cuts:
-        raise UsageError("typed-size", rows=typed.rows, cols=typed.cols, size=f"{rows} x {cols}")
-    if len(cuts) > 1:
-        cuts = _with_one_solution(typed, cuts, deadline)
-    if len(cuts) != 1:
-        raise UsageError("typed-size-ambiguous", size=f"{rows} x {cols}")
-    return trimmed(typed, cuts[0])
-
-
-def _with_one_solution(typed: Typed, cuts: Iterable[Margins], deadline: float) -> list[Margins]:
-    """The first two that are found in time."""
-    found: list[Margins] = []
-    for cut in cuts:
-        puzzle = solver.Puzzle.from_rows(trimmed(typed, cut).clues)
-        count = solver.solve(puzzle, deadline - monotonic(), explain=False).count
-        found += [cut] * (count == 1)
-        if count is None or len(found) == 2:
-            break
-    return found

@@ -59,27 +59,33 @@ class Film(Generic[T]):
     read: Callable[[Frame], Grids[T]]
     _open: list[Joined[T]] = field(default_factory=list)
     _closed: list[Joined[T]] = field(default_factory=list)
-    _lasted: dict[float, float] = field(
-        default_factory=dict
-    )  # for how long each frame that was read stood for the video
+    _spans: dict[float, tuple[float, float]] = field(default_factory=dict)  # when each read frame's grids were in view
     _follower: Follower | None = None
     _settled: bool = False
     _last_read: Frame | None = None
     _passed: Frame | None = None  # the last frame in which the grid was only followed
 
     def watch(self, frame: Frame) -> None:
-        if self._last_read:
-            self._lasted[self._last_read.time] = frame.time + frame.lasts - self._last_read.time
-            if frame.repeats(self._passed or self._last_read):
-                return
-        sighting = self._follow(frame)
+        if self._last_read and frame.repeats(self._passed or self._last_read):
+            return self._in_view_until(frame.end)
+        follower, sighting = self._follower, self._follow(frame)
         if not adds_something(sighting, settled=self._settled):
             self._passed = frame
-            return
-        same_page = bool(sighting and not sighting.changed)
-        if self._passed and not same_page:  # it may be the last of this puzzle, with marks too faint to notice
+            return self._in_view_until(frame.end)
+        if sighting and not sighting.changed:
+            self._in_view_until(frame.time)
+            return self._take(frame, same_page=True)
+        if self._passed:  # it may be the last of this puzzle, with marks too faint to notice
             self._take(self._passed, same_page=True)
-        self._take(frame, same_page=same_page)
+            follower = self._follower
+        # The view changed somewhere among the skipped frames. Following each grid through them tells when.
+        times = [*(time for time, _ in frame.skipped), frame.time]
+        greys = [grey for _, grey in frame.skipped]
+        kept = 0 if self._settled else _frames_in_view(follower, greys)
+        self._in_view_until(times[kept])
+        self._take(frame, same_page=False)
+        if not self._settled:
+            self._spans[frame.time] = times[-1 - _frames_in_view(self._follower, greys[kept:][::-1])], frame.end
 
     def puzzles(self) -> tuple[list[Joined[T]], list[Joined[T]]]:
         """Once the video has ended: those that it was about, in order, and the whole grids that it only passed."""
@@ -90,6 +96,10 @@ class Film(Generic[T]):
         meant = meant or sorted(every, key=lambda puzzle: _clues(puzzle.evidence))[-1:]
         return meant, [puzzle for puzzle in every if puzzle not in meant and _is_legible(puzzle.evidence)]
 
+    def _in_view_until(self, time: float) -> None:
+        if self._last_read:
+            self._spans[self._last_read.time] = self._spans[self._last_read.time][0], time
+
     def _follow(self, frame: Frame) -> Sighting | None:
         if not self._follower:
             return None
@@ -97,9 +107,12 @@ class Film(Generic[T]):
         return sighting
 
     def _take(self, frame: Frame, *, same_page: bool) -> None:
-        grids = self.read(frame)
+        grids, end = self.read(frame), frame.end
+        if frame is self._passed and self._last_read:  # From this frame on, the time counts for its own view.
+            end = self._spans[self._last_read.time][1]
+            self._in_view_until(frame.time)
         self._last_read, self._passed, self._follower = frame, None, follower_of(grids, frame.grey)
-        self._lasted[frame.time] = frame.lasts
+        self._spans[frame.time] = frame.time, end
         self._open = with_frame(self._open, grids, same_page=same_page)
         while len(self._open) > MOST_OPEN:  # scraps go first, so that a puzzle is known again after a blur
             oldest = min(self._open[: MOST_OPEN // 2], key=self._is_meant)
@@ -108,8 +121,17 @@ class Film(Generic[T]):
         self._settled = bool(grids) and is_settled(self._open[-1].evidence)
 
     def _is_meant(self, puzzle: Joined[T]) -> bool:
-        seconds = sum(self._lasted.get(view.order, 0.0) for view in puzzle.views)
+        seconds = sum(end - start for start, end in (self._spans[view.order] for view in puzzle.views))
         return (seconds >= A_LOOK and _clues(puzzle.evidence) >= FEWEST_SHARED) or is_settled(puzzle.evidence)
+
+
+def _frames_in_view(follower: Follower | None, greys: Sequence[Pixels]) -> int:
+    """How many of these frames, from the first, still show the grid unchanged."""
+    for count, grey in enumerate(greys):
+        follower, sighting = follower.follow(grey) if follower else (None, None)
+        if sighting is None or sighting.changed:
+            return count
+    return len(greys)
 
 
 def _is_legible(evidence: Evidence) -> bool:

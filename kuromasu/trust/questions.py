@@ -23,6 +23,8 @@ Answers = dict[Place, Chances]  # those that go with one solution, for each doub
 
 def question_for(verdict: Verdict, timeout: float) -> Question | None:
     """For a verdict that is `uncertain`, or whose marks leave a check so. None where no answer could help."""
+    if verdict.sizes:
+        return Question(size=verdict.sizes[0], sizes=verdict.sizes)
     evidence = verdict.evidence
     if evidence is None:
         return None

@@ -7,6 +7,7 @@ from solver import Outcome, Puzzle
 from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, Evidence, Style
 
 Place = tuple[int, int]
+Size = tuple[int, int]  # rows and columns
 
 CUSTOMARY = {Style.SHADED: SHADED, Style.NUMBER: UNMARKED} | dict.fromkeys(
     (Style.DOT, Style.RING, Style.DASH, Style.TINT), UNSHADED
@@ -53,7 +54,8 @@ class Question:
     cell: Place | None = None
     candidates: tuple[str, ...] = ()  # best first; none where it is illegible
     marks: tuple[str, ...] = ()
-    size: tuple[int, int] | None = None
+    size: Size | None = None
+    sizes: tuple[Size, ...] = ()  # where the grid may have another size: all that are plausible, best first
     expected: int = 1  # questions in all, this one too
 
 
@@ -71,11 +73,12 @@ class Verdict:
     told: Mapping[Place, str] = field(default_factory=dict)  # the clues that the user gave
     pencilled: tuple[Place, ...] = ()  # written numbers among printed ones, which were not taken as clues
     foreign: bool = False  # the grid looks like another kind of puzzle
+    sizes: tuple[Size, ...] = ()  # where the grid may have another size: all that are plausible, best first
 
     @property
     def lattice_is_trusted(self) -> bool:
         """Whether the grid is whole, and its size and side up are sure. No reader and no rule can repair it."""
-        return self.evidence is None or self.evidence.is_whole
+        return not self.sizes and (self.evidence is None or self.evidence.is_whole)
 
     @property
     def assumptions(self) -> list[tuple[Style, str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Self
 
-from kuromasu.messages import Message, paragraph
+from kuromasu.messages import Message
 from kuromasu.options import Options
 from kuromasu.output.drawing import Placing
 from kuromasu.pipeline.answer import answer, typed_verdict
@@ -27,7 +27,7 @@ class HeldGrid:
 
     def verdict(self, command: str, options: Options) -> Verdict:
         if not self.as_read.evidence:
-            return typed_verdict(Typed(self.as_read.clues, self.as_read.marks), command, options)
+            return typed_verdict(Typed(self.as_read.clues, self.as_read.marks), command, options, self.as_read.sizes)
         return verdict_on(self.as_read.evidence, command, options)
 
     def whole(self) -> Self:
@@ -49,13 +49,15 @@ def read_pages(source: Source, options: Options) -> Generator[PageResult, None, 
     """The pages up to the first that has a grid, or to the last, as they are before any correction."""
     placed = (options.size or options.corners) and (source.shots or source.moves)  # they are of the first picture
     options = replace(options, clues={}, marks={}, puzzle=1 if placed else None)
-    with closing(examine(source, "read", options)) as pages:
+    if source.format is None and not source.shots:  # The page shows a workbook's first grid, on whichever sheet.
+        options = replace(options, pages=(), puzzle=1)
+    # Unlike `read`, `convert` leaves out a typed grid's spare margins, so that its cells are those of every command.
+    with closing(examine(source, "read" if source.format else "convert", options)) as pages:
         for page_result in pages:
-            spare = any(note.key == "typed.spare" for note in page_result.notes)
             if page_result.source:  # of shots or a video, the page shows one picture
                 more = not page_result.last and not source.shots
                 page_result = replace(page_result, notes=(Message("shot.more"),) * more)
-            yield _trimmed(source, options) if spare else page_result
+            yield page_result
             if page_result.results and not page_result.late:
                 return
 
@@ -66,10 +68,3 @@ def grids_on(page_result: PageResult) -> list[HeldGrid]:
         for result in page_result.results
         if result.puzzle and result.verdict and result.drawing
     ]
-
-
-def _trimmed(source: Source, options: Options) -> PageResult:
-    """Only `solve` leaves out a typed grid's spare margins, and the cells must be the same for every command."""
-    (solved,) = examine(source, "solve", options)
-    said = [part for part in paragraph(solved.results[0].text).parts if isinstance(part, Message)]
-    return replace(solved, notes=tuple(part for part in said if part.key.startswith("typed.")))

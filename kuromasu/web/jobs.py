@@ -97,5 +97,5 @@ def _compact(value: object) -> bytes:
 
 
 def _light(result: Result) -> Result:
-    """Its verdict holds pixels, which would add up over a long file."""
-    return replace(result, verdict=None)
+    """Without the fields that hold pixels, which would add up over a long file."""
+    return replace(result, verdict=None, reading=None, again=None)

@@ -9,8 +9,8 @@ from solver.formats.captions import split_captions, without_long_prose
 from solver.formats.cells import BAR, MAX_FIELDS, SIZE, Line, cut
 from solver.formats.dialects import usual_signs
 from solver.formats.labels import without_labels
-from solver.formats.margins import margins_of
-from solver.formats.typed import MAX_SIDE, FormatError, Typed, check_size, number, quoted
+from solver.formats.margins import margins_of, trimmed
+from solver.formats.typed import MAX_SIDE, FormatError, Margins, Typed, check_size, number, quoted
 
 LEAD_IN = re.compile(r"^ *(?:grid|griglia|board|clues) ?[:=] *(?=\S)", re.I | re.M)
 MARKS = ("#", "o")
@@ -34,7 +34,7 @@ def read(text: str) -> Typed:
     _check_single(rows, text)
     cells = [cell or "." for row in rows for cell in row.cells]
     clues = [str(number(cell) or ".") if cell.isdecimal() else "?" if cell == "?" else "." for cell in cells]
-    return replace(
+    typed = replace(
         Typed.from_cells(len(rows[0].cells), clues, [cell if cell in MARKS else "." for cell in cells]),
         blank=margins_of([[bool(cell) or bool(BAR.search(row.text)) for cell in row.cells] for row in rows]),
         has_blanks=any("" in row.cells for row in rows),
@@ -42,6 +42,7 @@ def read(text: str) -> Typed:
             line.number for line in (*above[-1:], *below[:1]) if len(line.cells) == width and "" in line.cells
         ),
     )
+    return trimmed(replace(typed, has_blanks=False), typed.blank) if _signs_mark_the_edges(rows, typed.blank) else typed
 
 
 def write(typed: Typed) -> str:
@@ -97,16 +98,23 @@ def _without_padding(rows: list[Line]) -> list[Line]:
     """Where every empty cell has a sign, a separator at the start or the end of a line adds no cell."""
     if not any("." in row.cells for row in rows):
         return rows
-    trimmed, starts = [], set()
+    unpadded, starts = [], set()
     for row in rows:
         typed = [n for n, cell in enumerate(row.cells) if cell != ""]
         if not typed or len(typed) != typed[-1] - typed[0] + 1:
             return rows
         starts.add(typed[0])
-        trimmed.append(replace(row, fields=[row.fields[n] for n in typed], cells=[row.cells[n] for n in typed]))
+        unpadded.append(replace(row, fields=[row.fields[n] for n in typed], cells=[row.cells[n] for n in typed]))
     if len(starts) > 1 and len({len(row.cells) for row in rows}) == 1:  # the blanks hold each cell in its column
         return rows
-    return trimmed if len({len(row.cells) for row in trimmed}) == 1 else rows
+    return unpadded if len({len(row.cells) for row in unpadded}) == 1 else rows
+
+
+def _signs_mark_the_edges(rows: list[Line], blank: Margins) -> bool:
+    """Where every empty cell inside the blank margins has a sign, the margins are no part of the grid."""
+    inner = rows[blank.top : len(rows) - blank.bottom]
+    cells = {cell for row in inner for cell in row.cells[blank.left : len(row.cells) - blank.right]}
+    return "." in cells and "" not in cells
 
 
 def _check_cells(rows: list[Line]) -> None:

@@ -24,7 +24,7 @@ def trimmed(typed: Typed, cut: Margins) -> Typed:
     rows, cols = slice(cut.top, typed.rows - cut.bottom), slice(cut.left, width)
     clues = tuple((*row, *"." * width)[cols] for row in (*typed.clues, *[()] * added)[rows])
     marks = tuple(row.ljust(width, ".")[cols] for row in (*typed.marks, *[""] * added)[rows])
-    return replace(typed, clues=clues, marks=marks, blank=Margins())
+    return replace(typed, clues=clues, marks=marks, blank=Margins(), open_ended=False)
 
 
 def growths(typed: Typed, cut: Margins) -> list[Margins]:
@@ -39,11 +39,11 @@ def likely_cuts(typed: Typed) -> list[Margins]:
     return sorted((Margins(*cut) for cut in cuts if any(cut)), key=lambda cut: (sum(cut), cut))
 
 
-def cuts_to_size(typed: Typed, rows: int, cols: int, *, may_grow: bool) -> Iterator[Margins]:
+def cuts_to_size(typed: Typed, rows: int, cols: int) -> Iterator[Margins]:
     """Each way to reach this size that loses no clue or mark."""
     lines = zip(typed.clues, typed.marks, strict=True)
     empty = margins_of([[cell != (".", ".") for cell in zip(*line, strict=True)] for line in lines])
     for top, left in product(range(empty.top + 1), range(empty.left + 1)):
         bottom, right = typed.rows - rows - top, typed.cols - cols - left
-        if bottom <= empty.bottom and right <= empty.right and (may_grow or min(bottom, right) >= 0):
+        if bottom <= empty.bottom and right <= empty.right and (typed.open_ended or min(bottom, right) >= 0):
             yield Margins(top, right, bottom, left)

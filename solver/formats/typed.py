@@ -35,6 +35,7 @@ class Typed:
     marks: tuple[str, ...]  # a string a row: "#" black, "o" white, "." nothing
     blank: Margins = field(default=Margins(), compare=False)  # nothing was typed in these, so they may be spare
     has_blanks: bool = field(default=False, compare=False)  # some cells were left empty, with no sign
+    open_ended: bool = field(default=False, compare=False)  # empty rows and columns may follow the last ones
     skipped: tuple[int, ...] = field(default=(), compare=False)  # lines as wide as a row that were taken for text
 
     @property
@@ -44,6 +45,10 @@ class Typed:
     @property
     def cols(self) -> int:
         return len(self.clues[0])
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.rows, self.cols
 
     @classmethod
     def from_cells(cls, cols: int, clues: Sequence[str], marks: Sequence[str] = ()) -> Typed:

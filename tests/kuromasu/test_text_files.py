@@ -15,7 +15,7 @@ import kuromasu
 CLUES = ["2 . .", ". . 2", ". 4 ."]
 TEXT = "\n".join(CLUES)
 DOTTED = [[2, ".", "."], [".", ".", 2], [".", 4, "."]]
-GROWN = ["5 4 . .", "6 . . .", ". . 3 ."]
+GROWN = [". . 5 .", "4 . 3 .", ". 3 . .", ". . 3 ."]
 EITHER = [". 4 . .", ". . 4 .", "3 . . ."]  # it has one solution without its last column too
 LINK = "https://puzz.link/p?kurodoko/3/3/2j2g4g"
 
@@ -91,10 +91,10 @@ def test_the_empty_last_column_that_a_sheet_does_not_hold_is_found():
     assert (result.status, result.clues) == ("solved", GROWN) and "were added (1 on the right)" in result.message
 
 
-def test_a_sheet_that_could_end_in_two_places_is_refused_until_the_size_is_given():
-    with pytest.raises(kuromasu.InputError, match="one solution as 3x3 and another as 3x4"):
-        kuromasu.solve(sheet := xlsx(blanked(EITHER)))
-    assert kuromasu.solve(sheet, size="3x4").clues == EITHER
+def test_a_sheet_that_could_end_in_two_places_asks_for_the_size():
+    result = kuromasu.solve(xlsx(blanked(EITHER)))
+    assert (result.status, result.question["sizes"]) == ("uncertain", [[3, 3], [3, 4]])
+    assert result.answer("3x4").clues == EITHER
 
 
 @pytest.mark.parametrize(

@@ -77,17 +77,23 @@ def jpeg(pixels):
     return file.getvalue()
 
 
-def video(frames, codec="libx264", container="mp4", rate=15, pixel_format="yuv420p", turn=0, **muxing):
-    """The file's bytes. With `turn`, the frames are stored on their side, as a phone does, and shown as given."""
+def video(frames, codec="libx264", container="mp4", rate=15, pixel_format="yuv420p", turn=0, hold=0, **muxing):
+    """The file's bytes. With `turn`, the frames are stored on their side, as a phone does, and shown as given.
+
+    The last frame is held for `hold` seconds, as in a screen recording.
+    """
     frames = [np.ascontiguousarray(np.rot90(frame, -turn // 90)) for frame in frames]
     quick = {"deadline": "realtime", "cpu-used": "8"} if "vpx" in codec else {"preset": "veryfast"}
     options = quick | {"crf": "24", "x265-params": "log-level=none:pools=none"}
+    options |= {"bf": "0"} if hold else {}  # so the last packet is the last frame
     with av.open(file := BytesIO(), "w", container, options=muxing) as out:
         stream = out.add_stream(codec, rate, options)
         (stream.height, stream.width), stream.pix_fmt = frames[0].shape[:2], pixel_format
         if turn:
             stream.set_display_rotation(turn)
-        for frame in frames:
-            out.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "rgb24")))
-        out.mux(stream.encode())
+        packets = [one for frame in frames for one in stream.encode(av.VideoFrame.from_ndarray(frame, "rgb24"))]
+        packets += stream.encode()
+        if hold:
+            packets[-1].duration = round(hold / packets[-1].time_base)
+        out.mux(packets)
     return file.getvalue()

@@ -1,7 +1,7 @@
 """A video or an animation becomes a few frames a second: those that are worth a look."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -23,7 +23,12 @@ class Frame:
     time: float  # seconds from the start
     grey: Pixels  # reduced
     still: Callable[[], bytes]  # makes a picture file of it, in full
-    lasts: float = 0.0  # seconds, in an animation
+    lasts: float = 0.0  # seconds for which it is shown
+    skipped: Sequence[tuple[float, Pixels]] = ()  # the time and grey picture of each frame since the last chosen one
+
+    @property
+    def end(self) -> float:
+        return self.time + self.lasts
 
     @cached_property
     def sharpness(self) -> float:
@@ -46,15 +51,23 @@ def check_length(seconds: float) -> None:
 def sharp_frames(frames: Iterable[Frame]) -> Iterator[Frame]:
     """Of each stretch, the last that is about as sharp as any. A stretch also ends where a still screen changes."""
     chosen, start, sharpest, still = None, 0.0, 0.0, None
+    pending: list[tuple[float, Pixels]] = []
+
+    def with_skipped(frame: Frame, lasts: float) -> Frame:
+        skipped = [pair for pair in pending if pair[0] < frame.time]
+        pending[:] = [pair for pair in pending if pair[0] > frame.time]
+        return replace(frame, lasts=lasts, skipped=skipped)
+
     for frame in frames:
         deadline.check()
         moves = still is None or not frame.repeats(still)
         paused = moves and still and frame.time - still.time >= PAUSE
         if chosen and (paused or frame.time - start >= STRETCH):
-            yield chosen
+            yield with_skipped(chosen, chosen.lasts)
             start, sharpest = frame.time, 0.0
         still = frame if moves else still
+        pending.append((frame.time, frame.grey))
         if frame.sharpness >= NEARLY_AS_SHARP * sharpest:
             chosen, sharpest = frame, max(sharpest, frame.sharpness)
     if chosen:
-        yield chosen
+        yield with_skipped(chosen, frame.end - chosen.time)  # The last one stands for the rest of the video.

@@ -1,21 +1,23 @@
 """A video's frames, turned as a player shows them. FFmpeg decodes them, through PyAV."""
 
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
 from av.container import InputContainer
 from av.sidedata.sidedata import Type as SideData
+from av.stream import Disposition
 from av.video.stream import VideoStream
 from PIL import Image
 
 from vision import deadline
 from vision.arrays import Pixels
-from vision.io.decoder import check_size, decoding
+from vision.io.decoder import check_size
 from vision.io.formats import FileError
 from vision.io.frames import Frame, check_length, reduced_size
 from vision.io.save import jpeg
@@ -23,6 +25,8 @@ from vision.io.save import jpeg
 DEMUXERS = {"MP4": "mov", "WEBM": "matroska"}  # left to guess, FFmpeg would also follow playlists to other files
 SHORT_BY = 0.25, 0.02  # seconds, and a share of the stated length: a file that lacks more is truncated
 CLOSEST = 1 / 32  # seconds: frames that come faster are decoded, and not looked at
+# Before version 19, PyAV refuses a title that is not UTF-8 unless told otherwise. Version 19 dropped the argument.
+OPENING: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 
 def video_frames(content: bytes | Path, file_format: str) -> Generator[Frame, None, None]:
@@ -32,7 +36,7 @@ def video_frames(content: bytes | Path, file_format: str) -> Generator[Frame, No
     with _opened(content, file_format) as (container, stream):
         stream.thread_type = "AUTO"
         aspect, start, due, skipped = float(stream.sample_aspect_ratio or 1), None, 0.0, None
-        for picture in container.decode(stream):
+        for picture in _good_pictures(container, stream):
             start = picture.time if start is None else start
             skipped = partial(_frame, picture, picture.time - start, aspect)
             if picture.time - start >= due:
@@ -44,18 +48,38 @@ def video_frames(content: bytes | Path, file_format: str) -> Generator[Frame, No
             yield skipped()
 
 
+def _good_pictures(container: InputContainer, stream: VideoStream) -> Iterator[av.VideoFrame]:
+    """Like a player, this goes on past a packet that cannot be decoded."""
+    for packet in container.demux(stream):
+        deadline.check()
+        with suppress(av.InvalidDataError):
+            yield from (picture for picture in packet.decode() if not picture.is_corrupt and picture.time is not None)
+
+
 @contextmanager
 def _opened(content: bytes | Path, file_format: str) -> Iterator[tuple[InputContainer, VideoStream]]:
-    with (
-        decoding(file_format),
-        BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file,
-        av.open(file, "r", DEMUXERS[file_format], metadata_errors="ignore") as container,
-    ):
-        stream = container.streams.best("video")
-        if not isinstance(stream, VideoStream):
-            raise FileError("no-video")
-        check_size(stream.width, stream.height)
-        yield container, stream
+    try:
+        with (
+            BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file,
+            av.open(file, "r", DEMUXERS[file_format], **OPENING) as container,
+        ):
+            stream = _main_stream(container)
+            check_size(stream.width, stream.height)
+            yield container, stream
+    except av.FFmpegError as error:
+        raise FileError("damaged", format=file_format) from error
+
+
+def _main_stream(container: InputContainer) -> VideoStream:
+    """FFmpeg lists cover art as a video stream too."""
+    streams = [stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic]
+    if not streams:
+        raise FileError("no-video")
+    best = container.streams.best("video")
+    stream = next((stream for stream in streams if stream is best), streams[0])
+    if stream.codec_context is None:
+        raise FileError("video-codec")
+    return stream
 
 
 def _check(container: InputContainer, file_format: str) -> None:
@@ -64,8 +88,6 @@ def _check(container: InputContainer, file_format: str) -> None:
     check_length(stated - start)
     for packet in container.demux():
         deadline.check()
-        if packet.is_corrupt:
-            raise FileError("damaged", format=file_format)
         if packet.pts is not None and packet.time_base:
             end = max(end, float((packet.pts + (packet.duration or 0)) * packet.time_base))
             check_length(end - start)
@@ -78,7 +100,8 @@ def _frame(picture: av.VideoFrame, time: float, aspect: float) -> Frame:
     check_size(*size)
     width, height = reduced_size(*size)
     grey = picture.to_ndarray(format="gray", width=width, height=height, interpolation="AREA", threads=1)
-    return Frame(time, _as_shown(grey, picture), partial(_still, picture, *size))
+    lasts = float((picture.duration or 0) * (picture.time_base or 0))
+    return Frame(time, _as_shown(grey, picture), partial(_still, picture, *size), lasts)
 
 
 def _still(picture: av.VideoFrame, width: int, height: int) -> bytes:

@@ -85,12 +85,12 @@ export class Book {
     return this.#readPages(`${this.summary.page + 1}-${this.summary.page + SEARCH}`, signal);
   }
 
-  /** Reads the grid within these corners, as the game's next step. */
+  /** Reads the grid within these corners, or a typed grid at this size, as the game's next step. */
   async outline(outline, signal) {
     const { game } = this;
-    const { puzzles, message } = await this.#readAgain(game, outline, signal);
+    const { puzzles, message, picture } = await this.#readAgain(game, outline, signal);
     if (!puzzles.length) throw new Error(outline.size ? message[lang] : say("corners.uncounted"));
-    game.outline({ ...outline, read: puzzles[0] });
+    game.outline({ ...outline, read: puzzles[0], ...(picture && { picture }) });
   }
 
   /** The result of a question of the game's. The file is sent only if the server no longer holds its reading. */
@@ -119,7 +119,8 @@ export class Book {
   }
 
   #readAgain(game, outline, signal, ticket = "") {
-    const query = { lang, pages: game.page, picture: 0, ticket, ...outlineQuery(outline) };
+    const picture = Number(this.sheet.typed); // a typed grid is drawn anew at another size
+    const query = { lang, pages: game.page, picture, ticket, ...outlineQuery(outline) };
     return ask("view", query, this.bytes, say("working.read"), signal);
   }
 

@@ -2,6 +2,7 @@
 //
 // A step is {edits}, which sets cells (null is back to what was read), or {outline, edits}, which reads afresh.
 // An outline is {corners, size, read}: it carries its own reading, so that undoing it needs no server.
+// A typed grid's outline has no corners, and carries its own `picture`.
 // Its size is null unless the player has said that the grid is whole.
 // A step may also answer a question that no cell does: {whole: true} for the size, or {passed: name} for "I cannot tell".
 

@@ -33,7 +33,8 @@ let scene = null;
 let drawn = []; // all that the board was last drawn from
 
 function sceneOf() {
-  const [{ picture }, lattice] = [book.sheet, book.game.state.read?.lattice];
+  const { outline, read } = book.game.state;
+  const [picture, lattice] = [outline?.picture ?? book.sheet.picture, read?.lattice];
   if (scene?.picture !== picture || scene.unturned !== lattice) scene = new Scene(picture, lattice);
   return scene;
 }
@@ -122,8 +123,9 @@ function drawWork() {
   const change = (cell, value) => play.change(book, cell, value);
   const pick = (index) => play.moveOn(book, () => book.pick(index));
   const [affirm, pass] = [() => play.reply(book, { whole: true }), (passed) => play.reply(book, { passed })];
+  const resize = (size) => play.moveOn(book, (signal) => book.outline({ size }, signal));
   const question = openQuestion(puzzle?.record, cells, game.state.passed);
-  drawPanel(book, { puzzle, scene: sceneOf(), cells, question }, { open, change, pick, affirm, pass });
+  drawPanel(book, { puzzle, scene: sceneOf(), cells, question }, { open, change, pick, affirm, resize, pass });
   const from = [scene, game.kept, puzzle, lang];
   if (from.every((each, index) => each === drawn[index])) return;
   drawn = from;

@@ -16,21 +16,23 @@ export function openQuestion(record, cells, passed) {
   return passed.has(name) ? null : { ...record.question, cell, name };
 }
 
-export function wording({ size, marks }) {
+export function wording({ size, sizes, marks }) {
+  if (sizes) return say("question.sizes");
   return size ? say("question.size", { rows: size[0], cols: size[1] }) : say(marks ? "question.mark" : "question.clue");
 }
 
-/** `actions` has change(cell, value), open(cell), affirm() and pass(name). */
+/** `actions` has change(cell, value), open(cell), affirm(), resize(size) and pass(name). */
 export function drawQuestion(question, scene, actions) {
   showIf({ question, "asked-cell": question?.cell, "asked-marks": question?.candidates });
   if (!question) return;
-  const { cell, name, candidates, marks } = question;
+  const { cell, name, candidates, marks, sizes } = question;
   const button = (key, text, onclick, more) => html("button", { "data-key": `${name}-${key}`, onclick, ...more }, text);
   const choice = (value) => button(value, inWords(value), () => actions.change(cell, value), { value });
   const numbers = candidates?.filter((value) => !MARKS.includes(value)) ?? [];
   const pass = button("pass", say(cell ? "question.pass" : "question.size.no"), () => actions.pass(name));
   if (!cell) {
-    refill($("likely"), [button("whole", say("question.size.yes"), actions.affirm), pass]);
+    const choices = sizes?.map((size) => button(size.join("x"), size.join(" × "), () => actions.resize(size)));
+    refill($("likely"), choices ?? [button("whole", say("question.size.yes"), actions.affirm), pass]);
     return refill($("otherwise"), []);
   }
   const number = button("number", say(numbers.length ? "question.other" : "question.number"), () => actions.open(cell));

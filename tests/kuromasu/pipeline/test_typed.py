@@ -1,3 +1,6 @@
+import shlex
+from io import BytesIO, TextIOWrapper
+
 import pytest
 
 import kuromasu
@@ -5,36 +8,77 @@ from kuromasu.options import Options
 from kuromasu.pipeline.typed import examine_text
 from kuromasu.source import from_text
 
-CLUES = ["2 . .", ". . 2", ". 4 ."]
+CLUES, SOLUTION = ["3 . . 4", ". . 7 .", "6 . . .", ". . 5 ."], [".#..", "....", "....", "#..#"]
 TRAILING_COMMA = "4,,,\n,,2,\n"
 BOTH = "3,,,\n"
+# It has one solution without its last row, and also with one clue changed.
+MISTYPED = ["5 . . .", ". . 3 .", ". 2 . 2", ". . . ."]
+
+
+def as_csv(clues):
+    return "\n".join(row.replace(" ", ",").replace(".", "") for row in clues)
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("2,,,\n,,2,\n,4,,\n", "(1 on the right)"),
-        (";;;\n;2;;\n;;;2\n;;4;\n", "(1 at the top, 1 on the left)"),
-        ("Sunday,,\n,,\n2,,\n,,2\n,4,\n", "Line 1 was taken for a title"),
+        (as_csv(f"{row} ." for row in CLUES), "(1 on the right)"),
+        (";;;;\n" + as_csv(f". {row}" for row in CLUES).replace(",", ";"), "(1 at the top, 1 on the left)"),
+        ("Sunday,,,\n,,,\n" + as_csv(CLUES), "Line 1 was taken for a title"),
     ],
 )
 def test_spare_separators_are_left_out_and_that_is_said(text, said):
     result = kuromasu.solve(text)
-    assert (result.status, result.clues, result.solution) == ("solved", CLUES, ["..#", "#..", "..#"])
+    assert (result.status, result.clues, result.solution) == ("solved", CLUES, SOLUTION)
     assert said in result.message
     assert kuromasu.hint(text).clues == CLUES
 
 
-def test_where_both_are_solved_the_text_stands_and_size_chooses():
+def test_where_two_sizes_are_solved_it_asks():
     result = kuromasu.solve(BOTH)
-    assert (result.status, result.clues) == ("solved", ["3 . . ."])
-    assert "--size 1x3" in result.message
-    assert kuromasu.solve(BOTH, size=(1, 3)).clues == ["3 . ."]
+    assert (result.status, result.solution) == ("uncertain", None)
+    assert result.question == {"size": [1, 4], "sizes": [[1, 4], [1, 3]]}
+    assert [result.answer(size).clues for size in result.question["sizes"]] == [["3 . . ."], ["3 . ."]]
 
 
-def test_where_two_trimmings_are_solved_the_lesser_is_taken_and_the_other_named():
-    result = kuromasu.solve(";;;\n;4;;\n;;;2\n")
-    assert result.clues == [". . .", "4 . .", ". . 2"] and "--size 2x4 chooses" in result.message
+@pytest.mark.parametrize("ask", [kuromasu.solve, kuromasu.check, kuromasu.hint])
+def test_a_mistyped_clue_is_not_hidden_by_leaving_out_a_row(ask):
+    result = ask(as_csv(MISTYPED))
+    assert result.status == "uncertain" and not (result.solution or result.steps or result.settled)
+    assert result.question == {"size": [3, 4], "sizes": [[3, 4], [4, 4]]} and "3 x 4 or 4 x 4?" in result.message
+    assert (result.answer("4x4").status, result.answer([4, 4]).clues) == ("no-solution", MISTYPED)
+    assert result.answer((3, 4)).ok
+
+
+def test_the_command_for_a_size_has_a_blank(command, here):
+    (here / "a.csv").write_text(as_csv(MISTYPED))
+    for verb in (["solve"], ["convert", "--to", "range"]):
+        (record,) = command(*verb, "a.csv", "--json").records
+        assert record["command"].endswith("--size N") and "converted" not in record
+        words = shlex.split(record["command"])[1:]
+        assert command(*words).code == 2 and command(*words[:-1], "3x4").code == 0
+
+
+def test_a_size_is_asked_at_the_terminal(command, here, monkeypatch):
+    (here / "a.csv").write_text(as_csv(MISTYPED))
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(b"y\n4 x 4\n")))
+    done = command("solve", "a.csv", "--ask", "--json")
+    assert done.records[0]["status"] == "no-solution" and "'y' is not a size" in done.err
+
+
+def test_symmetric_clues_tell_a_spare_column_without_a_question(label):
+    clues = label("range-dark.png")["clues"]
+    result = kuromasu.solve(as_csv([f"{row} ." for row in clues]))
+    assert (result.status, result.clues) == ("solved", clues)
+
+
+def test_dots_in_the_empty_cells_say_where_the_grid_ends():
+    result = kuromasu.solve(",,,,,\n" + "".join(f",{row.replace(' ', ',')},\n" for row in MISTYPED))
+    assert (result.status, result.clues) == ("no-solution", MISTYPED)
+
+
+def test_a_line_with_no_separators_is_no_row():
+    assert kuromasu.solve(f"\n{as_csv(MISTYPED[:3])}\n\n").solution
 
 
 def test_size_keeps_the_text_as_typed():
@@ -63,10 +107,13 @@ def test_read_keeps_the_text_and_names_the_better_size():
 
 
 def test_convert_gives_the_puzzle_that_solve_solves(command, here):
-    (here / "a.csv").write_text(TRAILING_COMMA)
+    (here / "a.csv").write_text(as_csv(f"{row} ." for row in CLUES))
     done = command("convert", "a.csv", "--to", "range")
-    assert (done.code, done.out) == (0, "3x2:4d2\n") and "--size 2x4 keeps them" in done.err
-    assert command("convert", "a.csv", "--to", "range", "--size", "2x4").out.startswith("4x2:")
+    assert (done.code, done.out) == (
+        0,
+        kuromasu.read(CLUES).convert("range") + "\n",
+    ) and "--size 4x5 keeps them" in done.err
+    assert command("convert", "a.csv", "--to", "range", "--size", "4x5").out.startswith("5x4:")
 
 
 def test_a_list_of_rows_has_no_labels():

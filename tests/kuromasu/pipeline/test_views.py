@@ -133,6 +133,13 @@ def test_each_puzzle_in_a_video_gets_a_record_and_a_picture(command):
     assert done.code == 2 and "--puzzle" in done.err
 
 
+@pytest.mark.parametrize(("frames", "held", "records"), [(16, 0, 2), (7, 0, 1), (1, 4, 2)])
+def test_an_unsettled_grid_gets_a_record_if_it_is_in_view_for_a_second(command, frames, held, records):
+    cut_off = [shot(OTHER, aim=(0.9 + n / 1000, 0.5)) for n in range(frames)]
+    Path("two.mp4").write_bytes(camera.video([shot(ONE)] * 19 + cut_off, hold=held))
+    assert [record["status"] for record in command("two.mp4", "--json").records] == ["solved", "uncertain"][:records]
+
+
 def test_an_animation_may_begin_blank(command):
     puzzle = Image.fromarray(shot(ONE))
     Image.new("RGB", puzzle.size, "white").save("a.gif", save_all=True, append_images=[puzzle], duration=200)

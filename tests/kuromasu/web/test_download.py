@@ -1,5 +1,6 @@
 """What Download makes, and what it calls it."""
 
+import gc
 import json
 from io import BytesIO
 
@@ -8,8 +9,13 @@ import pypdfium2
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from starlette.datastructures import QueryParams
 
 import kuromasu
+from kuromasu.options import Options
+from kuromasu.source import from_bytes
+from kuromasu.web import jobs
+from kuromasu.web.query import parse
 from tests.kuromasu.web.player import (
     TYPED,
     answer,
@@ -27,6 +33,7 @@ from tests.kuromasu.web.player import (
 )
 from tests.support.compare import looks_same
 from vision.draw.layers import GRAPHITE
+from vision.reading import Reading
 
 SHARING = """
     navigator.canShare = () => true;
@@ -224,3 +231,14 @@ def test_the_walkthrough_goes_on_from_the_marks_made_on_the_page(phone, samples,
     assert (download.suggested_filename, frames.n_frames) == ("range-dark.walkthrough.gif", len(steps) + 1)
     pixels = np.asarray(frames.convert("RGB"), int)[: frames.height // 2]
     assert np.median(pixels) < 100 and (np.abs(pixels - GRAPHITE).max(axis=2) < 6).sum() > 1000  # the mark's own slip
+
+
+def test_a_download_of_every_puzzle_keeps_no_earlier_page_in_memory():
+    def readings_alive():
+        gc.collect()
+        return sum(isinstance(one, Reading) for one in gc.get_objects())
+
+    before, book = readings_alive(), file_of(*[picture_of(TYPED)] * 5, file_format="PDF")
+    query = parse(QueryParams("every=1&reader=network"), None, Options())
+    alive = [readings_alive() - before for _ in jobs.download(from_bytes("book.pdf", book), query)]
+    assert len(alive) == 6 and 1 <= max(alive) <= 2

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from kuromasu.messages import LANGUAGES, say
+from tests.kuromasu.pipeline.test_typed import MISTYPED, as_csv
 from tests.kuromasu.web.player import (
     TYPED,
     answer,
@@ -138,3 +139,24 @@ def test_only_an_answer_says_that_a_grid_is_whole(phone, samples):
     with phone.expect_response("**/api/download*") as reply:
         press(phone, "Save")
     assert json.loads(reply.value.headers["kuromasu-statuses"]) == {status: 1}
+
+
+def test_a_typed_grid_asks_for_its_size_and_is_drawn_at_that_size(phone):
+    type_in(phone, as_csv(MISTYPED))
+    settled(phone, "uncertain")
+    assert offered(phone) == ["3 × 4", "4 × 4"]
+    tap(phone, "4 × 4")
+    settled(phone, "read")
+    reload(phone)
+    assert shown(phone) == MISTYPED
+    press(phone, "Solve")
+    settled(phone, "no-solution")
+    press(phone, "Undo")
+    tap(phone, "3 × 4")
+    settled(phone, "read")
+    press(phone, "Solve")
+    settled(phone, "solved")
+    press(phone, "Download")
+    with phone.expect_response("**/api/download*") as reply:
+        press(phone, "Save")
+    assert json.loads(reply.value.headers["kuromasu-statuses"]) == {"solved": 1}

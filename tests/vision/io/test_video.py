@@ -3,6 +3,7 @@ from io import BytesIO
 import av
 import numpy as np
 import pytest
+from av.stream import Disposition
 from PIL import Image
 
 from tests.support.camera import video
@@ -55,16 +56,57 @@ def test_a_truncated_video_is_refused_before_its_first_frame(settings):
     assert failure(content[: len(content) // 2]) == "damaged"
 
 
+def test_a_bad_packet_costs_only_its_own_frames():
+    content = video([np.roll(NOISE, 7 * index, 0) ^ index * 8 for index in range(30)])
+    with av.open(BytesIO(content)) as container:
+        packet = list(container.demux())[12]
+        broken = content[: packet.pos] + b"\xff" * packet.size + content[packet.pos + packet.size :]
+    times = [frame.time for frame in frames_of(broken)]
+    assert 20 < len(times) < 30 and times[-1] == pytest.approx(29 / 15)
+
+
+def test_a_title_that_is_not_utf8_is_no_obstacle():
+    with av.open(file := BytesIO(), "w", "mp4") as out:
+        out.metadata["title"] = "Citt@"
+        out.mux(add_pictures(out, "libx264", [PICTURE] * 3))
+    assert len(frames_of(file.getvalue().replace(b"Citt@", "Città".encode("latin-1")))) == 3
+
+
+def add_pictures(out, codec, pictures, disposition=Disposition.default):
+    stream = out.add_stream(codec, 15)
+    (stream.height, stream.width), stream.disposition = pictures[0].shape[:2], disposition
+    stream.pix_fmt = "rgb24" if codec == "png" else "yuv420p"
+    packets = [packet for one in pictures for packet in stream.encode(av.VideoFrame.from_ndarray(one, "rgb24"))]
+    packets += stream.encode()
+    return packets
+
+
+def test_cover_art_is_never_taken_for_the_video():
+    with av.open(file := BytesIO(), "w", "mp4") as out:
+        cover = add_pictures(out, "png", [np.tile(NOISE, (3, 3, 1))], Disposition.attached_pic)
+        out.mux(cover + add_pictures(out, "libx264", [PICTURE]))
+    assert len(av.open(BytesIO(file.getvalue())).streams.video) == 2
+    assert [frame.grey.shape for frame in frames_of(file.getvalue())] == [(96, 64)]
+
+
+def test_a_bug_of_ours_is_not_blamed_on_the_file(monkeypatch):
+    monkeypatch.setattr("vision.io.video.OPENING", {"no_such_argument": 1})
+    with pytest.raises(TypeError):
+        frames_of(video([PICTURE]))
+
+
 def test_a_video_past_the_limit_is_refused_before_its_first_frame():
     assert failure(video([PICTURE[:16, :16]] * 602, rate=1)) == "too-long-a-video"
 
 
-def test_sound_alone_is_named():
+@pytest.mark.parametrize("covers", [0, 1])
+def test_sound_alone_is_named(covers):
     with av.open(file := BytesIO(), "w", "mp4") as out:
         stream = out.add_stream("aac", 8000, layout="mono")
+        cover = add_pictures(out, "png", [NOISE], Disposition.attached_pic) if covers else []
         silence = av.AudioFrame.from_ndarray(np.zeros((1, 4096), np.float32), "fltp", "mono")
         silence.sample_rate = 8000
-        out.mux([*stream.encode(silence), *stream.encode()])
+        out.mux([*cover, *stream.encode(silence), *stream.encode()])
     assert failure(file.getvalue()) == "no-video"
 
 
