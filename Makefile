@@ -1,6 +1,6 @@
 # Each target works alone on a fresh machine: it creates .venv/ and installs what it needs.
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 # As pip does for a plain install, but not for an editable one.
 COMPILE := $(BIN)/python -m compileall -q kuromasu solver vision
 TOOLS := sh scripts/tools.sh

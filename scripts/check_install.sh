@@ -1,21 +1,32 @@
 #!/bin/sh
-# Installs the program as a user would, in a clean environment outside the checkout. There it must solve a picture
-# and serve its page.
+# Installs the program as a user would, in a clean environment outside the checkout. There it must solve a picture,
+# a video, a PDF and a workbook, and serve its page.
 #
 #   check_install.sh wheel    from a wheel built here
 #   check_install.sh git      from git+file://, which takes what is committed
-#   check_install.sh oldest   from a wheel, with each dependency at its lower bound; this one runs the tests too,
-#                             unless `quick` follows
+#   check_install.sh oldest   from a wheel, with each dependency at its lower bound
+#   check_install.sh newest   from a wheel, on the newest Python ($NEWEST_PYTHON, or else conda-forge's)
+#
+# The last two run the tests too, unless `quick` follows.
 set -eu
 with_tests=false
-[ "$*" != oldest ] || with_tests=true
+case $* in oldest | newest) with_tests=true ;; esac
 root=$(cd "$(dirname "$0")/.." && pwd)
 python=$root/.venv/bin/python
 scratch=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
 cd "$scratch"
+if [ "$1" = newest ]; then
+    if [ -z "${NEWEST_PYTHON:-}" ]; then
+        command -v micromamba >/dev/null || { echo "Install micromamba, or set NEWEST_PYTHON." >&2; exit 1; }
+        micromamba create --quiet --yes --prefix "$scratch/conda" --channel conda-forge python
+    fi
+    python=${NEWEST_PYTHON:-$scratch/conda/bin/python}
+    "$python" --version
+fi
 "$python" -m venv env
+export PIP_PREFER_BINARY=1 # A newer source release would need a compiler.
 pip="env/bin/python -m pip --quiet --disable-pip-version-check"
 
 if [ "$1" = git ]; then
@@ -29,8 +40,8 @@ else
     extra=
     if [ "$1" = oldest ]; then
         sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\([0-9.]*\)".*/\1==\2/p' source/pyproject.toml | tee bounds.txt
-        if $with_tests; then extra='[dev]'; fi
     fi
+    if $with_tests; then extra='[dev]'; fi
     $pip install --constraint bounds.txt "$(echo dist/*.whl)$extra"
 fi
 
@@ -40,6 +51,12 @@ assert all(files(name).joinpath("py.typed").is_file() for name in ("kuromasu", "
 cp "$root/samples/photo.jpg" .
 env/bin/kuromasu solve photo.jpg
 test -s photo.solved.jpg
+env/bin/kuromasu solve -o answers/ "$root/samples/views/moving-glare.mp4" "$root/samples/four-puzzles.pdf" >/dev/null
+env/bin/python -c 'import openpyxl
+book = openpyxl.Workbook()
+for row in (4, ".", "."), (".", ".", 2): book.active.append(row)
+book.save("grid.xlsx")'
+env/bin/kuromasu solve --no-image --pages 1 grid.xlsx "$root"/tests/kuromasu/workbooks/every-feature.* >/dev/null
 
 port=$(env/bin/python -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
 env/bin/kuromasu serve --port "$port" >serve.log 2>&1 &
@@ -67,4 +84,4 @@ END
 if $with_tests; then
     (cd "$root" && "$scratch/env/bin/python" -m pytest -q -n auto --maxprocesses 4 --dist worksteal -p no:cacheprovider)
 fi
-echo "Installed ($1): it solves a picture and serves its page."
+echo "Installed ($1): it solves a picture, a video, a PDF and a workbook, and serves its page."

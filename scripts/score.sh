@@ -33,6 +33,7 @@ grep "$largest" "$shared/puzzles/odd.jsonl" >"$scratch/odd-largest.jsonl"
 score "$scratch/odd.jsonl" --need 100
 score "$scratch/odd-largest.jsonl" --timeout 10
 score cases/text --marks --need 100
+score cases/workbooks --marks --need 100
 score cases/files --need 100
 score cases/pages --need 100
 score cases/reported --need 100

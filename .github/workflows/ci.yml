@@ -41,6 +41,6 @@ jobs:
           python-version: "3.x"
           cache: pip
       - run: choco install tesseract --no-progress && echo 'C:\Program Files\Tesseract-OCR' >> "$GITHUB_PATH"
-      - run: pip install ".[dev]"
+      - run: pip install --prefer-binary ".[dev]"
       - run: kuromasu solve samples/photo.jpg -o out/
-      - run: python -m pytest -q tests/solver tests/vision/detect tests/test_samples.py
+      - run: python -m pytest -q tests/solver tests/vision/detect tests/test_samples.py tests/kuromasu/web/test_listener.py tests/kuromasu/output/test_bounds.py

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from glob import glob
 from pathlib import Path
 
@@ -14,10 +14,11 @@ from kuromasu.errors import InputError, KuromasuError, UsageError
 from kuromasu.messages import listed, say, system_reason
 from kuromasu.output.walkthrough import FRAME_TAG
 from kuromasu.source import CLIPBOARD, Source
+from solver.formats import Typed
 from vision.io.formats import HEAD, VIDEO_EXTENSIONS, format_named, format_of
 
 OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked", "walkthrough": "walkthrough"}
-TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3", ".xlsx", ".xls", ".ods")
+TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3")
 _OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())}|marked|{FRAME_TAG}-[0-9]{{2,}})\.[^.]+$")
 
 
@@ -26,6 +27,7 @@ class Input:
     name: str  # as it was given; in a folder, the folder's name and the file's
     stem: str  # for naming its output
     held: Source | KuromasuError | None = None  # None for an ordinary file, which is read when its turn comes
+    optional: bool = False  # A folder's video may be about anything, so it is passed over if it gives no puzzle.
 
     def load(self) -> Source:
         if isinstance(self.held, KuromasuError):
@@ -107,6 +109,8 @@ def _in_folder(folder: str, lang: str) -> list[Input]:
             inputs.append(found)
         else:
             skipped.append(name)
+    if len(inputs) > 1:
+        inputs = [replace(found, optional=found.format() in VIDEO_EXTENSIONS) for found in inputs]
     if inputs and skipped:
         complain(say(lang, "note.skipped", names=listed(skipped)), about=folder)
     return inputs or [Input(folder, "", InputError("empty-folder"))]
@@ -115,13 +119,19 @@ def _in_folder(folder: str, lang: str) -> list[Input]:
 def _meant_as_puzzle(found: Input) -> bool:
     """By its content; or by its name, so that a broken photo is reported and not passed over."""
     extension = Path(found.name).suffix.lower()
-    others = (*TEXT_EXTENSIONS, *(one for known in VIDEO_EXTENSIONS.values() for one in known))
-    if format_named(extension) not in (None, "SVG") or extension in others or found.format():
+    if format_named(extension) not in (None, "SVG") or extension in TEXT_EXTENSIONS or found.format():
         return True
     try:
-        return not isinstance(found.load().typed_pages()[0], InputError)
+        return any(isinstance(page, Typed) and _is_plausible(page) for page in found.load().typed_pages())
     except KuromasuError:
         return False
+
+
+def _is_plausible(grid: Typed) -> bool:
+    """Whether most of its numbers could be clues, unlike those of a budget, and some cells are free to be shaded."""
+    numbers = [int(clue) for row in grid.clues for clue in row if clue.isdecimal()]
+    possible = sum(number < grid.rows + grid.cols for number in numbers)
+    return 2 * possible > len(numbers) and len(numbers) < grid.rows * grid.cols
 
 
 def _naturally(name: str) -> list[tuple[str, int]]:

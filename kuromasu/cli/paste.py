@@ -1,9 +1,9 @@
-"""What is on the system's clipboard: copied files, or else a picture, or else a text."""
+"""What is on the system's clipboard: copied files, or else a spreadsheet's cells, a picture or a text."""
 
 import os
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from io import BytesIO
 from urllib.parse import unquote, urlsplit
 
@@ -42,7 +42,9 @@ def _png(picture: Image.Image) -> bytes:
 
 def _paste() -> Image.Image | str | list[str]:
     try:
-        held = _finder_files() or _picture() or _text()
+        held: Image.Image | str | list[str] = _finder_files() or _picture() or _text()
+        if isinstance(held, Image.Image):
+            held = _spreadsheet_cells() or held
     except UnicodeError as error:
         raise InputError("clipboard-empty") from error
     except (NotImplementedError, OSError, pyperclip.PyperclipException) as error:
@@ -73,6 +75,15 @@ def _picture() -> Image.Image | list[str] | None:
     except Image.DecompressionBombError as error:
         raise LimitError("too-many-pixels", limit=MAX_PIXELS // 10**6) from error
     return held.copy() if isinstance(held, Image.Image) else held  # the pixels alone can pass between processes
+
+
+def _spreadsheet_cells() -> str:
+    """A spreadsheet offers copied cells both as a picture and as text with tabs. The text is exact."""
+    with suppress(UnicodeError, OSError, pyperclip.PyperclipException):  # Most pictures come with no text.
+        text: str = pyperclip.paste()
+        if "\t" in text and "\0" not in text:
+            return text
+    return ""
 
 
 def _text() -> str | list[str]:

@@ -72,6 +72,22 @@ Event = Printout | Note | Copy
 
 
 def work(task: Task) -> Iterator[Event]:
+    if not task.input.optional or task.shots:
+        yield from _events(task)
+        return
+    events = list(_events(task))
+    if all(
+        event.record["status"] in ("no-grid", "error") and not event.grid
+        for event in events
+        if isinstance(event, Printout)
+    ):
+        reason = next(event.record for event in events if isinstance(event, Printout))
+        key = "note.skipped-video" if reason["status"] == "no-grid" else "note.skipped-video.error"
+        events = [Note(Message(key, reason=reason["message"]), task.input.name)]
+    yield from events
+
+
+def _events(task: Task) -> Iterator[Event]:
     """Whatever goes wrong becomes a record, so that one bad input never stops the others."""
     try:
         yield from _convert(task) if task.command == "convert" else _answer(task)

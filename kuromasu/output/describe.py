@@ -33,7 +33,7 @@ def headline(verdict: Verdict, timeout: float) -> Message:
     clash, differ = (outcome.clash, outcome.differ) if outcome else ((), ())
     if status == "no-solution":
         status += {0: ".all", 1: ".one"}.get(len(clash), "")
-    elif status == "uncertain" and verdict.evidence is None:
+    elif status == "uncertain" and verdict.sizes and verdict.evidence is None:
         status += ".typed"
     return Message(
         f"verdict.{status}",

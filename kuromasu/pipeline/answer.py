@@ -17,13 +17,15 @@ from kuromasu.record import RuleName, Status, Step
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
 from kuromasu.trust.questions import about_a_clue, question_for
-from kuromasu.trust.verdict import Place, Question, Size, Verdict
+from kuromasu.trust.verdict import Doubt, Group, Place, Question, Size, Verdict
 from solver.formats import Typed
+from vision.evidence import Style
 
 if TYPE_CHECKING:
     from kuromasu.coach.advice import Advice, Told
 
 COACHING = ("check", "hint", "walkthrough")
+FILL_MEANINGS = ("o", "#", ".")
 STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple", None: "timeout"}
 
 
@@ -35,14 +37,21 @@ def typed_verdict(typed: Typed, command: str, options: Options, sizes: tuple[Siz
     clues = tuple(
         tuple(options.clues.get((r, c), clue) for c, clue in enumerate(row)) for r, row in enumerate(typed.clues)
     )
+    # What the user says of one filled cell holds for every cell of its colour.
+    free = (tuple((r, c) for r, c in cells if clues[r][c] == ".") for cells in typed.unsure_fills)
+    fills = [cells for cells in free if cells and not options.no_marks]
+    settled = {cell: options.marks[one] for cells in fills for one in options.marks.keys() & cells for cell in cells}
+    groups = tuple(Group(Style.TINT, cells, FILL_MEANINGS) for cells in fills if cells[0] not in settled)
+    doubts = tuple(Doubt(cell, marks=FILL_MEANINGS) for group in groups for cell in group.cells)
+    given = settled | dict(options.marks)
     marks = tuple(
         "".join(
-            options.marks.get((r, c), "." if options.no_marks else mark) if clues[r][c] == "." else "."
+            given.get((r, c), "." if options.no_marks else mark) if clues[r][c] == "." else "."
             for c, mark in enumerate(row)
         )
         for r, row in enumerate(typed.marks)
     )
-    verdict = Verdict("read", clues, marks)
+    verdict = Verdict("read", clues, marks, doubts=doubts, groups=groups)
     if command != "solve":
         return verdict
     puzzle = solver.Puzzle.from_rows(clues)

@@ -27,7 +27,7 @@ def question_for(verdict: Verdict, timeout: float) -> Question | None:
         return Question(size=verdict.sizes[0], sizes=verdict.sizes)
     evidence = verdict.evidence
     if evidence is None:
-        return None
+        return _about_a_mark(verdict)
     if not verdict.lattice_is_trusted:
         answerable = evidence.sure_of_turn and all(fault.kind != "size" for fault in evidence.faults)
         return Question(size=(evidence.rows, evidence.cols)) if answerable else None

@@ -27,7 +27,9 @@ class HeldGrid:
 
     def verdict(self, command: str, options: Options) -> Verdict:
         if not self.as_read.evidence:
-            return typed_verdict(Typed(self.as_read.clues, self.as_read.marks), command, options, self.as_read.sizes)
+            fills = tuple(group.cells for group in self.as_read.groups)
+            typed = Typed(self.as_read.clues, self.as_read.marks, unsure_fills=fills)
+            return typed_verdict(typed, command, options, self.as_read.sizes)
         return verdict_on(self.as_read.evidence, command, options)
 
     def whole(self) -> Self:

@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from asyncio import CancelledError
+from asyncio import CancelledError, Runner, SelectorEventLoop
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,7 +19,6 @@ def serve(app: ASGIApp, listener: socket.socket, certificate: Path | None) -> No
         ssl_certfile=certificate,
         log_level="error",
         access_log=False,  # it would hold the token
-        loop="asyncio",
         http="h11",
         ws="none",
         proxy_headers=False,
@@ -30,8 +29,10 @@ def serve(app: ASGIApp, listener: socket.socket, certificate: Path | None) -> No
     # Connections inherit this. Without it, a reply's body waits 40 ms for its head to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     logging.getLogger("uvicorn.error").addFilter(_is_news)
-    with suppress(KeyboardInterrupt):  # it is how a server is meant to end
-        uvicorn.Server(config).run([listener])
+    # On Windows uvicorn would choose the proactor loop, which closes the listener after one failed accept
+    # (CPython issue 93821). Ctrl-C is how a server is meant to end.
+    with suppress(KeyboardInterrupt), Runner(loop_factory=SelectorEventLoop) as runner:
+        runner.run(uvicorn.Server(config).serve([listener]))
 
 
 def _is_news(record: logging.LogRecord) -> bool:

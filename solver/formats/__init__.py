@@ -11,7 +11,7 @@ from solver.formats import grid, links, pencilbox, puzzlink, pzprv3, tatham
 from solver.formats.links import is_link
 from solver.formats.margins import cuts_to_size, growths, likely_cuts, trimmed
 from solver.formats.plain import plain_text
-from solver.formats.typed import MAX_SIDE, MAX_TEXT_BYTES, FormatError, Margins, Typed, check_size, clue, number
+from solver.formats.typed import MAX_SIDE, MAX_TEXT_BYTES, FormatError, Margins, Typed, check_size, clue, number, quoted
 
 __all__ = [
     "MAX_SIDE",
@@ -25,6 +25,7 @@ __all__ = [
     "is_link",
     "likely_cuts",
     "parse",
+    "quoted",
     "trimmed",
     "write",
 ]

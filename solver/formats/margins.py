@@ -24,7 +24,8 @@ def trimmed(typed: Typed, cut: Margins) -> Typed:
     rows, cols = slice(cut.top, typed.rows - cut.bottom), slice(cut.left, width)
     clues = tuple((*row, *"." * width)[cols] for row in (*typed.clues, *[()] * added)[rows])
     marks = tuple(row.ljust(width, ".")[cols] for row in (*typed.marks, *[""] * added)[rows])
-    return replace(typed, clues=clues, marks=marks, blank=Margins(), open_ended=False)
+    fills = tuple(tuple((row - cut.top, col - cut.left) for row, col in cells) for cells in typed.unsure_fills)
+    return replace(typed, clues=clues, marks=marks, blank=Margins(), open_ended=False, unsure_fills=fills)
 
 
 def growths(typed: Typed, cut: Margins) -> list[Margins]:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from solver.puzzle import Cell
+
 MAX_SIDE = 100
 MAX_TEXT_BYTES = 2_000_000
 MAX_DIGITS = 9  # far more than a clue or a size can need
@@ -36,6 +38,8 @@ class Typed:
     blank: Margins = field(default=Margins(), compare=False)  # nothing was typed in these, so they may be spare
     has_blanks: bool = field(default=False, compare=False)  # some cells were left empty, with no sign
     open_ended: bool = field(default=False, compare=False)  # empty rows and columns may follow the last ones
+    # Groups of cells that a spreadsheet fills with one colour, which may mean shaded, unshaded or nothing.
+    unsure_fills: tuple[tuple[Cell, ...], ...] = field(default=(), compare=False)
     skipped: tuple[int, ...] = field(default=(), compare=False)  # lines as wide as a row that were taken for text
 
     @property

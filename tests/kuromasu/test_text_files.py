@@ -17,6 +17,7 @@ TEXT = "\n".join(CLUES)
 DOTTED = [[2, ".", "."], [".", ".", 2], [".", 4, "."]]
 GROWN = [". . 5 .", "4 . 3 .", ". 3 . .", ". . 3 ."]
 EITHER = [". 4 . .", ". . 4 .", "3 . . ."]  # it has one solution without its last column too
+NAMESPACES = " ".join(f'xmlns:{name}="urn:{name}"' for name in ("office", "table", "text"))
 LINK = "https://puzz.link/p?kurodoko/3/3/2j2g4g"
 
 
@@ -41,7 +42,9 @@ def ods(rows):
     with zipfile.ZipFile(file := BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f'<document><table:table table:name="A">{body}</table:table></document>')
+        archive.writestr(
+            "content.xml", f'<document {NAMESPACES}><table:table table:name="A">{body}</table:table></document>'
+        )
     return file.getvalue()
 
 
@@ -60,6 +63,11 @@ FILES = {
     "an end-of-file sign": TEXT.encode() + b"\r\n\x1a",
     "RTF": rb"{\rtf1\ansi\ansicpg1252{\fonttbl\f0 Menlo;}\f0 Pi\'f9 facile\par 2 \'b7 .\par . . {\b 2}\par . 4 .}",
     "an RTF table": rb"{\rtf1 \trowd 2\cell\cell\cell\row \cell\cell 2\cell\row \cell 4\cell\cell\row}",
+    "an RTF table with returns in cells": (
+        rb"{\rtf1 Sunday\par "
+        rb"\trowd 2\par\cell\line\cell\cell\row "
+        rb"\trowd\cell\cell\par 2\cell\row \trowd\cell 4\cell\cell\row}"
+    ),
     "webloc": plistlib.dumps({"URL": LINK}),
     "binary webloc": plistlib.dumps({"URL": LINK}, fmt=plistlib.FMT_BINARY),
     "xlsx": xlsx(DOTTED),
@@ -104,7 +112,7 @@ def test_a_sheet_that_could_end_in_two_places_asks_for_the_size():
         (xlsx(DOTTED, at=(5000, 1)), "limit of 2000 rows"),
         (b"PK\3\4\0\0word/document.xml", "format is unknown"),
         ("・".encode() * 700_000, "limit of 2 MB"),
-        (xlsx([[4, *[None] * 16382, 2], *[[]] * 9000, [2]]), "2 million cells"),  # past the library's own limit
+        (xlsx([[4, *[None] * 16382, 2], *[[]] * 9000, [2]]), "limit of 2000 rows"),
         (xlsx(*[[[2]]] * 5, at=(1999, 299)), "2 million cells"),
     ],
     ids=range(6),
@@ -121,7 +129,7 @@ def test_a_workbook_is_measured_before_it_is_unpacked():
         kuromasu.solve(file.getvalue())
 
 
-@given(st.sampled_from([b"", b"{\\rtf1", b"bplist00", b"PK\3\4xl/work", b"\xff\xfe"]), st.binary())
+@given(st.sampled_from([b"", b"{\\rtf1", b"bplist00", b"PK\3\4xl/workbook.xml", b"\xff\xfe"]), st.binary())
 def test_any_bytes_give_a_result_or_our_own_error(head, rest):
     try:
         assert kuromasu.read(head + rest).status

@@ -3,15 +3,16 @@
 import math
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from io import BytesIO
+from itertools import takewhile
 from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps
 
 from vision import deadline
 from vision.io import salvage
-from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, MAX_PIXELS_A_SIDE, FileError, format_of
+from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, MAX_PIXELS_A_SIDE, FileError, decoding, format_of
 
 READ_PIXELS = 25_000_000  # more than this adds time and memory, and nothing that can be read
 PNG_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
@@ -59,7 +60,8 @@ class Decoder:
     def png_colour_space(self) -> list[tuple[bytes, bytes]]:
         if self.format != "PNG" or not isinstance(self.content, bytes):
             return []
-        return [(name, content) for name, content in _png_head(self.content) if name in PNG_COLOUR_CHUNKS]
+        head = takewhile(lambda chunk: chunk[0] != b"IDAT", png_chunks(self.content))
+        return [(name, content) for name, content in head if name in PNG_COLOUR_CHUNKS]
 
     @property
     def lossy(self) -> bool:
@@ -123,19 +125,6 @@ class Decoder:
         return image
 
 
-@contextmanager
-def decoding(file_format: str | None) -> Iterator[None]:
-    """Whatever Pillow raises inside becomes a FileError."""
-    try:
-        yield
-    except (FileError, MemoryError, deadline.OutOfTime):
-        raise
-    except Image.DecompressionBombError as error:
-        raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6) from error
-    except Exception as error:  # on bad data, decoders raise anything from SyntaxError to ZeroDivisionError
-        raise FileError("damaged", format=file_format or "Pillow") from error
-
-
 def check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_PIXELS_A_SIDE:
         raise FileError("too-long-a-side", limit=MAX_PIXELS_A_SIDE)
@@ -174,10 +163,10 @@ def _turn_dpi(image: Image.Image, orientation: object) -> None:
         image.info["dpi"] = image.info["dpi"][::-1]
 
 
-def _png_head(data: bytes) -> Iterator[tuple[bytes, bytes]]:
-    """The name and the content of each chunk before the pixels."""
+def png_chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """The name and the content of each chunk."""
     at = 8
-    while at + 8 <= len(data) and data[at + 4 : at + 8] != b"IDAT":
+    while at + 8 <= len(data):
         length, name = struct.unpack_from(">I4s", data, at)
         yield name, data[at + 8 : at + 8 + length]
         at += length + 12

@@ -1,6 +1,10 @@
 """The kinds of file that hold pictures, and their limits. Standard library only: a typed puzzle passes this way."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from vision.deadline import OutOfTime
 
 MAX_PIXELS = 210_000_000
 MAX_PIXELS_A_SIDE = 65_535
@@ -34,6 +38,9 @@ _SIGNATURES = {
 }
 _BRANDS = {"AVIF": {b"avif", b"avis"}, "HEIF": {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}}
 
+# Others, such as ValueError, also come out of the libraries' compiled code, which leaves no frame of its own.
+_PROGRAMMING_ERRORS = (TypeError, AttributeError, NameError, LookupError, AssertionError, ZeroDivisionError)
+
 
 class FileError(Exception):
     """A file that cannot be read or written. The caller puts `kind` and `details` into the user's words."""
@@ -42,6 +49,29 @@ class FileError(Exception):
         super().__init__(kind)
         self.kind = kind  # such as damaged, password or too-many-pixels
         self.details = details
+
+
+@contextmanager
+def decoding(file_format: str | None) -> Iterator[None]:
+    """Reports a library's failure on bad data as a FileError. An exception from our own code is a bug, and passes."""
+    try:
+        yield
+    except (FileError, MemoryError, OutOfTime, ImportError):
+        raise
+    except Exception as error:  # On bad data, decoders raise anything from SyntaxError to ZeroDivisionError.
+        if type(error).__name__ == "DecompressionBombError":  # It is Pillow's, which this module does not import.
+            raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6) from error
+        if isinstance(error, _PROGRAMMING_ERRORS) and _raised_by_us(error):
+            raise
+        raise FileError("damaged", format=file_format or "Pillow") from error
+
+
+def _raised_by_us(error: Exception) -> bool:
+    """A call with a wrong argument fails in the caller's frame, so that counts as ours too."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return trace is not None and trace.tb_frame.f_globals["__name__"].partition(".")[0] in ("kuromasu", "vision")
 
 
 def format_of(head: bytes) -> str | None:
@@ -63,7 +93,7 @@ def format_of(head: bytes) -> str | None:
 
 def workbook_format(data: bytes) -> str | None:
     if data.startswith(b"PK\3\4"):
-        return ".ods" if b"opendocument.spreadsheet" in data[:HEAD] else ".xlsx" if b"xl/work" in data else None
+        return ".ods" if b"opendocument.spreadsheet" in data[:HEAD] else ".xlsx" if b"xl/workbook.xml" in data else None
     return ".xls" if data.startswith(b"\xd0\xcf\x11\xe0") and "Workbook".encode("utf-16-le") in data else None
 
 

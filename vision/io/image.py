@@ -11,8 +11,8 @@ from PIL.ExifTags import Base
 from vision.arrays import Pixels
 from vision.io import save
 from vision.io.colour_modes import as_bytes, flattened, opaque_pixels, true_colour, white_level
-from vision.io.decoder import Decoder, check_size, decoding, reduction
-from vision.io.formats import HEAD, FileError, format_of
+from vision.io.decoder import Decoder, check_size, reduction
+from vision.io.formats import HEAD, FileError, decoding, format_of
 from vision.io.frames import Frame
 from vision.io.page import Page, Shape, Shown
 from vision.io.paint import paint

@@ -7,8 +7,8 @@ from typing import Any, BinaryIO
 import tifftools
 from PIL import Image
 
-from vision.io.decoder import TimedFile, decoding
-from vision.io.formats import FileError
+from vision.io.decoder import TimedFile
+from vision.io.formats import FileError, decoding
 from vision.io.save import write_tiff
 
 # The tags that say how pixels are stored and shown. Others may hold a place, a name or a date.

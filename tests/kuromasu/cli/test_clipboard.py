@@ -81,6 +81,15 @@ def test_text_that_begins_like_a_rare_picture_format_is_text(command, copy, titl
     assert command("solve", "--clipboard", "--json").records[0]["solution"] == ["...", ".#."]
 
 
+def test_a_spreadsheets_cells_are_taken_as_text_and_not_as_their_picture(copy, monkeypatch):
+    picture = Image.new("RGB", (9, 9))
+    monkeypatch.setattr(paste, "_picture", lambda: picture)  # xclip can offer only one form at a time.
+    copy(b"4\t\t\n\t\t2\n", "UTF8_STRING")
+    assert paste._paste() == "4\t\t\n\t\t2\n"
+    copy(b"https://example.org/puzzle.png", "UTF8_STRING")  # A browser offers this beside a copied picture.
+    assert paste._paste() is picture
+
+
 def test_an_owner_that_hangs_costs_a_time_out(command, copy, monkeypatch):
     monkeypatch.setattr(paste, "PATIENCE", 1)
     monkeypatch.setattr(paste, "START", 1)

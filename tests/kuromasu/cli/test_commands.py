@@ -6,11 +6,14 @@ import sys
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageFilter
 
 from kuromasu.pipeline.command import quote
+from tests.kuromasu.test_text_files import DOTTED, xlsx
+from tests.support import camera
 
 TEXT = "4 . .\n. . 2\n"
 PROGRAM = [sys.executable, "-m", "kuromasu"]
@@ -162,6 +165,22 @@ def test_a_folder_gives_its_puzzles_in_order_and_not_its_own_answers(command, sh
         assert "notes.md" in done.err and "3 solved, 1 failed" in done.err
     os.mkdir("bare")
     assert command("solve", "bare").code == 2
+
+
+def test_a_folders_other_workbooks_and_videos_are_passed_over(command, shot, samples):
+    Path("budget.xlsx").write_bytes(xlsx([["Month", "Rent", "Food"], [2024, 800, 310], [2025, 800, 295]]))
+    Path("puzzle.xlsx").write_bytes(xlsx([["Notes"]], DOTTED))
+    Path("holiday.mp4").write_bytes(camera.video([np.zeros((64, 64, 3), np.uint8)] * 3))
+    Path("long.mp4").write_bytes(camera.video([np.zeros((16, 16, 3), np.uint8)] * 602, rate=1))
+    Path("screen.mp4").write_bytes(camera.video([np.asarray(Image.open(shot).convert("RGB").resize((400, 640)))]))
+    done = command("solve", ".", "--json", "--jobs", 1, "--no-image")
+    assert done.code == 0 and [record["input"] for record in done.records] == [
+        "./puzzle.xlsx",
+        "./screen.mp4",
+        "./shot.png",
+    ]
+    assert all(said in done.err for said in ("budget.xlsx", "holiday.mp4: Passed over", "limit of 10 minutes"))
+    assert [command("solve", name).code for name in ("holiday.mp4", "long.mp4")] == [1, 2]
 
 
 def test_a_picture_goes_through_a_pipe(shot):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from io import BytesIO
 from itertools import count
 from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryFile
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -24,7 +25,9 @@ LESSON = ". . . . .\n. 4 . 3 .\n. . . . .\n5 . . . 8\n"
 RED = Shape((np.array([[0, 0], [9, 0], [9, 9], [0, 9]]),), (255, 0, 0))
 
 
-def test_the_pages_of_a_tiff_that_are_not_drawn_on_are_copied_as_they_are_stored():
+@pytest.mark.parametrize("temporary", [TemporaryFile, NamedTemporaryFile], ids=["POSIX", "Windows"])
+def test_the_pages_of_a_tiff_that_are_not_drawn_on_are_copied_as_they_are_stored(monkeypatch, temporary):
+    monkeypatch.setattr("vision.io.tiff.TemporaryFile", temporary)  # On Windows it gives a wrapper, not a true file.
     fax, deep = Image.new("1", (300, 200), 1), Image.fromarray(np.arange(600, dtype=np.uint16).reshape(20, 30))
     ImageDraw.Draw(fax).line((0, 0, 300, 150), 0, 5)
     fax.encoderinfo, deep.encoderinfo = {"compression": "group4"}, {"compression": "tiff_adobe_deflate"}

@@ -315,3 +315,10 @@ def test_decoding_stops_when_the_time_is_up():
     with pytest.raises(OutOfTime), time_limit(0):
         reached.append(document.page(1))
     assert not reached
+
+
+def test_a_bug_of_ours_while_decoding_is_not_blamed_on_the_file(monkeypatch):
+    Image.new("RGB", (8, 8)).save(file := BytesIO(), "PNG")
+    monkeypatch.setattr("vision.io.image.true_colour", lambda: None)  # It is then called with a wrong argument.
+    with pytest.raises(TypeError):
+        open_document(file.getvalue()).page(1)

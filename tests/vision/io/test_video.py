@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from io import BytesIO
 
 import av
@@ -118,6 +119,15 @@ def test_an_animation_has_its_frames_and_times(file_format):
     assert is_animated(moving.getvalue()) and not is_animated(plain.getvalue())
     frames = list(animation_frames(moving.getvalue()))
     assert [(one.time, one.lasts, one.grey[90, 60] > 128) for one in frames] == [(0, 0.3, False), (0.3, 0.7, True)]
+
+
+@pytest.mark.parametrize("file_format", ["GIF", "WEBP", "PNG"])
+@pytest.mark.parametrize("count", [10, 11])
+def test_an_animation_past_the_limit_is_refused_before_its_first_frame(file_format, count):
+    first, *others = (Image.fromarray(np.roll(NOISE, shift, 0)) for shift in range(count))
+    first.save(file := BytesIO(), file_format, save_all=True, append_images=others, duration=60_000)
+    with pytest.raises(FileError, match="too-long-a-video") if count > 10 else nullcontext():
+        assert next(animation_frames(file.getvalue())).lasts == 60
 
 
 def chosen(greys):
