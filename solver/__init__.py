@@ -1,9 +1,9 @@
-"""The rules of Kuromasu, and no pixels. Standard library only.
+"""Solves and explains Kuromasu puzzles, and reads their text formats. It uses only the standard library.
 
-In: a Puzzle, whose clues are sets of numbers. Out: an Outcome, with no solution, one or several.
+`solve` takes a Puzzle, whose clues are sets of numbers, and returns an Outcome: no solution, one or several.
 
-`solve` tries `sweep`, which is quick and keeps no reasons, and then `cdcl`, which is complete. `checker`, written apart
-from both, passes every answer. `explain` has a third propagator, whose steps are those that a player would take.
+It first tries `sweep`, which is fast but incomplete, and then `cdcl`, which is a complete search. `checker` shares no
+code with either, and verifies every answer. `explain` finds the steps that a player would take.
 """
 
 from solver.checker import obeys_rules, seen

@@ -1,4 +1,4 @@
-"""The rules, written plainly and apart from the solver. Every answer passes here before it is shown."""
+"""Checks a solution against the rules. It shares no code with the solver, and verifies every answer that is shown."""
 
 from collections.abc import Sequence
 
@@ -30,13 +30,13 @@ def _run(line: str, at: int) -> int:
 
 def _whites_are_joined(solution: Sequence[str]) -> bool:
     width = len(solution[0]) + 1  # a black cell after each row keeps its end from touching the next row's start
-    dry = {at for at, colour in enumerate(BLACK.join(solution)) if colour == WHITE}
-    if not dry:
+    unreached = {at for at, colour in enumerate(BLACK.join(solution)) if colour == WHITE}
+    if not unreached:
         return False
-    flood = [dry.pop()]
+    flood = [unreached.pop()]
     for at in flood:
         for beside in (at - width, at - 1, at + 1, at + width):
-            if beside in dry:
-                dry.remove(beside)
+            if beside in unreached:
+                unreached.remove(beside)
                 flood.append(beside)
-    return not dry
+    return not unreached

@@ -1,4 +1,4 @@
-"""The few words of the domain: cell, clue, puzzle, solution."""
+"""The basic types: a cell, a puzzle with its clues, and a solution."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 Cell = tuple[int, int]  # row and column, from 0
-Solution = tuple[str, ...]  # a string a row
+Solution = tuple[str, ...]  # one string for each row
 
 BLACK, WHITE = "#", "."
 DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # up, right, down, left
@@ -40,7 +40,7 @@ class Puzzle:
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[str]]) -> Puzzle:
-        """From rows of tokens: "." for no clue, "?" for any number, or digits."""
+        """Builds a puzzle from rows of tokens: "." for no clue, "?" for any number, or digits."""
         height, width = len(rows), len(rows[0]) if rows else 0
         if any(len(row) != width for row in rows):
             raise ValueError("Every row of a puzzle needs the same number of cells.")
@@ -54,7 +54,7 @@ class Puzzle:
         return cls(height, width, clues)
 
     def token(self, cell: Cell) -> str:
-        """A clue that may be several numbers is "?"."""
+        """The cell as text. A clue that may be several numbers is written as "?"."""
         if cell not in self.clues:
             return "."
         numbers = self.clues[cell]

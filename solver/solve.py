@@ -1,4 +1,4 @@
-"""The verdict on a puzzle: no solution, one, or several."""
+"""Decides whether a puzzle has no solution, one, or several."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,7 +7,7 @@ from itertools import islice
 from time import monotonic
 
 from solver.cdcl.clash import clash
-from solver.cdcl.search import GaveUp, Search
+from solver.cdcl.search import Search, SearchAborted
 from solver.checker import obeys_rules
 from solver.puzzle import BLACK, WHITE, Cell, Puzzle, Solution
 from solver.sweep import sweep
@@ -16,9 +16,9 @@ from solver.sweep import sweep
 @dataclass(frozen=True)
 class Outcome:
     count: int | None  # 0, 1, 2 for several, or None when time ran out
-    solution: Solution | None = None  # has passed the checker
-    differ: tuple[Cell, ...] = ()  # with several: where two of them differ
-    clash: tuple[Cell, ...] = ()  # with none: clues that have none by themselves, given the assumed cells
+    solution: Solution | None = None  # verified by the checker
+    differ: tuple[Cell, ...] = ()  # with several solutions: the cells in which two of them differ
+    clash: tuple[Cell, ...] = ()  # with no solution: an unsatisfiable subset of the clues, given the assumed cells
 
 
 def solve(
@@ -40,7 +40,7 @@ def solve(
     search = Search(puzzle, deadline, black, white)
     try:
         found = list(islice(search.solutions(), 2))
-    except GaveUp:
+    except SearchAborted:
         return Outcome(None)
     if not found:
         return Outcome(0, clash=clash(search, deadline, black, white) if explain else ())
@@ -52,9 +52,9 @@ def solve(
 
 
 def some_solutions(puzzle: Puzzle, most: int, timeout: float) -> list[Solution]:
-    """As many as are found in the time, and no more than `most`."""
+    """Returns up to `most` solutions, or fewer if the time runs out."""
     found = []
-    with suppress(GaveUp):
+    with suppress(SearchAborted):
         for solution in islice(Search(puzzle, monotonic() + timeout, (), ()).solutions(), most):
             found.append(solution)
     return found

@@ -1,9 +1,9 @@
-"""The quick first pass: propagation and probing that keep no reasons.
+"""The fast first pass: constraint propagation and failed-literal probing, with no record of reasons.
 
-Nearly every published puzzle falls to it, in a fraction of the time that it takes to set up a search. It knows a
-clue only by its least and its greatest number. Whatever it cannot finish goes to `solver.cdcl`, from the start.
+It solves nearly every published puzzle, in a fraction of the time that it takes to set up a search. It uses only each
+clue's smallest and largest number. If it cannot finish, `solver.cdcl` starts again from the clues.
 
-A *place* is an index into the grid, which has a frame of black cells round it, so that no arm needs to mind the edge.
+A *place* is an index into the grid, which is padded with black cells so that no bounds checks are needed.
 """
 
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from solver.puzzle import Cell, Puzzle, Solution
 
 OPEN_BYTE, WHITE_BYTE, BLACK_BYTE = b"?.#"
 OPEN_AS_BITS = bytes.maketrans(b"?.#", b"100")
-LARGEST = 2500  # cells; beyond, the sets that are kept as bits grow too long to be quick
+LARGEST = 2500  # On a grid with more cells, the bit sets are too long to be fast.
 
 Front = tuple[int, int]  # an arm's first place that is not known to be white, and the step to the next
 Need = tuple[int, int, list[Front]]  # the least and the most that a clue has yet to see, and its open arms
@@ -24,39 +24,39 @@ class Contradiction(Exception):
 
 
 def sweep(puzzle: Puzzle, black: Iterable[Cell], white: Iterable[Cell], deadline: float) -> Solution | None:
-    """The only filling that could be a solution, if deductions alone find it. It has yet to pass the checker."""
-    suits = min(puzzle.rows, puzzle.cols) > 1 and puzzle.rows * puzzle.cols <= LARGEST and all(puzzle.clues.values())
-    if not suits or monotonic() >= deadline:
+    """The only possible solution, if deductions alone find it. The caller must still verify it."""
+    has_suitable_size = min(puzzle.rows, puzzle.cols) > 1 and puzzle.rows * puzzle.cols <= LARGEST
+    if not has_suitable_size or not all(puzzle.clues.values()) or monotonic() >= deadline:
         return None
-    painter = _Painter(puzzle)
+    propagator = _Propagator(puzzle)
     try:
         for colour, cells in ((WHITE_BYTE, white), (BLACK_BYTE, black)):
             for cell in cells:
-                painter.paint(painter.place(cell), colour)
-        painter.propagate()
-        while OPEN_BYTE in painter.grid:
-            if monotonic() >= deadline or not painter.probe():
+                propagator.paint(propagator.place(cell), colour)
+        propagator.propagate()
+        while OPEN_BYTE in propagator.grid:
+            if monotonic() >= deadline or not propagator.probe():
                 return None
     except Contradiction:
         return None
-    text, width = painter.grid.decode(), painter.width
+    text, width = propagator.grid.decode(), propagator.width
     return tuple(text[row * width + 1 : (row + 1) * width] for row in range(1, puzzle.rows + 1))
 
 
-class _Painter:
+class _Propagator:
     def __init__(self, puzzle: Puzzle) -> None:
         rows, cols = puzzle.rows, puzzle.cols
-        self.width = width = cols + 1  # one column of the frame serves both sides
+        self.width = width = cols + 1  # One column of padding serves both sides.
         self.grid = grid = bytearray(b"#" * width + (b"#" + b"?" * cols) * rows + b"#" * (width + 1))
-        # For each place, as bits, the clues to wake if it turns black, and the fewer to wake if it turns white.
+        # For each place, the bit sets of the clues to check again when it turns black, and when it turns white.
         self.on_black, self.on_white = [0] * len(grid), [0] * len(grid)
         self.needs: list[Need] = []
         for (row, col), numbers in sorted(puzzle.clues.items(), key=lambda item: max(item[1])):
             self._add_clue((row + 1) * width + col + 1, min(numbers) - 1, max(numbers) - 1)
-        self.waiting = self.unmet = (1 << len(self.needs)) - 1  # clues, as bits
-        self.unbuilt: list[int] = []  # black places that are not yet part of a wall
+        self.waiting = self.unmet = (1 << len(self.needs)) - 1  # bit sets of clues
+        self.new_blacks: list[int] = []  # black places that are not yet part of a wall
         rim = "1" * cols + "0" + ("1" + "0" * (cols - 2) + "10") * (rows - 2) + "1" * cols + "0"
-        self.walls = [int(rim, 2) << width]  # each as the places that it touches at a corner, as bits
+        self.walls = [int(rim, 2) << width]  # for each wall, the bit set of the places diagonally next to it
 
     def place(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.width + cell[1] + 1
@@ -71,7 +71,7 @@ class _Painter:
         grid[at] = colour
         waiting = self.waiting | (self.on_black if colour == BLACK_BYTE else self.on_white)[at]
         if colour == BLACK_BYTE:
-            self.unbuilt.append(at)
+            self.new_blacks.append(at)
             for side in (at - self.width, at + 1, at + self.width, at - 1):
                 if grid[side] == OPEN_BYTE:
                     grid[side] = WHITE_BYTE
@@ -79,14 +79,14 @@ class _Painter:
         self.waiting = waiting
 
     def propagate(self) -> None:
-        """Take the waiting clues, the smallest first, and look for passages only when none is left."""
+        """Check the waiting clues, smallest first. Connectivity costs more, so it is checked only when none is left."""
         while waiting := self.waiting & self.unmet or self._passages() & self.unmet:
             bit = waiting & -waiting
             self.waiting = waiting ^ bit
             self._sight(bit)
 
     def probe(self) -> bool:
-        """Try both colours where each open arm ends, keep the other wherever one fails, and say if any did."""
+        """Try both colours at the end of each open arm, and keep the other if one fails. Returns whether any did."""
         progress = False
         for _, _, fronts in self.needs:
             for at, _ in fronts:
@@ -109,7 +109,7 @@ class _Painter:
                 on_black[place] |= bit
 
     def _sight(self, bit: int) -> None:
-        """An arm that cannot grow is closed off, and one that the others cannot make up for is stretched."""
+        """Close each arm that cannot grow, and extend each arm that the other three are too short without."""
         grid, on_white, index = self.grid, self.on_white, bit.bit_length() - 1
         least, most, arms = self.needs[index]
         seen, fronts = 0, []
@@ -127,7 +127,7 @@ class _Painter:
         self.needs[index] = (least, most, fronts)
         if most < 0:
             raise Contradiction
-        if most == 0 or (least <= 0 and not fronts):  # it has reached its number
+        if most == 0 or (least <= 0 and not fronts):  # The clue has reached its number.
             for front, _ in fronts:
                 self.paint(front, BLACK_BYTE)
             self.unmet ^= bit
@@ -135,12 +135,12 @@ class _Painter:
 
         spare, reaches = -least, []
         for front, step in fronts:
-            end, furthest = front, front + step * most  # it ends as far away as it can, on a cell that is not white
+            end, furthest = front, front + step * most  # Find the furthest non-white cell at which the arm can end.
             while end != furthest and grid[end] != BLACK_BYTE:
                 end += step
             while grid[end] == WHITE_BYTE:
                 end -= step
-            on_white[front] |= bit  # between these two, a white cell changes nothing for the arm
+            on_white[front] |= bit  # A white cell between these two changes nothing for the arm.
             on_white[end] |= bit
             reaches.append((front, step, reach := (end - front) // step))
             spare += reach
@@ -157,9 +157,9 @@ class _Painter:
                         self.waiting |= on_white[at]
 
     def _passages(self) -> int:
-        """Join the new black cells to the walls: a place that two joined walls both touch is white."""
+        """Join the new black cells to the walls. A place that touches one wall twice is white, or it closes a loop."""
         gaps, corners = 0, 0b101 | 0b101 << 2 * self.width
-        for at in self.unbuilt:
+        for at in self.new_blacks:
             bit, joined, apart = 1 << at, corners << at - self.width - 1, []
             if gaps & bit:
                 raise Contradiction
@@ -171,7 +171,7 @@ class _Painter:
                     apart.append(wall)
             apart.append(joined)
             self.walls = apart
-        self.unbuilt = []
+        self.new_blacks = []
         if gaps:
             gaps &= int(self.grid[::-1].translate(OPEN_AS_BITS), 2)
         while gaps:
@@ -190,5 +190,5 @@ class _Painter:
             return True
         finally:
             self.grid, self.needs, self.walls, self.unmet = before
-            self.waiting, self.unbuilt = 0, []
+            self.waiting, self.new_blacks = 0, []
         return False

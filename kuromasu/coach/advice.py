@@ -12,18 +12,18 @@ from kuromasu.coach.narrator import Narrator
 from kuromasu.messages import Text, paragraph
 from solver import Cell, Outcome, Puzzle, any_number, obeys_rules, seen, solve
 from solver.explain import (
-    Breach,
-    Flaw,
-    GaveUp,
     Inference,
     Mark,
     Position,
     Rule,
+    SearchAborted,
+    Violation,
+    ViolationKind,
     agrees,
-    at_odds,
-    breaches,
-    impossible,
-    likely_slip,
+    conflicting_marks,
+    impossible_marks,
+    likely_misconception,
+    violations,
     walk,
     why,
 )
@@ -33,11 +33,11 @@ Doubtful = Mapping[Cell, tuple[str, ...]]  # the marks that a cell may have, whe
 NO_DOUBTS: Doubtful = MappingProxyType({})
 BREACHES_NAMED = 3  # At most this many broken rules of each kind are named, since a long list helps nobody.
 RULE_OF = {
-    Flaw.TOUCHING: "touching",
-    Flaw.TOO_MANY: "sight",
-    Flaw.TOO_FEW: "sight",
-    Flaw.CUT_OFF: "area",
-    Flaw.NO_WHITE: "area",
+    ViolationKind.TOUCHING: "touching",
+    ViolationKind.TOO_MANY: "sight",
+    ViolationKind.TOO_FEW: "sight",
+    ViolationKind.CUT_OFF: "area",
+    ViolationKind.NO_WHITE: "area",
 }
 
 
@@ -132,15 +132,15 @@ class _Coach:
     def check(self, show: bool) -> Advice:
         try:
             return self._judge(show)
-        except GaveUp:
-            return self._with_breaches("timeout", self.narrator.say("timeout", seconds=self.timeout))
+        except SearchAborted:
+            return self._with_violations("timeout", self.narrator.say("timeout", seconds=self.timeout))
 
     def hint(self, most_steps: int | None) -> Advice:
         narrator, steps = self.narrator, []
         try:
             for step in islice(walk(self.puzzle, self.black, self.white, self.deadline), most_steps):
                 steps.append(_explained(step, narrator))
-        except GaveUp:
+        except SearchAborted:
             return Advice("timeout", narrator.say("timeout", seconds=self.timeout), steps=tuple(steps))
         if not steps:
             return Advice("multiple", self._with_caveat(narrator.say("no-step")))
@@ -161,7 +161,7 @@ class _Coach:
             return Advice("hint", narrator.say("why.clue", cell=place), asked=cell)
         try:
             steps = why(self.puzzle, self.black - {cell}, self.white - {cell}, cell, self.deadline)
-        except GaveUp:
+        except SearchAborted:
             return Advice("timeout", narrator.say("timeout", seconds=self.timeout))
         if not steps:
             return Advice("multiple", narrator.say("why.open", cell=place), asked=cell)
@@ -182,19 +182,19 @@ class _Coach:
             message = narrator.counted("shown" if show else "mistakes", len(cells), cells=narrator.cells(cells))
             return self._mistakes(message, cells, show)
         if self.outcome.count != 1:
-            if conflicting := at_odds(self.puzzle, self.sure, self.deadline):
+            if conflicting := conflicting_marks(self.puzzle, self.sure, self.deadline):
                 message = narrator.say("at-odds.shown" if show else "at-odds", cells=narrator.cells(conflicting))
                 return self._mistakes(message, (), show)
-            if self.unsure and at_odds(self.puzzle, self.sure | self.unsure, self.deadline):
+            if self.unsure and conflicting_marks(self.puzzle, self.sure | self.unsure, self.deadline):
                 return self._uncertain()
         return self._progress()
 
     def _wrong(self, marks: set[Mark]) -> set[Mark]:
         if (solution := self.outcome.solution) is None:
-            raise GaveUp
+            raise SearchAborted
         if self.outcome.count == 1:
             return {mark for mark in marks if not agrees(solution, mark)}
-        return impossible(self.puzzle, marks, solution, self.deadline)
+        return impossible_marks(self.puzzle, marks, solution, self.deadline)
 
     def _progress(self) -> Advice:
         """Many players never mark the white cells, so the shading alone completes a puzzle."""
@@ -209,22 +209,24 @@ class _Coach:
 
     def _mistakes(self, message: Text, cells: tuple[Cell, ...], show: bool) -> Advice:
         if show:
-            return replace(self._with_breaches("mistakes", message), mistakes=cells)
-        return self._with_breaches("mistakes", paragraph(message, self.narrator.say("how-to-show")))
+            return replace(self._with_violations("mistakes", message), mistakes=cells)
+        return self._with_violations("mistakes", paragraph(message, self.narrator.say("how-to-show")))
 
     def _uncertain(self) -> Advice:
-        return self._with_breaches("uncertain", self.narrator.say("uncertain"))
+        return self._with_violations("uncertain", self.narrator.say("uncertain"))
 
-    def _with_breaches(self, status: str, message: Text) -> Advice:
+    def _with_violations(self, status: str, message: Text) -> Advice:
         position = Position(self.puzzle, self.black, self.white)
-        found = sorted(breaches(position), key=lambda breach: breach.flaw)
-        named: list[Breach] = []
-        for _, alike in groupby(found, key=lambda breach: breach.flaw):
+        found = sorted(violations(position), key=lambda violation: violation.kind)
+        named: list[Violation] = []
+        for _, alike in groupby(found, key=lambda violation: violation.kind):
             named += list(alike)[:BREACHES_NAMED]
-        broken = tuple(sorted({cell for breach in named for cell in breach.cells}))
-        first_of_rule = {RULE_OF[breach.flaw]: breach for breach in reversed(named)}
-        slips = dict.fromkeys(likely_slip(position, breach) for breach in named if breach in first_of_rule.values())
-        return Advice(status, paragraph(message, *self.narrator.breaches(named, slips)), broken=broken)
+        broken = tuple(sorted({cell for violation in named for cell in violation.cells}))
+        first_of_rule = {RULE_OF[violation.kind]: violation for violation in reversed(named)}
+        misconceptions = dict.fromkeys(
+            likely_misconception(position, violation) for violation in named if violation in first_of_rule.values()
+        )
+        return Advice(status, paragraph(message, *self.narrator.violations(named, misconceptions)), broken=broken)
 
     def _with_caveat(self, message: Text) -> Text:
         """Adds that the puzzle has several solutions, if it has."""
@@ -235,7 +237,7 @@ class _Coach:
 
 
 def _explained(step: Inference, narrator: Narrator) -> Told:
-    breach = step.breach
+    violation = step.violation
     return Told(
         step.black,
         step.white,
@@ -246,7 +248,7 @@ def _explained(step: Inference, narrator: Narrator) -> Told:
         gist=narrator.gist(step),
         implied=tuple(white for white, _ in step.implied),
         chain=tuple((link.black, link.white) for link in step.chain),
-        breaks=((breach.stranded,) if breach.stranded else breach.cells) if breach else (),
+        breaks=((violation.stranded,) if violation.stranded else violation.cells) if violation else (),
     )
 
 

@@ -8,7 +8,7 @@ from math import inf
 from kuromasu.messages import Capitalised, Message, Series, Text, paragraph
 from kuromasu.options import cell_name
 from solver import Cell, Puzzle
-from solver.explain import Breach, Inference, Rule, Slip
+from solver.explain import Inference, Misconception, Rule, Violation
 
 MOST_NAMED = 12  # A list that need not be complete names at most this many cells.
 MOST_IN_GIST = 3
@@ -50,18 +50,20 @@ class Narrator:
         own = step.rule in (Rule.NEIGHBOURS, Rule.SUPPOSE, Rule.SEARCH)
         return Capitalised(Series((self.say(f"{'gist' if own else 'link'}.{step.rule}", **values), "."), ""))
 
-    def breaches(self, breaches: Sequence[Breach], slips: Iterable[Slip]) -> list[Text]:
+    def violations(self, violations: Sequence[Violation], misconceptions: Iterable[Misconception]) -> list[Text]:
         """One sentence for each broken rule, and then a reminder for each common misunderstanding."""
-        named: list[Text] = [Capitalised(self._breach("broken", breach)) for breach in breaches]
-        return named + [self.say(f"reminder.{slip}") for slip in slips]
+        named: list[Text] = [Capitalised(self._violation("broken", violation)) for violation in violations]
+        return named + [self.say(f"reminder.{kind}") for kind in misconceptions]
 
     def _reasoning(self, step: Inference) -> Text:
-        if step.breach:
+        if step.violation:
             opening = self.say(f"step.suppose.{'white' if step.black else 'black'}", **self._blanks(step))
             parts = (self.say(f"link.{link.rule}", **self._blanks(link)) for link in step.chain)
             links = Series(tuple(Series((f"({n})", link), " ") for n, link in enumerate(parts, 1)), "; ")
-            breach = self._breach("end", step.breach)
-            return self.say("step.suppose", opening=opening, links=links, breach=breach, result=self._result(step))
+            violation = self._violation("end", step.violation)
+            return self.say(
+                "step.suppose", opening=opening, links=links, violation=violation, result=self._result(step)
+            )
         if step.rule is Rule.NEIGHBOURS and len(step.white) > MOST_NAMED:  # This step covers all such cells at once.
             return self.say("step.neighbours.many", n=len(step.white))
         return self.say(
@@ -107,16 +109,16 @@ class Narrator:
         ]
         return self._list("and", parts)
 
-    def _breach(self, form: str, breach: Breach) -> Text:
-        first = breach.cells[0]
-        stuck = breach.choices and all(len(lengths) <= 1 for lengths in breach.choices)
+    def _violation(self, form: str, violation: Violation) -> Text:
+        first = violation.cells[0]
+        stuck = violation.choices and all(len(lengths) <= 1 for lengths in violation.choices)
         return self.say(
-            f"{form}.{'stuck' if stuck else breach.flaw}",
-            source=self.some_cells(breach.cells),
+            f"{form}.{'stuck' if stuck else violation.kind}",
+            source=self.some_cells(violation.cells),
             clue=self._clue(first) if first in self.puzzle.clues else "",
-            count=self.counted("cells", breach.count),
-            cell=self.cells([breach.stranded or first]),
-            **self._choices(first, breach.choices),
+            count=self.counted("cells", violation.count),
+            cell=self.cells([violation.stranded or first]),
+            **self._choices(first, violation.choices),
         )
 
     def _choices(self, clue: Cell, arms: Sequence[Sequence[int]], asked: int | None = None) -> dict[str, Text]:

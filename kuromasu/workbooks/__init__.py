@@ -1,8 +1,8 @@
 """Reads the puzzles in a spreadsheet workbook as a person sees them.
 
-One reader for each file format (`xlsx`, `ods`, `xls`) gives a `Sheet`: values, borders, fills, merged cells and hidden
-lines. `layout` finds the cells that form the grid, and `fills` decides which colours are a player's marks. `grid`
-writes those cells out as text, so that titles, labels and signs are understood as in any other typed grid.
+One reader for each file format (`xlsx`, `ods`, `xls`) gives a `Worksheet`: values, borders, fills, merged cells and
+hidden lines. `layout` finds the cells that form the grid, and `fills` decides which colours are a player's marks.
+`grid` writes those cells out as text, so that titles, labels and signs are understood as in any other typed grid.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from kuromasu.errors import InputError, LimitError, file_errors
 from kuromasu.workbooks.grid import grid_on
-from kuromasu.workbooks.sheet import Sheet
+from kuromasu.workbooks.sheet import Worksheet
 from solver.formats import Typed
 from vision.io.formats import MAX_PAGES, decoding
 
@@ -35,7 +35,7 @@ def sheet_grids(data: bytes, extension: str) -> list[Typed | InputError]:
     return grids or [InputError("text.empty")]
 
 
-def _sheets(data: bytes, extension: str) -> Iterator[Sheet]:
+def _sheets(data: bytes, extension: str) -> Iterator[Worksheet]:
     """Each library is imported only for its own format, since they are slow to load."""
     with file_errors(), decoding(extension):
         parts = [] if extension == ".xls" else ZipFile(BytesIO(data)).infolist()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from kuromasu.errors import InputError, LimitError, text_error
 from kuromasu.workbooks import fills
 from kuromasu.workbooks.layout import WORD, Table, table_on
-from kuromasu.workbooks.sheet import MOST_COLUMNS, MOST_ROWS, NOT_COMPUTED, Rgb, Sheet, SheetCell, address
+from kuromasu.workbooks.sheet import MOST_COLUMNS, MOST_ROWS, NOT_COMPUTED, Rgb, SheetCell, Worksheet, address
 from solver import Cell
 from solver.formats import FormatError, Typed, parse, quoted
 
@@ -13,7 +13,7 @@ ERROR = "#VALUE!"  # stands for any error, in whichever language the sheet shows
 EMPTY_SIGNS = ("", ".", "-", "_", "·", "0", "x", "X")  # A fill overrules these.
 
 
-def grid_on(sheet: Sheet) -> Typed:
+def grid_on(sheet: Worksheet) -> Typed:
     """Raises InputError, which names the cell where one is at fault."""
     if sheet.too_large:
         raise LimitError("sheet-too-large", name=repr(sheet.name), rows=MOST_ROWS, cols=MOST_COLUMNS)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kuromasu.errors import InputError
-from kuromasu.workbooks.sheet import BLANK, CellRange, Sheet, SheetCell, address
+from kuromasu.workbooks.sheet import BLANK, CellRange, SheetCell, Worksheet, address
 from solver import Cell
 from solver.formats import MAX_SIDE
 
@@ -28,7 +28,7 @@ class Table:
     is_framed: bool
 
 
-def table_on(sheet: Sheet) -> Table:
+def table_on(sheet: Worksheet) -> Table:
     """The framed grid if there is one, or else everything from A1 on."""
     covered = _join_merged_cells(sheet)
     shown = {at: cell for at, cell in sheet.cells.items() if at[0] not in sheet.hidden_rows}
@@ -40,7 +40,7 @@ def table_on(sheet: Sheet) -> Table:
     return _table(sheet, _extent(sheet, shown), covered, is_framed=False)
 
 
-def _join_merged_cells(sheet: Sheet) -> dict[Cell, Cell]:
+def _join_merged_cells(sheet: Worksheet) -> dict[Cell, Cell]:
     """Spreads each merged cell's look over its range. Returns the range's first cell for each cell that is covered."""
     covered: dict[Cell, Cell] = {}
     for merged in sheet.merged:
@@ -55,7 +55,7 @@ def _join_merged_cells(sheet: Sheet) -> dict[Cell, Cell]:
     return covered
 
 
-def _table(sheet: Sheet, region: CellRange, covered: dict[Cell, Cell], *, is_framed: bool) -> Table:
+def _table(sheet: Worksheet, region: CellRange, covered: dict[Cell, Cell], *, is_framed: bool) -> Table:
     """A row or column is no line of the grid if it holds no value, and is mostly the rest of merged cells."""
     rows = [row for row in region.rows if row not in sheet.hidden_rows]
     cols = [col for col in region.cols if col not in sheet.hidden_cols]
@@ -77,7 +77,7 @@ def _table(sheet: Sheet, region: CellRange, covered: dict[Cell, Cell], *, is_fra
     return Table([[sheet[row, col] for col in cols] for row in rows], rows, cols, is_framed)
 
 
-def _extent(sheet: Sheet, shown: dict[Cell, SheetCell]) -> CellRange:
+def _extent(sheet: Worksheet, shown: dict[Cell, SheetCell]) -> CellRange:
     values = [(0, 0), *(at for at, cell in shown.items() if cell.text)]
     used = CellRange.around(values)
     near = CellRange(range(used.rows.stop + REACH), range(used.cols.stop + REACH))
@@ -86,7 +86,7 @@ def _extent(sheet: Sheet, shown: dict[Cell, SheetCell]) -> CellRange:
     return CellRange.around(values + filled)
 
 
-def _grid_frame(sheet: Sheet, shown: dict[Cell, SheetCell]) -> CellRange | None:
+def _grid_frame(sheet: Worksheet, shown: dict[Cell, SheetCell]) -> CellRange | None:
     """The closed frame that holds most of the sheet's numbers. Raises InputError where a person would be in doubt."""
     numbers = {at: int(cell.text) for at, cell in shown.items() if cell.text.isdecimal() and len(cell.text) < 10}
     words = [at for at, cell in shown.items() if WORD.search(cell.text) and not cell.is_error]
@@ -122,7 +122,7 @@ def _labels(frame: CellRange, numbers: dict[Cell, int]) -> set[Cell]:
     return labels
 
 
-def _frames(sheet: Sheet, shown: dict[Cell, SheetCell]) -> Iterator[CellRange]:
+def _frames(sheet: Worksheet, shown: dict[Cell, SheetCell]) -> Iterator[CellRange]:
     """The bounds of each connected set of border lines, if lines run along at least most of them."""
     joined: defaultdict[Corner, set[Corner]] = defaultdict(set)
     for (row, col), cell in shown.items():
@@ -150,7 +150,7 @@ def _frames(sheet: Sheet, shown: dict[Cell, SheetCell]) -> Iterator[CellRange]:
             yield CellRange(rows[:-1], cols[:-1])
 
 
-def _corner(sheet: Sheet, row: int, col: int) -> Corner:
+def _corner(sheet: Worksheet, row: int, col: int) -> Corner:
     """The lines on both sides of a hidden row or column are seen as one."""
     while row in sheet.hidden_rows:
         row += 1

@@ -17,8 +17,8 @@ from kuromasu.workbooks.sheet import (
     MOST_ROWS,
     NOT_COMPUTED,
     SIDES,
-    Sheet,
     SheetCell,
+    Worksheet,
     rgb_of,
     shown_text,
 )
@@ -30,7 +30,7 @@ COLOUR = re.compile("#[0-9a-fA-F]{6}")
 Attributes = dict[str, str]  # by their names without the namespace
 
 
-def read_sheets(data: bytes) -> Iterator[Sheet]:
+def read_sheets(data: bytes) -> Iterator[Worksheet]:
     styles: dict[tuple[str, str], Attributes] = {}  # by family and name
     reader = _SheetReader(styles)
     with ZipFile(BytesIO(data)) as archive:
@@ -55,7 +55,7 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
 
 class _SheetReader:
     def __init__(self, styles: dict[tuple[str, str], Attributes]) -> None:
-        self._styles, self._sheet, self._next_row = styles, Sheet(""), 0
+        self._styles, self._sheet, self._next_row = styles, Worksheet(""), 0
         self._column_styles: list[str] = []
 
     def add_columns(self, column: Attributes) -> None:
@@ -74,7 +74,7 @@ class _SheetReader:
             cols = range(cols.stop, cols.stop + _count(cell, "number-columns-repeated"))
             text, is_error = _value(child, cell)
             if text and (rows.stop > MOST_ROWS or cols.stop > MOST_COLUMNS):
-                self._sheet = Sheet("", too_large=True)
+                self._sheet = Worksheet("", too_large=True)
                 return
             height, width = _count(cell, "number-rows-spanned"), _count(cell, "number-columns-spanned")
             for col in range(cols.start, min(cols.stop, MOST_COLUMNS)):
@@ -86,9 +86,9 @@ class _SheetReader:
                 if height * width > 1:
                     sheet.merge(range(rows.start, rows.start + height), range(col, col + width))
 
-    def finished(self, table: Attributes) -> Sheet:
+    def finished(self, table: Attributes) -> Worksheet:
         is_hidden = self._styles.get(("table", table.get("style-name", "")), {}).get("display") == "false"
-        sheet = Sheet("") if is_hidden else self._sheet
+        sheet = Worksheet("") if is_hidden else self._sheet
         sheet.name = table.get("name", "")
         return sheet
 

@@ -46,7 +46,7 @@ BLANK = SheetCell()
 
 
 @dataclass
-class Sheet:
+class Worksheet:
     """A hidden sheet has no cells. Nor has one that is `too_large`, which means a value beyond the limits."""
 
     name: str

@@ -6,22 +6,22 @@ from typing import Any
 
 import xlrd
 
-from kuromasu.workbooks.sheet import BLANK, MOST_ROWS, SIDES, Sheet, SheetCell, shown_text
+from kuromasu.workbooks.sheet import BLANK, MOST_ROWS, SIDES, SheetCell, Worksheet, shown_text
 
 
-def read_sheets(data: bytes) -> Iterator[Sheet]:
+def read_sheets(data: bytes) -> Iterator[Worksheet]:
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=StringIO())
     for table in book.sheets():
         if table.visibility:
-            yield Sheet(table.name)
+            yield Worksheet(table.name)
         elif any(value != "" for row in range(MOST_ROWS, table.nrows) for value in table.row_values(row)):
-            yield Sheet(table.name, too_large=True)
+            yield Worksheet(table.name, too_large=True)
         else:
             yield _sheet(book, table)
 
 
-def _sheet(book: Any, table: Any) -> Sheet:
-    sheet = Sheet(
+def _sheet(book: Any, table: Any) -> Worksheet:
+    sheet = Worksheet(
         table.name,
         hidden_rows={row for row, info in table.rowinfo_map.items() if info.hidden},
         hidden_cols={col for col, info in table.colinfo_map.items() if info.hidden},

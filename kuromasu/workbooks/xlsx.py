@@ -21,8 +21,8 @@ from kuromasu.workbooks.sheet import (
     NOT_COMPUTED,
     SIDES,
     Rgb,
-    Sheet,
     SheetCell,
+    Worksheet,
     rgb_of,
     shown_text,
 )
@@ -34,7 +34,7 @@ BLACK = (0, 0, 0)
 TRUE = ("1", "true")
 
 
-def read_sheets(data: bytes) -> Iterator[Sheet]:
+def read_sheets(data: bytes) -> Iterator[Worksheet]:
     with warnings.catch_warnings(action="ignore"):  # openpyxl warns of each feature that it would lose on saving.
         book: Any = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     # Libraries that cannot compute a formula save 0 as its result, and ask Excel to compute it on opening.
@@ -43,7 +43,7 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
     for name in book.sheetnames:
         worksheet = book[name]
         if worksheet not in book.worksheets or worksheet.sheet_state != "visible":
-            yield Sheet(name)
+            yield Worksheet(name)
             continue
         with worksheet._get_source() as xml:
             sheet, (rows, cols), not_computed = _layout(name, xml, zero_is_unknown)
@@ -55,9 +55,9 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
         yield sheet
 
 
-def _layout(name: str, xml: IO[bytes], zero_is_unknown: bool) -> tuple[Sheet, tuple[int, int], list[Cell]]:
+def _layout(name: str, xml: IO[bytes], zero_is_unknown: bool) -> tuple[Worksheet, tuple[int, int], list[Cell]]:
     """What the streaming mode leaves out: hidden lines, merged cells, the true extent, and formulas with no result."""
-    sheet, rows, cols, not_computed, row = Sheet(name), 0, 0, list[Cell](), 0
+    sheet, rows, cols, not_computed, row = Worksheet(name), 0, 0, list[Cell](), 0
     for _, element in iterparse(xml):
         tag, is_hidden = element.tag.rpartition("}")[2], element.get("hidden") in TRUE
         if tag == "col" and (is_hidden or element.get("width") == "0"):
@@ -74,7 +74,7 @@ def _layout(name: str, xml: IO[bytes], zero_is_unknown: bool) -> tuple[Sheet, tu
                 if row <= MOST_ROWS and col <= MOST_COLUMNS:
                     rows, cols = max(rows, row), max(cols, col)
                 elif len(cell):
-                    return Sheet(name, too_large=True), (0, 0), []
+                    return Worksheet(name, too_large=True), (0, 0), []
                 result = cell.findtext("{*}v")
                 is_missing = not result and cell.get("t") != "str"
                 if cell.find("{*}f") is not None and (is_missing or (zero_is_unknown and result == "0")):

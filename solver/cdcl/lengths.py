@@ -1,4 +1,4 @@
-"""Sets of arm lengths, as bits: 0b1010 says that an arm shows one white cell or three."""
+"""Arithmetic on bit sets of arm lengths. For example, 0b1010 says that an arm shows one white cell or three."""
 
 from functools import lru_cache
 
@@ -29,18 +29,18 @@ def sums(first: int, second: int) -> int:
 @lru_cache(maxsize=1 << 15)
 def fitting(totals: int, up: int, right: int, down: int, left: int) -> tuple[int, int, int, int]:
     """The lengths of each arm that the other three can make up to one of the totals."""
-    upright, level = _remainders(totals, sums(right, left)), _remainders(totals, sums(up, down))
+    vertical, horizontal = _remainders(totals, sums(right, left)), _remainders(totals, sums(up, down))
     return (
-        up & _remainders(upright, down),
-        right & _remainders(level, left),
-        down & _remainders(upright, up),
-        left & _remainders(level, right),
+        up & _remainders(vertical, down),
+        right & _remainders(horizontal, left),
+        down & _remainders(vertical, up),
+        left & _remainders(horizontal, right),
     )
 
 
 @lru_cache(maxsize=1 << 15)
 def _remainders(totals: int, taken: int) -> int:
-    """Every total less a length that is taken."""
+    """Every difference between a total and a length in `taken`."""
     rest = 0
     while taken:
         lowest = taken & -taken

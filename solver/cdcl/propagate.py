@@ -1,4 +1,4 @@
-"""What follows at once from what is known.
+"""The propagators, which draw the immediate consequences of the rules.
 
     4 . .     1. A numbered cell is white, and counts the white cells that it sees in its row and column, itself once.
     . # 2     2. Sight ends at a black cell or the edge.
@@ -11,24 +11,24 @@ Each deduction adds literals to the trail, or raises Conflict. None builds its r
 from collections.abc import Iterable
 
 from solver.cdcl.lengths import fitting
-from solver.cdcl.state import NO_WALL, Clue, Conflict, Plain, State
+from solver.cdcl.state import NO_WALL, Clue, Conflict, SimpleCause, State
 from solver.puzzle import Cell
 
 
-def begin(state: State, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
-    """Enter what needs no thought: the clues' own cells, and those that are assumed."""
+def add_givens(state: State, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
+    """Add the initial literals: the clues' own cells are white, and the assumed cells have their colours."""
     for cell in state.puzzle.clues:
-        state.add(2 * state.square(cell), Plain.CLUE_CELL)
+        state.add(2 * state.square(cell), SimpleCause.CLUE_CELL)
     for cell in white:
-        state.add(2 * state.square(cell), Plain.ASSUMED)
+        state.add(2 * state.square(cell), SimpleCause.ASSUMED)
     for cell in black:
-        state.add(2 * state.square(cell) + 1, Plain.ASSUMED)
-    for square in lone_passages(state):
-        state.add(2 * square, Plain.PASSAGE)
+        state.add(2 * state.square(cell) + 1, SimpleCause.ASSUMED)
+    for square in forced_white_squares(state):
+        state.add(2 * square, SimpleCause.PASSAGE)
 
 
-def lone_passages(state: State) -> range:
-    """The squares that are passages with no wall near: all but the ends of a single row or column, or an only cell."""
+def forced_white_squares(state: State) -> range:
+    """The squares that the grid's shape makes white: the inner cells of a single row or column, or a lone cell."""
     if state.size == 1:
         return range(1)
     return range(1, state.size - 1) if 1 in (state.puzzle.rows, state.puzzle.cols) else range(0)
@@ -38,22 +38,22 @@ def neighbours(state: State, square: int) -> None:
     """The cells beside a black cell are white."""
     for side in state.sides[square]:
         if not state.holds[2 * side]:
-            state.add(2 * side, Plain.NEIGHBOURS)
+            state.add(2 * side, SimpleCause.NEIGHBOURS)
 
 
 def passage(state: State, square: int) -> None:
     """A cell that touches one wall twice is white: if black it would close a loop, with white cells on both sides."""
     wall, corners, holds = state.wall, state.corners, state.holds
-    for brick in state.build(square):
-        for gap in corners[brick]:
+    for member in state.join_walls(square):
+        for gap in corners[member]:
             if wall[gap] == NO_WALL and not holds[2 * gap]:
                 touched = [wall[corner] for corner in corners[gap]]
-                if touched.count(wall[brick]) > 1:
-                    state.add(2 * gap, Plain.PASSAGE)
+                if touched.count(wall[member]) > 1:
+                    state.add(2 * gap, SimpleCause.PASSAGE)
 
 
 def sight(state: State, clue: Clue) -> None:
-    """A clue's arms add up to its number: the cells that an arm needs are white, and one that has reached is closed."""
+    """A clue's arms add up to its number. The cells that an arm needs are white, and a full arm is closed."""
     lengths, holds, first = state.lengths, state.holds, clue.first
     fits = fitting(clue.totals, *lengths[first : first + 4])
     if not fits[0]:
@@ -76,26 +76,26 @@ def sight(state: State, clue: Clue) -> None:
 def watch(state: State, literal: int) -> None:
     """Unit propagation by two watched literals: where all of a nogood holds but one literal, that one is false."""
     holds, watches = state.holds, state.watches
-    concerned, kept = watches[literal], []
+    watching, kept = watches[literal], []
     try:
-        while concerned:
-            nogood = concerned.pop()
+        while watching:
+            nogood = watching.pop()
             literals = nogood.literals
             other = literals[0] if literals[1] == literal else literals[1]
             if holds[other ^ 1]:
                 kept.append(nogood)
                 continue
             for place in range(2, len(literals)):
-                spare = literals[place]
-                if not holds[spare]:
-                    literals[0], literals[1], literals[place] = other, spare, literal
-                    watches.setdefault(spare, []).append(nogood)
+                replacement = literals[place]
+                if not holds[replacement]:
+                    literals[0], literals[1], literals[place] = other, replacement, literal
+                    watches.setdefault(replacement, []).append(nogood)
                     break
             else:
                 kept.append(nogood)
                 state.add(other ^ 1, nogood)
     finally:
-        concerned += kept
+        watching += kept
 
 
 def propagate(state: State) -> None:

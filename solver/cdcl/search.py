@@ -12,9 +12,9 @@ from operator import itemgetter
 from time import monotonic
 
 from solver.cdcl.lengths import shortest
-from solver.cdcl.propagate import begin, propagate
+from solver.cdcl.propagate import add_givens, propagate
 from solver.cdcl.reasons import antecedents, conflicting
-from solver.cdcl.state import Cause, Clue, Conflict, Nogood, Plain, State
+from solver.cdcl.state import Cause, Clue, Conflict, Nogood, SimpleCause, State
 from solver.puzzle import Cell, Puzzle, Solution
 
 RESTART_AFTER = 100  # conflicts, times the next term of Luby's sequence
@@ -22,7 +22,7 @@ SHORT_NOGOOD = 6  # literals; nogoods this short are never forgotten
 NOGOODS_KEPT = 2000  # of the longer ones, which slow propagation down
 
 
-class GaveUp(Exception):
+class SearchAborted(Exception):
     """The search ran past its deadline or its allowance of work."""
 
 
@@ -36,7 +36,7 @@ class Search:
         allowance: float = float("inf"),
     ) -> None:
         self.state = State(puzzle)
-        self.work = self.state.size  # literals drawn: a measure of effort that is the same on every machine
+        self.work = self.state.size  # Propagated literals measure effort in the same way on every machine.
         self._assumed = (black, white)
         self._deadline, self._allowance = deadline, allowance
         self._order = _DecisionOrder(self.state)
@@ -44,10 +44,10 @@ class Search:
         self._last_conflict: Conflict | None = None
 
     def solutions(self) -> Iterator[Solution]:
-        """Each solution once. Raises GaveUp."""
+        """Yields each solution once. Raises SearchAborted."""
         state = self.state
         try:
-            begin(state, *self._assumed)
+            add_givens(state, *self._assumed)
             self._propagate()
             self._probe()
             while True:
@@ -59,13 +59,13 @@ class Search:
 
     def blamed(self) -> list[Cell]:
         """Once the search has ended with no solution, the clues that its proof used, the last used first."""
-        return self._cells_of_proof(Plain.CLUE_CELL)
+        return self._cells_of_proof(SimpleCause.CLUE_CELL)
 
     def blamed_assumptions(self) -> list[Cell]:
         """Once the search has ended with no solution, the assumed cells that its proof used."""
-        return self._cells_of_proof(Plain.ASSUMED)
+        return self._cells_of_proof(SimpleCause.ASSUMED)
 
-    def _cells_of_proof(self, given: Plain) -> list[Cell]:
+    def _cells_of_proof(self, given: SimpleCause) -> list[Cell]:
         state, conflict = self.state, self._last_conflict
         assert conflict is not None
         squares = [conflict.literal >> 1] if conflict.literal is not None and conflict.cause is given else []
@@ -75,10 +75,10 @@ class Search:
             if part in visited:
                 continue
             visited.add(part)
-            if isinstance(part, Clue) and given is Plain.CLUE_CELL:
+            if isinstance(part, Clue) and given is SimpleCause.CLUE_CELL:
                 squares.append(part.square)
             elif isinstance(part, Nogood):
-                proof += (*part.sources, *part.settled)
+                proof += (*part.sources, *part.root_literals)
             elif isinstance(part, int):
                 proof += (state.cause[part >> 1], *antecedents(state, part))
                 if state.cause[part >> 1] is given:
@@ -98,18 +98,18 @@ class Search:
 
     def _fill(self) -> None:
         """Decide until every cell has a colour. Raises Conflict when no solution is left."""
-        state, patience = self.state, _luby()
-        left = RESTART_AFTER * next(patience)
+        state, restarts = self.state, _luby()
+        left = RESTART_AFTER * next(restarts)
         while len(state.trail) < state.size:
             state.decide(self._order.next_decision())
             left -= self._propagate()
             if left <= 0:
-                left = RESTART_AFTER * next(patience)
+                left = RESTART_AFTER * next(restarts)
                 self._backtrack(0)
                 self._forget()
 
     def _block(self, decisions: list[int]) -> None:
-        """Bar the decisions, newest first, that led to the solution on the trail."""
+        """Add a blocking nogood of the decisions that led to the solution on the trail. They are given newest first."""
         nogood = Nogood(decisions)
         if not decisions:
             raise Conflict(nogood)
@@ -117,11 +117,11 @@ class Search:
         self._propagate()
 
     def _propagate(self) -> int:
-        """Propagate, backing out of conflicts, and count those. Raises Conflict at one that no decision led to."""
+        """Propagate, backjumping from each conflict, and return their number. Raises Conflict at one on level 0."""
         conflicts = 0
         while True:
             if self.work > self._allowance or monotonic() >= self._deadline:
-                raise GaveUp
+                raise SearchAborted
             try:
                 propagate(self.state)
             except Conflict as conflict:
@@ -132,27 +132,27 @@ class Search:
 
     def _analyse(self, conflict: Conflict) -> None:
         """Trace a conflict back to its first UIP, learn the nogood, and backjump to where that denies the UIP."""
-        state, age = self.state, self.state.age
+        state, trail_index = self.state, self.state.trail_index
         literals = conflicting(state, conflict)
         level = max(map(self._level, literals), default=0)
         if level == 0:
             raise conflict
         first_decision, last_decision = state.decisions[0][0], state.decisions[level - 1][0]
         nogood = Nogood([], [conflict.cause])
-        met: set[int] = set()
+        visited: set[int] = set()
         recent, place = 0, len(state.trail)
         while True:
             for literal in literals:
-                if age[literal >> 1] < first_decision:
-                    nogood.settled.add(literal)
-                elif literal not in met:
-                    met.add(literal)
-                    if age[literal >> 1] < last_decision:
+                if trail_index[literal >> 1] < first_decision:
+                    nogood.root_literals.add(literal)
+                elif literal not in visited:
+                    visited.add(literal)
+                    if trail_index[literal >> 1] < last_decision:
                         nogood.literals.append(literal)
                     else:
                         recent += 1
             place -= 1
-            while state.trail[place] not in met:
+            while state.trail[place] not in visited:
                 place -= 1
             uip = state.trail[place]
             recent -= 1
@@ -161,12 +161,12 @@ class Search:
             nogood.sources.append(state.cause[uip >> 1])
             literals = antecedents(state, uip)
 
-        nogood.literals = [uip, *sorted(nogood.literals, key=lambda literal: -age[literal >> 1])]
-        self._order.bump(met)
+        nogood.literals = [uip, *sorted(nogood.literals, key=lambda literal: -trail_index[literal >> 1])]
+        self._order.bump(visited)
         self._backjump(nogood)
 
     def _backjump(self, nogood: Nogood) -> None:
-        """Go back to where all but the first of a nogood's literals, which are in order of age, still hold."""
+        """Backtrack to the lowest level at which all but the nogood's newest literal hold, and negate that one."""
         self._backtrack(self._level(nogood.literals[1]) if len(nogood.literals) > 1 else 0)
         if len(nogood.literals) > 1:
             self._attach(nogood)
@@ -174,7 +174,7 @@ class Search:
 
     def _level(self, literal: int) -> int:
         """How many decisions had been made when the literal came to hold."""
-        return bisect_right(self.state.decisions, self.state.age[literal >> 1], key=itemgetter(0))
+        return bisect_right(self.state.decisions, self.state.trail_index[literal >> 1], key=itemgetter(0))
 
     def _backtrack(self, keep: int) -> None:
         undone = self.state.backtrack(keep)
@@ -206,14 +206,14 @@ class _DecisionOrder:
         self._squares = list(range(state.size))  # the most urgent last; an entry is stale unless `_rank` points at it
         self._rank = list(range(state.size))
         self._top = state.size - 1  # nothing above this is open
-        self._last = list(range(0, 2 * state.size, 2))
+        self._saved_phase = list(range(0, 2 * state.size, 2))
 
     def next_decision(self) -> int:
         squares, rank, holds, top = self._squares, self._rank, self._state.holds, self._top
         while rank[square := squares[top]] != top or holds[2 * square] or holds[2 * square + 1]:
             top -= 1
         self._top = top
-        return self._last[square]
+        return self._saved_phase[square]
 
     def bump(self, literals: Iterable[int]) -> None:
         for square in sorted((literal >> 1 for literal in literals), key=self._rank.__getitem__):
@@ -227,7 +227,7 @@ class _DecisionOrder:
 
     def reopen(self, literals: Iterable[int]) -> None:
         for literal in literals:
-            self._last[literal >> 1] = literal
+            self._saved_phase[literal >> 1] = literal
         self._top = len(self._squares) - 1
 
 

@@ -1,4 +1,4 @@
-"""A puzzle being solved: what is known of each cell, why, and how to backtrack.
+"""The state of a search: what is known of each cell, the cause of it, and the trails for backtracking.
 
 A *square* is a cell by number, row after row. A *literal* gives a square's colour: `2 * square` says white and
 `2 * square + 1` black, so `literal ^ 1` is its negation. An *arm* is a clue's line of sight in one direction. A *wall*
@@ -18,8 +18,8 @@ from solver.puzzle import BLACK, WHITE, Cell, Puzzle, Solution, any_number
 NO_WALL = -1
 
 
-class Plain(Enum):
-    """The causes of a literal that need no more than a name."""
+class SimpleCause(Enum):
+    """The causes of a literal that carry no data."""
 
     CLUE_CELL = auto()
     ASSUMED = auto()
@@ -30,26 +30,26 @@ class Plain(Enum):
 @dataclass(eq=False, slots=True)
 class Clue:
     square: int
-    totals: int  # what its four arms may add up to, as bits
+    totals: int  # the bit set of the sums that its four arms may have
     arms: tuple[range, ...]  # the squares of each, going outwards, as far as they can matter
     first: int  # where its arms begin in State.lengths
-    waiting: bool = True  # an arm has changed since the clue was last looked at
+    waiting: bool = True  # An arm has changed since the clue was last propagated.
 
 
 @dataclass(eq=False, slots=True)
 class Nogood:
-    """Literals that cannot all hold, with what the search learned that from."""
+    """Literals that cannot all hold, with the causes from which the search learned this."""
 
     literals: list[int]
     sources: list[Cause] = field(default_factory=list)
-    settled: set[int] = field(default_factory=set)  # literals of level 0 that it rests on too
+    root_literals: set[int] = field(default_factory=set)  # the literals of level 0 that it also depends on
 
 
-Cause = Plain | Clue | Nogood
+Cause = SimpleCause | Clue | Nogood
 
 
 class Conflict(Exception):
-    """A cause calls for a literal whose opposite holds or, with no literal, cannot be met at all."""
+    """A cause implies a literal whose negation holds. If there is no literal, the cause cannot be met at all."""
 
     def __init__(self, cause: Cause, literal: int | None = None) -> None:
         self.cause = cause
@@ -64,9 +64,9 @@ class State:
 
         self.holds = [False] * (2 * size + 2)  # by literal
         self.trail: list[int] = []  # the literals that hold, oldest first
-        self.propagated = 0  # how many of them have had their consequences drawn
-        self.cause: list[Cause] = [Plain.ASSUMED] * size
-        self.age = [0] * size  # a square's place on the trail
+        self.propagated = 0  # how many of them have been propagated
+        self.cause: list[Cause] = [SimpleCause.ASSUMED] * size
+        self.trail_index = [0] * size  # by square
         self.decisions: list[tuple[int, int, int]] = []  # the lengths of the three trails before each decision
 
         self.clues: list[Clue] = []
@@ -80,11 +80,11 @@ class State:
                 self._add_clue(cell, sum(1 << number - 1 for number in numbers & unknown))
         self.waiting = deque(self.clues)
 
-        self.wall = [NO_WALL] * size + [self.border]  # by square; a wall is named after one of its squares
-        self.bricks: dict[int, list[int]] = {self.border: []}  # the squares of each wall
-        self.wall_trail: list[tuple[int, int]] = []  # a wall that was joined on, and what to
+        self.wall = [NO_WALL] * size + [self.border]  # By square. A wall is identified by one of its squares.
+        self.wall_squares: dict[int, list[int]] = {self.border: []}  # the squares of each wall
+        self.wall_trail: list[tuple[int, int]] = []  # each wall that was merged, and the wall that it joined
 
-        self.watches: dict[int, list[Nogood]] = {}  # each nogood under its two watched literals, which are its first
+        self.watches: dict[int, list[Nogood]] = {}  # Each nogood is listed under its first two literals.
 
     def _add_clue(self, cell: Cell, totals: int) -> None:
         (row, col), rows, cols = cell, self.puzzle.rows, self.puzzle.cols
@@ -120,12 +120,12 @@ class State:
             raise Conflict(cause, literal)
         self.holds[literal] = True
         self.cause[literal >> 1] = cause
-        self.age[literal >> 1] = len(self.trail)
+        self.trail_index[literal >> 1] = len(self.trail)
         self.trail.append(literal)
 
     def decide(self, literal: int) -> None:
         self.decisions.append((len(self.trail), len(self.length_trail), len(self.wall_trail)))
-        self.add(literal, Plain.ASSUMED)
+        self.add(literal, SimpleCause.ASSUMED)
 
     def backtrack(self, keep: int) -> list[int]:
         """Undo all but the first `keep` decisions, and return the literals that go with them."""
@@ -138,12 +138,12 @@ class State:
         for index, before in reversed(self.length_trail[lengths:]):
             self.lengths[index] = before
         for part, whole in reversed(self.wall_trail[walls:]):
-            bricks = self.bricks[part]
+            wall_squares = self.wall_squares[part]
             if part == whole:
                 self.wall[part] = NO_WALL
                 continue
-            del self.bricks[whole][-len(bricks) :]
-            for square in bricks:
+            del self.wall_squares[whole][-len(wall_squares) :]
+            for square in wall_squares:
                 self.wall[square] = part
         for clue in self.waiting:
             clue.waiting = False
@@ -152,23 +152,23 @@ class State:
         self.propagated = literals
         return undone
 
-    def build(self, square: int) -> list[int]:
+    def join_walls(self, square: int) -> list[int]:
         """Join a black square to the walls at its corners, and return the squares whose wall has changed."""
-        wall, bricks = self.wall, self.bricks
-        wall[square], bricks[square] = square, [square]
+        wall, wall_squares = self.wall, self.wall_squares
+        wall[square], wall_squares[square] = square, [square]
         self.wall_trail.append((square, square))
         parts = [wall[corner] for corner in self.corners[square] if wall[corner] != NO_WALL]
         if not parts:
             return []
-        whole = self.border if self.border in parts else max(parts, key=lambda part: len(bricks[part]))
+        whole = self.border if self.border in parts else max(parts, key=lambda part: len(wall_squares[part]))
         moved = []
         for part in (square, *parts):
             if part != whole:
-                moved += bricks[part]
+                moved += wall_squares[part]
                 self.wall_trail.append((part, whole))
-        bricks[whole] += moved
-        for brick in moved:
-            wall[brick] = whole
+        wall_squares[whole] += moved
+        for member in moved:
+            wall[member] = whole
         return moved
 
 

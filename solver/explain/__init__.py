@@ -1,31 +1,32 @@
 """The solver's reasoning in a form that a player can follow.
 
-In: a Puzzle and the player's marks. Out: Inferences, Breaches of the rules and wrong marks, but no words.
+From a Puzzle and the player's marks it finds inferences, violations of the rules and wrong marks. All are data:
+`kuromasu.coach` puts them into words.
 """
 
-from solver.cdcl.search import GaveUp
-from solver.explain.breaches import breaches
+from solver.cdcl.search import SearchAborted
+from solver.explain.misconceptions import Misconception, likely_misconception
 from solver.explain.position import Position
-from solver.explain.review import Mark, agrees, at_odds, impossible
-from solver.explain.slips import Slip, likely_slip
-from solver.explain.step import Breach, Flaw, Inference, Rule
+from solver.explain.review import Mark, agrees, conflicting_marks, impossible_marks
+from solver.explain.step import Inference, Rule, Violation, ViolationKind
+from solver.explain.violations import violations
 from solver.explain.walk import walk
 from solver.explain.why import why
 
 __all__ = [
-    "Breach",
-    "Flaw",
-    "GaveUp",
     "Inference",
     "Mark",
+    "Misconception",
     "Position",
     "Rule",
-    "Slip",
+    "SearchAborted",
+    "Violation",
+    "ViolationKind",
     "agrees",
-    "at_odds",
-    "breaches",
-    "impossible",
-    "likely_slip",
+    "conflicting_marks",
+    "impossible_marks",
+    "likely_misconception",
+    "violations",
     "walk",
     "why",
 ]

@@ -1,4 +1,4 @@
-"""If this cell were black (or white), then ...: the shortest chain of plain deductions that ends in a broken rule."""
+"""Proofs by contradiction: suppose a cell's colour, and find the shortest chain of deductions that breaks a rule."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,15 +7,15 @@ from time import monotonic
 
 from solver.cdcl.propagate import propagate
 from solver.cdcl.reasons import antecedents, conflicting
-from solver.cdcl.search import GaveUp
-from solver.cdcl.state import Clue, Conflict, Plain, State
-from solver.explain.breaches import cut_off, miscounted, touching
+from solver.cdcl.search import SearchAborted
+from solver.cdcl.state import Clue, Conflict, SimpleCause, State
 from solver.explain.position import Position
 from solver.explain.rules import FROM_A_CLUE, fitting_lengths
-from solver.explain.step import Breach, Flaw, Inference, Rule
+from solver.explain.step import Inference, Rule, Violation, ViolationKind
+from solver.explain.violations import cut_off, miscounted, touching
 from solver.puzzle import Cell
 
-Link = tuple[int, Clue | Plain]  # a literal, and its cause
+Link = tuple[int, Clue | SimpleCause]  # a literal, and its cause
 
 
 @dataclass(frozen=True)
@@ -27,28 +27,28 @@ class Refutation:
 
     @property
     def length(self) -> tuple[int, int]:
-        """In clauses of the sentence, then in cells."""
+        """The number of clauses in its sentence, and then the number of cells, for comparing refutations."""
         return sum(1 for _ in groupby(cause for _, cause in self.links)), len(self.links)
 
 
 def shortest(state: State, deadline: float) -> Refutation | None:
-    """Nothing more must follow from what the state holds."""
+    """The shortest refutation of any open cell's colour. The state must be fully propagated."""
     best = None
     for refutation in refutations(state, range(state.size), deadline):
         if best is None or refutation.length < best.length:
             best = refutation
-        if best.length <= (1, 1):  # a chain of no links would be a plain deduction
+        if best.length <= (1, 1):  # None can be shorter, since a chain with no links is a direct deduction.
             break
     return best
 
 
 def refutations(state: State, squares: Iterable[int], deadline: float) -> Iterator[Refutation]:
-    harmless: set[int] = set()  # what follows from a harmless literal is harmless too
+    consistent: set[int] = set()  # If a literal leads to no conflict, nor does any literal that it implies.
     for square in filter(state.is_open, squares):
         if monotonic() > deadline:
-            raise GaveUp
+            raise SearchAborted
         for supposed in (2 * square + 1, 2 * square):
-            if supposed in harmless:
+            if supposed in consistent:
                 continue
             state.decide(supposed)
             try:
@@ -58,52 +58,53 @@ def refutations(state: State, squares: Iterable[int], deadline: float) -> Iterat
                 state.backtrack(0)
                 yield refutation
             else:
-                harmless.update(state.backtrack(0))
+                consistent.update(state.backtrack(0))
 
 
 def _refutation(state: State, supposed: int, conflict: Conflict) -> Refutation:
-    """Its links are the literals after the supposed one that the conflict needs, oldest first."""
-    start = state.age[supposed >> 1]
-    needed: dict[int, Clue | Plain] = {}
+    """Collects the links: the literals after the supposed one that the conflict depends on, oldest first."""
+    start = state.trail_index[supposed >> 1]
+    needed: dict[int, Clue | SimpleCause] = {}
     literals = conflicting(state, conflict)
     for literal in literals:
         cause = state.cause[literal >> 1]
-        if state.age[literal >> 1] > start and literal not in needed and isinstance(cause, Clue | Plain):
+        if state.trail_index[literal >> 1] > start and literal not in needed and isinstance(cause, Clue | SimpleCause):
             needed[literal] = cause
             literals += antecedents(state, literal)
-    links = sorted(needed.items(), key=lambda link: state.age[link[0] >> 1])
-    return Refutation(supposed, links, conflict, [literal for literal in literals if state.age[literal >> 1] < start])
+    links = sorted(needed.items(), key=lambda link: state.trail_index[link[0] >> 1])
+    premises = [literal for literal in literals if state.trail_index[literal >> 1] < start]
+    return Refutation(supposed, links, conflict, premises)
 
 
-def retell(position: Position, refutation: Refutation) -> Inference:
-    """Play the chain out on the player's own position, so that each link is one that they can verify there."""
+def as_inference(position: Position, refutation: Refutation) -> Inference:
+    """Replay the chain on the player's own position, so that they can verify each link there."""
     state = position.state
     state.decide(refutation.supposed)
     chain: list[Inference] = []
     for literal, cause in refutation.links:
-        if isinstance(cause, Clue) and (breach := _failure(position, state.cell(cause.square))):
+        if isinstance(cause, Clue) and (violation := _failure(position, state.cell(cause.square))):
             break
         _extend(chain, _link(position, literal, cause))
-        state.add(literal, Plain.ASSUMED)
+        state.add(literal, SimpleCause.ASSUMED)
     else:
-        breach = _ending(position, refutation.end)
+        violation = _ending(position, refutation.end)
     state.backtrack(0)
 
-    cited = {cell for link in chain for cell in link.because}.union(breach.cells)
+    cited = {cell for link in chain for cell in link.because}.union(violation.cells)
     because = tuple(sorted(cell for cell in cited if not position.is_open(cell)))
     clues = [clue for clue in because if clue in position.puzzle.clues]
     sight = {cell for clue in clues for arm in position.view(clue).arms for cell in arm.cells}
     black, white = _coloured(state, refutation.supposed ^ 1)
-    return Inference(Rule.SUPPOSE, black, white, because, tuple(sorted(sight)), chain=tuple(chain), breach=breach)
+    return Inference(Rule.SUPPOSE, black, white, because, tuple(sorted(sight)), chain=tuple(chain), violation=violation)
 
 
-def _link(position: Position, literal: int, cause: Clue | Plain) -> Inference:
+def _link(position: Position, literal: int, cause: Clue | SimpleCause) -> Inference:
     state = position.state
     cell, (black, white) = state.cell(literal >> 1), _coloured(state, literal)
     if isinstance(cause, Clue):
         steps = (step for deduction in FROM_A_CLUE for step in deduction(position, state.cell(cause.square)))
         return replace(next(step for step in steps if cell in (*step.black, *step.white)), black=black, white=white)
-    if cause is Plain.NEIGHBOURS:
+    if cause is SimpleCause.NEIGHBOURS:
         return Inference(
             Rule.NEIGHBOURS, white=white, because=(next(filter(position.is_black, position.beside(cell))),)
         )
@@ -121,20 +122,21 @@ def _extend(chain: list[Inference], link: Inference) -> None:
         chain.append(link)
 
 
-def _ending(position: Position, end: Conflict) -> Breach:
+def _ending(position: Position, end: Conflict) -> Violation:
     state = position.state
     if isinstance(end.cause, Clue):
-        breach = _failure(position, state.cell(end.cause.square))
-        assert breach is not None
-        return breach
+        violation = _failure(position, state.cell(end.cause.square))
+        assert violation is not None
+        return violation
     return next(touching(position), None) or next(cut_off(position))
 
 
-def _failure(position: Position, clue: Cell) -> Breach | None:
+def _failure(position: Position, clue: Cell) -> Violation | None:
     view = position.view(clue)
     if all(fitting_lengths(view)):
         return None
-    return next(miscounted(position, clue), Breach(Flaw.NO_TOTAL, (clue,), choices=view.choices, sight=view.in_reach))
+    no_total = Violation(ViolationKind.NO_TOTAL, (clue,), choices=view.choices, sight=view.in_reach)
+    return next(miscounted(position, clue), no_total)
 
 
 def _coloured(state: State, literal: int) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from solver.cdcl.reasons import loop_through
-from solver.cdcl.state import Plain, State
+from solver.cdcl.state import SimpleCause, State
 from solver.puzzle import DIRECTIONS, Cell, Puzzle
 
 
@@ -25,8 +25,8 @@ class Arm:
 
 
 @dataclass(frozen=True)
-class Outlook:
-    """What one clue has in sight."""
+class ClueView:
+    """What one clue can see in the current position."""
 
     cell: Cell
     numbers: frozenset[int]
@@ -46,7 +46,7 @@ class Outlook:
 
     @property
     def in_reach(self) -> tuple[Cell, ...]:
-        """The cells that bear on its choices: those that it might see, and those where its sight might stop."""
+        """The cells that affect its choices: those that it might see, and those where its sight might stop."""
         return tuple(cell for arm in self.arms for cell in arm.cells[: max(self.numbers)])
 
 
@@ -56,17 +56,17 @@ class Position:
     def __init__(self, puzzle: Puzzle, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
         self.puzzle = puzzle
         self.state = State(Puzzle(puzzle.rows, puzzle.cols, {}))
-        self.implied: dict[Cell, Cell] = {}  # each unmarked cell that `settle` took as white, and its black neighbour
+        self.implied: dict[Cell, Cell] = {}  # each unmarked cell that is taken as white, and its black neighbour
         self.mark(white=puzzle.clues)
         self.mark(black, white)
 
     def mark(self, black: Iterable[Cell] = (), white: Iterable[Cell] = ()) -> None:
         for colour, cells in enumerate((white, black)):
             for cell in cells:
-                self.state.add(2 * self.state.square(cell) + colour, Plain.ASSUMED)
+                self.state.add(2 * self.state.square(cell) + colour, SimpleCause.ASSUMED)
 
-    def settle(self, black: Collection[Cell], white: Collection[Cell]) -> list[Cell]:
-        """Marks the cells, and as white those beside the black ones, which it returns."""
+    def mark_with_neighbours(self, black: Collection[Cell], white: Collection[Cell]) -> list[Cell]:
+        """Marks the cells, and marks the neighbours of the black ones as white. Returns those neighbours."""
         self.mark(black, white)
         beside = {other: cell for cell in sorted(black) for other in self.open_among(self.beside(cell))}
         self.mark(white=beside)
@@ -99,13 +99,13 @@ class Position:
         while (cell := (cell[0] + direction[0], cell[1] + direction[1])) in self.puzzle and not self.is_black(cell):
             yield cell
 
-    def view(self, clue: Cell) -> Outlook:
+    def view(self, clue: Cell) -> ClueView:
         arms = []
         for direction in DIRECTIONS:
             cells = tuple(self.ray(clue, direction))
             arms.append(Arm(cells, (*(n for n, cell in enumerate(cells) if not self.is_white(cell)), len(cells))))
         seen, room = 1 + sum(arm.seen for arm in arms), 1 + sum(len(arm.cells) for arm in arms)
-        return Outlook(clue, self.puzzle.clues[clue], tuple(arms), seen, room)
+        return ClueView(clue, self.puzzle.clues[clue], tuple(arms), seen, room)
 
     def loop_through(self, cell: Cell) -> tuple[Cell, ...]:
         """The black cells that would make a loop with this one, alone or with the border."""

@@ -13,11 +13,11 @@ def agrees(solution: Solution, mark: Mark) -> bool:
     return (solution[row][col] == BLACK) == black
 
 
-def impossible(puzzle: Puzzle, marks: Collection[Mark], known: Solution, deadline: float) -> set[Mark]:
-    """The marks that no solution has, given one solution of several. Raises GaveUp."""
+def impossible_marks(puzzle: Puzzle, marks: Collection[Mark], known: Solution, deadline: float) -> set[Mark]:
+    """The marks that no solution has, given one solution of several. Raises SearchAborted."""
     wrong = set()
     suspects = {mark for mark in marks if not agrees(known, mark)}
-    groups = [sorted(suspects)]  # most marks are right, and one solution can clear many at once
+    groups = [sorted(suspects)]  # Most marks are right, and one solution can clear many at once.
     for group in groups:
         if not (group := [mark for mark in group if mark in suspects]):
             continue
@@ -30,8 +30,11 @@ def impossible(puzzle: Puzzle, marks: Collection[Mark], known: Solution, deadlin
     return wrong
 
 
-def at_odds(puzzle: Puzzle, marks: Iterable[Mark], deadline: float) -> list[Cell]:
-    """Some of the marks that no solution has together, or none if a solution has them all. Raises GaveUp."""
+def conflicting_marks(puzzle: Puzzle, marks: Iterable[Mark], deadline: float) -> list[Cell]:
+    """A subset of the marks that no solution has together.
+
+    It is empty if a solution has them all. Raises SearchAborted.
+    """
     search = _search(puzzle, list(marks), deadline)
     return [] if next(search.solutions(), None) else search.blamed_assumptions()
 

@@ -1,11 +1,11 @@
-"""The deductions that a player makes at a glance, each with what it rests on."""
+"""The deductions that a player makes at a glance. Each gives the cells that it depends on."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from solver.cdcl.lengths import fitting, members
-from solver.cdcl.propagate import lone_passages
-from solver.explain.position import Outlook, Position
+from solver.cdcl.propagate import forced_white_squares
+from solver.explain.position import ClueView, Position
 from solver.explain.step import Inference, Rule
 from solver.puzzle import Cell
 
@@ -31,7 +31,7 @@ def passage(position: Position, cell: Cell) -> Iterator[Inference]:
     """The only way between two white areas is white."""
     if position.is_open(cell):
         loop = position.loop_through(cell)
-        if loop or position.state.square(cell) in lone_passages(position.state):
+        if loop or position.state.square(cell) in forced_white_squares(position.state):
             yield Inference(Rule.PASSAGE, white=(cell,), because=loop)
 
 
@@ -45,7 +45,7 @@ def overshoot(position: Position, clue: Cell) -> Iterator[Inference]:
 
 
 def stretch(position: Position, clue: Cell) -> Iterator[Inference]:
-    """What the other three arms cannot give a clue, the fourth must."""
+    """If three arms together are too short for a clue, the first cells of the fourth are white."""
     view = position.view(clue)
     for direction, arm in enumerate(view.arms):
         elsewhere = view.room - len(arm.cells)
@@ -66,13 +66,13 @@ def total(position: Position, clue: Cell) -> Iterator[Inference]:
             yield Inference(Rule.TOTAL, black, white, (clue,), view.in_reach, 0, direction, lengths, view.choices)
 
 
-def fitting_lengths(view: Outlook) -> list[tuple[int, ...]]:
+def fitting_lengths(view: ClueView) -> list[tuple[int, ...]]:
     totals = sum(1 << number - 1 for number in view.numbers if 1 <= number <= view.room)
     fits = fitting(totals, *(sum(1 << length for length in arm.lengths) for arm in view.arms))
     return [tuple(members(fit)) for fit in fits]
 
 
-def _room(view: Outlook) -> tuple[Cell, ...]:
+def _room(view: ClueView) -> tuple[Cell, ...]:
     return tuple(cell for arm in view.arms for cell in arm.cells)
 
 

@@ -1,4 +1,4 @@
-"""A step of reasoning, as data. The words for it belong to the front door."""
+"""A step of reasoning, as data. `kuromasu.coach` puts it into words."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from solver.puzzle import Cell
 
 
 class Rule(StrEnum):
-    """Easiest first."""
+    """The kinds of deduction, easiest first."""
 
     NEIGHBOURS = "neighbours"
     REACHED = "reached"
@@ -22,20 +22,20 @@ class Rule(StrEnum):
     SEARCH = "search"
 
 
-class Flaw(StrEnum):
+class ViolationKind(StrEnum):
     TOUCHING = "touching"
     TOO_MANY = "too-many"
     TOO_FEW = "too-few"
     CUT_OFF = "cut-off"
     NO_WHITE = "no-white"
-    NO_TOTAL = "no-total"  # only at the end of a chain: on the board itself it is not plain to see
+    NO_TOTAL = "no-total"  # This is used only at the end of a chain, since a player cannot see it at a glance.
 
 
 @dataclass(frozen=True)
-class Breach:
+class Violation:
     """A rule that is broken."""
 
-    flaw: Flaw
+    kind: ViolationKind
     cells: tuple[Cell, ...]  # the two that touch, the clue, or the black cells that do the cutting
     count: int = 0  # what the clue sees, or can see at most
     stranded: Cell | None = None  # a cell that is cut off
@@ -55,13 +55,15 @@ class Inference:
     lengths: tuple[int, ...] = ()  # stretch and total: what that arm's length may be
     choices: tuple[tuple[int, ...], ...] = ()  # total: where each of the four arms could end, by itself
     chain: tuple[Inference, ...] = ()  # suppose: what would follow from the other colour,
-    breach: Breach | None = None  # and the rule that would then be broken
-    implied: tuple[
-        tuple[Cell, Cell], ...
-    ] = ()  # the unmarked cells that it takes as white, each with its black neighbour
+    violation: Violation | None = None  # and the rule that would then be broken
+    implied: tuple[tuple[Cell, Cell], ...] = ()  # unmarked cells taken as white, each with its black neighbour
 
     @property
-    def counted_on(self) -> set[Cell]:
-        """It rests on those of these cells that are white. What a clue could see hangs on black cells alone."""
+    def white_premises(self) -> set[Cell]:
+        """The cells whose being white this step may depend on.
+
+        How far a clue could see depends on black cells alone.
+        """
         own = self.sight if self.rule in (Rule.REACHED, Rule.OVERSHOOT, Rule.TOTAL) else ()
-        return set(own).union(self.breach.sight if self.breach else (), *(link.counted_on for link in self.chain))
+        ending = self.violation.sight if self.violation else ()
+        return set(own).union(ending, *(link.white_premises for link in self.chain))

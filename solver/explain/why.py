@@ -1,8 +1,8 @@
-"""Why one cell has its colour: only the steps that it depends on.
+"""Explains one cell's colour, with only the steps that it depends on.
 
 A *fact* is a cell's colour, with the facts that it was drawn from. Facts are taken cheapest first, as in Dijkstra's
-search, where the cost is that of all the steps behind one. Those behind the cell are then told again on a board that
-has nothing else, and any step that can be spared is dropped.
+search, where the cost is that of all the steps behind one. The facts behind the cell are then replayed on a grid
+with no others, and any step that is not needed is dropped.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -12,16 +12,16 @@ from itertools import count
 
 from solver.cdcl.reasons import reason
 from solver.cdcl.search import Search
-from solver.explain.chains import Refutation, refutations, retell, shortest
+from solver.explain.chains import Refutation, as_inference, refutations, shortest
 from solver.explain.position import Position
 from solver.explain.rules import FROM_A_CLUE, passage
 from solver.explain.step import Inference, Rule
 from solver.explain.walk import Walker, check_time
 from solver.puzzle import Cell, Puzzle
 
-EFFORT = {Rule.TOTAL: 2, Rule.SUPPOSE: 4}  # in steps of any easier rule
-DIRECT_CLAUSES = 4  # a supposition about the cell itself is taken if it is this short, though there are shorter ones
-MOST_PRUNED = 120  # steps: sparing them one by one takes quadratic time
+EFFORT = {Rule.TOTAL: 2, Rule.SUPPOSE: 4}  # Any easier rule costs 1.
+DIRECT_CLAUSES = 4  # A supposition about the cell itself is preferred to shorter ones if it is this short.
+MOST_PRUNED = 120  # Longer proofs are not pruned, since dropping steps one by one takes quadratic time.
 
 Move = tuple[Rule, Cell]  # a rule, and the clue or the cell that it is used on
 
@@ -32,7 +32,7 @@ class _Fact:
     black: bool
     source: Cell | Refutation  # a clue; the cell itself, for a passage; or what refutes its other colour
     premises: frozenset[Cell]
-    moves: frozenset[Move]  # all that lead to it
+    moves: frozenset[Move]  # all the moves that lead to it
 
     @property
     def cost(self) -> int:
@@ -42,19 +42,19 @@ class _Fact:
 def why(
     puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], cell: Cell, deadline: float
 ) -> list[Inference]:
-    """The last step settles the unmarked cell. There are none if it can go either way. Raises GaveUp.
+    """The steps that decide an unmarked cell, or none if it can have either colour. Raises SearchAborted.
 
     There must be a solution with these marks.
     """
     facts = _Prover(puzzle, black, white, deadline).facts_behind(cell)
     if facts is None:
         return list(_searched(puzzle, black, white, cell, deadline))
-    steps = _told(puzzle, black, white, facts, cell)
+    steps = _replayed(puzzle, black, white, facts, cell)
     assert steps
-    for spared in steps[-2::-1] if len(steps) <= MOST_PRUNED else ():
+    for dropped in steps[-2::-1] if len(steps) <= MOST_PRUNED else ():
         check_time(deadline)
-        others = [fact for fact in facts if fact.cell not in (*spared.black, *spared.white)]
-        shorter = _told(puzzle, black, white, others, cell)
+        others = [fact for fact in facts if fact.cell not in (*dropped.black, *dropped.white)]
+        shorter = _replayed(puzzle, black, white, others, cell)
         if shorter and _cost(step.rule for step in shorter) <= _cost(step.rule for step in steps):
             facts, steps = others, shorter
     return steps
@@ -70,11 +70,11 @@ class _Prover:
         self._position = self._walker.position
         self._clues = {self._position.state.cell(clue.square): clue for clue in self._walker.state.clues}
         self._facts: dict[Cell, _Fact] = {}  # in the order in which they were taken
-        self._offers: list[tuple[int, int, _Fact]] = []
+        self._queue: list[tuple[int, int, _Fact]] = []
         self._serial = count()
 
     def facts_behind(self, cell: Cell) -> list[_Fact] | None:
-        """None where neither deductions nor suppositions reach it."""
+        """The facts that the cell depends on, or None if neither deductions nor suppositions decide it."""
         while self._position.is_open(cell):
             check_time(self._deadline)
             if not (fact := self._cheapest() or self._supposed(cell)):
@@ -96,14 +96,14 @@ class _Prover:
                     literal = 2 * state.square(cell) + (cell in step.black)
                     premises = self._cells(reason(state, self._clues[source], literal, len(state.trail)))
                 fact = self._fact(cell, cell in step.black, source, premises, (step.rule, source))
-                heappush(self._offers, (fact.cost, next(self._serial), fact))
-        while self._offers:
-            if self._position.is_open((fact := heappop(self._offers)[-1]).cell):
+                heappush(self._queue, (fact.cost, next(self._serial), fact))
+        while self._queue:
+            if self._position.is_open((fact := heappop(self._queue)[-1]).cell):
                 return fact
         return None
 
     def _supposed(self, wanted: Cell) -> _Fact | None:
-        state = self._walker.settled_state()
+        state = self._walker.propagated_state()
         own = next(refutations(state, [state.square(wanted)], self._deadline), None)
         found = own if own and own.length[0] <= DIRECT_CLAUSES else shortest(state, self._deadline)
         if found is None:
@@ -123,20 +123,20 @@ class _Prover:
         return [self._position.state.cell(literal >> 1) for literal in literals]
 
 
-def _told(
+def _replayed(
     puzzle: Puzzle, black: Collection[Cell], white: Collection[Cell], facts: Sequence[_Fact], cell: Cell
 ) -> list[Inference]:
-    """Each step by the easiest rule that gives it from the steps before; none if they do not reach the cell."""
+    """Derives each fact again by the easiest rule that applies. Returns no steps if they do not decide the cell."""
     position, wanted = Position(puzzle), {fact.cell for fact in facts}
-    position.settle(black, white)
+    position.mark_with_neighbours(black, white)
     steps = []
     for fact in facts:
         if not position.is_open(cell):
             break
         if position.is_open(fact.cell) and (step := _step(position, fact)):
             step = replace(step, black=_among(step.black, wanted), white=_among(step.white, wanted))
-            steps.append(replace(step, implied=position.implied_among(step.counted_on)))
-            position.settle(step.black, step.white)
+            steps.append(replace(step, implied=position.implied_among(step.white_premises)))
+            position.mark_with_neighbours(step.black, step.white)
     if cell in position.implied:
         steps.append(Inference(Rule.NEIGHBOURS, white=(cell,), because=(position.implied[cell],)))
     return [] if position.is_open(cell) else steps
@@ -145,7 +145,7 @@ def _told(
 def _step(position: Position, fact: _Fact) -> Inference | None:
     if isinstance(fact.source, Refutation):
         known = all(position.state.holds[literal] for literal in fact.source.premises)
-        return retell(position, fact.source) if known else None
+        return as_inference(position, fact.source) if known else None
     deductions = (passage,) if fact.source == fact.cell else FROM_A_CLUE
     steps = (step for deduction in deductions for step in deduction(position, fact.source))
     return next((step for step in steps if fact.cell in (*step.black, *step.white)), None)

@@ -1,14 +1,16 @@
 """Puzzles as text: typed grids, links, game IDs and saved games.
 
-`parse` takes text and gives a Typed, which is clues and marks; `write` goes the other way. Both raise
-FormatError, with a key and values for the caller to word.
+`parse` turns text into a Typed, which holds clues and marks, and `write` does the reverse. Both raise FormatError,
+whose key and values the caller turns into a message. `grid` reads grids that people type, and `apps` has the formats
+of other puzzle programs.
 """
 
 import re
 from collections.abc import Callable
 
-from solver.formats import grid, links, pencilbox, puzzlink, pzprv3, tatham
-from solver.formats.links import is_link
+from solver.formats import grid
+from solver.formats.apps import links, pencilbox, puzzlink, pzprv3, tatham
+from solver.formats.apps.links import is_link
 from solver.formats.margins import cuts_to_size, growths, likely_cuts, trimmed
 from solver.formats.plain import plain_text
 from solver.formats.typed import MAX_SIDE, MAX_TEXT_BYTES, FormatError, Margins, Typed, check_size, clue, number, quoted
@@ -51,13 +53,9 @@ def parse(given: str) -> Typed:
     if typed := pencilbox.read_text(text):
         return typed
     found = links.find(text)
-    if not found:
+    wordless = [line for line in text.split("\n") if line.strip() and not re.search(r"[^\W\d_xXo]|`", line)]
+    if not found or len(wordless) > 1:  # A link beside a grid only says where the grid comes from.
         return grid.read(text)
-    if (
-        sum(1 for line in text.split("\n") if line.strip() and not re.search(r"[^\W\d_xXo]", line) and "`" not in line)
-        > 1
-    ):
-        return grid.read(text)  # the link only says where the grid comes from
     found = links.with_puzzles(found) or found[:1]
     if len(found) > 1:
         raise FormatError("several-links", count=len(found))

@@ -1,4 +1,4 @@
-"""A spreadsheet's spare separators make empty outer rows and columns. Only the rules can tell them from real ones."""
+"""Removes or adds empty outer rows and columns. A spreadsheet's export may have too many of them, or too few."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,11 +6,11 @@ from itertools import product
 
 from solver.formats.typed import MAX_SIDE, Margins, Typed
 
-MOST_ADDED = 2  # a puzzle hardly ever ends in more empty rows or columns
+MOST_ADDED = 2  # A puzzle hardly ever ends in more empty rows or columns.
 
 
 def margins_of(used: Sequence[Sequence[bool]]) -> Margins:
-    """The outer rows and columns with no cell in use; none if no cell is."""
+    """Counts the outer rows and columns with no cell in use. A wholly unused grid has no margins."""
     rows = [n for n, row in enumerate(used) if any(row)]
     cols = [n for n, col in enumerate(zip(*used, strict=True)) if any(col)]
     if not rows:
@@ -19,7 +19,7 @@ def margins_of(used: Sequence[Sequence[bool]]) -> Margins:
 
 
 def trimmed(typed: Typed, cut: Margins) -> Typed:
-    """A negative cut, on the right or at the bottom, adds empty cells."""
+    """Removes the cut's rows and columns. A negative cut, on the right or at the bottom, adds empty ones."""
     width, added = typed.cols - cut.right, max(-cut.bottom, 0)
     rows, cols = slice(cut.top, typed.rows - cut.bottom), slice(cut.left, width)
     clues = tuple((*row, *"." * width)[cols] for row in (*typed.clues, *[()] * added)[rows])
@@ -29,13 +29,13 @@ def trimmed(typed: Typed, cut: Margins) -> Typed:
 
 
 def growths(typed: Typed, cut: Margins) -> list[Margins]:
-    """That cut, with empty rows and columns added. A workbook does not hold those after its last clue."""
+    """Variants of a cut that add empty rows and columns, since a workbook holds none after its last clue."""
     room = (range(min(MOST_ADDED, MAX_SIDE - side) + 1) for side in (typed.rows, typed.cols))
     return [cut._replace(bottom=-rows, right=-cols) for rows, cols in product(*room) if rows or cols]
 
 
 def likely_cuts(typed: Typed) -> list[Margins]:
-    """The smallest first. On each side none of the blank lines is spare, or one, or all but one, or all."""
+    """The cuts to try, smallest first. On each side they remove no blank line, one, all but one, or all."""
     cuts = product(*({0, min(count, 1), max(count - 1, 0), count} for count in typed.blank))
     return sorted((Margins(*cut) for cut in cuts if any(cut)), key=lambda cut: (sum(cut), cut))
 

@@ -1,4 +1,4 @@
-"""Text with one kind of digit, space and line end."""
+"""Normalises text to one kind of digit, space and line end."""
 
 import re
 import unicodedata
@@ -17,6 +17,6 @@ def plain_text(given: str) -> str:
         raise FormatError("binary")
     if not text.strip("\r\n "):
         raise FormatError("empty")
-    # A character at a time: normalising the whole takes quadratic time on a long run of combining marks.
+    # Each character is normalised alone, since the whole text takes quadratic time on a long run of combining marks.
     usual = {ord(char): unicodedata.normalize("NFKC", char) for char in set(text) if not char.isascii()}
     return "\n".join(text.translate(usual).splitlines())

@@ -1,4 +1,4 @@
-"""What every format is read into and written from, and the limits that they share."""
+"""The type that every format is read into and written from, and the limits that the formats share."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ MAX_DIGITS = 9  # far more than a clue or a size can need
 
 
 class FormatError(ValueError):
-    """Text that is no puzzle, or a puzzle that a format cannot hold. The caller words `key` and `values`."""
+    """Text that is no puzzle, or a puzzle that a format cannot hold. The caller makes the message from `key`."""
 
     def __init__(self, key: str, **values: object) -> None:
         super().__init__(key)
@@ -33,8 +33,10 @@ class Margins(NamedTuple):
 
 @dataclass(frozen=True)
 class Typed:
+    """A puzzle that came from text or from a workbook, and not from a picture."""
+
     clues: tuple[tuple[str, ...], ...]  # "." for no clue, "?" for any number, or digits
-    marks: tuple[str, ...]  # a string a row: "#" black, "o" white, "." nothing
+    marks: tuple[str, ...]  # one string for each row: "#" black, "o" white, "." nothing
     blank: Margins = field(default=Margins(), compare=False)  # nothing was typed in these, so they may be spare
     has_blanks: bool = field(default=False, compare=False)  # some cells were left empty, with no sign
     open_ended: bool = field(default=False, compare=False)  # empty rows and columns may follow the last ones
@@ -56,7 +58,7 @@ class Typed:
 
     @classmethod
     def from_cells(cls, cols: int, clues: Sequence[str], marks: Sequence[str] = ()) -> Typed:
-        """From cells listed row after row. A mark on a clue is dropped."""
+        """Builds one from cells listed row after row. A mark on a clue is dropped."""
         kept = [mark if clue == "." else "." for clue, mark in zip(clues, marks or "." * len(clues), strict=True)]
         starts = range(0, len(clues), cols)
         return cls(

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from kuromasu.coach.advice import check, hint
 from kuromasu.messages import say, word
 from solver import Puzzle
-from solver.explain import Position, breaches, likely_slip
+from solver.explain import Position, likely_misconception, violations
 from tests.solver.grids import brute_force, cells_of, puzzle, seeds, solvable_puzzles, varied_puzzles
 
 SMALL = puzzle("4 . .", ". . 2")  # its one solution has r2c2 black
@@ -229,7 +229,7 @@ def test_an_italian_number_gets_its_own_article(number, said):
 )
 def test_the_reminder_is_the_one_that_fits_the_slip(rows, marks, reminder):
     position = Position(puzzle(*rows), cells_of(marks, "#"), cells_of(marks, "o"))
-    slip = likely_slip(position, next(breaches(position)))
+    slip = likely_misconception(position, next(violations(position)))
     assert reminder in say("en", f"coach.reminder.{slip}")
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 import solver.cdcl.search
-from solver.cdcl.search import GaveUp, Search
+from solver.cdcl.search import Search, SearchAborted
 from tests.solver.grids import brute_force, only, planted, small_puzzles
 
 
@@ -28,5 +28,5 @@ def test_restarts_and_forgetting_lose_no_solution(monkeypatch):
 
 
 def test_stops_at_its_allowance_of_work():
-    with pytest.raises(GaveUp):
+    with pytest.raises(SearchAborted):
         next(Search(planted(20, 20, 0.2, random.Random(1))[0], inf, allowance=500).solutions())

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 from solver import Puzzle, solve
-from solver.explain import GaveUp, Position, Rule, breaches, walk, why
+from solver.explain import Position, Rule, SearchAborted, violations, walk, why
 from solver.explain.rules import DEDUCTIONS, fitting_lengths
-from solver.explain.step import Flaw
+from solver.explain.step import ViolationKind
 from tests.solver.grids import brute_force, cells_of, only, puzzle, seeds, solvable_puzzles, varied_puzzles
 
 DEDUCTION = {deduction.__name__: deduction for deduction in DEDUCTIONS}
@@ -86,14 +86,14 @@ def follow_chain(grid: Puzzle, position: Position, step) -> None:
             found = DEDUCTION[link.rule](position, source)
             assert any(cell in (told.black if cell in link.black else told.white) for told in found)
         position.mark(link.black, link.white)
-    if step.breach.flaw is Flaw.NO_TOTAL:
-        assert not any(fitting_lengths(position.view(step.breach.cells[0])))
+    if step.violation.kind is ViolationKind.NO_TOTAL:
+        assert not any(fitting_lengths(position.view(step.violation.cells[0])))
     else:
-        assert step.breach in breaches(position)
+        assert step.violation in violations(position)
 
 
 def test_a_walk_obeys_its_deadline():
-    with pytest.raises(GaveUp):
+    with pytest.raises(SearchAborted):
         next(walk(puzzle("4 . .", ". . 2"), (), (), deadline=0))
 
 
@@ -125,7 +125,7 @@ def test_on_larger_grids_each_step_of_why_can_be_followed_on_a_board_with_only_t
             for step in steps:
                 rules.add(step.rule)
                 position = Position(grid)
-                position.settle(black, white)
+                position.mark_with_neighbours(black, white)
                 if step.rule is Rule.SUPPOSE:
                     position.mark(step.white, step.black)
                     follow_chain(grid, position, step)

@@ -6,8 +6,8 @@ stand for 1 to 20 empty cells.
 
 import re
 
-from solver.formats import pzprv3
-from solver.formats.runs import pack, unpack
+from solver.formats.apps import pzprv3
+from solver.formats.apps.runs import pack, unpack
 from solver.formats.typed import FormatError, Typed, check_size, clue, number, quoted
 
 QUERY = re.compile(r"(?:m[+ ])?(?P<name>[a-z][\w-]*?)(?:_edit|_play)?(?:/[a-z][^/]*)*/(\d+)/(\d+)(?:/(.*))?", re.I)

@@ -1,4 +1,4 @@
-"""Finding links and game IDs in text, and telling whose they are. Nothing is ever fetched."""
+"""Finds links and game IDs in text, and passes each to the reader of its program. Nothing is ever fetched."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from urllib.parse import unquote
 
-from solver.formats import pencilbox, puzzlink, pzprv3, tatham
+from solver.formats.apps import pencilbox, puzzlink, pzprv3, tatham
 from solver.formats.typed import MAX_SIDE, FormatError, Typed, quoted
 
 START = re.compile(
@@ -46,7 +46,7 @@ def find(text: str) -> list[str]:
 
 
 def with_puzzles(links: list[str]) -> list[str]:
-    """One link for each puzzle, sound or not. A shortcut or a message has other links too, and may repeat one."""
+    """Keeps one link for each puzzle, even a damaged one. A shortcut or a message may hold other links, or repeats."""
     found: dict[Typed | str, str] = {}
     for link in links:
         try:
@@ -72,7 +72,7 @@ def read_wrapped(link: str, text: str) -> Typed:
 
 
 def _bare(link: str) -> str:
-    """Without the quotes, mark-up, punctuation and emoji that a chat puts around it."""
+    """Strips the quotes, mark-up, punctuation and emoji that a chat puts around it."""
     link = link.strip().lstrip(OPENING)
     end = len(link)
     while end and (link[end - 1] in CLOSING or not (link[end - 1].isascii() or link[end - 1].isalnum())):
@@ -95,7 +95,7 @@ def read(link: str) -> Typed:
 def _layers(link: str) -> Iterator[str]:
     yield link
     for inner in INNER.findall(link, 1):
-        yield from _layers(unquote(inner).partition("__;")[0])  # so Proofpoint ends it
+        yield from _layers(unquote(inner).partition("__;")[0])  # Proofpoint ends the inner link with this.
 
 
 def _read_one(link: str) -> Typed:

@@ -1,14 +1,14 @@
-"""A grid as people type it, or as a spreadsheet exports it: a row a line."""
+"""Reads and writes a grid as people type it, or as a spreadsheet exports it, with one row on each line."""
 
 import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.formats.captions import split_captions, without_long_prose
-from solver.formats.cells import BAR, MAX_FIELDS, SIZE, Line, cut
-from solver.formats.dialects import usual_signs
-from solver.formats.labels import without_labels
+from solver.formats.grid.captions import split_captions, without_long_prose
+from solver.formats.grid.cells import BAR, MAX_FIELDS, SIZE, Line, split_lines
+from solver.formats.grid.dialects import usual_signs
+from solver.formats.grid.labels import without_labels
 from solver.formats.margins import margins_of, trimmed
 from solver.formats.typed import MAX_SIDE, FormatError, Margins, Typed, check_size, number, quoted
 
@@ -48,18 +48,18 @@ def read(text: str) -> Typed:
 def write(typed: Typed) -> str:
     is_ambiguous = typed.cols == 1 and all(len(row[0]) > 2 for row in typed.clues)  # `400` would read as three cells
     text = "\n".join(f"|{row[0]}|" if is_ambiguous else " ".join(row) for row in typed.clues)
-    lines = [line for line in cut(text) if line.cells]
+    lines = [line for line in split_lines(text) if line.cells]
     return text if without_labels(lines) == lines else f"{typed.rows}x{typed.cols}\n{text}"  # `1 2 3` would be labels
 
 
 def _lines(text: str) -> list[Line]:
-    """Those that are more than decoration. `Grid:` is dropped from the start of a line if that leaves a row."""
+    """The lines that are more than decoration. `Grid:` is dropped from the start of a line if that leaves a row."""
     if lead_in := LEAD_IN.search(text):
-        lines = [line for line in cut(usual_signs(LEAD_IN.sub("", text, 1))) if line.cells]
+        lines = [line for line in split_lines(usual_signs(LEAD_IN.sub("", text, 1))) if line.cells]
         at, width = text.count("\n", 0, lead_in.start()) + 1, _usual_width(lines)
         if any(line.number == at and line.is_row and len(line.cells) == width for line in lines):
             return lines
-    return [line for line in cut(usual_signs(text)) if line.cells]
+    return [line for line in split_lines(usual_signs(text)) if line.cells]
 
 
 def _usual_width(lines: list[Line]) -> int:
@@ -74,7 +74,7 @@ def _without_size(above: list[Line], rows: list[Line]) -> list[Line]:
             return rows[1:]
         if len({len(row.cells) for row in rows[1:]}) > 1:
             is_row = any(len(row.cells) == len(rows[0].cells) for row in rows[1:]) and rows[0].is_row
-            return rows if is_row else rows[1:]  # a ragged row below is the fault to name
+            return rows if is_row else rows[1:]  # The error to report is a ragged row below.
         raise _wrong_size(rows[0], rows[1:])
     for line in above:
         if SIZE.fullmatch(line.text) and not line.text.strip(" ,;\t").isdecimal() and not _fits(line, rows):
@@ -105,7 +105,7 @@ def _without_padding(rows: list[Line]) -> list[Line]:
             return rows
         starts.add(typed[0])
         unpadded.append(replace(row, fields=[row.fields[n] for n in typed], cells=[row.cells[n] for n in typed]))
-    if len(starts) > 1 and len({len(row.cells) for row in rows}) == 1:  # the blanks hold each cell in its column
+    if len(starts) > 1 and len({len(row.cells) for row in rows}) == 1:  # The blanks keep each cell in its column.
         return rows
     return unpadded if len({len(row.cells) for row in unpadded}) == 1 else rows
 
@@ -134,7 +134,7 @@ def _check_rectangular(rows: list[Line]) -> None:
 
 
 def _check_single(rows: list[Line], text: str) -> None:
-    """Blank lines may space the rows out, but not part blocks that could each be a puzzle."""
+    """Blank lines may space the rows out, but they may not separate blocks that could each be a puzzle."""
     lines = text.split("\n")
     starts = [
         n

@@ -1,4 +1,4 @@
-"""Dropping the numbers or letters that count a typed grid's rows and columns.
+"""Removes the numbers or letters that label a typed grid's rows and columns.
 
 No Kuromasu has the clues 1, 2, 3 side by side, since a 1 sees no other cell: such a run is always a count.
 """
@@ -7,11 +7,11 @@ import re
 from dataclasses import replace
 from string import ascii_uppercase
 
-from solver.formats.cells import Line
+from solver.formats.grid.cells import Line
 
 LABEL = re.compile(r"(?:(?:row|riga|r|col|column|colonna|c|v) ?(?=\d))?(\d{1,3}|[a-z]{1,2})[.:)]?", re.I)
 LETTERS = [*ascii_uppercase, *(first + second for first in "ABC" for second in ascii_uppercase)]
-FEWEST = 3  # labels that make a count by themselves
+FEWEST = 3  # A shorter run of numbers may be clues.
 
 
 def without_labels(lines: list[Line]) -> list[Line]:
@@ -43,7 +43,7 @@ def _without_header(lines: list[Line]) -> list[Line]:
 
 
 def _is_header(line: Line, width: int) -> bool:
-    """It may have anything in the corner, over the rows' labels."""
+    """Whether the line labels the columns. It may have anything in the corner, above the rows' labels."""
     labels = line.fields[1:] if len(line.fields) == width + 1 else line.fields
     return len(labels) == width >= FEWEST and _counted(labels) == width
 

@@ -14,7 +14,7 @@ XML_UNKNOWN = "-4"
 
 
 def read_text(text: str) -> Typed | None:
-    """None for any other text, and for a single column, whose first two lines could as well be cells."""
+    """Returns None for any other text, and for a single column, whose first two lines could also be cells."""
     head = HEAD.match(text)
     return _cells(int(head[1]), int(head[2]), text[head.end() :]) if head and int(head[2]) > 1 else None
 

@@ -1,4 +1,4 @@
-"""Cells row after row, with a letter for each run of empty ones: the scheme of both links and game IDs."""
+"""The run-length encoding of links and game IDs: cells row after row, with a letter for each run of empty ones."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def unpack(body: str, cell: re.Pattern[str], gaps: str, rows: int, cols: int, wh
 
 
 def pack(cells: Sequence[str | None], gaps: str, between: str = "") -> str:
-    """`between` goes between two clues that have no gap to part them."""
+    """The reverse of `unpack`. `between` separates two clues that have no gap between them."""
     pieces = []
     for is_gap, group in groupby(cells, key=lambda cell: cell is None):
         run = [cell or "" for cell in group]

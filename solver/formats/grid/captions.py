@@ -1,10 +1,10 @@
-"""Telling the titles and notes around a typed grid from its rows. To drop a row would make another puzzle."""
+"""Separates the titles and notes around a typed grid from its rows. Dropping a row would make another puzzle."""
 
 import re
 from itertools import groupby
 
-from solver.formats.cells import MAX_LINES, SIZE, SPREADSHEET_ERROR, Line
-from solver.formats.dialects import SIZED_TITLE
+from solver.formats.grid.cells import MAX_LINES, SIZE, SPREADSHEET_ERROR, Line
+from solver.formats.grid.dialects import SIZED_TITLE
 
 WORD = re.compile(r"[^\W\d_]{3}|[^\W\x00-\x7f]{2}|\b[Nn][or]?\b\W*\d")  # or a number with its "No."
 DATE_OR_NUMBER = re.compile(r"[\s,;]*(?:\d{1,4}[-./]\d\d?[-./]\d{1,4}|#\d+|\d+[):])[\s,;]*")
@@ -14,7 +14,7 @@ NAMES_A_PUZZLE = re.compile(r"kuro(?:masu|doko)|\b(?:range|puzzle|schema|title|t
 
 
 def without_long_prose(text: str) -> str:
-    """In a long text, each passage is blanked but for its first and last lines, which tell where a grid ends."""
+    """Blanks the inner lines of each passage of a long text. Its first and last lines still show where a grid ends."""
     lines = text.split("\n")
     if len(lines) <= MAX_LINES:
         return text
@@ -26,7 +26,7 @@ def without_long_prose(text: str) -> str:
 
 
 def _is_prose(line: str) -> bool:
-    """Mostly words, and not those by which programs write an empty cell."""
+    """Whether the line is mostly words, not counting those that programs write for an empty cell."""
     letters = sum(map(str.isalpha, NO_VALUE.sub("", line)))
     return bool(WORD.search(line)) and 2 * letters > len("".join(line.split()))
 
@@ -48,7 +48,7 @@ def _caption_lines(lines: list[Line], captions: list[bool], width: int) -> int:
             break
         if captions[n]:
             count = n + 1
-        elif set(line.cells) == {""}:  # a spreadsheet's blank row, which goes with the text if more of that follows
+        elif set(line.cells) == {""}:  # A spreadsheet's blank row belongs to the text if more text follows.
             continue
         elif "." in line.text or (2 * len(line.cells) >= width and not (width > 2 and SIZE.fullmatch(line.text))):
             break
@@ -69,7 +69,7 @@ def _is_caption(line: Line, width: int, margin: int) -> bool:
 
 
 def _could_be_a_row(line: Line, width: int, margin: int) -> bool:
-    """Of a line with words in it. `margin` is the first column that the grid uses."""
+    """Whether a line with words in it may be a mistyped row. `margin` is the first column that the grid uses."""
     good, bad, first = sum(map(bool, line.cells)), line.cells.count(None), _first_typed(line)
     starts_as_a_row = line.cells[first] is not None
     has_gaps = "" in line.cells or "." in line.cells

@@ -6,7 +6,7 @@ An ID is `COLUMNSxROWS:CELLS`. A clue is in decimal, `_` parts two clues, and a 
 import re
 from string import ascii_lowercase
 
-from solver.formats.runs import pack, unpack
+from solver.formats.apps.runs import pack, unpack
 from solver.formats.typed import FormatError, Typed, check_size, clue, number, quoted
 
 GAME_ID = re.compile(r"\d+x\d+\w*(?::[^\s:]*|#\w+)|\d{1,3}#\d+|\d+:[a-z\d_]*[a-z_][a-z\d_]*")

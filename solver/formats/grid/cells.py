@@ -1,4 +1,4 @@
-"""Cutting the lines of a typed grid into cells, whichever way they were separated."""
+"""Splits the lines of a typed grid into cells, whichever way they were separated."""
 
 import re
 from collections.abc import Callable
@@ -34,19 +34,19 @@ class Line:
         return bool(self.cells) and None not in self.cells
 
 
-Cutter = Callable[[str], list[str]]  # gives no fields for a line that is only decoration
+Splitter = Callable[[str], list[str]]  # It gives no fields for a line that is only decoration.
 
 
-def cut(text: str) -> list[Line]:
-    """Each line that is not blank, cut in the way that leaves the fewest lines that are no row."""
+def split_lines(text: str) -> list[Line]:
+    """Splits each non-blank line, with the separator that leaves the fewest lines that are not rows."""
     lines = _bracketed(text) or [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
     lines = [(n, line) for n, line in lines if not COMMENT.match(line)]
     if len(lines) > MAX_LINES:
         raise FormatError("too-many-lines", count=len(lines), limit=MAX_SIDE)
-    readings = [_read(lines, cutter) for cutter in (_at_bars, _at("\t"), _at(";"), _at(",、"))]
+    readings = [_read(lines, splitter) for splitter in (_at_bars, _at("\t"), _at(";"), _at(",、"))]
     readings = [lines for lines in readings if _is_separated(lines)]
     spaced = _read(lines, _at_spaces)
-    best = min([*readings, spaced], key=_misfit)
+    best = min([*readings, spaced], key=_count_non_rows)
     if best is spaced and _is_packed(spaced):
         return _read(lines, _at_characters)
     return best
@@ -58,14 +58,14 @@ def _is_separated(lines: list[Line]) -> bool:
     return labelled > 2 or any(line.is_row and line.fields != [line.text.strip()] for line in lines)
 
 
-def _misfit(lines: list[Line]) -> int:
+def _count_non_rows(lines: list[Line]) -> int:
     return sum(None in line.cells for line in lines)
 
 
-def _read(lines: list[tuple[int, str]], cutter: Cutter) -> list[Line]:
+def _read(lines: list[tuple[int, str]], splitter: Splitter) -> list[Line]:
     read = []
     for n, text in lines:
-        fields = [field.strip().strip("\"'“”‘’").strip() for field in cutter(text)[:MAX_FIELDS]]
+        fields = [field.strip().strip("\"'“”‘’").strip() for field in splitter(text)[:MAX_FIELDS]]
         read.append(Line(n, text, fields, [_cell(field) for field in fields]))
     return read
 
@@ -84,7 +84,7 @@ def _cell(field: str) -> str | None:
 
 
 def _bracketed(text: str) -> list[tuple[int, str]]:
-    """The rows of a list as Python, numpy or JSON writes it: of lists, or of a string a row."""
+    """The rows of a list as Python, numpy or JSON writes it: a list of lists, or of strings."""
     listing = re.match(r"\s*(?:[\w.]{1,40} ?= ?)?(?:[\w.]{1,20}\()?\[\s*([\[\"'])", text)
     if not listing:
         return []
@@ -95,7 +95,7 @@ def _bracketed(text: str) -> list[tuple[int, str]]:
     return rows
 
 
-def _at(separators: str) -> Cutter:
+def _at(separators: str) -> Splitter:
     separator = re.compile(f"[{separators}]")
     return lambda line: [] if UNDERLINE.fullmatch(line) else separator.split(line, MAX_FIELDS)
 
@@ -120,7 +120,7 @@ def _at_characters(line: str) -> list[str]:
 
 
 def _is_packed(spaced: list[Line]) -> bool:
-    """Whether the rows have a character a cell and no separators, as in `4..2.`, rather than one cell each."""
+    """Whether each character is a cell, as in `4..2.`. Otherwise each line is a single cell."""
     if any(line.is_row and len(line.cells) > 1 and not SIZE.fullmatch(line.text) for line in spaced):
         return False
     words = [line.text.strip() for line in spaced if len(line.cells) < 2]

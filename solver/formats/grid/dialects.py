@@ -1,8 +1,8 @@
-"""Signs whose meaning depends on the whole text, put into the usual ones. Every line keeps its number."""
+"""Replaces signs whose meaning depends on the whole text with the usual signs. Every line keeps its number."""
 
 import re
 
-from solver.formats.cells import MAX_LINES, SIZE
+from solver.formats.grid.cells import MAX_LINES, SIZE
 from solver.formats.typed import FormatError
 
 SIZED_TITLE = re.compile(r"(?!.* \.)\W*[^\W\d_]{3}[^\d,;\t]{0,80}\d+ ?[x×] ?\d+[^\d]*")  # such as "Read: 9 x 9."
@@ -15,7 +15,7 @@ BLANK_CELL = re.compile(r"[,;\t|] *[,;\t|]")
 
 def usual_signs(text: str) -> str:
     lines = text.split("\n")
-    if sum(map(bool, lines)) > 2 * MAX_LINES:  # no grid within the limits, and slow to look through
+    if sum(map(bool, lines)) > 2 * MAX_LINES:  # No grid is this long, and searching it would be slow.
         return text
     return "\n".join(_own_output(lines) or _range_copy(lines) or _crosses(lines) or lines)
 
@@ -57,7 +57,7 @@ def _range_copy(lines: list[str]) -> list[str] | None:
 
 
 def _crosses(lines: list[str]) -> list[str] | None:
-    """An x or a star is an empty cell where nothing else is. Beside dots or blanks it could be a mark."""
+    """Reads an x or a star as an empty cell, unless the text also has dots or blanks. Then it could be a mark."""
     if any(
         re.fullmatch(r"[-\d\s,;|?#o.·_xX×*]+", line) and re.search(r"[.·_]|(?<!-)-(?![-\d])", line) for line in lines
     ):
@@ -69,7 +69,7 @@ def _crosses(lines: list[str]) -> list[str] | None:
             del pure[min(pure)]
         numbered = any(re.search(r"\d", line) and (len(pure) > 1 or not SIZE.fullmatch(line)) for line in pure.values())
         if numbered and not any(map(BLANK_CELL.search, pure.values())):
-            alone = re.compile(rf"(?<![^\s,;|]){sign}(?![^\s,;|])")  # so that a row with a slip still looks like one
+            alone = re.compile(rf"(?<![^\s,;|]){sign}(?![^\s,;|])")  # A mistyped row must still look like a row.
             return [
                 re.sub(sign, ".", line)
                 if n in pure

@@ -1,15 +1,15 @@
-"""The beginner's mistake that best explains a broken rule."""
+"""Guesses which misunderstanding of the rules led a beginner to break one."""
 
 from enum import StrEnum
 from itertools import takewhile
 
-from solver.explain.breaches import areas
-from solver.explain.position import Outlook, Position
-from solver.explain.step import Breach, Flaw
+from solver.explain.position import ClueView, Position
+from solver.explain.step import Violation, ViolationKind
+from solver.explain.violations import areas
 from solver.puzzle import Cell
 
 
-class Slip(StrEnum):
+class Misconception(StrEnum):
     TOUCHING = "touching"  # let shaded cells share a side
     OWN_CELL = "own-cell"  # forgot the clue's own cell
     STOPPED = "stopped"  # stopped counting at another number
@@ -21,32 +21,33 @@ class Slip(StrEnum):
     CORNER = "corner"  # joined unshaded cells at a corner
 
 
-def likely_slip(position: Position, breach: Breach) -> Slip:
-    if breach.flaw is Flaw.TOUCHING:
-        return Slip.TOUCHING
-    if breach.flaw is Flaw.TOO_MANY:
-        return _with_too_many(position, position.view(breach.cells[0]))
-    if breach.flaw is Flaw.TOO_FEW:
-        return _with_too_few(position, position.view(breach.cells[0]))
-    return Slip.ISLAND if breach.stranded and _is_island(position, breach.stranded) else Slip.CORNER
+def likely_misconception(position: Position, violation: Violation) -> Misconception:
+    if violation.kind is ViolationKind.TOUCHING:
+        return Misconception.TOUCHING
+    if violation.kind is ViolationKind.TOO_MANY:
+        return _with_too_many(position, position.view(violation.cells[0]))
+    if violation.kind is ViolationKind.TOO_FEW:
+        return _with_too_few(position, position.view(violation.cells[0]))
+    is_island = violation.stranded and _is_island(position, violation.stranded)
+    return Misconception.ISLAND if is_island else Misconception.CORNER
 
 
-def _with_too_many(position: Position, view: Outlook) -> Slip:
+def _with_too_many(position: Position, view: ClueView) -> Misconception:
     clues = position.puzzle.clues
     up_to_a_number = sum(len([*takewhile(lambda cell: cell not in clues, arm.cells[: arm.seen])]) for arm in view.arms)
     if 1 + up_to_a_number <= max(view.numbers):
-        return Slip.STOPPED
-    return Slip.OWN_CELL if view.seen - 1 in view.numbers else Slip.OPEN_END
+        return Misconception.STOPPED
+    return Misconception.OWN_CELL if view.seen - 1 in view.numbers else Misconception.OPEN_END
 
 
-def _with_too_few(position: Position, view: Outlook) -> Slip:
+def _with_too_few(position: Position, view: ClueView) -> Misconception:
     clues = position.puzzle.clues
     if _is_island(position, view.cell):
-        return Slip.ISLAND
+        return Misconception.ISLAND
     if {view.room - 1 + sum(bool(arm.cells) for arm in view.arms), view.room + 3} & view.numbers:
-        return Slip.EACH_WAY
+        return Misconception.EACH_WAY
     others = [min(clues[cell]) for arm in view.arms for cell in arm.cells if cell in clues]
-    return Slip.ADDED if view.room - len(others) + sum(others) in view.numbers else Slip.DIAGONAL
+    return Misconception.ADDED if view.room - len(others) + sum(others) in view.numbers else Misconception.DIAGONAL
 
 
 def _is_island(position: Position, cell: Cell) -> bool:
