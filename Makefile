@@ -1,6 +1,10 @@
 # Each target works alone on a fresh machine: it creates .venv/ and installs what it needs.
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
+# An older wheel is better than a source release, which needs a compiler. On a brand-new Python, scikit-image may have a
+# wheel only as a pre-release, which pip takes only if it may not build one.
+export PIP_PREFER_BINARY := 1
+export PIP_ONLY_BINARY := scikit-image
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # As pip does for a plain install, but not for an editable one.
 COMPILE := $(BIN)/python -m compileall -q kuromasu solver vision
 TOOLS := sh scripts/tools.sh

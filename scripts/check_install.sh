@@ -26,7 +26,7 @@ if [ "$1" = newest ]; then
     "$python" --version
 fi
 "$python" -m venv env
-export PIP_PREFER_BINARY=1 # A newer source release would need a compiler.
+export PIP_PREFER_BINARY=1 PIP_ONLY_BINARY=scikit-image # The Makefile says why.
 pip="env/bin/python -m pip --quiet --disable-pip-version-check"
 
 if [ "$1" = git ]; then
