@@ -10,17 +10,17 @@ refuse_shadows()  # This must come before anything imports `solver` or `vision`.
 if TYPE_CHECKING:
     from kuromasu.api import check, debug, hint, read, read_all, solve, solve_all, walkthrough
     from kuromasu.errors import InputError, KuromasuError, LimitError, OutputError, ToolError, UsageError
+    from kuromasu.load.sources import Shots
     from kuromasu.options import Reader
     from kuromasu.record import RuleName, Status, Step
     from kuromasu.result import Result, Walkthrough
-    from kuromasu.source import Shots
     from kuromasu.stages.values import Crops, Guesses, LatticeStage, Picture, Stages
 else:
 
     def __getattr__(name: str) -> object:
         """Imports each name on first use, so that the command can handle Ctrl-C before anything slow is loaded."""
-        homes = ("api", "errors", "options", "record", "result", "source", "stages.values") if name in __all__ else ()
-        for home in homes:
+        homes = ("api", "errors", "options", "record", "result", "load.sources", "stages.values")
+        for home in homes if name in __all__ else ():
             if hasattr(module := import_module(f"{__name__}.{home}"), name):
                 return getattr(module, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Unpack
 
 from kuromasu.errors import KuromasuError
+from kuromasu.load.sources import from_python, is_paths
 from kuromasu.messages import word
 from kuromasu.options import Keywords, checked
 from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result, Walkthrough
-from kuromasu.source import from_python, is_paths
 from kuromasu.stages.values import Stages
 
 

@@ -109,7 +109,7 @@ def checked(given: Keywords) -> Options:
     )
 
 
-def answered(options: Options, question: Question, value: object) -> Options:
+def with_answer(options: Options, question: Question, value: object) -> Options:
     """With the user's answer among the overrulings. Asked for a cell's clue or its mark, the user may give either."""
     if (cell := question.cell) is None:
         return replace(options, size=_size(value))

@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import os
-import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
-from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack, overload
 
 from kuromasu.errors import OutputError, UsageError, text_error
-from kuromasu.messages import Text, word
+from kuromasu.messages import Message, Text, word
 from kuromasu.options import choice
-from kuromasu.output import walkthrough
-from kuromasu.output.drawing import Drawing
-from kuromasu.output.files import Guard, always
-from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
-from kuromasu.output.names import Numbering, format_for
-from kuromasu.output.text import bare_grid, marked_grid, with_steps
+from kuromasu.output import saving
+from kuromasu.output.looks import LookKeywords, checked_look
+from kuromasu.present.drawing import Drawing
+from kuromasu.present.text import bare_grid, marked_grid, with_steps
 from kuromasu.record import Status, Step, TextFormat
 from solver import formats
 from vision.draw.overlay import Overlay
@@ -29,13 +25,11 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from kuromasu.output.file_drawing import FileDrawing
     from kuromasu.trust.verdict import Question, Verdict
     from vision.reading import Reading
 
 GOOD_STATUSES = ("solved", "read", "hint", "on-track", "complete")
 FORMATS = tuple(formats.WRITERS)
-NOTEBOOK_SIDE = 900  # pixels
 
 PathName = str | os.PathLike[str]
 
@@ -67,11 +61,12 @@ class Result:
 
     # Not part of the record, nor of the public interface.
     text: Text = field(default="", repr=False, compare=False)  # the message, not yet worded
+    notes: tuple[Message, ...] = field(default=(), repr=False, compare=False)  # remarks that the message lacks
     verdict: Verdict | None = field(default=None, repr=False, compare=False)
     drawing: Drawing | None = field(default=None, repr=False, compare=False)
     reading: Reading | None = field(default=None, repr=False, compare=False)
     asked: Question | None = field(default=None, repr=False, compare=False)
-    again: Callable[[Result, object], Result] | None = field(default=None, repr=False, compare=False)
+    again: Callable[[Question, object], Result] | None = field(default=None, repr=False, compare=False)
 
     @property
     def ok(self) -> bool:
@@ -86,18 +81,13 @@ class Result:
     @property
     def settled(self) -> bool:
         """Whether the clues are known for sure: typed, or read with no doubt left and no time-out."""
-        verdict = self.verdict
-        if verdict is None or not verdict.lattice_is_trusted:
-            return False
-        if verdict.evidence is None or verdict.status == "solved":
-            return True
-        return verdict.status not in ("uncertain", "timeout") and not any(doubt.candidates for doubt in verdict.doubts)
+        return self.verdict is not None and self.verdict.is_settled
 
     def answer(self, value: int | str | tuple[int, int] | list[int]) -> Result:
         """The next result, once `question` is answered with a clue, a mark, "." or the size."""
         if not (self.asked and self.again):
             raise UsageError("answer.no-question", status=self.status)
-        return self.again(self, value)
+        return self.again(self.asked, value)
 
     def clues_array(self) -> NDArray[np.int64]:
         """Rows by columns: 0 for an empty cell, and -1 for an unknown number."""
@@ -131,7 +121,7 @@ class Result:
 
     def draw(self, **look: Unpack[LookKeywords]) -> Image:
         """The input with this result drawn on it; for a typed puzzle, a clean picture."""
-        return self._file_drawing(look).picture()
+        return saving.file_drawing([self._drawing()], checked_look(look)).picture()
 
     @overload
     def save(self, path: PathName, format: str | None = None, **look: Unpack[LookKeywords]) -> Path: ...
@@ -141,44 +131,13 @@ class Result:
 
     def save(self, path: PathName | BinaryIO, format: str | None = None, **look: Unpack[LookKeywords]) -> Path | None:
         """Write the picture to a path or an open file, in `format` or else the one that the name's extension gives."""
-        name = os.fspath(path) if isinstance(path, str | os.PathLike) else getattr(path, "name", "")
-        name = name if isinstance(name, str) else ""  # a file may be known only by its descriptor
-        guard = Guard(may_replace=always).protecting(self._drawing().source)
-        guard.refuse_input(name)
-        is_path = isinstance(path, str | os.PathLike)
-        if is_path and format is None and self._save_as_folder(name, look):
-            return Path(name)
-        content = self._writer(name if format is None else f"file.{format.lstrip('.')}", look)
-        if isinstance(path, str | os.PathLike):
-            return Path(guard.write(name, content))
-        guard.write_stream(path, name, content)
-        return None
+        return saving.save(self._drawing(), path, format, look)
 
     def __str__(self) -> str:
         return "\n".join([*grid_lines(self), *sentences(self)])
 
     def _repr_png_(self) -> bytes | None:
-        if self.drawing is None:
-            return None
-        picture, file = self.draw(), BytesIO()
-        picture.thumbnail((NOTEBOOK_SIDE, NOTEBOOK_SIDE))
-        picture.info.clear()
-        picture.save(file, "PNG")
-        return file.getvalue()
-
-    def _writer(self, name: str, look: LookKeywords) -> Callable[[BinaryIO], None]:
-        file_format = format_for(name, self._drawing().source.format, checked_look(look))
-        return partial(self._file_drawing(look).write, file_format=file_format)
-
-    def _save_as_folder(self, name: str, look: LookKeywords) -> bool:
-        return False
-
-    def _file_drawing(self, look: LookKeywords) -> FileDrawing:
-        from kuromasu.output.file_drawing import FileDrawing  # the door to the pixel libraries
-
-        drawn = FileDrawing(checked_look(look))
-        drawn.add(self._drawing())
-        return drawn
+        return saving.notebook_png(self.draw()) if self.drawing else None
 
     def _drawing(self) -> Drawing:
         if self.drawing is None:
@@ -191,9 +150,7 @@ class Walkthrough(Result):
 
     def frames(self, **look: Unpack[LookKeywords]) -> Iterator[Image]:
         """A picture for each step, and one for the end."""
-        from kuromasu.output.slides import Slideshow
-
-        return Slideshow(self._drawing(), checked_look(look, WALKTHROUGH_LOOK)).pictures()
+        return saving.frames(self._drawing(), look)
 
     def _repr_html_(self) -> str | None:
         if self.drawing is None:
@@ -202,21 +159,6 @@ class Walkthrough(Result):
 
         self.save(page := BytesIO(), "html")
         return f'<iframe srcdoc="{escape(page.getvalue().decode())}" style="width:100%;height:46em;border:0"></iframe>'
-
-    def _writer(self, name: str, look: LookKeywords) -> Callable[[BinaryIO], None]:
-        file_format, chosen = walkthrough.format_for(name), checked_look(look, WALKTHROUGH_LOOK)
-        return lambda file: self._warn(walkthrough.write(file, file_format, self._drawing(), chosen))
-
-    def _save_as_folder(self, name: str, look: LookKeywords) -> bool:
-        if is_folder := walkthrough.is_folder(name):
-            drawing = self._drawing()
-            numbering = Numbering(name, drawing.source.path.stem if drawing.source.path else "puzzle")
-            self._warn(walkthrough.write_frames(Guard(), numbering, drawing, checked_look(look, WALKTHROUGH_LOOK)))
-        return is_folder
-
-    def _warn(self, notes: Iterable[Text]) -> None:
-        for note in notes:
-            warnings.warn(word(note, self._drawing().lang), RuntimeWarning, stacklevel=1)
 
 
 def bare_result(name: str, status: Status, text: Text, lang: str) -> Result:

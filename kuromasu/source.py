@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 import os
-import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeGuard
+from typing import TYPE_CHECKING
 
-from kuromasu.errors import InputError, LimitError, file_errors, text_error
-from kuromasu.messages import system_reason
+from kuromasu.errors import InputError, LimitError, text_error
 from solver import formats
-from vision.io.formats import ANIMATED_FORMATS, HEAD, VIDEO_EXTENSIONS, format_of, is_svg
+from vision.io.formats import HEAD, format_of, is_svg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from vision.io.frames import Frame
-    from vision.io.page import Document
 
 MAX_FILE_MB = 300
 MAX_TEXT_MB = 2
@@ -43,54 +38,8 @@ class Source:
             return None
         return format_of(self.content[:HEAD]) if isinstance(self.content, bytes) else "PNG"
 
-    @property
-    def moves(self) -> bool:
-        """Whether it is a video or an animation."""
-        if self.format not in ANIMATED_FORMATS or not isinstance(self.content, bytes):
-            return self.format in VIDEO_EXTENSIONS
-        from vision.io.animation import is_animated
 
-        return is_animated(self.content)
-
-    def frames(self) -> Generator[Frame, None, None]:
-        """Where it `moves`."""
-        assert isinstance(self.content, bytes) and self.format
-        if self.format in ANIMATED_FORMATS:
-            from vision.io.animation import animation_frames
-
-            return animation_frames(self.content)
-        from vision.io.video import video_frames  # a picture never needs FFmpeg
-
-        return video_frames(self.path if self.path and self.on_disk else self.content, self.format)
-
-    def open(self) -> Document:
-        from vision.io.document import open_document  # text never needs Pillow and numpy
-
-        assert not isinstance(self.content, str)
-        with file_errors():
-            if isinstance(self.content, bytes) and self.format == "PDF":
-                from kuromasu.workers.renderer import RendererProcess  # nor a picture PDFium
-
-                return open_document(self.content, RendererProcess)
-            return open_document(self.content)
-
-    def typed_pages(self) -> list[formats.Typed | InputError]:
-        """For text and workbooks: the puzzle on each page, or the reason why that page cannot be read."""
-        if isinstance(self.content, str):
-            return [typed(self.content)]
-        from kuromasu.text_files import typed_pages  # a picture or a link never needs those libraries
-
-        assert isinstance(self.content, bytes)
-        if is_svg(self.content[:HEAD]):
-            raise InputError("svg")
-        return typed_pages(self.content)
-
-
-class Shots:
-    """Views of one puzzle, in the order in which they were taken. Each is a picture or a video, in any form."""
-
-    def __init__(self, *views: object) -> None:
-        self.views = views
+NO_SOURCE = Source("", b"")  # for a board whose file is no longer at hand
 
 
 def together(shots: Sequence[Source]) -> Source:
@@ -99,43 +48,22 @@ def together(shots: Sequence[Source]) -> Source:
     return replace(shots[0], shots=tuple(one for shot in shots for one in shot.shots or (shot,)))
 
 
-def typed(text: str) -> formats.Typed:
+def parse_text(text: str) -> formats.Typed:
     try:
         return formats.parse(text)
     except formats.FormatError as error:
         raise (InputError("unknown") if error.key == "binary" else text_error(error)) from error
 
 
-def from_file(name: str) -> Source:
-    try:
-        with open(name, "rb") as file:
-            if os.path.isfile(name) and format_of(head := file.peek(HEAD)[:HEAD]) in VIDEO_EXTENSIONS:
-                return Source(name, head, Path(name).absolute(), on_disk=True)
-            return Source(name, _read(file, os.fstat(file.fileno()).st_size), Path(name).absolute())
-    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
-        raise InputError("missing", name=name) from error
-    except OSError as error:
-        if os.path.isdir(name):
-            raise InputError("folder", name=name) from error
-        raise InputError("unreadable", reason=system_reason(error)) from error
-
-
-def from_stream(name: str, stream: BinaryIO) -> Source:
-    try:
-        return from_bytes(name, stream.read()) if stream.isatty() else Source(name, _read(stream))  # one Ctrl-D
-    except OSError as error:
-        raise InputError("unreadable", reason=system_reason(error)) from error
-
-
 def from_bytes(name: str, data: bytes) -> Source:
     """A file's content. Whatever it says, it is never taken for a path."""
-    _check_length(data[:HEAD], len(data))
+    check_length(data[:HEAD], len(data))
     return Source(name, data)
 
 
 def from_text(name: str, text: str) -> Source:
     data = text.encode(errors="replace")
-    _check_length(b"", len(data))
+    check_length(b"", len(data))
     return Source(name, data.decode())
 
 
@@ -144,101 +72,7 @@ def is_link(argument: str) -> bool:
     return (formats.is_link(argument) or argument.startswith(("http://", "https://"))) and not os.path.lexists(argument)
 
 
-def is_paths(given: object) -> TypeGuard[Sequence[os.PathLike[str]]]:
-    return isinstance(given, list | tuple) and bool(given) and all(isinstance(item, os.PathLike) for item in given)
-
-
-def from_python(given: object) -> Source:
-    """A path, bytes, an open file, a Pillow image, a numpy array, text, a list of rows, or Shots."""
-    if isinstance(given, Shots):
-        return together([from_python(view) for view in given.views])
-    if isinstance(given, os.PathLike):
-        return from_file(os.fsdecode(given))
-    if isinstance(given, str):
-        return _from_string(given)
-    if isinstance(given, bytes | bytearray | memoryview):
-        return from_bytes("<bytes>", bytes(given))
-    if (pillow := sys.modules.get("PIL.Image")) and isinstance(given, pillow.Image):
-        from vision.io.image import own_copy
-
-        with file_errors():
-            return Source("<image>", own_copy(given), _file_of(given))
-    if (numpy := sys.modules.get("numpy")) and isinstance(given, numpy.ndarray):
-        return _from_array(given)
-    if isinstance(given, Sequence):
-        return _from_rows(given)
-    if hasattr(given, "read") and hasattr(given, "isatty"):
-        stream: Any = given
-        return (
-            from_text("<file>", stream.read(MAX_TEXT_MB * MB + 1))
-            if hasattr(stream, "encoding")
-            else from_stream("<file>", stream)
-        )
-    raise InputError("not-a-source", kind=type(given).__name__)
-
-
-def _file_of(image: Image) -> Path | None:
-    return Path(os.fsdecode(name)).absolute() if (name := getattr(image, "filename", None)) else None
-
-
-def _from_string(text: str) -> Source:
-    if is_link(text):
-        return from_text(text, text)
-    one_row = len(text.split()) > 1 and not text.strip("0123456789.?-_,; \t")
-    if not os.path.lexists(text) and ("\n" in text or one_row or not text.strip()):
-        return from_text("<text>", text)
-    return from_file(text)
-
-
-def _from_array(array: Any) -> Source:
-    """Pictures come as bytes or floats; a small array of any wider integer, or of text, is a grid of clues."""
-    pictorial = array.dtype.kind in "bf" or array.dtype.name in ("uint8", "uint16")
-    if not pictorial and array.ndim in (1, 2) and max(array.shape) <= formats.MAX_SIDE:
-        return _from_rows(array.tolist())
-    from vision.io.image import image_of
-
-    with file_errors():
-        return Source("<array>", image_of(array))
-
-
-def _from_rows(rows: Sequence[Any]) -> Source:
-    if rows and all(isinstance(row, os.PathLike) or (isinstance(row, str) and _names_a_file(row)) for row in rows):
-        raise InputError("several-files")
-    if all(isinstance(row, str) for row in rows):
-        return from_text("<rows>", "\n".join(rows))
-    try:
-        grid = [
-            row.split() if isinstance(row, str) else [str(cell or ".").strip() or "." for cell in row] for row in rows
-        ]
-    except (TypeError, ValueError) as error:
-        raise InputError("not-rows") from error
-    source = from_text("<rows>", text := "\n".join(map(" ".join, grid)))
-    if list(map(len, typed(text).clues)) == list(map(len, grid)):
-        return source
-    # As text, a bad row could pass for a title, and 1, 2, 3 for labels. Under a size, those are clues.
-    if len(set(map(len, grid))) > 1 or not all(cell.isdecimal() or cell in (".", "?") for row in grid for cell in row):
-        raise InputError("not-rows")
-    return from_text("<rows>", "\n".join([f"{len(grid)}x{len(grid[0])}", *map(" ".join, grid)]))
-
-
-def _names_a_file(row: str) -> bool:
-    """A row of one cell, such as `4`, stays a row whatever lies in the current folder."""
-    return Path(row).suffix[1:2].isalpha() and os.path.isfile(row)
-
-
-def _read(file: BinaryIO, length: int = 0) -> bytes:
-    """Read no further than the limit; where the length is known, not even that far."""
-    data = BytesIO()
-    head = chunk = file.read(HEAD)
-    _check_length(head, max(length, len(head)))
-    while chunk:
-        data.write(chunk)
-        _check_length(head, data.tell())
-        chunk = file.read(MB)
-    return data.getvalue()
-
-
-def _check_length(head: bytes, length: int) -> None:
+def check_length(head: bytes, length: int) -> None:
     if length == 0:
         raise InputError("empty")
     if length > MAX_FILE_MB * MB:

@@ -1,8 +1,9 @@
 """What a scan of a page returns. The debug report shows these same values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Self
 
 from vision.arrays import Pixels, Points
 from vision.evidence import Evidence, Guess, Place
@@ -20,6 +21,10 @@ class Reading:
     sheet: Pixels | None = None  # its printed numbers, as Tesseract got them
     # It is False if the networks only classify the cells, and Tesseract alone reads the numbers.
     network_names: bool = True
+
+    def whole(self) -> Self:
+        """Returns the reading once the user has said that none of the grid is cut off."""
+        return replace(self, lattice=replace(self.lattice, cut_off=()), evidence=self.evidence.whole())
 
     def network(self, place: Place) -> Mapping[str, float]:
         """The networks' guesses for a cell, best first."""

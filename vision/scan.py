@@ -51,7 +51,7 @@ def scan(
 def _fitted_to_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:
     """Returns the reading, or the part of it that has the user's size. If none has, the reading gets a size fault."""
     if fit.fits_size and sorted(size) == sorted((reading.lattice.rows, reading.lattice.cols)):
-        return replace(reading, lattice=replace(reading.lattice, cut_off=()), evidence=reading.evidence.whole())
+        return reading.whole()
     inked = np.array([[cell.best != NO_CLUE for cell in row] for row in reading.evidence.grid])
     part = manual.part_of_size(reading.lattice, inked, size) if fit.fits_size else None
     wrong_size = replace(reading.evidence, faults=(Fault("size"),), sure_of_size=False)

@@ -12,17 +12,15 @@ from typing import TYPE_CHECKING, BinaryIO
 from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import UsageError
 from kuromasu.messages import Message
-from kuromasu.output import walkthrough
-from kuromasu.output.drawing import Drawing
+from kuromasu.output import saving, walkthrough
 from kuromasu.output.files import make_folder
-from kuromasu.output.names import format_for
+from kuromasu.present.drawing import Drawing
 from kuromasu.result import Result
 from kuromasu.source import Source
 from vision.draw.look import Look
 from vision.io.formats import EXTENSIONS, PAGED_FORMATS
 
 if TYPE_CHECKING:
-    from kuromasu.output.file_drawing import FileDrawing
     from vision.io.page import Document
 
 
@@ -89,27 +87,12 @@ class AnswerFile:
     def png(self, document: Document | None = None) -> bytes:
         """Of a walkthrough, the numbered steps in one picture: few programs paste an animation."""
         with BytesIO() as file:
-            self._drawn().write(file, "PNG", document)
+            saving.file_drawing(self._drawings, self._look).write(file, "PNG", document)
             return file.getvalue()
 
     def _content(self, file: BinaryIO, document: Document | None) -> None:
-        if self._drawings[0].slides:
-            self.notes += walkthrough.write(file, self._format(), self._drawings[0], self._look, document)
-        else:
-            self._drawn().write(file, self._format(), document)
+        self.notes += saving.write(file, self._drawings, self._format(), self._look, document)
 
     def _format(self) -> str:
         assert self._target
-        if self._target.is_folder:
-            return "PNG"
-        if self._drawings[0].slides:
-            return walkthrough.format_for(self._target.name)
-        return format_for(self._target.name, self._source.format, self._look)
-
-    def _drawn(self) -> FileDrawing:
-        from kuromasu.output.file_drawing import FileDrawing  # the door to the pixel libraries
-
-        drawn = FileDrawing(self._look)
-        for drawing in self._drawings:
-            drawn.add(drawing)
-        return drawn
+        return "PNG" if self._target.is_folder else saving.format_for(self._target.name, self._drawings[0], self._look)

@@ -9,7 +9,6 @@ from kuromasu.cli.terminal import drawable, harmless, paragraphs
 from kuromasu.errors import KuromasuError
 from kuromasu.messages import say, word
 from kuromasu.options import plain
-from kuromasu.output.describe import slips
 from kuromasu.result import Result, grid_lines
 
 YES, UNDO = ("y", "yes", "s", "si", "sì"), ("u", "undo", "a", "annulla")
@@ -19,7 +18,7 @@ GREYS = "@%#*+=-:. "  # from ink to paper
 def interview(result: Result, lang: str) -> Result:
     """The result once no question is left, or the user cannot tell."""
     results = [result]
-    while (now := results[-1]).question or (len(results) > 1 and now.verdict and slips(now.verdict)):
+    while (now := results[-1]).question or (len(results) > 1 and now.verdict and now.verdict.suspect_overrides):
         print(*_card(now, lang, may_undo=len(results) > 1), sep="\n", end=" ", file=sys.stderr, flush=True)
         said = plain(sys.stdin.buffer.readline().decode(errors="replace"))
         if said in UNDO:

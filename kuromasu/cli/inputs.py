@@ -11,6 +11,7 @@ from pathlib import Path
 from kuromasu import source
 from kuromasu.cli.terminal import complain
 from kuromasu.errors import InputError, KuromasuError, UsageError
+from kuromasu.load import codecs, sources
 from kuromasu.messages import listed, say, system_reason
 from kuromasu.output.walkthrough import FRAME_TAG
 from kuromasu.source import CLIPBOARD, Source
@@ -32,7 +33,7 @@ class Input:
     def load(self) -> Source:
         if isinstance(self.held, KuromasuError):
             raise self.held
-        return self.held or source.from_file(self.name)
+        return self.held or sources.from_file(self.name)
 
     def format(self) -> str | None:
         """None for text, and for what cannot be read."""
@@ -71,7 +72,7 @@ def _pasted(lang: str) -> list[Input]:
 
 def _expand(argument: str, lang: str) -> Iterator[Input]:
     if argument == "-":
-        yield _hold("-", "stdin", lambda: source.from_stream("-", sys.stdin.buffer))
+        yield _hold("-", "stdin", lambda: sources.from_stream("-", sys.stdin.buffer))
     elif source.is_link(argument):
         yield _hold(argument, "puzzle", lambda: source.from_text(argument, argument))
     elif os.path.isdir(argument):
@@ -81,7 +82,7 @@ def _expand(argument: str, lang: str) -> Iterator[Input]:
     elif sys.platform == "win32" and (matches := _globbed(argument)):  # its shells leave *.jpg to the program
         yield from (found for match in matches for found in _expand(match, lang))
     else:  # a pipe can be read only once; and anything else fails here
-        yield _hold(argument, Path(argument).stem, lambda: source.from_file(argument))
+        yield _hold(argument, Path(argument).stem, lambda: sources.from_file(argument))
 
 
 def _globbed(pattern: str) -> list[str]:
@@ -122,7 +123,7 @@ def _meant_as_puzzle(found: Input) -> bool:
     if format_named(extension) not in (None, "SVG") or extension in TEXT_EXTENSIONS or found.format():
         return True
     try:
-        return any(isinstance(page, Typed) and _is_plausible(page) for page in found.load().typed_pages())
+        return any(isinstance(page, Typed) and _is_plausible(page) for page in codecs.typed_pages(found.load()))
     except KuromasuError:
         return False
 

@@ -7,7 +7,7 @@ import sys
 import textwrap
 from typing import TextIO
 
-from kuromasu.output.text import IN_ASCII
+from kuromasu.present.text import IN_ASCII
 
 
 def prepare_streams() -> None:

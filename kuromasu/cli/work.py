@@ -12,15 +12,12 @@ from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import InputError, KuromasuError, UsageError, as_ours, in_shot
 from kuromasu.messages import Message, Text, paragraph, say, word
 from kuromasu.options import Options
-from kuromasu.output.describe import details, headline, question_record
-from kuromasu.output.overlays import of_verdict
 from kuromasu.pipeline.command import command_line, lead_in
 from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.record import TextFormat
 from kuromasu.result import Result, bare_result, grid_lines, sentences
 from kuromasu.source import CLIPBOARD, Source, together
-from kuromasu.trust.questions import question_for
 from vision.draw.look import PLAIN, Look
 
 
@@ -102,17 +99,18 @@ def failure(task: Task, error: KuromasuError) -> Printout:
 def _answer(task: Task) -> Iterator[Event]:
     """The pages of a document share a file. A shot or a frame that is drawn on is a file of its own."""
     source, drawn = task.load(), list[Task]()
-    for picture, pages in groupby(examine(source, task.command, task.options), lambda one: one.source and one):
-        if not (picture and picture.source):
+    every = examine(source, task.command, task.options)
+    for picture, pages in groupby(every, lambda page: page if page.is_view else None):
+        if picture is None:
             yield from _answer_pages(task, source, pages)
             continue
         own = next((shot for shot in task.shots if shot.input.name == picture.source.name), task)
-        if picture.puzzles:
+        if picture.boards:
             if own.copy and drawn:
                 raise UsageError("copy-pages")
             taken = any(one.target == own.target for one in drawn)
             drawn.append(own)
-            own = replace(own, target=own.target.of_puzzle(min(picture.puzzles))) if own.target and taken else own
+            own = replace(own, target=own.target.of_puzzle(picture.boards[0].number)) if own.target and taken else own
         yield from _answer_pages(own, picture.source, [replace(picture, last=True)])
 
 
@@ -179,42 +177,24 @@ def _convert(task: Task) -> Iterator[Printout | Note]:
     assert task.to
     source = task.load()
     printouts = []
-    for page_result in examine(source, "solve" if source.format else "convert", task.options):
+    for page_result in examine(source, "convert", task.options):
         yield from _notes(task, page_result)
         for result in _asked(task, page_result):
             if result.verdict is None or not result.settled:
-                printouts.append(_printout(task, _withheld(result, task), alone=page_result.alone))
+                if result.verdict and result.status == "timeout":
+                    text = paragraph(result.text, Message("cli.not-converted"))
+                    result = replace(result, message=word(text, task.options.lang))
+                printouts.append(_printout(task, result, alone=page_result.alone))
                 continue
             if source.format and (result.status != "solved" or result.repairs or result.assumptions):
                 yield Note(result.text, source.name)
             rows, cols = len(result.verdict.clues), len(result.verdict.clues[0])
             message = say(task.options.lang, "verdict.read", rows=rows, cols=cols)
-            record = replace(result, status="read", message=message, solution=None).record()
+            record = replace(result, status="read", message=message).record()
             printouts.append(Printout(record | {"converted": result.convert(task.to)}))
         if len(printouts) > 1 and task.to in ("text", "pzprv3"):  # links and IDs are a line each
             raise UsageError("convert-several")
     yield from printouts
-
-
-def _withheld(result: Result, task: Task) -> Result:
-    """That there are several solutions, or none, may hold whatever a doubtful cell is; the puzzle still hangs on it."""
-    if result.verdict is None or result.status == "uncertain":
-        return result
-    if result.status == "timeout":
-        return replace(result, message=word(paragraph(result.text, Message("cli.not-converted")), task.options.lang))
-    verdict = replace(result.verdict, status="uncertain")
-    asked = question_for(verdict, task.options.timeout)
-    text = paragraph(headline(verdict, task.options.timeout), *details(verdict, "uncertain", (), asked))
-    return replace(
-        result,
-        status="uncertain",
-        message=word(text, task.options.lang),
-        solution=None,
-        question=question_record(asked) if asked else None,
-        asked=asked,
-        verdict=verdict,
-        drawing=result.drawing and replace(result.drawing, overlay=of_verdict(verdict, "uncertain")),
-    )
 
 
 def _notes(task: Task, page_result: PageResult) -> Iterator[Note]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from kuromasu.messages import Capitalised, Message, Series, Text, paragraph
+from kuromasu.messages import Capitalised, Message, Reminder, Series, Text, paragraph
 from kuromasu.options import cell_name
 from solver import Cell, Puzzle
 from solver.explain import Inference, Misconception, Rule, Violation
@@ -53,7 +53,7 @@ class Narrator:
     def violations(self, violations: Sequence[Violation], misconceptions: Iterable[Misconception]) -> list[Text]:
         """One sentence for each broken rule, and then a reminder for each common misunderstanding."""
         named: list[Text] = [Capitalised(self._violation("broken", violation)) for violation in violations]
-        return named + [self.say(f"reminder.{kind}") for kind in misconceptions]
+        return named + [Reminder(f"coach.reminder.{kind}") for kind in misconceptions]
 
     def _reasoning(self, step: Inference) -> Text:
         if step.violation:

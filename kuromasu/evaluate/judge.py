@@ -103,7 +103,7 @@ def _compare(truth: Truth, result: Result) -> Finding:
     elif differing:
         stage = reader_at_fault(result.reading, {place: true for place, (true, _) in differing.items()})
     elif result.status == "uncertain":
-        doubted = [doubt.cell for doubt in verdict.doubts if doubt.candidates]
+        doubted = verdict.doubtful_clues
         stage = reader_at_fault(result.reading, {(row, col): truth.clues[row][col] for row, col in doubted})
     else:
         stage = "cells" if why and why.key == "report.miss.marks" else "result"

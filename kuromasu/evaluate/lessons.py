@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kuromasu.errors import UsageError, file_errors
 from kuromasu.evaluate.labels import NOT_COMPARED, Truth, label_beside
+from kuromasu.load import codecs
 from kuromasu.messages import Message, Text
 from kuromasu.source import Source
 from vision.io.page import Page
@@ -13,7 +14,7 @@ from vision.tuning import LabelledGrid, labelled_grid
 
 def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
     """Returns the picture's labelled grids, and a note for each thing that is left out. Raises KuromasuError."""
-    if source.format is None or source.path is None or source.moves:
+    if source.format is None or source.path is None or codecs.is_video(source):
         return [], []
     label = label_beside(source.path)
     if label is None or label.draft:
@@ -21,7 +22,7 @@ def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
     one_medium = label.command == "solve"  # The labels of other grids include the player's numbers.
     grids: list[LabelledGrid] = []
     notes: list[Text] = []
-    with closing(source.open()) as document, file_errors():
+    with closing(codecs.open_document(source)) as document, file_errors():
         for number in sorted({truth.page for truth in label.puzzles}):
             if number > document.page_count:
                 raise UsageError("no-such-page", page=number, count=document.page_count)

@@ -33,6 +33,10 @@ class Message:
         self.key, self.values = key, values
 
 
+class Reminder(Message):
+    """A sentence that recalls a rule or a notation, which the page folds away."""
+
+
 @dataclass(frozen=True)
 class Series:
     parts: tuple[Text, ...]

@@ -1,5 +1,5 @@
-"""A Verdict and an Overlay in; messages (describe), terminal lines (text) or a picture out.
+"""Makes files of what `present` has decided to draw. The rest of the program comes in through `saving`.
 
-overlays and captions say what to draw; painter gives it shapes. file_drawing, slides and key each make a kind of file.
-names chooses a file's name, and files decides whether it may be written.
+`painter` gives a drawing its background and its shapes. `file_drawing`, `slides` and `key` each make one kind of file.
+`names` chooses a file's name, and `files` decides whether it may be written.
 """

@@ -8,7 +8,7 @@ from PIL.Image import Image
 
 from kuromasu.errors import OutputError
 from kuromasu.output import painter
-from kuromasu.output.drawing import Drawing
+from kuromasu.present.drawing import Drawing
 from vision.draw import export, views
 from vision.draw.layers import PURE_WHITE
 from vision.draw.look import NO_NOTES, PLAIN, Look, Notes

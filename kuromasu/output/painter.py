@@ -2,36 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 
 from kuromasu.errors import OutputError, file_errors
-from kuromasu.output.drawing import Drawing
+from kuromasu.load import codecs
+from kuromasu.present.drawing import Drawing
+from kuromasu.present.shapes import inked
 from vision.deadline import OutOfTime, time_limit
 from vision.draw import board, layers, notes, views
-from vision.draw.look import PLAIN, Look
-from vision.draw.overlay import Overlay
+from vision.draw.look import Look
 from vision.draw.sheet import Sheet
 from vision.io.page import Document, Shape, Shown
 from vision.lattice import Lattice
 
 
-def overlay_shapes(drawing: Drawing) -> list[Shape]:
-    """The overlay alone, in the page's units; for a typed puzzle, on the board of `draw_board`."""
-    placing, rows, cols = drawing.placing, len(drawing.clues), len(drawing.clues[0])
-    return inked(drawing, drawing.overlay, placing.lattice if placing else layers.board_lattice(rows, cols), PLAIN)
-
-
 def all_shapes(drawing: Drawing, lattice: Lattice, look: Look) -> list[Shape]:
     return inked(drawing, drawing.overlay_for(look), lattice, look) + note_shapes(drawing, lattice)
-
-
-def inked(drawing: Drawing, overlay: Overlay, lattice: Lattice, look: Look) -> list[Shape]:
-    """On a picture, in the ink that stands out there; on a clean board, in solid black."""
-    if drawing.placing and not drawing.is_clean(look):
-        return layers.shapes(overlay, lattice, drawing.placing.ink, look)
-    return layers.shapes(
-        overlay, lattice, layers.PURE_BLACK, replace(look, opacity=1) if look.opacity is None else look
-    )
 
 
 def note_shapes(drawing: Drawing, lattice: Lattice) -> list[Shape]:
@@ -50,7 +35,7 @@ def opened(drawing: Drawing, look: Look, document: Document | None = None) -> It
         elif document:
             yield document
         else:
-            with closing(drawing.source.open()) as own:
+            with closing(codecs.open_document(drawing.source)) as own:
                 yield own
 
 

@@ -13,11 +13,12 @@ from PIL.Image import Image
 
 from kuromasu.messages import Message, catalogue, say
 from kuromasu.output import painter
-from kuromasu.output.drawing import Drawing, Slide
+from kuromasu.present.drawing import Drawing, Slide
+from kuromasu.present.shapes import inked
 from vision.draw import export, margins, raster, svg, views
 from vision.draw.look import Look
 from vision.draw.overlay import Overlay
-from vision.draw.sheet import Frame, Sheet
+from vision.draw.sheet import SlideLayer, Sheet
 from vision.io import gif
 from vision.io.page import Document
 from vision.io.save import suits_jpeg, write_picture
@@ -43,7 +44,7 @@ class Slideshow:
             sheet, lattice = painter.sheet(drawing, ground.shown(drawing.page) if ground else None, look, SIDE[1])
         if sheet.grounds:
             sheet, lattice = _at_frame_size(sheet, lattice)
-        sheet = sheet.adding(painter.inked(drawing, Overlay(edits=drawing.overlay_for(look).edits), lattice, look))
+        sheet = sheet.adding(inked(drawing, Overlay(edits=drawing.overlay_for(look).edits), lattice, look))
         self._sheet = margins.with_coordinates(sheet, lattice) if look.coordinates else sheet
         self._lattice, self._notes = lattice, painter.note_shapes(self._drawing, lattice)
         self.remarks: list[Message] = []
@@ -109,11 +110,11 @@ class Slideshow:
         slides = (*self._drawing.slides, self._cut_short(len(self._drawing.slides)))
         return margins.Captions(self._sheet, [(slide.heading, self._caption(slide)) for slide in slides])
 
-    def _captioned(self, slides: Iterable[Slide]) -> tuple[Sheet, Iterator[Frame]]:
+    def _captioned(self, slides: Iterable[Slide]) -> tuple[Sheet, Iterator[SlideLayer]]:
         captions = self._captions()
         return captions.sheet, self._frames(slides, captions)
 
-    def _frames(self, slides: Iterable[Slide], captions: margins.Captions) -> Iterator[Frame]:
+    def _frames(self, slides: Iterable[Slide], captions: margins.Captions) -> Iterator[SlideLayer]:
         for slide in slides:
             frame, lines = self._frame(slide), captions.lines(slide.heading, self._caption(slide))
             yield replace(frame, shapes=(*frame.shapes, *self._notes), labels=lines)
@@ -124,17 +125,17 @@ class Slideshow:
     def _caption(self, slide: Slide) -> str:
         return f"{self._text(slide)}\n{self._look.notes.text}".strip()
 
-    def _frame(self, slide: Slide) -> Frame:
+    def _frame(self, slide: Slide) -> SlideLayer:
         """Earlier steps are fainter, so that the new one stands out. The last frame has the answer alone."""
         drawing, lattice, look, overlay = self._drawing, self._lattice, self._look, slide.overlay
-        shapes = painter.inked(drawing, overlay, lattice, look)
+        shapes = inked(drawing, overlay, lattice, look)
         if overlay is drawing.slides[-1].overlay:
-            return Frame(shapes, afresh=True)
-        settled = painter.inked(drawing, Overlay(black=overlay.black, dotted=overlay.white), lattice, look)
-        return Frame(shapes, [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled])
+            return SlideLayer(shapes, afresh=True)
+        settled = inked(drawing, Overlay(black=overlay.black, dotted=overlay.white), lattice, look)
+        return SlideLayer(shapes, [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled])
 
 
-def _stay(frame: Frame) -> int:
+def _stay(frame: SlideLayer) -> int:
     letters = sum(len(line.text) for line in frame.labels)
     return END_STAY if frame.afresh else min(GLANCE + LETTER * letters, LONGEST_STAY)
 

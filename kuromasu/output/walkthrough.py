@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from kuromasu.errors import OutputError, file_errors
 from kuromasu.messages import Message
-from kuromasu.output.drawing import Drawing
 from kuromasu.output.files import Guard, make_folder
 from kuromasu.output.names import Numbering
+from kuromasu.present.drawing import Drawing
 from vision.draw.look import Look
 
 if TYPE_CHECKING:

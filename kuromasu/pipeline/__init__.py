@@ -1,7 +1,10 @@
-"""A Source and Options in; a PageResult for each page out, with a Result for each puzzle. All are plain calls.
+"""Takes a Source to its Results, in plain calls. Start reading at `examine`.
 
-examine   text goes to `typed` (and `edges`), and a picture or a PDF to `pages`
-pages     has each page scanned (`scans`, or `choice` for one puzzle), and each puzzle judged
-views     the same for several shots (`shots`) or a video (`film`), whose views of a puzzle are joined
-answer    a verdict becomes the command's Result
+examine       the main way: finds each page's boards, and runs a command on them
+board         a puzzle that has been found, with the user's answers
+results       turns a verdict into a Result; `command` adds the command line that answers its question
+choice        chooses the one puzzle that the options are about
+scans         scans one page, and applies a size or corners that the user gave
+typed, edges  find the boards in text, and choose their sizes
+views         finds the boards in several shots or a video, with `shots` and `video`
 """

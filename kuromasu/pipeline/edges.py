@@ -26,6 +26,7 @@ class SizedGrid:
     grid: Typed
     notes: tuple[Message, ...] = ()  # what the user should know of the choice
     sizes: tuple[tuple[int, int], ...] = ()  # where the user must choose: every plausible size, the grid's own first
+    as_typed: Typed | None = None  # where the user must choose: the grid that the answer is applied to
 
 
 def with_true_edges(typed: Typed, options: Options, *, may_change: bool) -> SizedGrid:
@@ -49,7 +50,7 @@ def with_true_edges(typed: Typed, options: Options, *, may_change: bool) -> Size
     sizes = tuple(dict.fromkeys(trimmed(typed, cut).size for cut in (best, *others)))
     if len(sizes) == 1:  # The readings differ only in which side is spare, so no size could tell them apart.
         raise InputError("sheet-edges", rows=grid.rows, cols=grid.cols)
-    return SizedGrid(grid, sizes=sizes)
+    return SizedGrid(grid, sizes=sizes, as_typed=typed)
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from kuromasu.errors import InputError, file_errors, in_shot
+from kuromasu.load import codecs
 from kuromasu.messages import Message
 from kuromasu.options import Options
-from kuromasu.pipeline.film import Film, Grids
 from kuromasu.pipeline.scans import scan_page
+from kuromasu.pipeline.video import Film, Grids
 from kuromasu.source import Source
 from kuromasu.trust import genre
 from kuromasu.trust.align import offset
@@ -17,11 +18,11 @@ from kuromasu.trust.join import Joined, View, grouped
 from vision.deadline import time_limit
 from vision.io.frames import Frame, sharp_frames
 from vision.reading import Reading, Scan
-from vision.track.mosaic import as_a_part
+from vision.track.mosaic import partial_evidence
 
 
 @dataclass(frozen=True, eq=False)
-class Shot:
+class ScannedShot:
     """One picture that was scanned. Its pixels are not kept, but decoded again if it is drawn on."""
 
     source: Source  # of a video, the frame as a picture file
@@ -31,14 +32,14 @@ class Shot:
     time: float | None = None  # in its video
 
 
-Origin = tuple[Shot, Reading]
-Puzzle = Joined[Origin]
+Origin = tuple[ScannedShot, Reading]
+JoinedShots = Joined[Origin]
 
 
 @dataclass
 class Gathered:
-    puzzles: list[Puzzle] = field(default_factory=list)
-    bare: list[Shot] = field(default_factory=list)  # for each input that has no grid, a picture of it
+    puzzles: list[JoinedShots] = field(default_factory=list)
+    without_grid: list[ScannedShot] = field(default_factory=list)  # for each input that has no grid, a picture of it
     notes: list[Message] = field(default_factory=list)
 
 
@@ -53,53 +54,53 @@ def gather(source: Source, options: Options) -> Gathered:
             pictures = list(_pictures(replace(one, origins=source.shots), options))
         for shot in pictures:
             views += _views(shot, shot.scan.readings, next(orders))
-        gathered.bare += [] if any(shot.scan.readings for shot in pictures) else pictures[:1]
+        gathered.without_grid += [] if any(shot.scan.readings for shot in pictures) else pictures[:1]
     gathered.puzzles = _likeliest(grouped(views))
     gathered.notes += _why_apart(gathered.puzzles)
     return gathered
 
 
-def shots_of(puzzle: Puzzle) -> list[Shot]:
+def shots_of(puzzle: JoinedShots) -> list[ScannedShot]:
     return [view.origin[0] for view in puzzle.views]
 
 
-def _pictures(source: Source, options: Options) -> Iterator[Shot]:
+def _pictures(source: Source, options: Options) -> Iterator[ScannedShot]:
     if source.format is None:
         raise InputError("not-a-shot")
-    if source.moves:
+    if codecs.is_video(source):
         film = _filmed(source, options)
         used = {shot for puzzle in film.puzzles for shot in shots_of(puzzle)}
-        yield from sorted(used, key=lambda shot: shot.time or 0) or film.bare
+        yield from sorted(used, key=lambda shot: shot.time or 0) or film.without_grid
     else:
         yield from _scanned(source, options)
 
 
-def _scanned(source: Source, options: Options, time: float | None = None) -> Iterator[Shot]:
-    with closing(source.open()) as document:
+def _scanned(source: Source, options: Options, time: float | None = None) -> Iterator[ScannedShot]:
+    with closing(codecs.open_document(source)) as document:
         for number in options.page_numbers(document.page_count):
             with time_limit(options.page_timeout), file_errors():
                 page = document.page(number)
-                shot = Shot(source, number, page.pixels.shape[:2], scan_page(page, options), time)
+                shot = ScannedShot(source, number, page.pixels.shape[:2], scan_page(page, options), time)
             yield shot
 
 
-def _views(shot: Shot, readings: Sequence[Reading], order: float) -> list[View[Origin]]:
-    return [View(as_a_part(reading, *shot.size), order, (shot, reading)) for reading in readings]
+def _views(shot: ScannedShot, readings: Sequence[Reading], order: float) -> list[View[Origin]]:
+    return [View(partial_evidence(reading, *shot.size), order, (shot, reading)) for reading in readings]
 
 
 def _filmed(source: Source, options: Options) -> Gathered:
-    sharpest: list[tuple[float, Shot]] = []
+    sharpest: list[tuple[float, ScannedShot]] = []
 
     def read(frame: Frame) -> Grids[Origin]:
         still = Source(source.name, frame.still(), source.path, origins=source.origins or (source,))
         (shot,) = _scanned(still, options, round(frame.time, 3))
         sharpest[:] = [max([*sharpest, (frame.sharpness, shot)], key=lambda pair: pair[0])]
-        chosen, _ = genre.choose({reading: reading.evidence for reading in shot.scan.readings})
+        chosen, _ = genre.likeliest({reading: reading.evidence for reading in shot.scan.readings})
         scale = frame.grey.shape[1] / shot.size[1]
         return [(view, view.origin[1].lattice.scaled(scale)) for view in _views(shot, chosen, frame.time)]
 
     film = Film(read)
-    with closing(source.frames()) as every, file_errors():
+    with closing(codecs.frames(source)) as every, file_errors():
         frames = sharp_frames(every)
         while True:
             with time_limit(options.page_timeout):
@@ -112,21 +113,21 @@ def _filmed(source: Source, options: Options) -> Gathered:
     return Gathered(meant, [] if meant else [sharpest[0][1]], notes)
 
 
-def _likeliest(puzzles: list[Puzzle]) -> list[Puzzle]:
+def _likeliest(puzzles: list[JoinedShots]) -> list[JoinedShots]:
     """As on one page, a grid is passed over where it lies beside a likelier Kuromasu. A scrap is, in any shot."""
-    beside: dict[Shot, dict[Puzzle, None]] = {}
+    beside: dict[ScannedShot, dict[JoinedShots, None]] = {}
     for puzzle in puzzles:
         for shot in shots_of(puzzle):
             beside.setdefault(shot, {})[puzzle] = None
     chosen = set()
     for there in beside.values():
-        likely, _ = genre.choose({puzzle: puzzle.evidence for puzzle in there})
+        likely, _ = genre.likeliest({puzzle: puzzle.evidence for puzzle in there})
         joined = [puzzle for puzzle in likely if len(puzzle.views) > 1]
         chosen |= {puzzle for puzzle in likely if not joined or puzzle in joined or puzzle.evidence.is_whole}
     return [puzzle for puzzle in puzzles if puzzle in chosen]
 
 
-def _why_apart(puzzles: list[Puzzle]) -> Iterator[Message]:
+def _why_apart(puzzles: list[JoinedShots]) -> Iterator[Message]:
     """Of each puzzle that has no shot in common with the one that has the most."""
     main = max(puzzles, key=lambda puzzle: len(puzzle.views), default=None)
     for puzzle in puzzles:

@@ -17,7 +17,7 @@ from kuromasu.pipeline.command import lead_in
 from kuromasu.pipeline.examine import examine
 from kuromasu.report.case import Case, GridView, PageView, Problem
 from kuromasu.report.sheet import cell_views
-from kuromasu.report.views import Store, Viewer
+from kuromasu.report.views import Illustrator, Store
 from kuromasu.result import Result, bare_result
 from kuromasu.source import Source
 from kuromasu.stages import pictures
@@ -38,7 +38,7 @@ class ReportBuilder:
 
     def __post_init__(self) -> None:
         self._case = Case(Summary(self.name))
-        self._viewer = Viewer(self.store)
+        self._illustrator = Illustrator(self.store)
         self._results: list[Result] = []
         self._label: Label | None = None
 
@@ -89,7 +89,7 @@ class ReportBuilder:
     def _examine(self, source: Source) -> None:
         command = "read" if self.read_only else self._label.command if self._label else "solve"
         for page_result in examine(source, command, self.options):
-            self._case.pages.append(self._viewer.page(page_result, others=not self.options.puzzle))
+            self._case.pages.append(self._illustrator.page(page_result, others=not self.options.puzzle))
             self._case.summary.warning = self._case.summary.warning or page_result.warning
             self._results += page_result.results
 
@@ -101,7 +101,7 @@ class ReportBuilder:
                 reader="network", pages=self.options.pages, lang=self.options.lang, weights=self.options.weights
             )
             with suppress(KuromasuError), closing(examine(source, "read", plain)) as read:
-                pages.append(self._viewer.page(replace(next(read), results=(), notes=()), others=True))
+                pages.append(self._illustrator.page(replace(next(read), results=(), notes=()), others=True))
         stage = "tesseract" if isinstance(error, ToolError) else "input"
         self._case.problems.append(Problem(stage, (message,), page=pages[-1] if pages else None))
         self._case.summary.errors.append(message)
@@ -183,8 +183,8 @@ class ReportBuilder:
         else:
             summary.text = next(summary.totals.rows())[1]
         summary.seconds = sum(seconds for page in case.pages for seconds in page.seconds.values())
-        if self._viewer.cover:
-            summary.thumbnail = self.store("thumbnail.jpg", pictures.thumbnail(self._viewer.cover))
+        if self._illustrator.cover:
+            summary.thumbnail = self.store("thumbnail.jpg", pictures.thumbnail(self._illustrator.cover))
 
 
 def _reading(result: Result) -> dict[str, Any]:

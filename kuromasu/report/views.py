@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from kuromasu.output.painter import overlay_shapes
 from kuromasu.pipeline.page_result import PageResult
+from kuromasu.present.shapes import overlay_shapes
 from kuromasu.report.case import STAGES, GridView, Illustration, PageView
 from kuromasu.report.sheet import cell_views
 from kuromasu.result import Result
@@ -21,7 +21,7 @@ Store = Callable[[str, bytes], str]  # It stores a file under that name, and ret
 
 
 @dataclass
-class Viewer:
+class Illustrator:
     store: Store
     cover: Image.Image | None = None  # for the thumbnail: the first result, or else the first page's candidates
 
@@ -30,9 +30,9 @@ class Viewer:
         page, scan = page_result.page, page_result.scan
         results = [result for result in page_result.results if result.verdict]
         if page is None or scan is None:
-            return PageView(page_result.results[0].page or 1, grids=[self._typed(result) for result in results])
+            return PageView(page_result.number, grids=[self._typed(result) for result in results])
         suffix = "" if page.number == 1 else f"-page{page.number}"
-        suffix += f"-frame{min(page_result.puzzles, default=0)}" * bool(page_result.source and not page_result.alone)
+        suffix += f"-frame{results[0].puzzle if results else 0}" * (page_result.is_view and not page_result.alone)
         outlined = pictures.candidates(page, scan.candidates)
         view = PageView(
             page.number,
@@ -56,7 +56,7 @@ class Viewer:
             grid = self._grid(
                 page,
                 reading,
-                f"page{page.number}{suffix * bool(page_result.source)}-other{number}",
+                f"page{page.number}{suffix * page_result.is_view}-other{number}",
                 f"{suffix}-other{number}",
                 None,
             )

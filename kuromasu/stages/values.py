@@ -6,10 +6,10 @@ from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
-from io import BytesIO
 from typing import TYPE_CHECKING, Literal
 
-from kuromasu.result import NOTEBOOK_SIDE, Result
+from kuromasu.output.saving import notebook_png
+from kuromasu.result import Result
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,10 +27,7 @@ class Picture:
         return fromarray(self.pixels)
 
     def _repr_png_(self) -> bytes:
-        image, file = self.image(), BytesIO()
-        image.thumbnail((NOTEBOOK_SIDE, NOTEBOOK_SIDE))
-        image.save(file, "PNG")
-        return file.getvalue()
+        return notebook_png(self.image())
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ ON_BLACK = 0.2  # If a larger share of the clues is on black, a cursor or a shad
 SUDOKU_SHARE = 0.2  # A Sudoku has numbers in at least 17 of its 81 cells.
 
 
-def choose(grids: Mapping[T, Evidence]) -> tuple[list[T], list[tuple[T, str]]]:
+def likeliest(grids: Mapping[T, Evidence]) -> tuple[list[T], list[tuple[T, str]]]:
     """Returns the likeliest Kuromasu among the grids, and the others, each with the reason why it is skipped."""
     if len(grids) < 2:
         return list(grids), []

@@ -77,7 +77,7 @@ class Joined(Generic[T]):
         return self.of([*self.views, *(view.moved(*at) for view in other.views)])
 
     @property
-    def is_gainsaid(self) -> bool:
+    def is_contradicted(self) -> bool:
         """Whether the last view disagrees with the joined reading of a cell. It may then show a similar puzzle."""
         last, cells = self.views[-1], words(self.evidence)
         own = (((r + last.top, c + last.left), text) for (r, c), (text, _) in words(last.evidence).items())

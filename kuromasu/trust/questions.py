@@ -8,14 +8,13 @@ from time import monotonic
 
 from kuromasu.trust.candidates import UNSEEN, WARINESS, Chances, Sets, as_clues, best
 from kuromasu.trust.reconcile import puzzle_of
-from kuromasu.trust.verdict import Doubt, Place, Question, Verdict
+from kuromasu.trust.verdict import FEW_QUESTIONS, Doubt, Place, Question, Verdict
 from solver import Solution, seen, solve, some_solutions
 from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, Evidence
 
 SECONDS = 0.15  # a question is worth no wait
 POOL = 32  # solutions that the doubts allow, which a question must tell apart
 MOST_OFFERED = 4  # candidates: a hand's worth of buttons
-FEW = 3  # past so many questions, another shot is quicker
 IN_FIXED_ORDER = (SHADED, UNSHADED, UNMARKED)  # any other would hint at the solution
 
 Answers = dict[Place, Chances]  # those that go with one solution, for each doubtful cell
@@ -103,7 +102,7 @@ def _in_turn(pool: list[Answers], doubts: Sets) -> list[Place]:
     weights = [math.prod(sum(chances.values()) + 1e-9 for chances in answers.values()) for answers in pool]
     left, order = list(range(len(pool))), list[Place]()
     least_sure_first = sorted(doubts, key=lambda place: max(doubts[place].values()))
-    while (not order or len(left) > 1) and len(order) <= FEW and len(order) < len(doubts):
+    while (not order or len(left) > 1) and len(order) <= FEW_QUESTIONS and len(order) < len(doubts):
         promises = {
             at: _promises({i: pool[i][at] for i in left}, weights) for at in least_sure_first if at not in order
         }

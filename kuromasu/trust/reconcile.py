@@ -177,17 +177,17 @@ def _with_marks(verdict: Verdict, told: Mapping[Place, str]) -> Verdict:
     guessed = (doubt.cell for doubt in verdict.doubts if doubt.hidden and solution)
     unproven = {(row, col) for row, col in guessed if cells[row, col].clue.get(clues[row][col], 0) < RIVAL}
     marks = interpret(verdict.evidence, free | unproven, solution, told)
-    rows = _on_free_cells(clues, marks.best)
+    rows = mark_rows(clues, marks.best)
     return replace(verdict, marks=rows, doubts=verdict.doubts + marks.doubts, groups=marks.groups)
 
 
 def unmarked(verdict: Verdict, told: Mapping[Place, str]) -> Verdict:
     """With no marks but those that the user gave, whatever is drawn."""
     doubts = tuple(doubt for doubt in verdict.doubts if doubt.candidates)
-    return replace(verdict, marks=_on_free_cells(verdict.clues, told), doubts=doubts, groups=())
+    return replace(verdict, marks=mark_rows(verdict.clues, told), doubts=doubts, groups=())
 
 
-def _on_free_cells(clues: tuple[tuple[str, ...], ...], marks: Mapping[Place, str]) -> tuple[str, ...]:
+def mark_rows(clues: tuple[tuple[str, ...], ...], marks: Mapping[Place, str]) -> tuple[str, ...]:
     return tuple(
         "".join(marks.get((r, c), UNMARKED) if clue == NO_CLUE else UNMARKED for c, clue in enumerate(row))
         for r, row in enumerate(clues)

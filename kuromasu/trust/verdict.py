@@ -1,7 +1,8 @@
 """What is known about one puzzle once the readers and the rules have had their say. Cells count from 0."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from solver import Outcome, Puzzle
 from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, Evidence, Style
@@ -9,6 +10,8 @@ from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, Evi
 Place = tuple[int, int]
 Size = tuple[int, int]  # rows and columns
 
+STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple", None: "timeout"}
+FEW_QUESTIONS = 3  # Where more are expected, another shot is quicker.
 CUSTOMARY = {Style.SHADED: SHADED, Style.NUMBER: UNMARKED} | dict.fromkeys(
     (Style.DOT, Style.RING, Style.DASH, Style.TINT), UNSHADED
 )
@@ -58,6 +61,10 @@ class Question:
     sizes: tuple[Size, ...] = ()  # where the grid may have another size: all that are plausible, best first
     expected: int = 1  # questions in all, this one too
 
+    @property
+    def is_one_of_many(self) -> bool:
+        return self.expected > FEW_QUESTIONS
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -79,6 +86,26 @@ class Verdict:
     def lattice_is_trusted(self) -> bool:
         """Whether the grid is whole, and its size and side up are sure. No reader and no rule can repair it."""
         return not self.sizes and (self.evidence is None or self.evidence.is_whole)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the clues are known for sure: typed, or read with no doubt left and no time-out."""
+        sure = self.status not in ("uncertain", "timeout") and not self.doubtful_clues
+        return self.lattice_is_trusted and (self.evidence is None or self.status == "solved" or sure)
+
+    @property
+    def doubtful_clues(self) -> list[Place]:
+        return [doubt.cell for doubt in self.doubts if doubt.candidates]
+
+    @property
+    def suspect_overrides(self) -> list[Place]:
+        """The numbers that the user gave, and that are among those that leave no solution."""
+        if not (self.outcome and self.outcome.count == 0):
+            return []
+        return [at for at, clue in self.told.items() if clue != NO_CLUE and at in (self.outcome.clash or [at])]
+
+    def with_outcome(self, outcome: Outcome) -> Self:
+        return replace(self, status=STATUS_OF_COUNT[outcome.count], outcome=outcome)
 
     @property
     def assumptions(self) -> list[tuple[Style, str]]:

@@ -1,6 +1,13 @@
-"""The web page and its API: an upload in; records, a picture or a report out.
+"""The web page and its server. A request passes `guard`, `app`, `uploads` and `dispatch`, and a worker runs its job.
 
-A request passes guard > app > admission > dispatch, and a worker of the pool does one of the `jobs` for it.
+`jobs` is part of the core: it needs no server, thread or process.
 """
 
 PORT = 8765
+
+
+def preload() -> None:
+    """A new worker runs this, so that its first photo need not wait for the imports."""
+    import pytesseract  # noqa: F401
+
+    import vision.io.document  # noqa: F401

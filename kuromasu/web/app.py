@@ -1,8 +1,9 @@
 """The routes. They are described in docs/web.md."""
 
 import mimetypes
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 from functools import partial
 
 from starlette.applications import Starlette
@@ -16,27 +17,19 @@ from kuromasu.errors import InputError, KuromasuError, OutputError, UsageError
 from kuromasu.messages import LANGUAGES, catalogue, word
 from kuromasu.options import Options
 from kuromasu.result import bare_result
-from kuromasu.source import from_bytes
-from kuromasu.web.admission import MAX_UPLOAD_MB, Admission, upload
-from kuromasu.web.cache import VIEWER_SECONDS, VIEWERS_BYTES, hold, new_cache
+from kuromasu.source import NO_SOURCE
+from kuromasu.web import jobs
+from kuromasu.web.cache import VIEWFINDER_BYTES, VIEWFINDER_SECONDS, hold, new_cache
 from kuromasu.web.dispatch import WARM_UP, reply_to
-from kuromasu.web.form import uploaded
 from kuromasu.web.guard import AccessCheck
-from kuromasu.web.query import COMMANDS, Query, parse
-from kuromasu.web.reply import Work, work
+from kuromasu.web.jobs.query import COMMANDS, parse
+from kuromasu.web.uploads import MAX_UPLOAD_MB, Admission, upload, uploaded
 from kuromasu.workers.pool import Job, Pool
 
 READING_SECONDS = 30  # the least for a request, on top of its solving
 HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504, "page-timeout": 504}
 WORDS = "page"  # the area of the catalogue that the page's scripts use
-PAGE_ROUTES = (
-    "/api/view",
-    "/api/play",
-    "/api/download",
-    "/api/frame",
-)  # their failures speak of buttons, not of options
-
-Prepare = Callable[[Request, Query], Awaitable[Callable[[], Work] | None]]
+PAGE_JOBS = ("view", "play", "download", "frame")  # Only the page uses these, so their errors name its buttons.
 
 
 def create_app(defaults: Options, *, workers: int, token: str | None = None, hosts: Iterable[str] = ()) -> Starlette:
@@ -46,19 +39,14 @@ def create_app(defaults: Options, *, workers: int, token: str | None = None, hos
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         with closing(Pool(workers, serving=True)) as pool:
             app.state.pool, app.state.admission, app.state.defaults = pool, Admission(workers), defaults
-            app.state.cache, app.state.viewers = new_cache(), new_cache(VIEWERS_BYTES, VIEWER_SECONDS)
+            app.state.boards, app.state.viewfinders = new_cache(), new_cache(VIEWFINDER_BYTES, VIEWFINDER_SECONDS)
             pool.submit(WARM_UP)
             yield
 
     routes = [
-        *(_route(command, _uploading("records"), command) for command in COMMANDS),
-        _route("picture", _uploading("picture")),
-        _route("walkthrough", _uploading("picture"), "walkthrough"),
-        _route("report", _uploading("report")),
-        _route("view", _uploading("view")),
-        _route("play", _from_cache),
-        _route("frame", _of_viewer),
-        _route("download", _uploading("download")),
+        *(_route(command, "records", command) for command in COMMANDS),
+        *(_route(job, job) for job in ("picture", "report", *PAGE_JOBS)),
+        _route("walkthrough", "picture", "walkthrough"),
         Route("/api/settings", _settings),
         Mount("/", StaticFiles(packages=[("kuromasu.web", "static")], html=True)),
     ]
@@ -73,37 +61,22 @@ async def _settings(request: Request) -> Response:
     return JSONResponse({"words": words, "limit": MAX_UPLOAD_MB})
 
 
-def _uploading(job: str) -> Prepare:
-    async def prepare(request: Request, query: Query) -> Callable[[], Work]:
-        return partial(work, job, uploaded(query.name, await upload(request)), query)
-
-    return prepare
-
-
-async def _from_cache(request: Request, query: Query) -> Callable[[], Work] | None:
-    if not (grid := request.app.state.cache.get(query.ticket)):
-        return None
-    hold(request.app.state.cache, {query.ticket: grid})
-    return partial(work, "play", grid, query)
-
-
-async def _of_viewer(request: Request, query: Query) -> Callable[[], Work]:
-    frame = from_bytes(query.name, await upload(request))
-    return partial(work, "frame", request.app.state.viewers.get(query.ticket), frame, query)
-
-
-def _route(name: str, prepare: Prepare, command: str | None = None) -> Route:
+def _route(name: str, job: str, command: str | None = None) -> Route:
     async def endpoint(request: Request) -> Response:
         state, input_name = request.app.state, "upload"
         try:
-            query = parse(request.query_params, command, state.defaults)
+            query = parse(request.scope["query_string"].decode("latin-1"), command, state.defaults)
             input_name, seconds = query.name, _seconds(query.options)
+            cache = state.viewfinders if job == "frame" else state.boards
             with state.admission.place(request):
-                if not (run := await prepare(request, query)):
-                    return JSONResponse(None)  # the page then sends its file again
-                reply = await reply_to(request, state.pool, Job(run, seconds=seconds))
-            hold(state.cache, reply.grids)
-            hold(state.viewers, reply.viewers)
+                source = NO_SOURCE if job == "play" else uploaded(query.name, await upload(request))
+                if job in ("play", "frame") and (held := cache.get(query.ticket)):
+                    hold(cache, {query.ticket: held})  # This restarts its time in the cache.
+                    query = replace(query, held=held)
+                elif job == "play":
+                    return JSONResponse(None)  # The page then sends its file again.
+                reply = await reply_to(request, state.pool, Job(partial(jobs.run, job, source, query), seconds=seconds))
+            hold(cache, reply.hold)
             return Response(reply.body, headers=reply.headers, media_type=reply.media_type)
         except TimeoutError:
             return _failure(request, input_name, KuromasuError("request-timeout", seconds=seconds))
@@ -124,6 +97,6 @@ def _failure(request: Request, name: str, error: KuromasuError) -> Response:
     lang = request.query_params.get("lang", "")
     lang = lang if lang in LANGUAGES else request.app.state.defaults.lang
     http = HTTP_STATUS.get(error.key, 400 if isinstance(error, InputError | UsageError | OutputError) else 500)
-    message = word(error.text, lang, on_page=request.scope["path"] in PAGE_ROUTES)
+    message = word(error.text, lang, on_page=request.scope["path"].removeprefix("/api/") in PAGE_JOBS)
     record = bare_result(name, "timeout" if http == 504 else "error", message, lang).record()
     return JSONResponse([record], http, {"Retry-After": "1"} if http == 503 else None)

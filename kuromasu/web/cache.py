@@ -12,7 +12,7 @@ from kuromasu.source import MB
 
 MOST_BYTES = 100 * MB  # some five grids of 12-megapixel photos
 SECONDS = 15 * 60  # from a ticket's last use
-VIEWERS_BYTES, VIEWER_SECONDS = 50 * MB, 20  # what the viewfinders have seen, from each one's last frame
+VIEWFINDER_BYTES, VIEWFINDER_SECONDS = 50 * MB, 20  # what the viewfinders have seen, from each one's last frame
 
 
 def new_cache(most_bytes: int = MOST_BYTES, seconds: float = SECONDS) -> TTLCache[str, bytes]:

@@ -2,16 +2,17 @@
 
 import asyncio
 from collections import deque
-from functools import partial
 
 import anyio.to_thread
 from starlette.requests import ClientDisconnect, Request
 
-from kuromasu.web.reply import Reply, work
+from kuromasu.web import preload
+from kuromasu.web.jobs.query import Reply
 from kuromasu.workers.pool import Job, Pool
+from kuromasu.workers.worker import once
 
 GRACE = 1  # seconds for a job whose client has left to end by itself: a new worker would take about as long to start
-WARM_UP = Job(partial(work, "warm_up"))
+WARM_UP = Job(once(preload))
 
 
 async def reply_to(request: Request, pool: Pool, job: Job[Reply | None]) -> Reply:

@@ -66,7 +66,7 @@ def trials(job):
     for step in range(1, STEPS + 1):
         random = np.random.default_rng([number, HARMS.index(harm), round_, step])
         damaged = harm(pixels, lattice, clues, (step - random.uniform(0, 0.5)) / STEPS, random)
-        readings = genre.choose({reading: reading.evidence for reading in scan(damaged).readings})[0]
+        readings = genre.likeliest({reading: reading.evidence for reading in scan(damaged).readings})[0]
         by_threshold = {}
         for likely in THRESHOLDS:
             with patch.object(candidates, "RIVAL", likely):

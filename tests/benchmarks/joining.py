@@ -13,7 +13,7 @@ from kuromasu.trust.reconcile import settle
 from solver import Puzzle, solve
 from tests.support import camera, games
 from vision.scan import scan
-from vision.track.mosaic import as_a_part
+from vision.track.mosaic import partial_evidence
 
 STRANGERS = 6  # pairs for each puzzle
 SHOWN = 0.1  # a cell that is less probably hidden than this is in view
@@ -45,7 +45,7 @@ def view(clues, side, close):
     readings = sorted(scan(pixels).readings, key=lambda reading: -len(reading.evidence.cells))
     if not readings:
         return None, set()
-    evidence, lattice = as_a_part(readings[0], *pixels.shape[:2]), readings[0].lattice
+    evidence, lattice = partial_evidence(readings[0], *pixels.shape[:2]), readings[0].lattice
     middles = {(r, c): complex(*truth.at(r + 0.5, c + 0.5)) for r in range(rows) for c in range(cols)}
     clear = [complex(*lattice.at(r + 0.5, c + 0.5)) for (r, c), cell in evidence.cells.items() if cell.hidden < SHOWN]
     return evidence, {at for at, middle in middles.items() if any(abs(middle - one) < 20 for one in clear)}

@@ -7,19 +7,19 @@ import argparse
 import json
 import tempfile
 import time
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
-from starlette.datastructures import QueryParams
 
 import kuromasu
 from kuromasu.options import Options
 from kuromasu.source import from_bytes
 from kuromasu.web import jobs
-from kuromasu.web.query import parse
+from kuromasu.web.jobs.query import parse
 from tests.benchmarks.load import serving
 from tests.support import camera
 from tests.support.finder import RATE, with_camera
@@ -37,11 +37,11 @@ def filmed(count, rate, glare=lambda second: None):
 
 def following(frames):
     """Through the server's own job, with its pickling, at 10 frames a second."""
-    query, viewer, costs, misses = parse(QueryParams("ticket=a"), "solve", Options()), None, [], []
+    query, viewer, costs, misses = parse("ticket=a", "solve", Options()), None, [], []
     for content, truth in frames:
         start = time.perf_counter()
-        (reply,) = jobs.frame(viewer, from_bytes("frame", content), query)
-        viewer, shown = reply.viewers["a"], json.loads(reply.body)
+        (reply,) = jobs.run("frame", from_bytes("frame", content), replace(query, held=viewer))
+        viewer, shown = reply.hold["a"], json.loads(reply.body)
         costs += [] if shown["read"] else [time.perf_counter() - start]
         if shown["shapes"]:
             apart = shown["lattice"] - truth.points

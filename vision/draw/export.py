@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from vision.draw.raster import pixels
-from vision.draw.sheet import Addition, Frame, Sheet
+from vision.draw.sheet import Addition, SlideLayer, Sheet
 from vision.draw.svg import svg
 from vision.io import save
 
@@ -26,7 +26,7 @@ def write_pages(file: BinaryIO, sheets: Iterable[Sheet], file_format: str) -> No
         file.write(pdf.pages(sheets))
 
 
-def write_series(file: BinaryIO, sheet: Sheet, frames: Iterable[Frame]) -> None:
+def write_series(file: BinaryIO, sheet: Sheet, frames: Iterable[SlideLayer]) -> None:
     from vision.draw import pdf
 
     file.write(pdf.series(sheet, frames))

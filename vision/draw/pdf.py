@@ -12,7 +12,7 @@ from pikepdf import Dictionary, Name
 from vision import deadline
 from vision.draw.layers import PURE_WHITE
 from vision.draw.pdf_fonts import Fonts
-from vision.draw.sheet import Addition, Box, Frame, Ground, Sheet, TextLine, Writing
+from vision.draw.sheet import Addition, Box, SlideLayer, Ground, Sheet, TextLine, Writing
 from vision.io.page import Colour, Shape
 from vision.io.pdf_layers import PageLayer, Rectangle, with_layers
 from vision.io.save import suits_jpeg, write_picture
@@ -60,7 +60,7 @@ def _layers(addition: Addition) -> Iterator[tuple[PageLayer, Sheet]]:
         )
 
 
-def series(sheet: Sheet, frames: Iterable[Frame]) -> bytes:
+def series(sheet: Sheet, frames: Iterable[SlideLayer]) -> bytes:
     blank, writer = replace(sheet, paper=PURE_WHITE, grounds=(), labels=(), shapes=()), _Writer()
     shared, left = [writer.form(sheet)], list[Shape]()
     for frame in frames:

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from vision.draw import typeface
-from vision.draw.sheet import Box, Frame, Ground, Sheet, TextLine, moved
+from vision.draw.sheet import Box, SlideLayer, Ground, Sheet, TextLine, moved
 from vision.io.formats import MAX_PIXELS, FileError
 from vision.io.page import Shape
 from vision.io.paint import coverage, paint
@@ -32,7 +32,7 @@ def flattened(sheet: Sheet) -> Sheet:
     return replace(sheet, grounds=(Ground(pixels(sheet), sheet.box),), labels=(), shapes=())
 
 
-def series(sheet: Sheet, frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:
+def series(sheet: Sheet, frames: Iterable[SlideLayer]) -> Iterator[tuple[SlideLayer, Image.Image]]:
     """One at a time. What a frame leaves is painted once, not again for each later frame."""
     start = pixels(sheet)
     so_far = start.copy()

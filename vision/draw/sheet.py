@@ -115,7 +115,7 @@ class Sheet:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class SlideLayer:
     """One of a series of pictures on the same sheet. It shows what the frames before it have left, then its own."""
 
     shapes: Sequence[Shape]

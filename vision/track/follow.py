@@ -36,7 +36,7 @@ class Sighting:
 
 
 @dataclass(frozen=True, eq=False)
-class Follower:
+class Tracker:
     key: Pixels  # grey, and reduced
     lattice: Lattice  # on the key frame
     corners: Points  # the features that are tracked
@@ -51,7 +51,7 @@ class Follower:
         corners = cv2.goodFeaturesToTrack(key, MOST_CORNERS, 0.02, lattice.pitch / 2, mask=near)
         return cls(key, lattice, np.empty((0, 1, 2)) if corners is None else corners)
 
-    def follow(self, grey: Pixels) -> tuple[Self, Sighting | None]:
+    def track(self, grey: Pixels) -> tuple[Self, Sighting | None]:
         """Returns the tracker for the next frame, and where the grid is in this one, or None if it is lost."""
         frame = _reduced(grey, *self.key.shape[::-1])
         if (motion := self._motion_to(frame)) is None:

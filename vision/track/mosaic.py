@@ -23,7 +23,7 @@ UNSEEN_GREY = 128
 Part = tuple[Pixels, Lattice, Place, Floats]  # a picture, its grid, that grid's first cell, and each cell's weight
 
 
-def as_a_part(reading: Reading, height: int, width: int) -> Evidence:
+def partial_evidence(reading: Reading, height: int, width: int) -> Evidence:
     """Returns the evidence of a view that other views will complete.
 
     On its own, a photo counts as cut off as soon as one end of a border leaves the picture. Here that border counts as

@@ -15,9 +15,9 @@ from starlette.testclient import TestClient
 import kuromasu
 from kuromasu.cli import train
 from kuromasu.evaluate.lessons import lessons_in
+from kuromasu.load.sources import from_file
 from kuromasu.messages import say
 from kuromasu.options import checked
-from kuromasu.source import from_file
 from kuromasu.web.app import create_app
 from vision.detect.network import SIDES_WEIGHTS
 from vision.recognise.network import HEADS, WEIGHTS, classify

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
@@ -144,7 +145,7 @@ def private(request):
 
 @pytest.mark.parametrize("view", ["crop", "straight"])
 def test_a_cropped_view_holds_nothing_from_outside_it(private, view):
-    hint, look = kuromasu.Result(**vars(private)), {"view": view, "coordinates": True}
+    hint, look = replace(private, drawing=replace(private.drawing, slides=())), {"view": view, "coordinates": True}
     files = [saved(hint, kind, **look) for kind in ("pdf", "svg", "png", "jpg", "webp", "tif")]
     for data in [*files, *(saved(private, kind, **look) for kind in ("pdf", "html", "gif"))]:
         pictures = pictures_in(data)

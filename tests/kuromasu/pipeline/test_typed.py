@@ -5,7 +5,7 @@ import pytest
 
 import kuromasu
 from kuromasu.options import Options
-from kuromasu.pipeline.typed import examine_text
+from kuromasu.pipeline.examine import examine
 from kuromasu.source import from_text
 
 CLUES, SOLUTION = ["3 . . 4", ". . 7 .", "6 . . .", ". . 5 ."], [".#..", "....", "....", "#..#"]
@@ -101,7 +101,7 @@ def test_dots_are_always_cells():
 
 
 def test_read_keeps_the_text_and_names_the_better_size():
-    [page] = examine_text(from_text("a", TRAILING_COMMA), "read", Options())
+    [page] = examine(from_text("a", TRAILING_COMMA), "read", Options())
     assert page.results[0].clues == ["4 . . .", ". . 2 ."]
     assert [(note.key, note.values) for note in page.notes] == [("typed.spare", {"rows": 2, "cols": 3})]
 

@@ -137,8 +137,8 @@ def test_a_misreading_is_borne_only_where_the_camera_stayed_on_the_page():
 
 def test_a_last_view_that_reads_a_clue_otherwise_is_noticed():
     unsure_twin = sure(CLUES, {(4, 1): cell({"3": 0.7, "8": 0.3})})
-    assert [puzzle.is_gainsaid for puzzle in puzzles(WHOLE, sure(CLUES), unsure_twin)] == [True]
-    assert [puzzle.is_gainsaid for puzzle in puzzles(WHOLE, washed(4))] == [False]
+    assert [puzzle.is_contradicted for puzzle in puzzles(WHOLE, sure(CLUES), unsure_twin)] == [True]
+    assert [puzzle.is_contradicted for puzzle in puzzles(WHOLE, washed(4))] == [False]
 
 
 def test_the_later_view_has_the_say_on_marks_where_it_sees_them():

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from kuromasu.trust.questions import FEW, question_for
+from kuromasu.trust.questions import question_for
 from kuromasu.trust.reconcile import settle
-from kuromasu.trust.verdict import Question
+from kuromasu.trust.verdict import FEW_QUESTIONS, Question
 from tests.support.evidence import cell, ink, sure
 from vision.evidence import Ending, Fault, Side, Style
 
@@ -36,7 +36,7 @@ def test_in_a_clash_it_asks_for_the_clue_whose_loss_mends_it(game):
 
 
 def test_it_knows_when_many_questions_are_to_come(game):
-    assert asked(sure(game.clues, dict.fromkeys(game.numbers, HIDDEN))).expected > FEW
+    assert asked(sure(game.clues, dict.fromkeys(game.numbers, HIDDEN))).expected > FEW_QUESTIONS
 
 
 def test_a_question_about_a_mark_is_the_same_whatever_the_solution(game, black, white):

@@ -1,6 +1,7 @@
 """What a player does on the page, and what they see there."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
@@ -8,9 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import kuromasu
-from kuromasu.options import Options
+from kuromasu.options import Options, checked
 from kuromasu.source import from_bytes
-from kuromasu.web.grids import grids_on, read_pages
+from kuromasu.web.jobs.view import holdable, pages_until_a_grid
 
 TYPED = "4 . .\n. . 2"
 TRANSFER = """([type, texts, files]) => {
@@ -163,9 +164,9 @@ def saved(page, by="Save"):
     return download.value
 
 
-def grid_in(content):
-    (seen,) = read_pages(from_bytes("", content), Options())
-    return grids_on(seen)[0]
+def grid_in(content, **options):
+    (page,) = pages_until_a_grid(from_bytes("", content), Options())
+    return replace(holdable(page.boards[0]), options=checked(options))
 
 
 def picture_of(grid):

@@ -9,13 +9,12 @@ import pypdfium2
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from starlette.datastructures import QueryParams
 
 import kuromasu
 from kuromasu.options import Options
 from kuromasu.source import from_bytes
 from kuromasu.web import jobs
-from kuromasu.web.query import parse
+from kuromasu.web.jobs.query import parse
 from tests.kuromasu.web.player import (
     TYPED,
     answer,
@@ -239,6 +238,6 @@ def test_a_download_of_every_puzzle_keeps_no_earlier_page_in_memory():
         return sum(isinstance(one, Reading) for one in gc.get_objects())
 
     before, book = readings_alive(), file_of(*[picture_of(TYPED)] * 5, file_format="PDF")
-    query = parse(QueryParams("every=1&reader=network"), None, Options())
-    alive = [readings_alive() - before for _ in jobs.download(from_bytes("book.pdf", book), query)]
+    query = parse("every=1&reader=network", None, Options())
+    alive = [readings_alive() - before for _ in jobs.run("download", from_bytes("book.pdf", book), query)]
     assert len(alive) == 6 and 1 <= max(alive) <= 2

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 import kuromasu
-from kuromasu.web.admission import PLACES_A_WORKER
+from kuromasu.web.uploads import PLACES_A_WORKER
 from tests.kuromasu.web.player import file_of, picture_of
 from tests.support.compare import looks_same
 

@@ -9,7 +9,7 @@ import kuromasu
 from kuromasu.options import Options
 from kuromasu.trust.verdict import Verdict
 from kuromasu.web.cache import hold, new_cache
-from kuromasu.web.view import first_to_open, puzzle
+from kuromasu.web.jobs.view import first_to_open, puzzle_view
 from tests.kuromasu.web.player import grid_in
 
 
@@ -28,7 +28,7 @@ def test_a_held_grid_keeps_neither_edits_nor_another_files_clues(server, samples
 
 @pytest.mark.parametrize("name", ["photo-glare.jpg", "photo-pencil.jpg", "cut-off.png"])
 def test_a_grid_cut_out_of_its_page_gives_the_commands_record(samples, name):
-    record = puzzle(grid_in((samples / name).read_bytes()), "solve", Options())["record"]
+    record = puzzle_view(grid_in((samples / name).read_bytes()), "solve")["record"]
     worded_apart = {"input": "", "message": "", "command": ""}
     assert record | worded_apart == kuromasu.solve(samples / name).record() | worded_apart
 
@@ -37,20 +37,20 @@ def test_a_typed_grid_loses_its_spare_margins_for_every_command(label):
     clues = label("range-dark.png")["clues"]
     text = "\n".join(",".join(cell.strip(".") for cell in [".", *row.split()]) for row in clues)
     for command in ("read", "solve"):
-        assert puzzle(grid_in(text.encode()), command, Options())["record"]["clues"] == clues
+        assert puzzle_view(grid_in(text.encode()), command)["record"]["clues"] == clues
 
 
 @pytest.mark.parametrize("command", ["read", "solve", "check", "hint"])
 def test_there_is_a_link_only_for_a_settled_reading(samples, label, command):
     whole, cut = (grid_in((samples / name).read_bytes()) for name in ("range-dark.png", "cut-off.png"))
-    assert kuromasu.read(puzzle(whole, command, Options())["link"]).clues == label("range-dark.png")["clues"]
-    assert puzzle(whole, command, Options(timeout=1e-9))["link"] is None
-    assert puzzle(cut, command, Options())["link"] is None
+    assert kuromasu.read(puzzle_view(whole, command)["link"]).clues == label("range-dark.png")["clues"]
+    assert puzzle_view(replace(whole, options=Options(timeout=1e-9)), command)["link"] is None
+    assert puzzle_view(cut, command)["link"] is None
 
 
 @pytest.mark.parametrize("command", ["read", "check"])
 def test_a_screenshot_is_not_said_to_have_glare(samples, command):
-    told = puzzle(grid_in((samples / "puzzlink-one-mistake.png").read_bytes()), command, Options())
+    told = puzzle_view(grid_in((samples / "puzzlink-one-mistake.png").read_bytes()), command)
     assert "glare" not in told["record"]["message"]
 
 

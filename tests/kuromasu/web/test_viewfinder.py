@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from kuromasu.web.form import MOST_SHOTS
+from kuromasu.web.uploads import MOST_SHOTS
 from tests.kuromasu.web.player import bring, button, cell, choose, press, reload, settled
 from tests.support import camera
 from tests.support.finder import held_still, with_camera

@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kuromasu
-from kuromasu.options import checked
-from kuromasu.web.why import why
+from kuromasu.web.jobs.view import why
 from tests.kuromasu.web.player import bring, button, cell, grid_in, press, settled
 
 
@@ -39,7 +38,7 @@ def test_why_goes_through_the_steps_that_a_cell_needs(phone, samples, label):
 @pytest.mark.parametrize(("mark", "aside"), [("#", False), ("o", True)])
 def test_it_builds_on_right_marks_and_leaves_wrong_ones_aside(label, mark, aside):
     clues = label("range-dark.png")["clues"]
-    told = why(grid_in("\n".join(clues).encode()), checked({"cell": "r2c2", "marks": {"r1c5": mark}}))
+    told = why(grid_in("\n".join(clues).encode(), cell="r2c2", marks={"r1c5": mark}))
     expected = kuromasu.hint(clues, cell="r2c2", marks={} if aside else {"r1c5": mark})
     assert [step["text"] for step in told["steps"]] == [step["text"] for step in expected.steps] != []
     assert ("left aside" in told["message"]) == aside

@@ -6,7 +6,7 @@ import pytest
 
 import kuromasu
 from kuromasu.messages import LANGUAGES, ON_PAGE, Message, catalogue, paragraph, word
-from kuromasu.web.view import apart_from_reminders
+from kuromasu.web.jobs.view import apart_from_reminders
 
 each_language = pytest.mark.parametrize("lang", LANGUAGES)
 

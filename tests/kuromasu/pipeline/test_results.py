@@ -7,7 +7,7 @@ import pytest
 
 import kuromasu
 from kuromasu.options import Options
-from kuromasu.pipeline.answer import answer
+from kuromasu.pipeline.results import result_of
 from kuromasu.source import from_text
 from kuromasu.trust.reconcile import settle
 from kuromasu.trust.verdict import Doubt, Group, Repair
@@ -20,7 +20,7 @@ TEXT = "4 . .\n. . 2"
 
 def told(command="solve", lang="en", **changes):
     verdict = replace(kuromasu.solve(TEXT).verdict, **changes)
-    return answer(from_text("x", TEXT), 1, verdict, command, Options(lang=lang))
+    return result_of(verdict, command, Options(lang=lang), from_text("x", TEXT))
 
 
 @pytest.mark.parametrize("command", ["solve", "check", "hint"])
@@ -39,7 +39,7 @@ def test_uncertain_asks_its_question_and_gives_no_answer(command):
 def test_another_picture_is_advised_only_for_many_questions_and_only_with_a_cause_that_was_seen(lost, advised, faults):
     game = games.made(2)
     evidence = sure(game.clues, dict.fromkeys(list(game.numbers)[:lost], cell({".": 1.0}, hidden=1.0)))
-    message = answer(from_text("x", TEXT), 1, settle(replace(evidence, faults=faults)), "solve", Options()).message
+    message = result_of(settle(replace(evidence, faults=faults)), "solve", Options(), from_text("x", TEXT)).message
     assert ("another picture" in message, "glare on row 2" in message) == (advised, advised and bool(faults))
 
 

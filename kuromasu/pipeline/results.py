@@ -8,65 +8,38 @@ from typing import TYPE_CHECKING, Any, cast
 
 import solver
 from kuromasu.errors import UsageError
-from kuromasu.messages import paragraph, word
+from kuromasu.messages import Message, paragraph, word
 from kuromasu.options import Options, cell_name
-from kuromasu.output import captions, overlays
-from kuromasu.output.describe import details, headline, question_record
-from kuromasu.output.drawing import Drawing, Placing
+from kuromasu.present import captions, overlays
+from kuromasu.present.describe import details, headline, question_record
+from kuromasu.present.drawing import Drawing, Placing
 from kuromasu.record import RuleName, Status, Step
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
 from kuromasu.trust.questions import about_a_clue, question_for
-from kuromasu.trust.verdict import Doubt, Group, Place, Question, Size, Verdict
-from solver.formats import Typed
-from vision.evidence import Style
+from kuromasu.trust.verdict import Place, Question, Verdict
 
 if TYPE_CHECKING:
     from kuromasu.coach.advice import Advice, Told
 
 COACHING = ("check", "hint", "walkthrough")
-FILL_MEANINGS = ("o", "#", ".")
-STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple", None: "timeout"}
 
 
-def typed_verdict(typed: Typed, command: str, options: Options, sizes: tuple[Size, ...] = ()) -> Verdict:
-    """Only `solve` solves it here: `check` and `hint` solve it within their own time. `sizes` leave it uncertain."""
-    if sizes:  # Corrections count cells from the grid's corner, so they wait until its size is known.
-        return Verdict("uncertain", typed.clues, typed.marks, sizes=sizes)
-    options.check_cells(len(typed.clues), len(typed.clues[0]))
-    clues = tuple(
-        tuple(options.clues.get((r, c), clue) for c, clue in enumerate(row)) for r, row in enumerate(typed.clues)
-    )
-    # What the user says of one filled cell holds for every cell of its colour.
-    free = (tuple((r, c) for r, c in cells if clues[r][c] == ".") for cells in typed.unsure_fills)
-    fills = [cells for cells in free if cells and not options.no_marks]
-    settled = {cell: options.marks[one] for cells in fills for one in options.marks.keys() & cells for cell in cells}
-    groups = tuple(Group(Style.TINT, cells, FILL_MEANINGS) for cells in fills if cells[0] not in settled)
-    doubts = tuple(Doubt(cell, marks=FILL_MEANINGS) for group in groups for cell in group.cells)
-    given = settled | dict(options.marks)
-    marks = tuple(
-        "".join(
-            given.get((r, c), "." if options.no_marks else mark) if clues[r][c] == "." else "."
-            for c, mark in enumerate(row)
-        )
-        for r, row in enumerate(typed.marks)
-    )
-    verdict = Verdict("read", clues, marks, doubts=doubts, groups=groups)
-    if command != "solve":
-        return verdict
-    puzzle = solver.Puzzle.from_rows(clues)
-    return _with_outcome(replace(verdict, puzzle=puzzle), solver.solve(puzzle, options.timeout))
-
-
-def answer(
-    source: Source, number: int, verdict: Verdict, command: str, options: Options, placing: Placing | None = None
+def result_of(
+    verdict: Verdict,
+    command: str,
+    options: Options,
+    source: Source,
+    placing: Placing | None = None,
+    notes: tuple[Message, ...] = (),
 ) -> Result:
+    """`notes` say how a typed grid was read. They join the message unless that is only a grid, or a question."""
     for (row, col), mark in options.marks.items():
         if mark != "." and not verdict.sizes and verdict.clues[row][col] != ".":
             raise UsageError("mark-on-clue", cell=cell_name((row, col)))
     advice = _advise(verdict, command, options)
     if advice and advice.outcome:  # the solver's own verdict names the clues that clash
-        verdict, advice = _with_outcome(verdict, advice.outcome), None
+        verdict, advice = verdict.with_outcome(advice.outcome), None
     status = advice.status if advice else verdict.status
     answered = command == "solve" and status in ("solved", "multiple") and verdict.outcome
     solution = (answered.solution if answered else None) or ()
@@ -77,7 +50,8 @@ def answer(
         advice.message if advice else headline(verdict, options.timeout), *details(verdict, status, wrong, asked)
     )
     naming = captions.explain_names([summary, *(step.text for step in steps)], lang) if command in COACHING else []
-    text = paragraph(summary, *naming)
+    apart = command in ("read", "convert") or asked
+    text = paragraph(summary, *naming, *(() if apart else notes))
     black = [(r, c) for r, row in enumerate(solution) for c, fill in enumerate(row) if fill == "#"]
     overlay = overlays.of_verdict(verdict, status)
     overlay = overlays.with_advice(overlay, advice) if advice else replace(overlay, black=black, wrong=wrong)
@@ -97,8 +71,6 @@ def answer(
         drawing = replace(drawing, slides=tuple(captions.slides(drawing, advice)))
     return (Walkthrough if command == "walkthrough" else Result)(
         input=source.name,
-        page=placing.page if placing else 1,
-        puzzle=number,
         status=cast(Status, status),
         message=word(text, lang),
         clues=[" ".join(row) for row in verdict.clues],
@@ -118,13 +90,10 @@ def answer(
         question=question_record(asked) if asked and status == "uncertain" else None,
         asked=asked,
         text=text,
+        notes=notes if apart else (),
         verdict=verdict,
         drawing=drawing,
     )
-
-
-def _with_outcome(verdict: Verdict, outcome: solver.Outcome) -> Verdict:
-    return replace(verdict, status=STATUS_OF_COUNT[outcome.count], outcome=outcome)
 
 
 def _advise(verdict: Verdict, command: str, options: Options) -> Advice | None:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from kuromasu.messages import Message, Text, has, paragraph, say, word
-from kuromasu.output import overlays
-from kuromasu.output.drawing import Drawing, Slide
+from kuromasu.messages import Message, Reminder, Text, has, paragraph, say, word
+from kuromasu.present import overlays
+from kuromasu.present.drawing import Drawing, Slide
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ IN_SHORT = "caption."  # a picture has no room for advice, so some keys have a s
 def explain_names(texts: Sequence[Text], lang: str) -> list[Text]:
     """What r7c1 means, by the first such name in the texts, if they have one."""
     found = next(filter(None, (re.search(r"\br([0-9]+)c([0-9]+)\b", word(text, lang)) for text in texts)), None)
-    return [Message("coach.naming", row=found[1], col=found[2])] if found else []
+    return [Reminder("coach.naming", row=found[1], col=found[2])] if found else []
 
 
 def caption(summary: Text, steps: Sequence[Told]) -> Text:

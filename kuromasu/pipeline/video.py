@@ -11,7 +11,7 @@ from vision.arrays import Pixels
 from vision.evidence import NO_CLUE, Evidence
 from vision.io.frames import Frame
 from vision.lattice import Lattice
-from vision.track.follow import Follower, Sighting
+from vision.track.follow import Sighting, Tracker
 
 T = TypeVar("T")
 Grids = Sequence[tuple[View[T], Lattice]]  # those of one frame, each with its place there
@@ -31,7 +31,7 @@ def is_settled(evidence: Evidence) -> bool:
     return evidence.is_whole and not any(doubt.candidates for doubt in reconcile.as_read(evidence).doubts)
 
 
-def adds_something(sighting: Sighting | None, *, settled: bool) -> bool:
+def is_worth_reading(sighting: Sighting | None, *, settled: bool) -> bool:
     if sighting is None or sighting.changed:
         return True
     return sighting.moved > FAR if settled else sighting.moved > A_STEP or sighting.sharpness > SHARPER
@@ -39,17 +39,17 @@ def adds_something(sighting: Sighting | None, *, settled: bool) -> bool:
 
 def with_frame(puzzles: list[Joined[T]], grids: Grids[T], *, same_page: bool) -> list[Joined[T]]:
     """The puzzle that was in view comes last, and so does the frame's largest afterwards."""
-    followed = puzzles[-1] if same_page and puzzles and not puzzles[-1].is_gainsaid else None
-    for view, _ in sorted(grids, key=lambda grid: _area(grid[1])):
+    followed = puzzles[-1] if same_page and puzzles and not puzzles[-1].is_contradicted else None
+    for view, _ in sorted(grids, key=lambda grid: area(grid[1])):
         *others, own = absorb(puzzles, view, followed)
         puzzles = [*others, own.thinned()]
     return puzzles
 
 
-def follower_of(grids: Grids[T], grey: Pixels) -> Follower | None:
+def tracker_of(grids: Grids[T], grey: Pixels) -> Tracker | None:
     """Of the frame's largest grid."""
-    lattices = sorted((lattice for _, lattice in grids), key=_area)
-    return Follower.of(grey, lattices[-1]) if lattices else None
+    lattices = sorted((lattice for _, lattice in grids), key=area)
+    return Tracker.of(grey, lattices[-1]) if lattices else None
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Film(Generic[T]):
     _open: list[Joined[T]] = field(default_factory=list)
     _closed: list[Joined[T]] = field(default_factory=list)
     _spans: dict[float, tuple[float, float]] = field(default_factory=dict)  # when each read frame's grids were in view
-    _follower: Follower | None = None
+    _tracker: Tracker | None = None
     _settled: bool = False
     _last_read: Frame | None = None
     _passed: Frame | None = None  # the last frame in which the grid was only followed
@@ -68,8 +68,8 @@ class Film(Generic[T]):
     def watch(self, frame: Frame) -> None:
         if self._last_read and frame.repeats(self._passed or self._last_read):
             return self._in_view_until(frame.end)
-        follower, sighting = self._follower, self._follow(frame)
-        if not adds_something(sighting, settled=self._settled):
+        tracker, sighting = self._tracker, self._track(frame)
+        if not is_worth_reading(sighting, settled=self._settled):
             self._passed = frame
             return self._in_view_until(frame.end)
         if sighting and not sighting.changed:
@@ -77,15 +77,15 @@ class Film(Generic[T]):
             return self._take(frame, same_page=True)
         if self._passed:  # it may be the last of this puzzle, with marks too faint to notice
             self._take(self._passed, same_page=True)
-            follower = self._follower
+            tracker = self._tracker
         # The view changed somewhere among the skipped frames. Following each grid through them tells when.
         times = [*(time for time, _ in frame.skipped), frame.time]
         greys = [grey for _, grey in frame.skipped]
-        kept = 0 if self._settled else _frames_in_view(follower, greys)
+        kept = 0 if self._settled else _frames_in_view(tracker, greys)
         self._in_view_until(times[kept])
         self._take(frame, same_page=False)
         if not self._settled:
-            self._spans[frame.time] = times[-1 - _frames_in_view(self._follower, greys[kept:][::-1])], frame.end
+            self._spans[frame.time] = times[-1 - _frames_in_view(self._tracker, greys[kept:][::-1])], frame.end
 
     def puzzles(self) -> tuple[list[Joined[T]], list[Joined[T]]]:
         """Once the video has ended: those that it was about, in order, and the whole grids that it only passed."""
@@ -100,10 +100,10 @@ class Film(Generic[T]):
         if self._last_read:
             self._spans[self._last_read.time] = self._spans[self._last_read.time][0], time
 
-    def _follow(self, frame: Frame) -> Sighting | None:
-        if not self._follower:
+    def _track(self, frame: Frame) -> Sighting | None:
+        if not self._tracker:
             return None
-        self._follower, sighting = self._follower.follow(frame.grey)
+        self._tracker, sighting = self._tracker.track(frame.grey)
         return sighting
 
     def _take(self, frame: Frame, *, same_page: bool) -> None:
@@ -111,7 +111,7 @@ class Film(Generic[T]):
         if frame is self._passed and self._last_read:  # From this frame on, the time counts for its own view.
             end = self._spans[self._last_read.time][1]
             self._in_view_until(frame.time)
-        self._last_read, self._passed, self._follower = frame, None, follower_of(grids, frame.grey)
+        self._last_read, self._passed, self._tracker = frame, None, tracker_of(grids, frame.grey)
         self._spans[frame.time] = frame.time, end
         self._open = with_frame(self._open, grids, same_page=same_page)
         while len(self._open) > MOST_OPEN:  # scraps go first, so that a puzzle is known again after a blur
@@ -125,10 +125,10 @@ class Film(Generic[T]):
         return (seconds >= A_LOOK and _clues(puzzle.evidence) >= FEWEST_SHARED) or is_settled(puzzle.evidence)
 
 
-def _frames_in_view(follower: Follower | None, greys: Sequence[Pixels]) -> int:
+def _frames_in_view(tracker: Tracker | None, greys: Sequence[Pixels]) -> int:
     """How many of these frames, from the first, still show the grid unchanged."""
     for count, grey in enumerate(greys):
-        follower, sighting = follower.follow(grey) if follower else (None, None)
+        tracker, sighting = tracker.track(grey) if tracker else (None, None)
         if sighting is None or sighting.changed:
             return count
     return len(greys)
@@ -142,5 +142,5 @@ def _clues(evidence: Evidence) -> int:
     return sum(text != NO_CLUE for text, _ in words(evidence).values())
 
 
-def _area(lattice: Lattice) -> float:
+def area(lattice: Lattice) -> float:
     return lattice.rows * lattice.cols * lattice.pitch**2

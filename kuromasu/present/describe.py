@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from kuromasu.errors import ToolError
 from kuromasu.messages import Message, Series, Text, listed
 from kuromasu.options import cell_name
-from kuromasu.trust.questions import FEW
 from kuromasu.trust.verdict import Doubt, Place, Question, Verdict
 from vision.evidence import Ending, Evidence
 
@@ -54,7 +53,7 @@ def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Questi
     if status == "read" and verdict.doubts:
         first = {doubt.cell: doubt for doubt in reversed(verdict.doubts)}  # a clue's doubt comes before a mark's
         yield Message("detail.doubts", doubts=listed(_doubt(d) for d in verdict.doubts if first[d.cell] is d))
-    many = bool(asked and asked.expected > FEW)
+    many = bool(asked and asked.is_one_of_many)
     if many:
         yield Message("detail.many-questions")
     if verdict.evidence and status in ("uncertain", "read"):
@@ -72,21 +71,12 @@ def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Questi
         yield Message("detail.wrong-marks", cells=listed(map(cell_name, wrong)))
     if verdict.evidence and verdict.outcome:
         clash = verdict.outcome.clash
-        if cells := slips(verdict):
+        if cells := verdict.suspect_overrides:
             yield Message("detail.slip", cells=listed(map(cell_name, cells)))
         elif status in ("no-solution", "multiple"):
             yield Message("detail.compare", cell=cell_name(next(iter(clash or verdict.outcome.differ), (0, 0))))
     if asked and status == "uncertain":
         yield question_text(asked)
-
-
-def slips(verdict: Verdict) -> list[Place]:
-    """The numbers that the user gave, and that are among those that leave no solution."""
-    if not (verdict.outcome and verdict.outcome.count == 0):
-        return []
-    return [
-        place for place, clue in verdict.told.items() if clue != "." and place in (verdict.outcome.clash or [place])
-    ]
 
 
 def question_text(asked: Question) -> Message:
@@ -108,6 +98,27 @@ def question_record(asked: Question) -> dict[str, Any]:
     return {"row": asked.cell[0] + 1, "col": asked.cell[1] + 1} | choices
 
 
+def part_needed(verdict: Verdict) -> Message:
+    """Says what another shot would have to show."""
+    assert verdict.evidence
+    if sides := verdict.evidence.cut_off:
+        return Message("shot.sides", sides=_sides(sides))
+    if not (cells := verdict.doubtful_clues or [doubt.cell for doubt in verdict.doubts]):
+        return Message("shot.all")
+    rows, cols = zip(*cells, strict=True)
+    first, last = cell_name((min(rows), min(cols))), cell_name((max(rows), max(cols)))
+    return Message("shot.cell", cell=first) if first == last else Message("shot.cells", first=first, last=last)
+
+
+def next_camera_move(verdict: Verdict, frame: Evidence) -> Message:
+    """`frame` is what the camera sees now, and the verdict is on all that it has seen."""
+    assert verdict.evidence
+    kinds = {fault.kind for fault in frame.faults}
+    if kind := next((kind for kind in ("small", "glare", "blurred") if kind in kinds), None):
+        return Message(f"shot.{kind}")
+    return part_needed(verdict) if verdict.evidence.cut_off else Message("shot.tinted")
+
+
 def tesseract_error(trouble: TesseractError) -> ToolError:
     from shutil import which
 
@@ -120,13 +131,17 @@ def tesseract_error(trouble: TesseractError) -> ToolError:
 def _picture_faults(evidence: Evidence, *, matter: bool) -> Iterator[Message]:
     for key, ending in (("hidden", Ending.HIDDEN), ("cut-off", Ending.PAST_EDGE)):
         if sides := evidence.ending(ending):
-            yield Message(f"detail.{key}", sides=Series(tuple(Message(f"side.{side}") for side in sides)))
+            yield Message(f"detail.{key}", sides=_sides(sides))
     if not (evidence.sure_of_size and evidence.sure_of_turn) and all(one.kind != "size" for one in evidence.faults):
         yield Message("detail.lattice")
     for fault in (fault for fault in evidence.faults if matter or fault.kind == "size"):
         rows = [str(row + 1) for row in fault.rows]
         where = Message("fault.rows" if len(rows) > 1 else "fault.row", rows=listed(rows)) if rows else ""
         yield Message(f"fault.{fault.kind}", where=where)
+
+
+def _sides(sides: Sequence[str]) -> Text:
+    return Series(tuple(Message(f"side.{side}") for side in sides))
 
 
 def _doubt(doubt: Doubt) -> Message:

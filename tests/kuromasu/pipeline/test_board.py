@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import kuromasu
-from kuromasu.pipeline import found
+from kuromasu.trust import reconcile
 from kuromasu.trust.verdict import Doubt
 from tests.support import games
 from tests.support.apps import Look, draw
@@ -20,9 +20,9 @@ def test_convert_gives_nothing_after_a_time_out(command, shot):
 
 @pytest.mark.parametrize("doubted", [False, True])
 def test_convert_gives_a_misprint_only_if_no_clue_is_in_doubt(command, samples, monkeypatch, doubted):
-    weighed = found.verdict_on
+    settle = reconcile.settle
     doubts = (Doubt((0, 0), ("4", "9")),) * doubted
-    monkeypatch.setattr(found, "verdict_on", lambda *given: replace(weighed(*given), doubts=doubts))
+    monkeypatch.setattr(reconcile, "settle", lambda seen, **given: replace(settle(seen, **given), doubts=doubts))
     (record,) = command("convert", samples / "misprint.png", "--to", "range", "--json").records
     assert (record["status"], "converted" in record) == (("uncertain", False) if doubted else ("read", True))
     assert ("--set r1c1=4" in record["message"]) == doubted

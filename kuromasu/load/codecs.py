@@ -1,0 +1,103 @@
+"""The core's only way to the libraries that decode and encode files. A browser can replace this one module.
+
+Each function imports its own libraries, so that an input loads only those that it needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from kuromasu.errors import InputError, file_errors
+from kuromasu.source import Source, parse_text
+from solver.formats import Typed
+from vision.io.formats import ANIMATED_FORMATS, HEAD, VIDEO_EXTENSIONS, is_svg
+
+if TYPE_CHECKING:
+    from vision.arrays import Pixels
+    from vision.io.frames import Frame
+    from vision.io.page import Document
+
+
+def open_document(source: Source) -> Document:
+    """Opens a picture or a PDF."""
+    from vision.io import document
+
+    assert not isinstance(source.content, str)
+    with file_errors():
+        if source.format != "PDF":
+            return document.open_document(source.content)
+        from kuromasu.workers.renderer import RendererProcess
+
+        return document.open_document(source.content, RendererProcess)
+
+
+def typed_pages(source: Source) -> list[Typed | InputError]:
+    """Returns the puzzle on each page of a text or a workbook, or the reason why that page cannot be read."""
+    if isinstance(source.content, str):
+        return [parse_text(source.content)]
+    from kuromasu.load import text_files
+
+    assert isinstance(source.content, bytes)
+    if is_svg(source.content[:HEAD]):
+        raise InputError("svg")
+    return text_files.typed_pages(source.content)
+
+
+def is_video(source: Source) -> bool:
+    """An animation counts as a video."""
+    if source.format not in ANIMATED_FORMATS or not isinstance(source.content, bytes):
+        return source.format in VIDEO_EXTENSIONS
+    from vision.io.animation import is_animated
+
+    return is_animated(source.content)
+
+
+def frames(source: Source) -> Generator[Frame, None, None]:
+    """The frames of a video or an animation."""
+    assert isinstance(source.content, bytes) and source.format
+    if source.format in ANIMATED_FORMATS:
+        from vision.io.animation import animation_frames
+
+        return animation_frames(source.content)
+    from vision.io.video import video_frames
+
+    return video_frames(source.path if source.path and source.on_disk else source.content, source.format)
+
+
+def camera_frame(source: Source) -> Pixels:
+    """Decodes a frame from the viewfinder in grey, which is all that tracking needs."""
+    from vision.io import image
+
+    assert isinstance(source.content, bytes)
+    with file_errors():
+        return image.camera_frame(source.content).grey
+
+
+def jpeg(pixels: Pixels) -> bytes:
+    """Encodes a picture at a quality that is good enough to read it again."""
+    from PIL import Image
+
+    from vision.io import save
+
+    return save.jpeg(Image.fromarray(pixels))
+
+
+def preview(pixels: Pixels, longest_side: int) -> bytes:
+    """Encodes a reduced JPEG for a screen."""
+    from PIL import Image
+
+    image, file = Image.fromarray(pixels), BytesIO()
+    image.thumbnail((longest_side, longest_side), reducing_gap=1.0)
+    image.save(file, "JPEG", quality=85)
+    return file.getvalue()
+
+
+def clean_grid(clues: Sequence[Sequence[str]], marks: Sequence[str]) -> Pixels:
+    """Draws a typed puzzle, which has no picture of its own."""
+    import numpy as np
+
+    from vision.draw.board import draw_board
+
+    return np.asarray(draw_board(clues, marks))

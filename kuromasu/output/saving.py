@@ -1,0 +1,117 @@
+"""Makes pictures and files of drawings, for the commands, Python and the web page alike.
+
+This is the core's only way to the drawing libraries. They are imported only when something is drawn.
+"""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from kuromasu.errors import UsageError
+from kuromasu.messages import Message, word
+from kuromasu.output import names, walkthrough
+from kuromasu.output.files import Guard, always
+from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
+from kuromasu.present.drawing import Drawing
+from vision.draw.look import PLAIN, Look
+from vision.io.formats import EXTENSIONS, PAGED_FORMATS
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from kuromasu.output.file_drawing import FileDrawing
+    from vision.io.page import Document
+
+NOTEBOOK_SIDE = 900  # pixels
+PICTURE_FORMATS = {extension: name for name, extensions in EXTENSIONS.items() for extension in extensions}
+WALKTHROUGH_FORMATS = walkthrough.FORMATS
+MEDIA_TYPES = walkthrough.MEDIA_TYPES | {"SVG": "image/svg+xml"}
+
+
+def format_for(name: str, drawing: Drawing, look: Look) -> str:
+    """The format that a file's name asks for, or the usual one if it has no extension."""
+    return walkthrough.format_for(name) if drawing.slides else names.format_for(name, drawing.source.format, look)
+
+
+def write(
+    file: BinaryIO, drawings: Sequence[Drawing], file_format: str, look: Look, document: Document | None = None
+) -> list[Message]:
+    """Writes one input's drawings, and returns notes for the user. An open `document` saves decoding it again."""
+    if drawings[0].slides:
+        return walkthrough.write(file, file_format, drawings[0], look, document)
+    file_drawing(drawings, look).write(file, file_format, document)
+    return []
+
+
+def file_drawing(drawings: Sequence[Drawing], look: Look) -> FileDrawing:
+    from kuromasu.output.file_drawing import FileDrawing
+
+    whole = FileDrawing(look)
+    for drawing in drawings:
+        whole.add(drawing)
+    return whole
+
+
+def in_memory(
+    drawings: Sequence[Drawing], file_format: str | None, look: Look, document: Document | None = None
+) -> tuple[bytes, str]:
+    """Returns the file's content and its media type."""
+    first, file = drawings[0], BytesIO()
+    file_format = file_format or format_for("", first, look)
+    if any(drawing.source.content != first.source.content for drawing in drawings):
+        raise UsageError("which-puzzle")  # They lie in different frames or shots.
+    if first.slides and len(drawings) > 1:
+        raise UsageError("walkthrough-several")
+    if file_format not in PAGED_FORMATS and any(drawing.page != first.page for drawing in drawings):
+        raise UsageError("pages-in-one", format=file_format, extension=".pdf")
+    write(file, drawings, file_format, look, document)
+    return file.getvalue(), MEDIA_TYPES.get(file_format, f"image/{file_format.lower()}")
+
+
+def save(
+    drawing: Drawing, target: str | os.PathLike[str] | BinaryIO, extension: str | None, keywords: LookKeywords
+) -> Path | None:
+    """Does the work of `Result.save`. It may replace any file but the source."""
+    is_path = isinstance(target, str | os.PathLike)
+    name = os.fspath(target) if isinstance(target, str | os.PathLike) else getattr(target, "name", "")
+    name = name if isinstance(name, str) else ""  # An open file may be known only by its descriptor.
+    guard = Guard(may_replace=always).protecting(drawing.source)
+    guard.refuse_input(name)
+    look = checked_look(keywords, WALKTHROUGH_LOOK if drawing.slides else PLAIN)
+    if drawing.slides and is_path and extension is None and walkthrough.is_folder(name):
+        numbering = names.Numbering(name, drawing.source.path.stem if drawing.source.path else "puzzle")
+        _warn(walkthrough.write_frames(Guard(), numbering, drawing, look), drawing.lang)
+        return Path(name)
+    file_format = format_for(name if extension is None else f"file.{extension.lstrip('.')}", drawing, look)
+
+    def content(file: BinaryIO) -> None:
+        _warn(write(file, [drawing], file_format, look), drawing.lang)
+
+    if isinstance(target, str | os.PathLike):
+        return Path(guard.write(name, content))
+    guard.write_stream(target, name, content)
+    return None
+
+
+def frames(drawing: Drawing, keywords: LookKeywords) -> Iterator[Image]:
+    from kuromasu.output.slides import Slideshow
+
+    return Slideshow(drawing, checked_look(keywords, WALKTHROUGH_LOOK)).pictures()
+
+
+def notebook_png(picture: Image) -> bytes:
+    """Reduces the picture in place, and encodes it without its metadata."""
+    picture.thumbnail((NOTEBOOK_SIDE, NOTEBOOK_SIDE))
+    picture.info.clear()
+    picture.save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def _warn(notes: Sequence[Message], lang: str) -> None:
+    for note in notes:
+        warnings.warn(word(note, lang), RuntimeWarning, stacklevel=1)

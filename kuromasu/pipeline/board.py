@@ -1,0 +1,111 @@
+"""A puzzle that has been found, with the user's answers. Any command can be run on it, with no second reading."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self
+
+import solver
+from kuromasu.errors import UsageError
+from kuromasu.options import Options, with_answer
+from kuromasu.pipeline.command import command_line
+from kuromasu.pipeline.edges import SizedGrid, with_true_edges
+from kuromasu.pipeline.results import result_of
+from kuromasu.present.drawing import Placing
+from kuromasu.result import Result
+from kuromasu.source import NO_SOURCE, Source
+from kuromasu.trust import reconcile
+from kuromasu.trust.typed import as_typed
+from kuromasu.trust.verdict import Question, Size, Verdict
+from vision.evidence import Evidence
+
+if TYPE_CHECKING:
+    from vision.io.page import Page
+    from vision.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    grid: Evidence | SizedGrid  # what was seen in a picture, or what was typed
+    options: Options  # They hold the user's answers: clues, marks and a size.
+    source: Source = NO_SOURCE
+    page: int = 1
+    number: int = 1  # within its input
+    alone: bool = True  # The input can hold no other puzzle.
+    placing: Placing | None = None  # where it lies on its page; None if it was typed
+    reading: Reading | None = None  # the pixels that it was read from
+    time: float | None = None  # of its frame, in a video
+    inputs: tuple[str, ...] = ()  # the names of the shots that it was joined from
+
+    @classmethod
+    def on_page(cls, page: Page, reading: Reading, options: Options, **fields: Any) -> Self:
+        from vision.draw.layers import choose_ink
+
+        lattice = replace(reading.lattice, points=page.to_units(reading.lattice.points))
+        placing = Placing(page.number, lattice, choose_ink(page.pixels, reading.lattice))
+        return cls(reading.evidence, options, page=page.number, placing=placing, reading=reading, **fields)
+
+    @property
+    def size(self) -> Size:
+        grid = self.grid.grid if isinstance(self.grid, SizedGrid) else self.grid
+        return grid.rows, grid.cols
+
+    @property
+    def cell_count(self) -> int:
+        return self.size[0] * self.size[1]
+
+    def run(self, command: str) -> Result:
+        return self.result(command, self.verdict(command))
+
+    def verdict(self, command: str) -> Verdict:
+        """What is known of the puzzle. "read" takes it as it is seen, and other commands let the rules settle it."""
+        grid, options = self.grid, self.options
+        if isinstance(grid, SizedGrid) and grid.sizes:  # Corrections name cells, so they wait until the size is known.
+            return Verdict("uncertain", grid.grid.clues, grid.grid.marks, sizes=grid.sizes)
+        options.check_cells(*self.size)
+        if isinstance(grid, SizedGrid):
+            verdict = as_typed(grid.grid, clues=options.clues, marks=options.marks)
+            if command == "solve":  # `check` and `hint` solve it themselves, within their own time limit.
+                puzzle = solver.Puzzle.from_rows(verdict.clues)
+                verdict = replace(verdict, puzzle=puzzle).with_outcome(solver.solve(puzzle, options.timeout))
+        elif command == "read":
+            verdict = reconcile.as_read(grid, clues=options.clues, marks=options.marks)
+        else:
+            verdict = reconcile.settle(grid, clues=options.clues, marks=options.marks, timeout=options.timeout)
+        if command == "convert" and verdict.status in ("multiple", "no-solution") and not verdict.is_settled:
+            verdict = replace(verdict, status="uncertain")  # That status holds whatever the doubts, but not the clues.
+        return reconcile.unmarked(verdict, options.marks) if options.no_marks else verdict
+
+    def result(self, command: str, verdict: Verdict) -> Result:
+        notes = self.grid.notes if isinstance(self.grid, SizedGrid) else ()
+        result = result_of(verdict, command, self.options, self.source, self.placing, notes)
+        result = replace(result, page=self.page, puzzle=self.number, time=self.time, inputs=list(self.inputs))
+        return replace(
+            result,
+            command=command_line(result, [command], self.options, alone=self.alone) if self.source.name else None,
+            reading=self.reading,
+            again=partial(self._run_answered, command),
+        )
+
+    def answered(self, question: Question, value: object) -> Self:
+        """Returns the board with the user's answer to a question: a clue, a mark or a size."""
+        board = replace(self, options=with_answer(self.options, question, value))
+        if question.size is None:
+            return board
+        if isinstance(self.grid, SizedGrid):
+            assert self.grid.as_typed
+            sized = with_true_edges(self.grid.as_typed, board.options, may_change=True)
+            return replace(board, grid=replace(sized, notes=self.grid.notes))
+        if board.options.size != question.size:
+            raise UsageError("answer.other-size", size="{}x{}".format(*board.options.size or ()))
+        return board.whole()
+
+    def whole(self) -> Self:
+        """Returns the board once the user has said that none of the grid is cut off."""
+        if isinstance(self.grid, SizedGrid):
+            return self
+        return replace(self, grid=self.grid.whole(), reading=self.reading and self.reading.whole())
+
+    def _run_answered(self, command: str, question: Question, value: object) -> Result:
+        return self.answered(question, value).run(command)

@@ -1,0 +1,7 @@
+"""Decides what a result says and shows. It returns plain data, and `output` makes files of that.
+
+describe, captions  the sentences about a verdict, and those below a picture
+overlays, drawing   which cells to draw on, and on what
+shapes              an overlay as outlines on the page
+text                a grid for the terminal
+"""
