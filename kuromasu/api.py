@@ -53,7 +53,7 @@ def check(source: object, **options: Unpack[Keywords]) -> Result:
 
 def debug(source: object, **options: Unpack[Keywords]) -> Stages:
     """What each stage saw of the puzzle that `solve` returns."""
-    from kuromasu.stages.collect import stages_of  # it loads OpenCV
+    from kuromasu.stages.collect import stages_of  # It is imported late, as it loads OpenCV.
 
     first = None
     for page_result in _pages(source, "solve", options):
@@ -66,7 +66,7 @@ def debug(source: object, **options: Unpack[Keywords]) -> Stages:
 
 
 def _all(source: object, command: str, keywords: Keywords) -> list[Result]:
-    if isinstance(source, Iterator) and not hasattr(source, "read"):  # as from `Path.glob`, and no open file
+    if isinstance(source, Iterator) and not hasattr(source, "read"):  # It may come from `Path.glob`.
         source = list(source)
     if not is_paths(source):
         return list(_results(source, command, keywords))
@@ -88,7 +88,7 @@ def _pages(source: object, command: str, keywords: Keywords) -> Iterator[PageRes
     options = checked(keywords)
     for page_result in examine(from_python(source), command, options):
         if page_result.warning:
-            # Attributed to this line, so that it is shown once.
+            # The warning is attributed to this line, so that it is shown only once.
             warnings.warn(word(page_result.warning, options.lang), RuntimeWarning, stacklevel=1)
         yield page_result
 

@@ -1,4 +1,4 @@
-"""What can go wrong, by whose it is to mend. Each error is one line that names the cause and the way out."""
+"""The program's errors. Each is one line that names the cause and the remedy."""
 
 import os
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from kuromasu.messages import Message, has, word
 from solver.formats import FormatError
 from vision.io.formats import FileError
 
-IN_PYTHON = "in-python."  # a caller has keywords where the command line has options, so some keys have a stand-in
+IN_PYTHON = "in-python."  # A key with this prefix replaces one that names an option, as Python has keywords instead.
 
 
 class KuromasuError(Exception):
@@ -24,7 +24,7 @@ class KuromasuError(Exception):
         return Message(f"error.{self.key}", **self.values)
 
     def message(self, lang: str = "en") -> str:
-        """For a caller in Python. The commands and the page word `text` themselves."""
+        """The message for a caller in Python. The commands and the page word `text` themselves."""
         key = IN_PYTHON + self.text.key
         return word(Message(key, **self.values) if has(key) else self.text, lang)
 
@@ -53,13 +53,13 @@ class ToolError(KuromasuError):
 
 
 def text_error(error: FormatError) -> InputError:
-    """Ours, for a text that cannot be read or a puzzle that a format cannot hold."""
+    """Converts the solver's error about a text that cannot be read, or a puzzle that a format cannot hold."""
     return InputError(f"text.{error.key}", **error.values)
 
 
 @contextmanager
 def file_errors() -> Iterator[None]:
-    """Turns the failures of loading and saving into ours."""
+    """Converts the errors of decoding and encoding into KuromasuErrors."""
     try:
         yield
     except FileError as error:
@@ -75,7 +75,7 @@ def file_errors() -> Iterator[None]:
 
 @contextmanager
 def in_shot(name: str) -> Iterator[None]:
-    """Shots give one record, so a failure says whose it is."""
+    """Adds the shot's name to an error, because several shots share one record."""
     try:
         yield
     except InputError as error:
@@ -85,7 +85,7 @@ def in_shot(name: str) -> Iterator[None]:
 
 
 def as_ours(error: Exception) -> KuromasuError:
-    """Whatever went wrong with one input, as a line for its record."""
+    """Converts any exception into an error for its input's record."""
     if isinstance(error, KuromasuError):
         return error
     if isinstance(error, MemoryError):

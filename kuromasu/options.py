@@ -17,21 +17,21 @@ from vision.io.formats import MAX_PAGES
 
 Reader = Literal["both", "tesseract", "network"]
 READERS: tuple[Reader, ...] = get_args(Reader)
-BLANK = "N"  # in a suggested command, where the user is to fill in a clue
+BLANK = "N"  # In a suggested command line, this stands for the value that the user must fill in.
 CELL = "r0*([1-9][0-9]{0,5})c0*([1-9][0-9]{0,5})"
 CLUE, MARK = r"0*([1-9][0-9]{0,3}|[.?])", r"([#o.])"
 Word = TypeVar("Word", bound=str)
 
 Corners = tuple[tuple[float, float], ...]
-Overrulings = Mapping[Any, Any] | Iterable[str]
+Overrides = Mapping[Any, Any] | Iterable[str]
 
 
 class Keywords(TypedDict, total=False):
-    """The options as callers give them: each as on the command line, or as the Python value that that spells."""
+    """The options as callers give them. Each is spelt as on the command line, or is the equivalent Python value."""
 
     reader: Reader
-    clues: Overrulings  # {"r3c4": 12}, {(3, 4): 12} or ["r3c4=12"]
-    marks: Overrulings
+    clues: Overrides  # {"r3c4": 12}, {(3, 4): 12} or ["r3c4=12"]
+    marks: Overrides
     no_marks: bool
     puzzle: int | Literal["largest"] | None
     pages: str | int | Iterable[int] | None
@@ -54,7 +54,7 @@ class Options:
     reader: Reader = "both"
     clues: Mapping[Place, str] = field(default_factory=dict)
     marks: Mapping[Place, str] = field(default_factory=dict)
-    no_marks: bool = False  # whatever is drawn in the puzzle, only `marks` count
+    no_marks: bool = False  # The marks in the picture are ignored, and only `marks` count.
     puzzle: int | Literal["largest"] | None = None
     pages: tuple[tuple[int, int | None], ...] = ()  # first and last; None for "to the end"
     size: tuple[int, int] | None = None
@@ -64,8 +64,8 @@ class Options:
     lang: str = "en"
     show: bool = False
     all_steps: bool = False
-    steps: int = 1  # of a hint, unless it gives all
-    cell: Place | None = None  # the one that a hint is to explain, in however many steps
+    steps: int = 1  # the number of steps in a hint, unless `all_steps` is set
+    cell: Place | None = None  # the cell that a hint must explain, however many steps that takes
     weights: Path | None = None  # another network for reading cells
 
     @property
@@ -91,8 +91,8 @@ def checked(given: Keywords) -> Options:
     puzzle, pages, size, corners = given.get("puzzle"), given.get("pages"), given.get("size"), given.get("corners")
     return Options(
         reader=choice("reader", given.get("reader", Options.reader), READERS),
-        clues=_overrulings(given.get("clues") or (), CLUE, "bad-clue"),
-        marks=_overrulings(given.get("marks") or (), MARK, "bad-mark"),
+        clues=_overrides(given.get("clues") or (), CLUE, "bad-clue"),
+        marks=_overrides(given.get("marks") or (), MARK, "bad-mark"),
         no_marks=bool(given.get("no_marks")),
         puzzle=None if puzzle is None else _puzzle(puzzle),
         pages=() if pages is None else _pages(pages),
@@ -110,7 +110,7 @@ def checked(given: Keywords) -> Options:
 
 
 def with_answer(options: Options, question: Question, value: object) -> Options:
-    """With the user's answer among the overrulings. Asked for a cell's clue or its mark, the user may give either."""
+    """Adds the user's answer to the overrides. A question about a cell accepts either a clue or a mark."""
     if (cell := question.cell) is None:
         return replace(options, size=_size(value))
     text = plain(value) or "."
@@ -132,8 +132,8 @@ def cell_name(cell: Place) -> str:
 
 
 def cell_named(given: object) -> Place:
-    """From "r3c4" or (3, 4)."""
-    if not (match := re.fullmatch(CELL, "r" * isinstance(given, tuple | list) + _spelt(given, "c"))):
+    """Parses "r3c4" or (3, 4)."""
+    if not (match := re.fullmatch(CELL, "r" * isinstance(given, tuple | list) + _joined(given, "c"))):
         raise UsageError("bad-cell", given=repr(given))
     return int(match[1]) - 1, int(match[2]) - 1
 
@@ -146,7 +146,7 @@ def choice(option: str, value: object, choices: Sequence[Word]) -> Word:
 
 
 def number(value: object) -> float:
-    """NaN where it is none."""
+    """Returns NaN if the value is not a number."""
     try:
         return float(plain(value).replace(",", "."))
     except ValueError:
@@ -160,21 +160,21 @@ def positive(option: str, value: object, *, whole: bool = False) -> float:
 
 
 def plain(value: object) -> str:
-    """One spelling for full-width digits, capitals and stray spaces."""
+    """Normalises full-width digits, capitals and stray spaces."""
     return unicodedata.normalize("NFKC", str(value)).strip().lower()
 
 
-def _spelt(value: object, separator: str) -> str:
-    """A list of numbers, however nested, as the command line would have it."""
+def _joined(value: object, separator: str) -> str:
+    """Spells a list of numbers, however nested, as the command line would."""
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return plain(value)
-    return separator.join(_spelt(item, separator) for item in value)
+    return separator.join(_joined(item, separator) for item in value)
 
 
-def _overrulings(given: Overrulings, value_pattern: str, error: str) -> dict[Place, str]:
+def _overrides(given: Overrides, value_pattern: str, error: str) -> dict[Place, str]:
     texts: Iterable[str]
     if isinstance(given, Mapping):
-        texts = (f"{'r' * isinstance(cell, tuple)}{_spelt(cell, 'c')}={value or '.'}" for cell, value in given.items())
+        texts = (f"{'r' * isinstance(cell, tuple)}{_joined(cell, 'c')}={value or '.'}" for cell, value in given.items())
     else:
         texts = [given] if isinstance(given, str) else given
     found = {}
@@ -209,7 +209,7 @@ def _puzzle(given: object) -> int | Literal["largest"]:
 
 def _pages(given: object) -> tuple[tuple[int, int | None], ...]:
     spans = []
-    for part in _spelt(given, ",").split(","):
+    for part in _joined(given, ",").split(","):
         match = re.fullmatch(r" *([0-9]{1,6})(?: *([-–]) *([0-9]{1,6})?)? *", part)
         if not match or not 1 <= int(match[1]) <= int(match[3] or max(MAX_PAGES, int(match[1]))):
             raise UsageError("bad-pages", given=repr(given))
@@ -218,7 +218,7 @@ def _pages(given: object) -> tuple[tuple[int, int | None], ...]:
 
 
 def _size(given: object) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,6}) *[x×] *([0-9]{1,6})", _spelt(given, "x"))
+    match = re.fullmatch(r"([0-9]{1,6}) *[x×] *([0-9]{1,6})", _joined(given, "x"))
     if not match or not all(1 <= int(side) <= MAX_SIDE for side in match.groups()):
         raise UsageError("bad-size", given=repr(given), limit=MAX_SIDE)
     return int(match[1]), int(match[2])
@@ -226,7 +226,7 @@ def _size(given: object) -> tuple[int, int]:
 
 def _corners(given: object) -> Corners:
     try:
-        numbers = [float(part) for part in re.findall(r"[^\s,;()\[\]]+", _spelt(given, ","))]
+        numbers = [float(part) for part in re.findall(r"[^\s,;()\[\]]+", _joined(given, ","))]
     except ValueError:
         numbers = []
     corners = tuple(zip(numbers[::2], numbers[1::2], strict=False))
@@ -236,7 +236,7 @@ def _corners(given: object) -> Corners:
 
 
 def _clockwise(corners: Corners) -> bool:
-    """Whether the outline turns right at every corner. The other way round would read the grid in a mirror."""
+    """Whether the outline turns right at every corner. The other way round would mirror the grid."""
     points = [complex(*corner) for corner in corners]
     sides = [points[i - 3] - points[i] for i in range(4)]
     return all((sides[i - 1].conjugate() * sides[i]).imag > 0 for i in range(4))

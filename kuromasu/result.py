@@ -59,7 +59,7 @@ class Result:
     inputs: list[str] = field(default_factory=list)
     time: float | None = None
 
-    # Not part of the record, nor of the public interface.
+    # These are not part of the record, nor of the public interface.
     text: Text = field(default="", repr=False, compare=False)  # the message, not yet worded
     notes: tuple[Message, ...] = field(default=(), repr=False, compare=False)  # remarks that the message lacks
     verdict: Verdict | None = field(default=None, repr=False, compare=False)

@@ -1,4 +1,4 @@
-"""The one way in: whatever a user brings becomes a Source. Its content decides its kind, never its name."""
+"""Every input becomes a Source. Its kind is decided by its content, and never by its name."""
 
 from __future__ import annotations
 
@@ -26,14 +26,15 @@ CLIPBOARD = "clipboard"  # the name of what was pasted
 class Source:
     name: str  # as it was given
     content: bytes | str | Image
-    path: Path | None = None  # the file that it came from, which is never to be overwritten
-    on_disk: bool = False  # a video, of which `content` is only the head: it is played from its file
-    shots: tuple[Source, ...] = ()  # views of one puzzle, of which the other fields are the first's
-    origins: tuple[Source, ...] = ()  # of a frame or of joined views: the inputs, never to be overwritten either
+    path: Path | None = None  # the file that it came from, which must never be overwritten
+    on_disk: bool = False  # It is a video that is played from its file, and `content` is only its head.
+    shots: tuple[Source, ...] = ()  # several views of one puzzle; the other fields describe the first
+    # for a frame or a mosaic, the inputs that it came from, which must not be overwritten either
+    origins: tuple[Source, ...] = ()
 
     @property
     def format(self) -> str | None:
-        """None for text, and for a workbook."""
+        """The format of a picture, a PDF or a video. It is None for text and workbooks."""
         if isinstance(self.content, str):
             return None
         return format_of(self.content[:HEAD]) if isinstance(self.content, bytes) else "PNG"
@@ -56,7 +57,7 @@ def parse_text(text: str) -> formats.Typed:
 
 
 def from_bytes(name: str, data: bytes) -> Source:
-    """A file's content. Whatever it says, it is never taken for a path."""
+    """Takes a file's content. It is never treated as a path, whatever it says."""
     check_length(data[:HEAD], len(data))
     return Source(name, data)
 
@@ -68,7 +69,7 @@ def from_text(name: str, text: str) -> Source:
 
 
 def is_link(argument: str) -> bool:
-    """A web address counts, so that the refusal says what is wrong with it. It is never fetched."""
+    """Any web address counts, so that the error can say what is wrong with it. It is never fetched."""
     return (formats.is_link(argument) or argument.startswith(("http://", "https://"))) and not os.path.lexists(argument)
 
 

@@ -1,4 +1,4 @@
-"""What one input comes back as: a picture, a PDF or a walkthrough, in a file or on the clipboard."""
+"""The file that one input's results are drawn into: a picture, a PDF or a walkthrough."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class AnswerFile:
-    """With no target, it is only for the clipboard."""
+    """It collects the drawings page by page, and is written once. With no target, it is only for the clipboard."""
 
     def __init__(self, source: Source, target: Target | None, look: Look, *, copy: bool) -> None:
         self._source, self._look, self._copy = source, look, copy
@@ -33,7 +33,7 @@ class AnswerFile:
         self._drawings: list[Drawing] = []
         self.notes: list[Message] = []
         self.name = target.name if target else None
-        # A name that is taken will do only for the same bytes, and those are not known before the last page.
+        # A name that is taken is reused only for the same bytes, and those are not known before the last page.
         self.name_is_sure = not self._target or self.name == STDOUT or self._target.guard.is_free(self._target.name)
 
     @property
@@ -41,7 +41,7 @@ class AnswerFile:
         return not self._drawings
 
     def add(self, result: Result) -> Result:
-        """The result, with this file as its `output` if there is anything to draw for it."""
+        """Returns the result, with this file as its `output` if there is anything to draw for it."""
         drawing = result.drawing
         if drawing is None or (result.status == "timeout" and drawing.placing and not result.steps):
             return result
@@ -49,7 +49,7 @@ class AnswerFile:
         return replace(result, output=self.name)
 
     def prepare(self) -> None:
-        """It is better to fail here, at a long file's first puzzle, than after its last."""
+        """Checks the target early, so that a long input fails at its first puzzle and not after its last."""
         if self._drawings[0].slides and len(self._drawings) > 1:
             raise UsageError("walkthrough-several")
         if self._look.notes.cells and len(self._drawings) > 1:
@@ -85,7 +85,7 @@ class AnswerFile:
         self.name_is_sure = True
 
     def png(self, document: Document | None = None) -> bytes:
-        """Of a walkthrough, the numbered steps in one picture: few programs paste an animation."""
+        """The picture for the clipboard. A walkthrough gives its numbered steps, as few programs paste an animation."""
         with BytesIO() as file:
             saving.file_drawing(self._drawings, self._look).write(file, "PNG", document)
             return file.getvalue()

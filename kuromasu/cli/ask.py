@@ -1,11 +1,11 @@
-"""`--ask`: puts each question at the terminal, with the cell's own pixels, and goes on with the answer."""
+"""`--ask` puts each question at the terminal, with a picture of the cell, and applies the answer."""
 
 import os
 import sys
 from collections.abc import Iterator
 from itertools import pairwise
 
-from kuromasu.cli.terminal import drawable, harmless, paragraphs
+from kuromasu.cli.terminal import drawable, escaped, paragraphs
 from kuromasu.errors import KuromasuError
 from kuromasu.messages import say, word
 from kuromasu.options import plain
@@ -16,28 +16,28 @@ GREYS = "@%#*+=-:. "  # from ink to paper
 
 
 def interview(result: Result, lang: str) -> Result:
-    """The result once no question is left, or the user cannot tell."""
+    """Asks until no question is left or the user cannot tell, and returns the last result."""
     results = [result]
     while (now := results[-1]).question or (len(results) > 1 and now.verdict and now.verdict.suspect_overrides):
         print(*_card(now, lang, may_undo=len(results) > 1), sep="\n", end=" ", file=sys.stderr, flush=True)
-        said = plain(sys.stdin.buffer.readline().decode(errors="replace"))
-        if said in UNDO:
+        reply = plain(sys.stdin.buffer.readline().decode(errors="replace"))
+        if reply in UNDO:
             results = results[:-1] or results
-        elif not (said and now.asked) or (now.asked.size and said in ("n", "no")):
+        elif not (reply and now.asked) or (now.asked.size and reply in ("n", "no")):
             break
         else:
             try:
                 results.append(
-                    now.answer(now.asked.size if said in YES and now.asked.size and not now.asked.sizes else said)
+                    now.answer(now.asked.size if reply in YES and now.asked.size and not now.asked.sizes else reply)
                 )
             except KuromasuError as error:
-                print(harmless(word(error.text, lang)), file=sys.stderr)
+                print(escaped(word(error.text, lang)), file=sys.stderr)
     return results[-1]
 
 
 def _card(result: Result, lang: str, *, may_undo: bool) -> Iterator[str]:
     asked = result.asked
-    yield harmless(result.input)
+    yield escaped(result.input)
     yield from _pixels(result) if asked and asked.cell else (drawable(line, sys.stderr) for line in grid_lines(result))
     yield from paragraphs(result.message, sys.stderr)
     kind = "slip" if asked is None else "sizes" if asked.sizes else "size" if asked.size else "cell"
@@ -45,7 +45,7 @@ def _card(result: Result, lang: str, *, may_undo: bool) -> Iterator[str]:
 
 
 def _pixels(result: Result) -> Iterator[str]:
-    """Two pixels to a character where the terminal has colours; elsewhere in shades of punctuation."""
+    """Draws the cell with two pixels to a character, or in ASCII shades if the terminal has no colours."""
     assert result.reading and result.asked and result.asked.cell
     crop = result.reading.crops[result.asked.cell]
     if sys.stderr.isatty() and drawable("▀█", sys.stderr) == "▀█" and not os.environ.get("NO_COLOR"):

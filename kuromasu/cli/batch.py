@@ -1,4 +1,4 @@
-"""The commands on puzzles: work through the inputs and print what comes back, in order."""
+"""Runs a command on each input, and prints the results in order."""
 
 import json
 import sys
@@ -14,7 +14,7 @@ from kuromasu.cli import clipboard, key, targets
 from kuromasu.cli.arguments import jobs_from, look_from, options_from
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
-from kuromasu.cli.terminal import complain, drawable, harmless, paragraphs
+from kuromasu.cli.terminal import drawable, escaped, paragraphs, print_error
 from kuromasu.cli.work import Copy, Event, Note, Printout, Task, failure, work
 from kuromasu.errors import KuromasuError, UsageError
 from kuromasu.messages import say, word
@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
         else targets.plan(inputs, args.command, args.output, look, guard, json=args.json, together=args.together)
     )
     if args.command in ("read", "check", "hint") and look != PLAIN and args.output is None and not args.copy:
-        complain(say(options.lang, "note.no-picture"))
+        print_error(say(options.lang, "note.no-picture"))
     tasks = [
         Task(found, "solve" if key_file else args.command, options, look, target, args.copy, args.to, args.ask)
         for found, target in zip(inputs, planned, strict=True)
@@ -79,7 +79,7 @@ def _copy(png: bytes, lang: str) -> None:
 
 
 def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, None, None]:
-    """What each task has to say, and then None."""
+    """Yields each task's events, and a None after each task."""
     first, *others = tasks
     # Questions need the terminal. A single typed puzzle is all Python, so Ctrl-C stops it without a worker.
     if first.ask or not (others or first.shots or first.input.format()):
@@ -103,15 +103,15 @@ class _Printer:
         self._json, self._lang, self._several = args.json, lang, several
         # Where standard output carries a picture or a converted puzzle, it carries nothing else.
         self._stream = sys.stderr if args.output == targets.STDOUT or args.to else sys.stdout
-        self._said: set[str] = set()
+        self._shown_notes: set[str] = set()
 
     def show(self, event: Printout | Note) -> None:
         if isinstance(event, Note):
             text = word(event.text, self._lang)
-            if event.about or text not in self._said:
-                complain(text, event.about)
+            if event.about or text not in self._shown_notes:
+                print_error(text, event.about)
             if not event.about:
-                self._said.add(text)
+                self._shown_notes.add(text)
             return
         record = event.record
         self.tally[record["status"]] += 1
@@ -121,26 +121,27 @@ class _Printer:
             print(record["converted"].rstrip("\n"), flush=True)
         elif lines := list(self._lines(event)):
             print(*lines, sep="\n", file=self._stream, flush=True)
-        if record["status"] == "error" and event.last:  # its puzzles share a failure to write the file
-            complain(record["message"], record["input"])
+        if record["status"] == "error" and event.last:  # Its puzzles share one failure to write the file.
+            print_error(record["message"], record["input"])
 
     def _lines(self, printout: Printout) -> Iterator[str]:
         record, failed = printout.record, printout.record["status"] == "error"
         if failed and not printout.grid:
             return
-        headed = self._several or not printout.alone
-        if headed:
+        has_heading = self._several or not printout.alone
+        if has_heading:
             parts = ("puzzle", "time") if "time" in record else ("page", "puzzle")
             places = (
                 [] if printout.alone else [say(self._lang, f"cli.{part}", **record) for part in parts if part in record]
             )
-            yield harmless(", ".join([record["input"], *places]))
-        said = [] if failed else [line for text in printout.sentences for line in paragraphs(text, self._stream)]
+            yield escaped(", ".join([record["input"], *places]))
+        sentences = [] if failed else [line for text in printout.sentences for line in paragraphs(text, self._stream)]
         grid = [drawable(line, self._stream) for line in printout.grid]
-        yield from (*said, *grid) if record["status"] == "read" and "command" not in record else (*grid, *said)
+        grid_last = record["status"] == "read" and "command" not in record
+        yield from (*sentences, *grid) if grid_last else (*grid, *sentences)
         if "command" in record:
             yield f"  {record['command']}"
         if record.get("output", targets.STDOUT) != targets.STDOUT and printout.last:
-            yield harmless(say(self._lang, "cli.written", output=record["output"]))
-        if headed:
+            yield escaped(say(self._lang, "cli.written", output=record["output"]))
+        if has_heading:
             yield ""

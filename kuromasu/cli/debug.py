@@ -12,7 +12,7 @@ from kuromasu.cli.inputs import gather
 from kuromasu.cli.label_files import keep_label
 from kuromasu.cli.progress import Progress
 from kuromasu.cli.targets import guard_for
-from kuromasu.cli.terminal import complain, harmless
+from kuromasu.cli.terminal import escaped, print_error
 from kuromasu.errors import UsageError
 from kuromasu.evaluate import compare
 from kuromasu.evaluate.compare import Comparison
@@ -97,10 +97,10 @@ def _table(rows: Iterable[tuple[Text, Text]], lang: str) -> list[str]:
 
 def _print(summaries: Sequence[Summary], lines: Sequence[str], lang: str, *, as_json: bool) -> None:
     for warning in {word(summary.warning, lang) for summary in summaries if summary.warning}:
-        complain(warning)
+        print_error(warning)
     for summary in summaries:
         for record in summary.records if as_json else ():
             print(json.dumps(record))
         for error in summary.errors:
-            complain(word(error, lang), summary.name)
-    print(*map(harmless, lines), sep="\n", file=sys.stderr if as_json else sys.stdout)
+            print_error(word(error, lang), summary.name)
+    print(*map(escaped, lines), sep="\n", file=sys.stderr if as_json else sys.stdout)

@@ -9,7 +9,7 @@ from glob import glob
 from pathlib import Path
 
 from kuromasu import source
-from kuromasu.cli.terminal import complain
+from kuromasu.cli.terminal import print_error
 from kuromasu.errors import InputError, KuromasuError, UsageError
 from kuromasu.load import codecs, sources
 from kuromasu.messages import listed, say, system_reason
@@ -113,7 +113,7 @@ def _in_folder(folder: str, lang: str) -> list[Input]:
     if len(inputs) > 1:
         inputs = [replace(found, optional=found.format() in VIDEO_EXTENSIONS) for found in inputs]
     if inputs and skipped:
-        complain(say(lang, "note.skipped", names=listed(skipped)), about=folder)
+        print_error(say(lang, "note.skipped", names=listed(skipped)), about=folder)
     return inputs or [Input(folder, "", InputError("empty-folder"))]
 
 

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import kuromasu
 from kuromasu.cli import arguments, key
-from kuromasu.cli.terminal import harmless
+from kuromasu.cli.terminal import escaped
 from kuromasu.messages import LANGUAGES, catalogue, say
 from kuromasu.result import FORMATS
 
@@ -21,7 +21,7 @@ OWN_MODULES = ("debug", "train", "serve", "completion")  # Each has add_argument
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(harmless(message))  # The message repeats what was typed.
+        super().error(escaped(message))  # The message repeats what was typed.
 
 
 def language_asked(argv: Sequence[str]) -> str | None:

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from kuromasu.cli import INTERRUPTED
 from kuromasu.cli.parser import language_asked, parse
-from kuromasu.cli.terminal import complain, prepare_streams
+from kuromasu.cli.terminal import prepare_streams, print_error
 from kuromasu.errors import KuromasuError
 from kuromasu.messages import locale_language, say, system_reason, word
 
@@ -56,14 +56,14 @@ def run(argv: Sequence[str]) -> int:
         lang = getattr(args, "lang", None) or lang
         return int(args.run(args))
     except KuromasuError as error:
-        complain(word(error.text, lang))
+        print_error(word(error.text, lang))
         return error.exit_code
     except KeyboardInterrupt:
         with suppress(OSError):  # The terminal may be gone.
-            complain(say(lang, "cli.interrupted"))
+            print_error(say(lang, "cli.interrupted"))
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
     except OSError as error:  # Standard output may be on a full disk, for example.
-        complain(say(lang, "error.system", reason=system_reason(error)))
+        print_error(say(lang, "error.system", reason=system_reason(error)))
         return KuromasuError.exit_code

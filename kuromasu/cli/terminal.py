@@ -19,13 +19,13 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def harmless(text: str) -> str:
+def escaped(text: str) -> str:
     """Escapes control characters, so that a file name cannot move the cursor or forge a line."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def complain(message: str, about: str | None = None) -> None:
-    print(harmless(f"kuromasu: {about}: {message}" if about else f"kuromasu: {message}"), file=sys.stderr, flush=True)
+def print_error(message: str, about: str | None = None) -> None:
+    print(escaped(f"kuromasu: {about}: {message}" if about else f"kuromasu: {message}"), file=sys.stderr, flush=True)
 
 
 def drawable(line: str, stream: TextIO) -> str:
@@ -39,7 +39,7 @@ def drawable(line: str, stream: TextIO) -> str:
 
 def paragraphs(text: str, stream: TextIO) -> list[str]:
     """Wraps the text for a terminal. A pipe gets each paragraph on one line."""
-    lines = [harmless(line) for line in text.split("\n")]
+    lines = [escaped(line) for line in text.split("\n")]
     if not stream.isatty():
         return lines
     width = min(shutil.get_terminal_size().columns, 100)

@@ -12,7 +12,7 @@ from kuromasu.cli import arguments
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
 from kuromasu.cli.targets import guard_for
-from kuromasu.cli.terminal import complain, harmless
+from kuromasu.cli.terminal import escaped, print_error
 from kuromasu.errors import InputError, KuromasuError, OutputError, ToolError, UsageError, as_ours
 from kuromasu.evaluate.lessons import lessons_in
 from kuromasu.messages import LANGUAGES, Message, locale_language, say, word
@@ -66,8 +66,8 @@ def run(args: Namespace) -> int:
     if tuned.unwitnessed:
         print(say(lang, "train.unwitnessed"))
     if (own := tuned.accuracies.get("pictures")) and own.after < own.before:
-        complain(say(lang, "train.worse"))
-    print(harmless(say(lang, "train.written", path=args.output, quoted=quote(args.output))))
+        print_error(say(lang, "train.worse"))
+    print(escaped(say(lang, "train.written", path=args.output, quoted=quote(args.output))))
     return KuromasuError.exit_code if faulty else 0
 
 
@@ -109,7 +109,7 @@ def _pictures(folder: str, lang: str) -> tuple[list[Sequence[LabelledGrid]], boo
             pictures += [grids] if grids else []
             with progress.aside():
                 for note in notes:
-                    complain(word(note, lang), found.name)
+                    print_error(word(note, lang), found.name)
             progress.advance()
     return pictures, faulty
 

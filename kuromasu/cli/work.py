@@ -1,4 +1,4 @@
-"""The work on one input, from reading it to writing its picture. It prints nothing but `--ask`'s questions."""
+"""Does the work on one input, from reading it to writing its picture. Only `--ask` prints from here."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -28,10 +28,10 @@ class Task:
     options: Options
     look: Look = PLAIN
     target: Target | None = None
-    copy: bool = False  # the picture goes on the clipboard
+    copy: bool = False  # The picture goes on the clipboard.
     to: TextFormat | None = None  # the format to convert to
-    ask: bool = False  # its questions are put at the terminal, so it runs in the first process
-    shots: tuple["Task", ...] = ()  # of `--together`: one for each input, with its own target
+    ask: bool = False  # Its questions are put at the terminal, so it runs in the main process.
+    shots: tuple["Task", ...] = ()  # for `--together`, one task for each input, with its own target
 
     def load(self) -> Source:
         sources = []
@@ -48,19 +48,19 @@ class Printout:
     record: dict[str, Any]
     grid: Sequence[str] = ()
     sentences: Sequence[str] = ()
-    alone: bool = True  # the only puzzle of its file
-    last: bool = True  # of its file
+    alone: bool = True  # It is the only puzzle of its file.
+    last: bool = True  # It is the last of its file.
 
 
 @dataclass(frozen=True)
 class Note:
     text: Text
-    about: str | None = None  # None for the whole run, where it is said only once
+    about: str | None = None  # It is None for a note on the whole run, which is shown only once.
 
 
 @dataclass(frozen=True)
 class Copy:
-    """For the first process to put on the clipboard: what a worker starts is stopped with it."""
+    """A picture for the main process to put on the clipboard. A tool that a worker started would die with it."""
 
     png: bytes
 
@@ -85,7 +85,7 @@ def work(task: Task) -> Iterator[Event]:
 
 
 def _events(task: Task) -> Iterator[Event]:
-    """Whatever goes wrong becomes a record, so that one bad input never stops the others."""
+    """Every failure becomes a record, so that one bad input never stops the others."""
     try:
         yield from _convert(task) if task.command == "convert" else _answer(task)
     except Exception as error:
@@ -97,7 +97,7 @@ def failure(task: Task, error: KuromasuError) -> Printout:
 
 
 def _answer(task: Task) -> Iterator[Event]:
-    """The pages of a document share a file. A shot or a frame that is drawn on is a file of its own."""
+    """The pages of a document share one output file. Each shot or frame that is drawn on gets its own."""
     source, drawn = task.load(), list[Task]()
     every = examine(source, task.command, task.options)
     for picture, pages in groupby(every, lambda page: page if page.is_view else None):
@@ -108,9 +108,9 @@ def _answer(task: Task) -> Iterator[Event]:
         if picture.boards:
             if own.copy and drawn:
                 raise UsageError("copy-pages")
-            taken = any(one.target == own.target for one in drawn)
             drawn.append(own)
-            own = replace(own, target=own.target.of_puzzle(picture.boards[0].number)) if own.target and taken else own
+            if own.target and any(one.target == own.target for one in drawn[:-1]):
+                own = replace(own, target=own.target.of_puzzle(picture.boards[0].number))
         yield from _answer_pages(own, picture.source, [replace(picture, last=True)])
 
 
@@ -121,11 +121,11 @@ def _answer_pages(task: Task, source: Source, pages: Iterable[PageResult]) -> It
     try:
         for page_result in pages:
             yield from _notes(task, page_result)
-            results = [file.add(result) if file else result for result in _asked(task, page_result)]
+            results = [file.add(result) if file else result for result in _with_answers(task, page_result)]
             unsure = unsure or any(result.status == "uncertain" for result in results)
             try:
-                copy = _keep(file, page_result, task) if file and not file.blank else None
-            except KuromasuError as error:  # a file that cannot be written is no reason to withhold the answers
+                copy = _write_if_last(file, page_result, task) if file and not file.blank else None
+            except KuromasuError as error:  # The answers are still shown if the file cannot be written.
                 failed = results or [Result(input=source.name, status="error", message="")]
                 results = [replace(r, status="error", message=word(error.text, lang), output=None) for r in failed]
                 file = None
@@ -137,26 +137,26 @@ def _answer_pages(task: Task, source: Source, pages: Iterable[PageResult]) -> It
     except Exception as error:
         try:
             if isinstance(error, InputError) and file and not file.blank:
-                file.write()  # a damaged page does not take the answers before it along
+                file.write()  # The answers before a damaged page are still written.
         finally:
             yield from _released(held, file)
         raise
     yield from (Note(text, source.name) for text in (file.notes if file else ()))
-    if copy:  # the command that settles a doubt needs the clipboard as it was
+    if copy:  # The command that answers the question needs the clipboard as it was.
         pasted = source.name == CLIPBOARD and source.path is None
         yield Note(Message("note.clipboard-kept")) if unsure and pasted else copy
     if file and file.blank and (file.name == STDOUT or task.copy):
         yield Note(Message("note.nothing-drawn"), source.name)
     elif file and not file.blank and file.name not in (None, STDOUT) and not (results and results[-1].output):
-        yield Note(Message("cli.written", output=file.name), source.name)  # the last record did not say so
+        yield Note(Message("cli.written", output=file.name), source.name)  # The last record did not name the file.
 
 
-def _asked(task: Task, page_result: PageResult) -> list[Result]:
+def _with_answers(task: Task, page_result: PageResult) -> list[Result]:
     return [interview(result, task.options.lang) if task.ask else result for result in page_result.results]
 
 
 def _released(held: list[Printout], file: AnswerFile | None) -> Iterator[Printout]:
-    """Records wait until they can name the file truly."""
+    """Records are held back until the name of their file is certain."""
     for printout in held:
         if printout.record.pop("output", None) and file and file.name_is_sure:
             printout.record["output"] = file.name
@@ -164,7 +164,7 @@ def _released(held: list[Printout], file: AnswerFile | None) -> Iterator[Printou
     held.clear()
 
 
-def _keep(file: AnswerFile, page_result: PageResult, task: Task) -> Copy | None:
+def _write_if_last(file: AnswerFile, page_result: PageResult, task: Task) -> Copy | None:
     if not page_result.last:
         file.expect_more_pages()
         return None
@@ -179,7 +179,7 @@ def _convert(task: Task) -> Iterator[Printout | Note]:
     printouts = []
     for page_result in examine(source, "convert", task.options):
         yield from _notes(task, page_result)
-        for result in _asked(task, page_result):
+        for result in _with_answers(task, page_result):
             if result.verdict is None or not result.settled:
                 if result.verdict and result.status == "timeout":
                     text = paragraph(result.text, Message("cli.not-converted"))
@@ -192,7 +192,7 @@ def _convert(task: Task) -> Iterator[Printout | Note]:
             message = say(task.options.lang, "verdict.read", rows=rows, cols=cols)
             record = replace(result, status="read", message=message).record()
             printouts.append(Printout(record | {"converted": result.convert(task.to)}))
-        if len(printouts) > 1 and task.to in ("text", "pzprv3"):  # links and IDs are a line each
+        if len(printouts) > 1 and task.to in ("text", "pzprv3"):  # Links and IDs can be listed, one on each line.
             raise UsageError("convert-several")
     yield from printouts
 

@@ -42,7 +42,7 @@ RULE_OF = {
 
 
 @dataclass(frozen=True)
-class Told:
+class ExplainedStep:
     black: tuple[Cell, ...]
     white: tuple[Cell, ...]
     rule: str
@@ -61,7 +61,7 @@ class Advice:
     message: Text
     mistakes: tuple[Cell, ...] = ()  # It is filled only with `show`.
     broken: tuple[Cell, ...] = ()  # the cells of the rules that are broken already
-    steps: tuple[Told, ...] = ()
+    steps: tuple[ExplainedStep, ...] = ()
     outcome: Outcome | None = None  # It is set where there is no solution, and names the clues that clash.
     closing: Text | None = None  # This is the message in the past tense, for the end of a walkthrough.
     asked: Cell | None = None  # the one cell that the steps explain
@@ -236,9 +236,9 @@ class _Coach:
         return self.puzzle.rows * self.puzzle.cols - len(self.puzzle.clues)
 
 
-def _explained(step: Inference, narrator: Narrator) -> Told:
+def _explained(step: Inference, narrator: Narrator) -> ExplainedStep:
     violation = step.violation
-    return Told(
+    return ExplainedStep(
         step.black,
         step.white,
         step.rule.value,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kuromasu.evaluate.judge import GRADES
-from kuromasu.evaluate.summary import Entry, Said, Summary, as_entry, file_entry
+from kuromasu.evaluate.summary import CellReading, Entry, Summary, as_entry, file_entry
 from kuromasu.messages import Message, Series, Text, listed
 from kuromasu.options import cell_name
 from kuromasu.trust.verdict import Place
@@ -21,8 +21,8 @@ MOST_CELLS_LISTED = 6  # cells on a line of the terminal
 class ChangedCell:
     puzzle: int
     place: Place
-    before: Said
-    after: Said
+    before: CellReading
+    after: CellReading
     size: tuple[int, int]  # of its grid
     sheet: str | None  # the image of all that grid's cells
 
@@ -43,7 +43,7 @@ class Change:
 
     @property
     def line(self) -> Text:
-        def named(said: Said) -> Text:
+        def named(said: CellReading) -> Text:
             text = Message(f"report.change.{SYMBOL_NAMES[said.text]}") if said.text in SYMBOL_NAMES else said.text
             return Message("report.change.doubted", said=text) if said.doubted else text
 

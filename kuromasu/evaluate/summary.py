@@ -47,7 +47,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Said:
+class CellReading:
     """What a run read in one cell."""
 
     text: str  # its clue, or else its mark
@@ -58,7 +58,7 @@ class Said:
 class PuzzleEntry:
     status: str
     size: tuple[int, int]
-    cells: Mapping[Place, Said]
+    cells: Mapping[Place, CellReading]
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def _puzzle(puzzle: Mapping[str, Any]) -> PuzzleEntry:
     clues, marks = [row.split() for row in puzzle["clues"]], puzzle.get("marks")
     doubted = {(doubt["row"] - 1, doubt["col"] - 1) for doubt in puzzle.get("doubts", ())}
     cells = {
-        (row, col): Said(str(marks[row][col]) if clue == "." and marks else clue, (row, col) in doubted)
+        (row, col): CellReading(str(marks[row][col]) if clue == "." and marks else clue, (row, col) in doubted)
         for row, line in enumerate(clues)
         for col, clue in enumerate(line)
     }

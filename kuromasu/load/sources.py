@@ -42,7 +42,8 @@ def from_file(name: str) -> Source:
 
 def from_stream(name: str, stream: BinaryIO) -> Source:
     try:
-        return from_bytes(name, stream.read()) if stream.isatty() else Source(name, _read(stream))  # one Ctrl-D
+        # A terminal is read in one call, so that one Ctrl-D ends it.
+        return from_bytes(name, stream.read()) if stream.isatty() else Source(name, _read(stream))
     except OSError as error:
         raise InputError("unreadable", reason=system_reason(error)) from error
 
@@ -52,7 +53,7 @@ def is_paths(given: object) -> TypeGuard[Sequence[os.PathLike[str]]]:
 
 
 def from_python(given: object) -> Source:
-    """A path, bytes, an open file, a Pillow image, a numpy array, text, a list of rows, or Shots."""
+    """Accepts a path, bytes, an open file, a Pillow image, a numpy array, text, a list of rows, or Shots."""
     if isinstance(given, Shots):
         return together([from_python(view) for view in given.views])
     if isinstance(given, os.PathLike):
@@ -118,7 +119,7 @@ def _from_rows(rows: Sequence[Any]) -> Source:
     source = from_text("<rows>", text := "\n".join(map(" ".join, grid)))
     if list(map(len, parse_text(text).clues)) == list(map(len, grid)):
         return source
-    # As text, a bad row could pass for a title, and 1, 2, 3 for labels. Under a size, those are clues.
+    # As text, a bad row could be taken for a title, and 1, 2, 3 for labels. A line with the size prevents that.
     if len(set(map(len, grid))) > 1 or not all(cell.isdecimal() or cell in (".", "?") for row in grid for cell in row):
         raise InputError("not-rows")
     return from_text("<rows>", "\n".join([f"{len(grid)}x{len(grid[0])}", *map(" ".join, grid)]))
@@ -130,7 +131,7 @@ def _names_a_file(row: str) -> bool:
 
 
 def _read(file: BinaryIO, length: int = 0) -> bytes:
-    """Read no further than the limit; where the length is known, not even that far."""
+    """Reads no further than the size limit. If the length is known to be over it, only the head is read."""
     data = BytesIO()
     head = chunk = file.read(HEAD)
     check_length(head, max(length, len(head)))

@@ -18,7 +18,7 @@ from kuromasu.present.shapes import inked
 from vision.draw import export, margins, raster, svg, views
 from vision.draw.look import Look
 from vision.draw.overlay import Overlay
-from vision.draw.sheet import SlideLayer, Sheet
+from vision.draw.sheet import Sheet, SlideLayer
 from vision.io import gif
 from vision.io.page import Document
 from vision.io.save import suits_jpeg, write_picture

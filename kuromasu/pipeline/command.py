@@ -1,4 +1,4 @@
-"""The command line that answers a result's question. It is safe to paste, whatever the file is called."""
+"""Builds the command line that answers a result's question. It is safe to paste, whatever the file is called."""
 
 import os
 import shlex
@@ -12,10 +12,9 @@ from kuromasu.source import CLIPBOARD, Source
 
 
 def command_line(result: Result, verb: Sequence[str], options: Options, *, alone: bool) -> str | None:
-    """It repeats what was overruled already, and proposes the likeliest answer. `verb` begins with the command.
+    """Repeats the user's earlier overrides, and proposes the likeliest answer. `verb` begins with the command.
 
-    A cell that is illegible has no reading worth proposing. It gets a blank, which is refused. So does a choice of
-    sizes.
+    For an illegible cell or a choice of sizes it has a blank, which the user must fill in.
     """
     if not (asked := result.asked):
         return None
@@ -53,7 +52,7 @@ def _argument(source: Source) -> str:
 
 
 def lead_in(result: Result) -> Message:
-    """The sentence before the command."""
+    """The sentence that introduces the command line."""
     assert result.asked
     if result.asked.sizes:
         return Message("cli.settle.sizes", size="{}x{}".format(*result.asked.sizes[0]))

@@ -1,4 +1,4 @@
-"""From a puzzle's verdict to what each command says and draws about it."""
+"""Turns a verdict into what each command says and draws about it."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from kuromasu.trust.questions import about_a_clue, question_for
 from kuromasu.trust.verdict import Place, Question, Verdict
 
 if TYPE_CHECKING:
-    from kuromasu.coach.advice import Advice, Told
+    from kuromasu.coach.advice import Advice, ExplainedStep
 
 COACHING = ("check", "hint", "walkthrough")
 
@@ -37,12 +37,12 @@ def result_of(
     for (row, col), mark in options.marks.items():
         if mark != "." and not verdict.sizes and verdict.clues[row][col] != ".":
             raise UsageError("mark-on-clue", cell=cell_name((row, col)))
-    advice = _advise(verdict, command, options)
-    if advice and advice.outcome:  # the solver's own verdict names the clues that clash
+    advice = _advice_for(verdict, command, options)
+    if advice and advice.outcome:  # The solver's own verdict names the clues that clash.
         verdict, advice = verdict.with_outcome(advice.outcome), None
     status = advice.status if advice else verdict.status
-    answered = command == "solve" and status in ("solved", "multiple") and verdict.outcome
-    solution = (answered.solution if answered else None) or ()
+    has_solution = command == "solve" and status in ("solved", "multiple") and verdict.outcome
+    solution = (has_solution.solution if has_solution else None) or ()
     wrong = verdict.wrong_marks if status == "solved" else []
     asked = _question(verdict, status, options)
     steps, lang = advice.steps if advice else (), options.lang
@@ -85,7 +85,7 @@ def result_of(
         repairs=[_at(repair.cell) | {"read": repair.read, "used": repair.used} for repair in verdict.repairs],
         assumptions=[{"style": style.value, "mark": mark} for style, mark in verdict.assumptions],
         cut_off=list(overlay.cut_off),
-        steps=[_step(told, lang) for told in steps],
+        steps=[_step(step, lang) for step in steps],
         mistakes=_pairs(advice.mistakes) if advice and options.show else [],
         question=question_record(asked) if asked and status == "uncertain" else None,
         asked=asked,
@@ -96,13 +96,14 @@ def result_of(
     )
 
 
-def _advise(verdict: Verdict, command: str, options: Options) -> Advice | None:
-    """None where the clues themselves are the trouble."""
+def _advice_for(verdict: Verdict, command: str, options: Options) -> Advice | None:
+    """Returns the coach's advice, or None if the command needs none or the clues themselves are in doubt."""
     if command not in COACHING or verdict.status not in ("read", "solved", "multiple"):
         return None
-    from kuromasu.coach import advice as coaching  # it would add a tenth to the start of a typed `solve`
+    # Imported at the top, it would slow the start of a typed `solve` by a tenth.
+    from kuromasu.coach import advice as coaching
 
-    # Once the rules have settled every clue, the player is told of numbers, not of sets.
+    # If the rules have settled every clue, the advice speaks of numbers and not of sets of candidates.
     sets = verdict.puzzle if verdict.status == "multiple" else None
     puzzle = sets or solver.Puzzle.from_rows(verdict.clues)
     doubtful = {doubt.cell: doubt.marks for doubt in verdict.doubts if doubt.marks}
@@ -116,19 +117,19 @@ def _advise(verdict: Verdict, command: str, options: Options) -> Advice | None:
 
 
 def _question(verdict: Verdict, status: str, options: Options) -> Question | None:
-    """`read` has no rules to choose by, so its command is for its first doubt."""
+    """`read` has no rules with which to choose a question, so it takes the first doubt."""
     if status == "read":
         return next((about_a_clue(doubt) for doubt in verdict.doubts if doubt.candidates), None)
     return question_for(verdict, options.timeout) if status == "uncertain" else None
 
 
-def _step(told: Told, lang: str) -> Step:
+def _step(step: ExplainedStep, lang: str) -> Step:
     return {
-        "black": _pairs(told.black),
-        "white": _pairs(told.white),
-        "rule": cast(RuleName, told.rule),
-        "because": _pairs(told.because),
-        "text": word(told.text, lang),
+        "black": _pairs(step.black),
+        "white": _pairs(step.white),
+        "rule": cast(RuleName, step.rule),
+        "because": _pairs(step.because),
+        "text": word(step.text, lang),
     }
 
 

@@ -1,4 +1,4 @@
-"""Reads several shots, or a video, into puzzles that each have one or more views."""
+"""Scans several shots or a video, and joins the views of each puzzle."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -10,7 +10,7 @@ from kuromasu.load import codecs
 from kuromasu.messages import Message
 from kuromasu.options import Options
 from kuromasu.pipeline.scans import scan_page
-from kuromasu.pipeline.video import Film, Grids
+from kuromasu.pipeline.video import Grids, VideoReader
 from kuromasu.source import Source
 from kuromasu.trust import genre
 from kuromasu.trust.align import offset
@@ -23,9 +23,9 @@ from vision.track.mosaic import partial_evidence
 
 @dataclass(frozen=True, eq=False)
 class ScannedShot:
-    """One picture that was scanned. Its pixels are not kept, but decoded again if it is drawn on."""
+    """One picture that was scanned. Its pixels are not kept, and are decoded again if it is drawn on."""
 
-    source: Source  # of a video, the frame as a picture file
+    source: Source  # for a video, the frame as a picture file
     page: int
     size: tuple[int, int]  # in pixels, down and across
     scan: Scan
@@ -39,15 +39,15 @@ JoinedShots = Joined[Origin]
 @dataclass
 class Gathered:
     puzzles: list[JoinedShots] = field(default_factory=list)
-    without_grid: list[ScannedShot] = field(default_factory=list)  # for each input that has no grid, a picture of it
+    without_grid: list[ScannedShot] = field(default_factory=list)  # one picture of each input that has no grid
     notes: list[Message] = field(default_factory=list)
 
 
 def gather(source: Source, options: Options) -> Gathered:
-    """Raises OutOfTime if one picture takes too long. The size and the corners are for later."""
+    """Raises OutOfTime if one picture takes too long. The user's size and corners are applied later, by `views`."""
     options = replace(options, size=None, corners=None)
     if not source.shots:
-        return _filmed(source, options)
+        return _gather_video(source, options)
     views, gathered, orders = list[View[Origin]](), Gathered(), count()
     for one in source.shots:
         with in_shot(one.name):
@@ -68,9 +68,9 @@ def _pictures(source: Source, options: Options) -> Iterator[ScannedShot]:
     if source.format is None:
         raise InputError("not-a-shot")
     if codecs.is_video(source):
-        film = _filmed(source, options)
-        used = {shot for puzzle in film.puzzles for shot in shots_of(puzzle)}
-        yield from sorted(used, key=lambda shot: shot.time or 0) or film.without_grid
+        video = _gather_video(source, options)
+        used = {shot for puzzle in video.puzzles for shot in shots_of(puzzle)}
+        yield from sorted(used, key=lambda shot: shot.time or 0) or video.without_grid
     else:
         yield from _scanned(source, options)
 
@@ -88,7 +88,7 @@ def _views(shot: ScannedShot, readings: Sequence[Reading], order: float) -> list
     return [View(partial_evidence(reading, *shot.size), order, (shot, reading)) for reading in readings]
 
 
-def _filmed(source: Source, options: Options) -> Gathered:
+def _gather_video(source: Source, options: Options) -> Gathered:
     sharpest: list[tuple[float, ScannedShot]] = []
 
     def read(frame: Frame) -> Grids[Origin]:
@@ -99,7 +99,7 @@ def _filmed(source: Source, options: Options) -> Gathered:
         scale = frame.grey.shape[1] / shot.size[1]
         return [(view, view.origin[1].lattice.scaled(scale)) for view in _views(shot, chosen, frame.time)]
 
-    film = Film(read)
+    video = VideoReader(read)
     with closing(codecs.frames(source)) as every, file_errors():
         frames = sharp_frames(every)
         while True:
@@ -107,28 +107,28 @@ def _filmed(source: Source, options: Options) -> Gathered:
                 frame = next(frames, None)
             if frame is None:
                 break
-            film.watch(frame)
-        meant, glimpsed = film.puzzles()
-    notes = [Message("note.glimpsed", time=puzzle.views[0].order) for puzzle in glimpsed]
-    return Gathered(meant, [] if meant else [sharpest[0][1]], notes)
+            video.watch(frame)
+        reported, brief = video.puzzles()
+    notes = [Message("note.glimpsed", time=puzzle.views[0].order) for puzzle in brief]
+    return Gathered(reported, [] if reported else [sharpest[0][1]], notes)
 
 
 def _likeliest(puzzles: list[JoinedShots]) -> list[JoinedShots]:
-    """As on one page, a grid is passed over where it lies beside a likelier Kuromasu. A scrap is, in any shot."""
-    beside: dict[ScannedShot, dict[JoinedShots, None]] = {}
+    """Skips a grid that lies beside a likelier Kuromasu, as on a page, and a fragment beside a joined puzzle."""
+    by_shot: dict[ScannedShot, dict[JoinedShots, None]] = {}
     for puzzle in puzzles:
         for shot in shots_of(puzzle):
-            beside.setdefault(shot, {})[puzzle] = None
+            by_shot.setdefault(shot, {})[puzzle] = None
     chosen = set()
-    for there in beside.values():
-        likely, _ = genre.likeliest({puzzle: puzzle.evidence for puzzle in there})
+    for in_one_shot in by_shot.values():
+        likely, _ = genre.likeliest({puzzle: puzzle.evidence for puzzle in in_one_shot})
         joined = [puzzle for puzzle in likely if len(puzzle.views) > 1]
         chosen |= {puzzle for puzzle in likely if not joined or puzzle in joined or puzzle.evidence.is_whole}
     return [puzzle for puzzle in puzzles if puzzle in chosen]
 
 
 def _why_apart(puzzles: list[JoinedShots]) -> Iterator[Message]:
-    """Of each puzzle that has no shot in common with the one that has the most."""
+    """Says why a puzzle was not joined, if it shares no shot with the puzzle that has the most."""
     main = max(puzzles, key=lambda puzzle: len(puzzle.views), default=None)
     for puzzle in puzzles:
         if main and not set(shots_of(puzzle)) & set(shots_of(main)):

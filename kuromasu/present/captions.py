@@ -12,24 +12,24 @@ from kuromasu.present.drawing import Drawing, Slide
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
-    from kuromasu.coach.advice import Advice, Told
+    from kuromasu.coach.advice import Advice, ExplainedStep
 
-IN_SHORT = "caption."  # a picture has no room for advice, so some keys have a stand-in
+SHORT_PREFIX = "caption."  # A key with this prefix is a shorter form, as a picture has no room for advice.
 
 
 def explain_names(texts: Sequence[Text], lang: str) -> list[Text]:
-    """What r7c1 means, by the first such name in the texts, if they have one."""
+    """Explains a name such as r7c1, using the first that the texts have, if any."""
     found = next(filter(None, (re.search(r"\br([0-9]+)c([0-9]+)\b", word(text, lang)) for text in texts)), None)
     return [Reminder("coach.naming", row=found[1], col=found[2])] if found else []
 
 
-def caption(summary: Text, steps: Sequence[Told]) -> Text:
-    """One short sentence: a lone step's gist, or else the first of the message."""
+def caption(summary: Text, steps: Sequence[ExplainedStep]) -> Text:
+    """Returns one short sentence: the gist of a single step, or else the message's first sentence."""
     if len(steps) == 1:
         return steps[0].gist
     first = paragraph(summary).parts[0]
-    if isinstance(first, Message) and has(IN_SHORT + first.key):
-        return Message(IN_SHORT + first.key, **first.values)
+    if isinstance(first, Message) and has(SHORT_PREFIX + first.key):
+        return Message(SHORT_PREFIX + first.key, **first.values)
     return first
 
 

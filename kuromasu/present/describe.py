@@ -1,4 +1,4 @@
-"""What there is to say of a verdict."""
+"""The sentences that describe a verdict."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MOST_CHOICES = 3
 
-# The commands that install Tesseract and its English data, by the program that tells the system.
+# The commands that install Tesseract and its English data, by package manager.
 INSTALLS = {
     "apt-get": "sudo apt install tesseract-ocr tesseract-ocr-eng",
     "dnf": "sudo dnf install tesseract tesseract-langpack-eng",
@@ -45,19 +45,19 @@ def headline(verdict: Verdict, timeout: float) -> Message:
 
 
 def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Question | None = None) -> Iterator[Message]:
-    """All that the user should know besides the outcome, a sentence at a time. A question comes last."""
+    """Yields all that the user should know besides the outcome, a sentence at a time. A question comes last."""
     if verdict.foreign:
         yield Message("detail.foreign")
     if verdict.pencilled:
         yield Message("detail.pencilled", cells=listed(map(cell_name, verdict.pencilled)))
     if status == "read" and verdict.doubts:
-        first = {doubt.cell: doubt for doubt in reversed(verdict.doubts)}  # a clue's doubt comes before a mark's
+        first = {doubt.cell: doubt for doubt in reversed(verdict.doubts)}  # A doubt about a clue takes precedence.
         yield Message("detail.doubts", doubts=listed(_doubt(d) for d in verdict.doubts if first[d.cell] is d))
     many = bool(asked and asked.is_one_of_many)
     if many:
         yield Message("detail.many-questions")
     if verdict.evidence and status in ("uncertain", "read"):
-        yield from _picture_faults(verdict.evidence, matter=many or (status == "read" and bool(verdict.doubts)))
+        yield from _picture_faults(verdict.evidence, relevant=many or (status == "read" and bool(verdict.doubts)))
     if verdict.repairs:
         repairs = tuple(
             Message("detail.repair", cell=cell_name(r.cell), read=_clue(r.read), used=_clue(r.used))
@@ -128,13 +128,13 @@ def tesseract_error(trouble: TesseractError) -> ToolError:
     return ToolError(f"tesseract-{trouble.kind}", install=elsewhere.get(sys.platform, on_linux), detail=detail)
 
 
-def _picture_faults(evidence: Evidence, *, matter: bool) -> Iterator[Message]:
+def _picture_faults(evidence: Evidence, *, relevant: bool) -> Iterator[Message]:
     for key, ending in (("hidden", Ending.HIDDEN), ("cut-off", Ending.PAST_EDGE)):
         if sides := evidence.ending(ending):
             yield Message(f"detail.{key}", sides=_sides(sides))
     if not (evidence.sure_of_size and evidence.sure_of_turn) and all(one.kind != "size" for one in evidence.faults):
         yield Message("detail.lattice")
-    for fault in (fault for fault in evidence.faults if matter or fault.kind == "size"):
+    for fault in (fault for fault in evidence.faults if relevant or fault.kind == "size"):
         rows = [str(row + 1) for row in fault.rows]
         where = Message("fault.rows" if len(rows) > 1 else "fault.row", rows=listed(rows)) if rows else ""
         yield Message(f"fault.{fault.kind}", where=where)
@@ -145,7 +145,7 @@ def _sides(sides: Sequence[str]) -> Text:
 
 
 def _doubt(doubt: Doubt) -> Message:
-    """The few things that it may be; or, where it may be anything, only the likeliest."""
+    """Lists the candidates, or only the likeliest if there are many."""
     choices: Text
     if "?" in doubt.candidates or len(doubt.candidates) > MOST_CHOICES:
         best = doubt.candidates[0]

@@ -1,4 +1,4 @@
-"""What to draw for a result, and on what. It is plain data: `painter` gives it shapes and pixels."""
+"""What to draw for a result, and on what. It is plain data, from which `shapes` and `output` make pictures."""
 
 from __future__ import annotations
 
@@ -41,11 +41,11 @@ class Drawing:
     clues: Sequence[Sequence[str]]
     marks: Sequence[str]
     overlay: Overlay
-    placing: Placing | None = None  # None for a typed puzzle, which is drawn on a clean board
+    placing: Placing | None = None  # It is None for a typed puzzle, which is drawn on a clean grid.
     caption: str = ""
     lang: str = "en"
-    shows_reading: bool = False  # a picture also gets a label for each clue and mark that was read in it
-    solved: bool = False  # the overlay is a whole solution
+    shows_reading: bool = False  # Each clue and mark that was read in the picture gets a label.
+    solved: bool = False  # The overlay is a whole solution.
     slides: Sequence[Slide] = ()  # for a walkthrough: each step, and then the end
     notes: Notes = NO_NOTES
     seconds: float = Options.page_timeout  # for drawing its page
@@ -55,7 +55,7 @@ class Drawing:
         return self.placing.page if self.placing else 1
 
     def noted(self, notes: Notes) -> Drawing:
-        """With the user's own notes, which take the place of the labels for what was read."""
+        """Adds the user's own notes, which replace the labels for what was read."""
         rows, cols = len(self.clues), len(self.clues[0])
         for row, col in notes.cells:
             if row >= rows or col >= cols:
@@ -66,7 +66,7 @@ class Drawing:
         return self.placing is None or look.view == "clean"
 
     def overlay_for(self, look: Look) -> Overlay:
-        """A clean board is itself what was read, so it needs no labels and no slips."""
+        """A clean grid already shows what was read, so it needs neither labels nor the user's edits."""
         if self.is_clean(look):
             return replace(self.overlay, edits={})
         if not self.shows_reading:

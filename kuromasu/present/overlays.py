@@ -10,7 +10,7 @@ from kuromasu.trust.verdict import Verdict
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
-    from kuromasu.coach.advice import Advice, Told
+    from kuromasu.coach.advice import Advice, ExplainedStep
 
 
 def of_verdict(verdict: Verdict, status: str) -> Overlay:
@@ -25,11 +25,11 @@ def of_verdict(verdict: Verdict, status: str) -> Overlay:
 
 
 def with_advice(overlay: Overlay, advice: Advice) -> Overlay:
-    """The reasons of several steps would hide each other, so those are only numbered."""
+    """Adds the advice. Several steps are only numbered, since their reasons would hide each other."""
     overlay = replace(overlay, wrong=advice.mistakes, blamed=advice.broken)
     if len(advice.steps) == 1:
         return with_step(overlay, advice.steps[0])
-    # At the end of a whole walk, the neighbours' step is everywhere.
+    # In a whole walkthrough the "neighbours" steps would put a number almost everywhere.
     numbered = [step for step in advice.steps if advice.asked or step.rule != "neighbours"]
     return replace(
         overlay,
@@ -40,7 +40,7 @@ def with_advice(overlay: Overlay, advice: Advice) -> Overlay:
     )
 
 
-def with_step(overlay: Overlay, step: Told) -> Overlay:
+def with_step(overlay: Overlay, step: ExplainedStep) -> Overlay:
     supposed = dict.fromkeys(step.black, "o") | dict.fromkeys(step.white, "#") if step.breaks else {}
     return replace(
         overlay,
@@ -56,6 +56,6 @@ def with_step(overlay: Overlay, step: Told) -> Overlay:
 
 
 def at_the_end(overlay: Overlay, marks: Sequence[str]) -> Overlay:
-    """All the shading, the player's too, and nothing of how it was found."""
+    """The last frame's overlay has all the shading, including the player's, and no reasons."""
     shaded = [(r, c) for r, row in enumerate(marks) for c, mark in enumerate(row) if mark == "#"]
     return Overlay(black=[*shaded, *overlay.black], repairs=overlay.repairs)

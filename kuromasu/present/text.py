@@ -1,4 +1,4 @@
-"""Grids and steps as a terminal shows them."""
+"""Formats grids and steps for a terminal."""
 
 from collections.abc import Collection, Sequence
 
@@ -10,20 +10,20 @@ IN_ASCII = str.maketrans("█·─│┌┐└┘×", "#.-|++++x")
 
 
 def with_steps(message: str, steps: Sequence[str]) -> list[str]:
-    """The message, and those of a hint's steps that it does not already tell."""
+    """Returns the message, and the steps of a hint that it does not already contain."""
     if len(steps) > 1:
         steps = [f"{number}. {text}" for number, text in enumerate(steps, 1)]
     return [message, *(text for text in steps if text not in message)]
 
 
 def bare_grid(clues: Sequence[Sequence[str]]) -> list[str]:
-    """It can be saved, and given back as a puzzle."""
+    """Formats the clues alone, so that they can be saved and read back as a puzzle."""
     width = max(len(clue) for row in clues for clue in row)
     return [" ".join(clue.rjust(width) for clue in row) for row in clues]
 
 
 def marked_grid(clues: Sequence[Sequence[str]], marks: Sequence[str], overlay: Overlay, *, one_step: bool) -> list[str]:
-    """The overlay goes over the marks. The cells that it points at are in brackets."""
+    """Formats the grid with the overlay on top of the marks. The cells that it points at are in brackets."""
     drawn = dict.fromkeys(overlay.black, "#") | dict.fromkeys((*overlay.white, *overlay.dotted), "o")
     cells = [
         [SYMBOLS[drawn.get((r, c), marks[r][c])] if clue == "." else clue for c, clue in enumerate(row)]
@@ -34,7 +34,7 @@ def marked_grid(clues: Sequence[Sequence[str]], marks: Sequence[str], overlay: O
 
 
 def _framed(cells: Sequence[Sequence[str]], bracketed: Collection[Place]) -> list[str]:
-    """With row and column numbers, since every message names cells by them."""
+    """Adds a frame with row and column numbers, since every message names cells by them."""
     width = max(2, len(str(len(cells[0]))), *(len(cell) for row in cells for cell in row))
     gutter = len(str(len(cells)))
     header = "".join(f" {col:>{width}} " for col in range(1, len(cells[0]) + 1))

@@ -24,7 +24,7 @@ MISREADS = 0.25  # This share of the clues may be contradicted between frames th
 
 def offset(one: Evidence, other: Evidence, *, same_page: bool = False) -> Offset | None:
     """With `same_page`, the camera is known to have stayed on the grid, so a contradiction is only a misreading."""
-    first, second = words(one), words(other)
+    first, second = legible_cells(one), legible_cells(other)
     counts = Counter(text for text, _ in (*first.values(), *second.values()))
     prior = {text: count / counts.total() for text, count in counts.items()}
     rows, cols = _possible_offsets(one, other, 0), _possible_offsets(one, other, 1)
@@ -44,7 +44,7 @@ def offset(one: Evidence, other: Evidence, *, same_page: bool = False) -> Offset
     return best if shared >= FEWEST_SHARED and score >= needed and not ambiguous else None
 
 
-def words(evidence: Evidence) -> LegibleCells:
+def legible_cells(evidence: Evidence) -> LegibleCells:
     """Returns the best reading of each legible cell. A number that the player wrote counts as no clue."""
     found = {}
     for place, cell in evidence.cells.items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, Self, TypeVar
 
-from kuromasu.trust.align import ends, offset, words
+from kuromasu.trust.align import ends, legible_cells, offset
 from kuromasu.trust.merge import clarity, merged
 from vision.evidence import Ending, Evidence, Fault, Place, Side
 
@@ -79,8 +79,8 @@ class Joined(Generic[T]):
     @property
     def is_contradicted(self) -> bool:
         """Whether the last view disagrees with the joined reading of a cell. It may then show a similar puzzle."""
-        last, cells = self.views[-1], words(self.evidence)
-        own = (((r + last.top, c + last.left), text) for (r, c), (text, _) in words(last.evidence).items())
+        last, cells = self.views[-1], legible_cells(self.evidence)
+        own = (((r + last.top, c + last.left), text) for (r, c), (text, _) in legible_cells(last.evidence).items())
         return any(place in cells and cells[place][0] != text for place, text in own)
 
     def is_all_in(self, view: View[T]) -> bool:

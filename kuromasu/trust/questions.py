@@ -12,16 +12,16 @@ from kuromasu.trust.verdict import FEW_QUESTIONS, Doubt, Place, Question, Verdic
 from solver import Solution, seen, solve, some_solutions
 from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, Evidence
 
-SECONDS = 0.15  # a question is worth no wait
-POOL = 32  # solutions that the doubts allow, which a question must tell apart
-MOST_OFFERED = 4  # candidates: a hand's worth of buttons
-IN_FIXED_ORDER = (SHADED, UNSHADED, UNMARKED)  # any other would hint at the solution
+SECONDS = 0.15  # Choosing a question is not worth a longer wait.
+SAMPLE_SIZE = 32  # So many of the solutions that the doubts allow are sampled, for a question to tell apart.
+MOST_OFFERED = 4  # So many candidates fit in a row of buttons.
+MARK_CHOICES = (SHADED, UNSHADED, UNMARKED)  # The order is fixed, because any other would hint at the solution.
 
-Answers = dict[Place, Chances]  # those that go with one solution, for each doubtful cell
+Answers = dict[Place, Chances]  # for each doubtful cell, the answers that fit one solution
 
 
 def question_for(verdict: Verdict, timeout: float) -> Question | None:
-    """For a verdict that is `uncertain`, or whose marks leave a check so. None where no answer could help."""
+    """Chooses the question for an uncertain verdict or check. Returns None if no answer could help."""
     if verdict.sizes:
         return Question(size=verdict.sizes[0], sizes=verdict.sizes)
     evidence = verdict.evidence
@@ -34,14 +34,14 @@ def question_for(verdict: Verdict, timeout: float) -> Question | None:
         return _about_a_mark(verdict)
     doubts = {doubt.cell: doubt for doubt in verdict.doubts if doubt.candidates}
     sets, wary = as_clues(evidence), as_clues(evidence, WARINESS)
-    sets |= {place: {clue: 1.0} for place, clue in verdict.told.items()}
+    sets |= {place: {clue: 1.0} for place, clue in verdict.overrides.items()}
     chances = {at: dict.fromkeys(doubt.candidates, UNSEEN / WARINESS) | wary[at] for at, doubt in doubts.items()}
     deadline = monotonic() + min(SECONDS, timeout)
     if verdict.outcome and verdict.outcome.count == 0:
-        return about_a_clue(doubts[_culprit(evidence, sets, chances, verdict.outcome.clash, deadline)])
-    solutions = _pool(evidence, sets, deadline)
-    order = _in_turn([_answers(solution, chances) for solution in solutions], chances)
-    unseen = sum(doubt.hidden for doubt in doubts.values()) if len(solutions) >= POOL else 0
+        return about_a_clue(doubts[_prime_suspect(evidence, sets, chances, verdict.outcome.clash, deadline)])
+    solutions = _sample_solutions(evidence, sets, deadline)
+    order = _question_order([_answers(solution, chances) for solution in solutions], chances)
+    unseen = sum(doubt.hidden for doubt in doubts.values()) if len(solutions) >= SAMPLE_SIZE else 0
     return replace(about_a_clue(doubts[order[0]]), expected=max(len(order), unseen))
 
 
@@ -51,8 +51,8 @@ def about_a_clue(doubt: Doubt) -> Question:
 
 
 def _about_a_mark(verdict: Verdict) -> Question | None:
-    """Of a group, its most typical mark is shown, which need not be one that matters."""
-    mattering = verdict.maybe_wrong or [doubt.cell for doubt in verdict.doubts if doubt.marks]
+    """Asks about the group that matters most. It shows that group's most typical mark, even if that one does not."""
+    relevant = verdict.maybe_wrong or [doubt.cell for doubt in verdict.doubts if doubt.marks]
     doubted = {doubt.cell for doubt in verdict.doubts if doubt.marks}
     typical = {
         cell: next(one for one in group.cells if one in doubted)
@@ -60,16 +60,16 @@ def _about_a_mark(verdict: Verdict) -> Question | None:
         if len(group.meanings) > 1
         for cell in doubted.intersection(group.cells)
     }
-    needed = Counter(typical.get(cell, cell) for cell in mattering)
+    needed = Counter(typical.get(cell, cell) for cell in relevant)
     if not needed:
         return None
     cell = needed.most_common(1)[0][0]
     unseen = next((doubt for doubt in verdict.doubts if doubt.cell == cell and doubt.hidden), None)
-    return replace(about_a_clue(unseen) if unseen else Question(cell, marks=IN_FIXED_ORDER), expected=len(needed))
+    return replace(about_a_clue(unseen) if unseen else Question(cell, marks=MARK_CHOICES), expected=len(needed))
 
 
-def _culprit(evidence: Evidence, sets: Sets, doubts: Sets, clash: tuple[Place, ...], deadline: float) -> Place:
-    """Of the doubtful clues that clash, the least sure one without which there is a solution."""
+def _prime_suspect(evidence: Evidence, sets: Sets, doubts: Sets, clash: tuple[Place, ...], deadline: float) -> Place:
+    """Of the doubtful clues that clash, returns the least sure one without which there is a solution."""
     suspects = sorted(doubts, key=lambda place: (place not in clash, max(doubts[place].values())))
     for place in suspects:
         count = solve(puzzle_of(evidence, sets | {place: {NO_CLUE: 1.0}}), deadline - monotonic(), explain=False).count
@@ -78,15 +78,15 @@ def _culprit(evidence: Evidence, sets: Sets, doubts: Sets, clash: tuple[Place, .
     return suspects[0]
 
 
-def _pool(evidence: Evidence, sets: Sets, deadline: float) -> list[Solution]:
-    """Those of the best reading come first, or a wide doubt would crowd them out."""
+def _sample_solutions(evidence: Evidence, sets: Sets, deadline: float) -> list[Solution]:
+    """The best reading's solutions come first, or those of a cell that may be anything would crowd them out."""
     likeliest = puzzle_of(evidence, {place: {best(may_be): 1.0} for place, may_be in sets.items()})
-    found = some_solutions(likeliest, POOL // 4, (deadline - monotonic()) / 2)
-    return list(dict.fromkeys(found + some_solutions(puzzle_of(evidence, sets), POOL, deadline - monotonic())))
+    found = some_solutions(likeliest, SAMPLE_SIZE // 4, (deadline - monotonic()) / 2)
+    return list(dict.fromkeys(found + some_solutions(puzzle_of(evidence, sets), SAMPLE_SIZE, deadline - monotonic())))
 
 
 def _answers(solution: Solution, doubts: Sets) -> Answers:
-    """What the user may say of each cell if that is the solution, with its probability by the picture."""
+    """The answers that the user may give for each cell if that is the solution, with their probabilities."""
     spread = len(solution) + len(solution[0])
     answers: Answers = {}
     for (row, col), chances in doubts.items():
@@ -97,26 +97,24 @@ def _answers(solution: Solution, doubts: Sets) -> Answers:
     return answers
 
 
-def _in_turn(pool: list[Answers], doubts: Sets) -> list[Place]:
-    """The questions that would be asked, if each got the answer that is to be expected."""
-    weights = [math.prod(sum(chances.values()) + 1e-9 for chances in answers.values()) for answers in pool]
-    left, order = list(range(len(pool))), list[Place]()
+def _question_order(sample: list[Answers], doubts: Sets) -> list[Place]:
+    """Simulates the questions that would be asked if each got its expected answer."""
+    weights = [math.prod(sum(chances.values()) + 1e-9 for chances in answers.values()) for answers in sample]
+    left, order = list(range(len(sample))), list[Place]()
     least_sure_first = sorted(doubts, key=lambda place: max(doubts[place].values()))
     while (not order or len(left) > 1) and len(order) <= FEW_QUESTIONS and len(order) < len(doubts):
-        promises = {
-            at: _promises({i: pool[i][at] for i in left}, weights) for at in least_sure_first if at not in order
-        }
-        order.append(place := max(promises, key=lambda at: sum(promises[at].values())))
-        expected = max(promises[place], key=promises[place].__getitem__, default=NO_CLUE)
-        left = [index for index in left if pool[index][place].get(expected)]
+        gains = {at: _gains({i: sample[i][at] for i in left}, weights) for at in least_sure_first if at not in order}
+        order.append(place := max(gains, key=lambda at: sum(gains[at].values())))
+        expected = max(gains[place], key=gains[place].__getitem__, default=NO_CLUE)
+        left = [index for index in left if sample[index][place].get(expected)]
     return order
 
 
-def _promises(answers: Mapping[int, Chances], weights: list[float]) -> Chances:
-    """For each answer: how probable it is, and how near it comes to leaving the one solution that a puzzle has."""
+def _gains(answers: Mapping[int, Chances], weights: list[float]) -> Chances:
+    """Scores each answer by its probability, and by how near it comes to leaving just one solution."""
     chance, leaves = defaultdict[str, float](float), Counter[str]()
     for index, chances in answers.items():
-        for said, part in chances.items():
-            chance[said] += weights[index] * part / (sum(chances.values()) + 1e-9)
-            leaves[said] += part > 0
-    return {said: chance[said] * (count**-2 - len(answers) ** -2) for said, count in leaves.items() if count}
+        for answer, part in chances.items():
+            chance[answer] += weights[index] * part / (sum(chances.values()) + 1e-9)
+            leaves[answer] += part > 0
+    return {answer: chance[answer] * (count**-2 - len(answers) ** -2) for answer, count in leaves.items() if count}

@@ -1,7 +1,7 @@
-"""Has the solver weigh what was seen.
+"""Reconciles what was seen with the rules.
 
 Each cell goes to the solver once, as the set of all that it may be, and `solved` means that this puzzle of sets has
-exactly one solution. There is no search through guesses: one look-alike digit gives a unique, wrong solution 4% of
+exactly one solution. There is no search through guesses. One look-alike digit gives a unique but wrong solution 4% of
 the time, so every further guess would be another chance to solve the wrong puzzle.
 """
 
@@ -19,31 +19,31 @@ from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
 from solver import Outcome, Puzzle, Solution, any_number, seen, solve
 from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence
 
-FITS_BY_CHANCE = 0.1  # that a number read where there is none is the one that the solution has there
-MOST_READINGS = 16  # that are each solved to show that the doubts do not change `multiple`
+FITS_BY_CHANCE = 0.1  # This is the probability that a spurious number happens to fit the solution.
+MOST_READINGS = 16  # At most this many readings are solved to show that no doubt could change `multiple`.
 
 
 def as_read(evidence: Evidence, *, clues: Mapping[Place, str] = {}, marks: Mapping[Place, str] = {}) -> Verdict:
     """The best reading, with no help from the rules."""
     evidence = given(evidence, clues)
-    return _with_marks(_unsettled("read", evidence, as_seen(evidence) | _certain(clues), clues), marks)
+    return _with_marks(_best_reading("read", evidence, as_seen(evidence) | _certain(clues), clues), marks)
 
 
 def settle(
     evidence: Evidence, *, clues: Mapping[Place, str] = {}, marks: Mapping[Place, str] = {}, timeout: float = 30.0
 ) -> Verdict:
-    """What the readers and the rules together can vouch for."""
-    verdict = _weigh(evidence := given(evidence, clues), clues, deadline := time.monotonic() + timeout)
+    """The verdict that the readers and the rules together support."""
+    verdict = _solve_candidates(evidence := given(evidence, clues), clues, deadline := time.monotonic() + timeout)
     marked = _with_marks(verdict, marks)
     if suspects := _misread_clues(marked, deadline) or _marks_on_clues(marked, marks, deadline):
-        unsettled = _unsettled("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
+        unsettled = _best_reading("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
         unsettled = replace(unsettled, puzzle=verdict.puzzle, pencilled=verdict.pencilled, doubts=_doubts(suspects))
         marked = _with_marks(unsettled, marks)
     return replace(marked, foreign=marked.status != "solved" and looks_foreign(evidence))
 
 
 def puzzle_of(evidence: Evidence, sets: Sets) -> Puzzle:
-    """A cell that may hold no clue says nothing, so it goes in as empty."""
+    """A cell that may hold no clue constrains nothing, so it goes to the solver as empty."""
     anything = any_number(evidence.rows, evidence.cols)
     clues = {
         place: anything if ANY_NUMBER in may_be else frozenset(map(int, may_be))
@@ -53,10 +53,11 @@ def puzzle_of(evidence: Evidence, sets: Sets) -> Puzzle:
     return Puzzle(evidence.rows, evidence.cols, clues)
 
 
-def _weigh(evidence: Evidence, told: Mapping[Place, str], deadline: float) -> Verdict:
-    sets = as_clues(evidence) | _certain(told)
+def _solve_candidates(evidence: Evidence, overrides: Mapping[Place, str], deadline: float) -> Verdict:
+    sets = as_clues(evidence) | _certain(overrides)
     puzzle = puzzle_of(evidence, sets)
-    unsettled = replace(_unsettled("uncertain", evidence, sets, told), puzzle=puzzle, pencilled=pencilled(evidence))
+    unsettled = _best_reading("uncertain", evidence, sets, overrides)
+    unsettled = replace(unsettled, puzzle=puzzle, pencilled=pencilled(evidence))
     if not unsettled.lattice_is_trusted:
         return unsettled
     outcome = _solve(puzzle, deadline)
@@ -66,25 +67,25 @@ def _weigh(evidence: Evidence, told: Mapping[Place, str], deadline: float) -> Ve
         return _repaired(replace(unsettled, status="solved", outcome=outcome))
 
     # The puzzle is about to be blamed, so the reading must be beyond doubt.
-    wary, unsettled = as_clues(evidence, WARINESS) | _certain(told), replace(unsettled, outcome=outcome)
+    wary, unsettled = as_clues(evidence, WARINESS) | _certain(overrides), replace(unsettled, outcome=outcome)
     if outcome.count == 0:
-        return _none_whatever_the_doubts(unsettled, evidence, wary, deadline)
-    for place in unsettled.pencilled:  # a clue may have been written in by hand
+        return _confirm_no_solution(unsettled, evidence, wary, deadline)
+    for place in unsettled.pencilled:  # A clue may have been written in by hand.
         wary[place] = {NO_CLUE: 1.0, evidence.cells[place].best: 1 - evidence.cells[place].pencilled} | wary[place]
-    return _several_whatever_the_doubts(replace(unsettled, doubts=_doubts(wary)), evidence, wary, deadline)
+    return _confirm_multiple(replace(unsettled, doubts=_doubts(wary)), evidence, wary, deadline)
 
 
-def _certain(told: Mapping[Place, str]) -> Sets:
-    return {place: {clue: 1.0} for place, clue in told.items()}
+def _certain(overrides: Mapping[Place, str]) -> Sets:
+    return {place: {clue: 1.0} for place, clue in overrides.items()}
 
 
-def _unsettled(status: str, evidence: Evidence, sets: Sets, told: Mapping[Place, str]) -> Verdict:
+def _best_reading(status: str, evidence: Evidence, sets: Sets, overrides: Mapping[Place, str]) -> Verdict:
     clues = tuple(tuple(best(sets[row, col]) for col in range(evidence.cols)) for row in range(evidence.rows))
-    return Verdict(status, clues, (), doubts=_doubts(sets), evidence=evidence, told=told)
+    return Verdict(status, clues, (), doubts=_doubts(sets), evidence=evidence, overrides=overrides)
 
 
 def _doubts(sets: Sets, clash: Collection[Place] = ()) -> tuple[Doubt, ...]:
-    """Those that may hide anything come first, and then those that the rules point at."""
+    """Lists the doubts. Cells that may hide anything come first, and then those in the clash."""
     doubts = (Doubt(place, tuple(may_be)) for place, may_be in sets.items() if len(may_be) > 1)
     return tuple(sorted(doubts, key=lambda doubt: (not doubt.hidden, doubt.cell not in clash)))
 
@@ -94,7 +95,7 @@ def _solve(puzzle: Puzzle, deadline: float, *, explain: bool = True) -> Outcome:
 
 
 def _repaired(verdict: Verdict) -> Verdict:
-    """The one solution says what each doubtful cell was."""
+    """Resolves each doubtful cell by the one solution."""
     assert verdict.evidence and verdict.outcome and verdict.outcome.solution
     solution, clues, repairs = verdict.outcome.solution, [list(row) for row in verdict.clues], []
     for doubt in verdict.doubts:
@@ -102,21 +103,21 @@ def _repaired(verdict: Verdict) -> Verdict:
         number = str(seen(solution, doubt.cell)) if solution[row][col] == "." else NO_CLUE
         fitting = [text for text in may_be if text in (number, NO_CLUE) or (text == ANY_NUMBER and number != NO_CLUE)]
         used = number if fitting[0] == ANY_NUMBER and may_be[0].isdigit() else fitting[0]
-        used = number if number in may_be and _is_borne_out(verdict.evidence.cells[row, col], number) else used
+        used = number if number in may_be and _is_confirmed(verdict.evidence.cells[row, col], number) else used
         if used != may_be[0]:
             clues[row][col] = used
             repairs.append(Repair(doubt.cell, may_be[0], used))
     return replace(verdict, clues=tuple(map(tuple, clues)), repairs=tuple(repairs))
 
 
-def _is_borne_out(cell: CellEvidence, number: str) -> bool:
-    """Whether a faint number that the solution has too is likelier a clue than not. The player's would fit as well."""
+def _is_confirmed(cell: CellEvidence, number: str) -> bool:
+    """Whether a faint number that fits the solution is probably a clue. A number by the player would fit too."""
     fits = cell.clue.get(number, 0.0) / FITS_BY_CHANCE
     return fits * (1 - cell.pencilled) > cell.clue.get(NO_CLUE, 0.0) + fits * cell.pencilled
 
 
-def _none_whatever_the_doubts(verdict: Verdict, evidence: Evidence, sets: Sets, deadline: float) -> Verdict:
-    """`no-solution`, where the sure clues clash among themselves: a doubtful cell may be none of its candidates."""
+def _confirm_no_solution(verdict: Verdict, evidence: Evidence, sets: Sets, deadline: float) -> Verdict:
+    """Says `no-solution` only if the sure clues alone clash, since a doubtful cell may be none of its candidates."""
     assert verdict.outcome
     clash = verdict.outcome.clash or tuple(sets)
     if any(len(sets[place]) > 1 for place in clash):
@@ -128,8 +129,8 @@ def _none_whatever_the_doubts(verdict: Verdict, evidence: Evidence, sets: Sets, 
     return replace(verdict, status="no-solution")
 
 
-def _several_whatever_the_doubts(verdict: Verdict, evidence: Evidence, sets: Sets, deadline: float) -> Verdict:
-    """`multiple`, where the best reading has several solutions and no other reading has just one."""
+def _confirm_multiple(verdict: Verdict, evidence: Evidence, sets: Sets, deadline: float) -> Verdict:
+    """Says `multiple` only if the best reading has several solutions, and no other reading has exactly one."""
     if not verdict.doubts:
         return replace(verdict, status="multiple")
     choices = [doubt.candidates for doubt in verdict.doubts]
@@ -144,47 +145,49 @@ def _several_whatever_the_doubts(verdict: Verdict, evidence: Evidence, sets: Set
 
 
 def _misread_clues(verdict: Verdict, deadline: float) -> Sets:
-    """Before the player is blamed: the clues whose faint other reading would make all of the marks right."""
+    """Before the player is blamed, finds clues with an unlikely other reading that makes all marks right."""
     if not (verdict.wrong_marks and verdict.evidence and verdict.puzzle):
         return {}
-    wary = as_clues(verdict.evidence, WARINESS ** min(len(verdict.wrong_marks), 2)) | _certain(verdict.told)
+    wary = as_clues(verdict.evidence, WARINESS ** min(len(verdict.wrong_marks), 2)) | _certain(verdict.overrides)
     looser = puzzle_of(verdict.evidence, wary)
-    other = _fitting(looser, verdict.sure_marks, deadline) if looser != verdict.puzzle else None
+    other = _solve_with(looser, verdict.sure_marks, deadline) if looser != verdict.puzzle else None
     read = verdict.puzzle.clues.items()
     return {at: wary[at] for at, may in read if other and (other[at[0]][at[1]] == SHADED or seen(other, at) not in may)}
 
 
-def _marks_on_clues(verdict: Verdict, told: Collection[Place], deadline: float) -> Sets:
-    """Several solutions, and a shaded cell that fits none: that is just how a dark thing over a clue would look."""
+def _marks_on_clues(verdict: Verdict, overrides: Collection[Place], deadline: float) -> Sets:
+    """Finds shaded cells that fit none of several solutions. A dark object over a clue looks just like that."""
     marks, puzzle = verdict.sure_marks, verdict.puzzle
-    if verdict.status != "multiple" or not puzzle or _fitting(puzzle, marks, deadline):
+    if verdict.status != "multiple" or not puzzle or _solve_with(puzzle, marks, deadline):
         return {}
-    shaded = (at for at, mark in marks.items() if mark == SHADED and at not in told and at not in verdict.told)
-    return {at: {NO_CLUE: 0.5, ANY_NUMBER: 0.5} for at in shaded if _fitting(puzzle, marks | {at: UNSHADED}, deadline)}
+    shaded = (at for at, mark in marks.items() if mark == SHADED and at not in {*overrides, *verdict.overrides})
+    return {
+        at: {NO_CLUE: 0.5, ANY_NUMBER: 0.5} for at in shaded if _solve_with(puzzle, marks | {at: UNSHADED}, deadline)
+    }
 
 
-def _fitting(puzzle: Puzzle, marks: Mapping[Place, str], deadline: float) -> Solution | None:
+def _solve_with(puzzle: Puzzle, marks: Mapping[Place, str], deadline: float) -> Solution | None:
     black, white = ([at for at in marks if marks[at] == mark] for mark in (SHADED, UNSHADED))
     return solve(puzzle, max(0.0, deadline - time.monotonic()), black=black, white=white, explain=False).solution
 
 
-def _with_marks(verdict: Verdict, told: Mapping[Place, str]) -> Verdict:
+def _with_marks(verdict: Verdict, overrides: Mapping[Place, str]) -> Verdict:
     assert verdict.evidence
     solution = verdict.outcome.solution if verdict.status == "solved" and verdict.outcome else None
     cells, clues = verdict.evidence.cells, verdict.clues
     free = {(row, col) for row, col in cells if clues[row][col] == NO_CLUE}
-    # A number that only the rules supply may as well be a scribble, unless it is one that was read.
+    # A number that only the rules supply may really be a scribble, unless a reader saw it too.
     guessed = (doubt.cell for doubt in verdict.doubts if doubt.hidden and solution)
     unproven = {(row, col) for row, col in guessed if cells[row, col].clue.get(clues[row][col], 0) < RIVAL}
-    marks = interpret(verdict.evidence, free | unproven, solution, told)
+    marks = interpret(verdict.evidence, free | unproven, solution, overrides)
     rows = mark_rows(clues, marks.best)
     return replace(verdict, marks=rows, doubts=verdict.doubts + marks.doubts, groups=marks.groups)
 
 
-def unmarked(verdict: Verdict, told: Mapping[Place, str]) -> Verdict:
-    """With no marks but those that the user gave, whatever is drawn."""
+def unmarked(verdict: Verdict, overrides: Mapping[Place, str]) -> Verdict:
+    """Keeps only the marks that the user gave, whatever is drawn in the picture."""
     doubts = tuple(doubt for doubt in verdict.doubts if doubt.candidates)
-    return replace(verdict, marks=mark_rows(verdict.clues, told), doubts=doubts, groups=())
+    return replace(verdict, marks=mark_rows(verdict.clues, overrides), doubts=doubts, groups=())
 
 
 def mark_rows(clues: tuple[tuple[str, ...], ...], marks: Mapping[Place, str]) -> tuple[str, ...]:

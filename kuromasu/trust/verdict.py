@@ -1,4 +1,4 @@
-"""What is known about one puzzle once the readers and the rules have had their say. Cells count from 0."""
+"""What is known about one puzzle from the readers and the rules together. Cells count from 0."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ Size = tuple[int, int]  # rows and columns
 
 STATUS_OF_COUNT = {0: "no-solution", 1: "solved", 2: "multiple", None: "timeout"}
 FEW_QUESTIONS = 3  # Where more are expected, another shot is quicker.
-CUSTOMARY = {Style.SHADED: SHADED, Style.NUMBER: UNMARKED} | dict.fromkeys(
+USUAL_MEANING = {Style.SHADED: SHADED, Style.NUMBER: UNMARKED} | dict.fromkeys(
     (Style.DOT, Style.RING, Style.DASH, Style.TINT), UNSHADED
 )
 
@@ -25,7 +25,7 @@ class Doubt:
 
     @property
     def hidden(self) -> bool:
-        """It may be any number, or no clue."""
+        """Whether it may be any number, or no clue at all."""
         return {ANY_NUMBER, NO_CLUE} <= set(self.candidates)
 
 
@@ -42,24 +42,24 @@ class Group:
 
     style: Style
     cells: tuple[Place, ...]  # the most typical first
-    meanings: tuple[str, ...]  # more than one is a doubt
+    meanings: tuple[str, ...]  # More than one is a doubt.
 
     @property
     def is_assumed(self) -> bool:
-        """Whether it has one meaning, which does not go without saying."""
-        return len(self.meanings) == 1 and self.meanings[0] != CUSTOMARY.get(self.style)
+        """Whether it has one meaning, and that is not the usual one for its style."""
+        return len(self.meanings) == 1 and self.meanings[0] != USUAL_MEANING.get(self.style)
 
 
 @dataclass(frozen=True)
 class Question:
-    """About a cell's clue, its mark, or the grid's size."""
+    """A question about a cell's clue, its mark, or the grid's size."""
 
     cell: Place | None = None
     candidates: tuple[str, ...] = ()  # best first; none where it is illegible
     marks: tuple[str, ...] = ()
     size: Size | None = None
     sizes: tuple[Size, ...] = ()  # where the grid may have another size: all that are plausible, best first
-    expected: int = 1  # questions in all, this one too
+    expected: int = 1  # the number of questions that are expected, including this one
 
     @property
     def is_one_of_many(self) -> bool:
@@ -72,19 +72,19 @@ class Verdict:
     clues: tuple[tuple[str, ...], ...]  # the best reading, with repairs made
     marks: tuple[str, ...]  # a string a row
     puzzle: Puzzle | None = None  # the sets that went to the solver; None for `read`
-    outcome: Outcome | None = None  # never to be shown as the answer when the status is `uncertain`
+    outcome: Outcome | None = None  # It must never be shown as the answer if the status is `uncertain`.
     doubts: tuple[Doubt, ...] = ()
     repairs: tuple[Repair, ...] = ()
     groups: tuple[Group, ...] = ()
     evidence: Evidence | None = None  # None for a typed puzzle
-    told: Mapping[Place, str] = field(default_factory=dict)  # the clues that the user gave
+    overrides: Mapping[Place, str] = field(default_factory=dict)  # the clues that the user gave
     pencilled: tuple[Place, ...] = ()  # written numbers among printed ones, which were not taken as clues
-    foreign: bool = False  # the grid looks like another kind of puzzle
+    foreign: bool = False  # The grid looks like another kind of puzzle.
     sizes: tuple[Size, ...] = ()  # where the grid may have another size: all that are plausible, best first
 
     @property
     def lattice_is_trusted(self) -> bool:
-        """Whether the grid is whole, and its size and side up are sure. No reader and no rule can repair it."""
+        """Whether the grid is whole, and its size and orientation are sure. The rules never repair these."""
         return not self.sizes and (self.evidence is None or self.evidence.is_whole)
 
     @property
@@ -102,14 +102,14 @@ class Verdict:
         """The numbers that the user gave, and that are among those that leave no solution."""
         if not (self.outcome and self.outcome.count == 0):
             return []
-        return [at for at, clue in self.told.items() if clue != NO_CLUE and at in (self.outcome.clash or [at])]
+        return [at for at, clue in self.overrides.items() if clue != NO_CLUE and at in (self.outcome.clash or [at])]
 
     def with_outcome(self, outcome: Outcome) -> Self:
         return replace(self, status=STATUS_OF_COUNT[outcome.count], outcome=outcome)
 
     @property
     def assumptions(self) -> list[tuple[Style, str]]:
-        """What was taken for what."""
+        """The unusual meanings that were given to styles of mark."""
         return list(dict.fromkeys((group.style, group.meanings[0]) for group in self.groups if group.is_assumed))
 
     @property
@@ -120,12 +120,12 @@ class Verdict:
 
     @property
     def wrong_marks(self) -> list[Place]:
-        """A mark that may be misread is not held against the player."""
+        """The marks that contradict the solution. One that may be misread is never held against the player."""
         return [cell for cell, mark in self.sure_marks.items() if self._is_wrong(cell, mark)]
 
     @property
     def maybe_wrong(self) -> list[Place]:
-        """The cells on whose doubtful marks a check hangs."""
+        """The cells whose doubtful marks could change the result of a check."""
         return [doubt.cell for doubt in self.doubts if any(self._is_wrong(doubt.cell, mark) for mark in doubt.marks)]
 
     def _is_wrong(self, cell: Place, mark: str) -> bool:

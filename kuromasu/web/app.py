@@ -26,14 +26,14 @@ from kuromasu.web.jobs.query import COMMANDS, parse
 from kuromasu.web.uploads import MAX_UPLOAD_MB, Admission, upload, uploaded
 from kuromasu.workers.pool import Job, Pool
 
-READING_SECONDS = 30  # the least for a request, on top of its solving
+READING_SECONDS = 30  # A request gets at least this long, on top of the time for solving.
 HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504, "page-timeout": 504}
 WORDS = "page"  # the area of the catalogue that the page's scripts use
 PAGE_JOBS = ("view", "play", "download", "frame")  # Only the page uses these, so their errors name its buttons.
 
 
 def create_app(defaults: Options, *, workers: int, token: str | None = None, hosts: Iterable[str] = ()) -> Starlette:
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, and browsers refuse such a module
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for a module.
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -89,7 +89,7 @@ def _route(name: str, job: str, command: str | None = None) -> Route:
 
 
 def _seconds(options: Options) -> float:
-    """Twice the puzzle's time-out, as `check` and `hint` solve, and then explain."""
+    """A request's time limit has the puzzle's time-out twice, since `check` and `hint` first solve and then explain."""
     return 2 * options.timeout + max(READING_SECONDS, options.page_timeout)
 
 

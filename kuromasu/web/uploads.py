@@ -1,4 +1,4 @@
-"""Takes in only as many uploads as the workers can soon do, so that time and memory stay bounded."""
+"""Receives uploads. It admits only as many as the workers can soon process, so that time and memory stay bounded."""
 
 import re
 from collections.abc import Iterator
@@ -15,8 +15,8 @@ from kuromasu.source import MB, Source, from_bytes, together
 from kuromasu.web.jobs.query import LONGEST_NAME
 
 MAX_UPLOAD_MB = 60
-UPLOAD_SECONDS = 120  # 60 MB over poor Wi-Fi; a stalled upload must give its place back
-PLACES_A_WORKER = 3  # one at work, and two uploading or waiting
+UPLOAD_SECONDS = 120  # This is enough for 60 MB over poor Wi-Fi. A stalled upload must give up its place.
+PLACES_A_WORKER = 3  # One is being processed, and two are uploading or waiting.
 # The page stores a form as plain bytes and sends it with no Content-Type, so the boundary is taken from the body.
 FIRST_BOUNDARY = re.compile(rb"--([ -~]{1,70})\r\nContent-Disposition: form-data", re.IGNORECASE)
 MOST_SHOTS = 32
@@ -28,7 +28,7 @@ class Admission:
 
     @contextmanager
     def place(self, request: Request) -> Iterator[None]:
-        """Refuses before any of the body is read."""
+        """Takes a place for the request, or refuses it before any of its body is read."""
         length = request.headers.get("content-length", "")
         _check_length(int(length) if length.isdecimal() else 0)
         if not self._free:
@@ -41,7 +41,7 @@ class Admission:
 
 
 async def upload(request: Request) -> bytes:
-    """The body, in memory. One that does not declare its length is read no further than the limit."""
+    """Reads the body into memory. One with no declared length is read no further than the limit."""
     body = bytearray()
     with anyio.move_on_after(UPLOAD_SECONDS):
         async for chunk in request.stream():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from vision.draw.raster import pixels
-from vision.draw.sheet import Addition, SlideLayer, Sheet
+from vision.draw.sheet import Addition, Sheet, SlideLayer
 from vision.draw.svg import svg
 from vision.io import save
 

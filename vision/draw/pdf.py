@@ -12,7 +12,7 @@ from pikepdf import Dictionary, Name
 from vision import deadline
 from vision.draw.layers import PURE_WHITE
 from vision.draw.pdf_fonts import Fonts
-from vision.draw.sheet import Addition, Box, SlideLayer, Ground, Sheet, TextLine, Writing
+from vision.draw.sheet import Addition, Box, Ground, Sheet, SlideLayer, TextLine, Writing
 from vision.io.page import Colour, Shape
 from vision.io.pdf_layers import PageLayer, Rectangle, with_layers
 from vision.io.save import suits_jpeg, write_picture

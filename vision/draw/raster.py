@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from vision.draw import typeface
-from vision.draw.sheet import Box, SlideLayer, Ground, Sheet, TextLine, moved
+from vision.draw.sheet import Box, Ground, Sheet, SlideLayer, TextLine, moved
 from vision.io.formats import MAX_PIXELS, FileError
 from vision.io.page import Shape
 from vision.io.paint import coverage, paint

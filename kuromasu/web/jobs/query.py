@@ -1,4 +1,4 @@
-"""A request's query string, which spells the options as the command line does."""
+"""What goes into a job and what comes out. A query string spells the options as the command line does."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,7 @@ SWITCHES = {"show": "show", "all": "all_steps", "no-marks": "no_marks"}
 LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view", "text"), ("coordinates", "caption")
 LOOK_LISTS = ("ring", "label")
 KNOWN = (*SINGLE, *REPEATABLE, *SWITCHES, *LOOKS, *LOOK_SWITCHES, *LOOK_LISTS, "format", "command", "name", "token")
-OF_THE_PAGE = ("picture", "ticket", "every", "part", "whole")
+PAGE_ONLY = ("picture", "ticket", "every", "part", "whole")
 LONGEST_NAME = 255
 
 Params = dict[str, list[str]]  # Where only one value is expected, the last counts.
@@ -30,12 +30,12 @@ class Query:
     options: Options
     look: Look
     file_format: str | None  # None for the usual one
-    name: str  # only ever shown: it is no path
+    name: str  # It is only ever shown, and never used as a path.
     with_picture: bool
-    ticket: str  # of a grid or a viewer in the cache
+    ticket: str  # the key of a board or a viewfinder in the cache
     parts: tuple["Query", ...]  # the puzzles of a download
-    every: bool  # a download also has the file's other puzzles
-    whole: bool  # the player has said that the grid is all there
+    every: bool  # A download includes the file's other puzzles too.
+    whole: bool  # The player has said that none of the grid is cut off.
     held: bytes | None = None  # It is what an earlier Reply left under the ticket, and never comes from a client.
 
 
@@ -51,17 +51,17 @@ Work = Iterator[Reply | None]  # The last item is the reply. A None for each fin
 
 
 def parse(query_string: str, command: str | None, defaults: Options, *, is_part: bool = False) -> Query:
-    """`defaults` are the server's own options. Its time-outs can be shortened, and never lengthened."""
+    """`defaults` are the server's own options. A request can shorten their time-outs, but not lengthen them."""
     params = parse_qs(query_string, keep_blank_values=True)
-    if unknown := [key for key in params if key not in (*KNOWN, *OF_THE_PAGE)]:
+    if unknown := [key for key in params if key not in (*KNOWN, *PAGE_ONLY)]:
         raise UsageError("bad-parameter", given=repr(unknown[0]), known=", ".join(KNOWN))
     command = command or choice("command", params.get("command", ["solve"])[-1], (*COMMANDS, "walkthrough"))
-    walking = command == "walkthrough"
+    is_walkthrough = command == "walkthrough"
     return Query(
         command,
         _options(params, defaults),
-        _look(params, WALKTHROUGH_LOOK if walking else PLAIN),
-        _file_format(params, saving.WALKTHROUGH_FORMATS if walking else saving.PICTURE_FORMATS),
+        _look(params, WALKTHROUGH_LOOK if is_walkthrough else PLAIN),
+        _file_format(params, saving.WALKTHROUGH_FORMATS if is_walkthrough else saving.PICTURE_FORMATS),
         params.get("name", [""])[-1][:LONGEST_NAME] or "upload",
         _is_on(params, "picture", "1"),
         params.get("ticket", [""])[-1][:LONGEST_NAME],
