@@ -1,4 +1,4 @@
-"""Puts a picture on the system's clipboard. Its owner is another program and may hang, so every call has a time-out."""
+"""Puts a picture on the system's clipboard. Another program owns it and may hang, so every call has a time-out."""
 
 import os
 import shutil
@@ -20,7 +20,10 @@ WINDOWS_COPY = (
 
 
 def copy(png: bytes) -> None:
-    """From a file, as on Windows a write to a pipe has no time-out. On Linux the tool stays, and must hold no pipe."""
+    """The tool reads the picture from a file, since a write to a pipe has no time-out on Windows.
+
+    On Linux the tool keeps running to serve the clipboard, so it must not inherit any of our pipes.
+    """
     mend_library_path()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         (path := Path(folder, "picture.png")).write_bytes(png)
@@ -43,7 +46,7 @@ def copy(png: bytes) -> None:
 
 
 def check_tool() -> None:
-    """So that a missing tool is named before the work, not after it."""
+    """Reports a missing tool before the work is done, and not after it."""
     _copier(Path())
 
 

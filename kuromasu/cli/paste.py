@@ -1,4 +1,4 @@
-"""What is on the system's clipboard: copied files, or else a spreadsheet's cells, a picture or a text."""
+"""Reads the system's clipboard: copied files, or else a spreadsheet's cells, a picture or a text."""
 
 import os
 import subprocess
@@ -19,19 +19,19 @@ from vision.io.formats import EXTENSIONS, MAX_PIXELS
 START = 5  # seconds more, for a worker that cannot be forked
 MAC_FILE = "if (clipboard info for «class furl») is not {} then POSIX path of (the clipboard as «class furl»)"
 
-Held = bytes | str | list[str]  # a picture as PNG, a text, or the names of copied files
+Content = bytes | str | list[str]  # a picture as PNG, a text, or the names of copied files
 
 
-def paste() -> Held:
-    """In a worker, since the libraries would wait for ever."""
-    Image.init()  # here, or its many imports would count against the clipboard's time
+def paste() -> Content:
+    """Reads it in a worker process, since the libraries have no time-out."""
+    Image.init()  # In the worker, its many imports would count against the time-out.
     seconds = PATIENCE if can_fork() else PATIENCE + START
     with closing(Pool(1)) as pool:
         try:
-            (held,) = pool.submit(Job(once(_paste), seconds=seconds))
+            (content,) = pool.submit(Job(once(_paste), seconds=seconds))
         except TimeoutError as error:
             raise ToolError("clipboard-hung", seconds=seconds) from error
-    return _png(held) if isinstance(held, Image.Image) else held
+    return _png(content) if isinstance(content, Image.Image) else content
 
 
 def _png(picture: Image.Image) -> bytes:
@@ -42,16 +42,16 @@ def _png(picture: Image.Image) -> bytes:
 
 def _paste() -> Image.Image | str | list[str]:
     try:
-        held: Image.Image | str | list[str] = _finder_files() or _picture() or _text()
-        if isinstance(held, Image.Image):
-            held = _spreadsheet_cells() or held
+        content: Image.Image | str | list[str] = _finder_files() or _picture() or _text()
+        if isinstance(content, Image.Image):
+            content = _spreadsheet_cells() or content
     except UnicodeError as error:
         raise InputError("clipboard-empty") from error
     except (NotImplementedError, OSError, pyperclip.PyperclipException) as error:
         raise ToolError("clipboard-tool") from error
-    if not held:
+    if not content:
         raise InputError("clipboard-empty")
-    return held
+    return content
 
 
 def _finder_files() -> list[str]:
@@ -67,14 +67,15 @@ def _picture() -> Image.Image | list[str] | None:
     """On Windows, copied files come this way too."""
     Image.init()
     Image.ID[:] = [name for name in Image.ID if name in EXTENSIONS]  # PostScript text must not start Ghostscript
-    Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2  # it refuses twice this
+    Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2  # Pillow refuses a picture of twice this size.
     try:
-        held = ImageGrab.grabclipboard()
+        content = ImageGrab.grabclipboard()
     except UnidentifiedImageError:  # xclip hands over its text whatever is asked for
         return None
     except Image.DecompressionBombError as error:
         raise LimitError("too-many-pixels", limit=MAX_PIXELS // 10**6) from error
-    return held.copy() if isinstance(held, Image.Image) else held  # the pixels alone can pass between processes
+    # Only a plain copy can pass between processes.
+    return content.copy() if isinstance(content, Image.Image) else content
 
 
 def _spreadsheet_cells() -> str:

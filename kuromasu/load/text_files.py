@@ -1,4 +1,4 @@
-"""A file that is no picture becomes text, by the library for its kind."""
+"""Reads the puzzles in a file that is not a picture: text in any encoding, RTF, a shortcut or a workbook."""
 
 import plistlib
 import re
@@ -40,7 +40,7 @@ def _text_in(data: bytes) -> str:
 
 
 def _from_rtf(rtf: str) -> str:
-    """A table's rows come with a bar after each cell. One before the first makes them a box."""
+    """striprtf puts a bar after each cell of a table. Another before the first cell makes the rows a boxed grid."""
     # A line break within a cell would end the table's row.
     rtf = RTF_CELL.sub(lambda cell: RTF_LINE_BREAK.sub("{ }", cell[0]), rtf)
     with decoding("RTF"):

@@ -1,7 +1,7 @@
 """Every file that the program writes or removes goes through a `Guard`.
 
-A file is made whole under a hidden name, and then linked to its own, which the system refuses if that name is taken.
-So nothing that turns up between a check and the write is lost.
+Writes are atomic. A file is written under a hidden name and then hard-linked to its real one, which the system refuses
+if that name is taken. So a file that appears between a check and the write is never lost.
 """
 
 from __future__ import annotations
@@ -21,9 +21,9 @@ from kuromasu.errors import OutputError
 from kuromasu.messages import system_reason
 from kuromasu.source import Source
 
-Content = bytes | Callable[[BinaryIO], object]  # or what writes it
+Content = bytes | Callable[[BinaryIO], object]  # the bytes, or a function that writes them
 FileId = tuple[int, int]  # device and inode: the same under every name and link
-UNFINISHED = ".kuromasu-{process}-{tag}.part"  # short, as the real name may be at the limit
+UNFINISHED = ".kuromasu-{process}-{tag}.part"  # It omits the real name, which may be at the length limit.
 
 
 def never(_: str) -> bool:
@@ -36,7 +36,7 @@ def always(_: str) -> bool:
 
 @dataclass(frozen=True)
 class Guard:
-    """What may be written: a free name, or one that `may_replace` allows, but never an input."""
+    """Decides what may be written: a free name, or one that `may_replace` allows, but never an input."""
 
     inputs: frozenset[FileId] = frozenset()
     may_replace: Callable[[str], bool] = never
@@ -48,19 +48,19 @@ class Guard:
         return replace(self, inputs=self.inputs | file_ids(one.path for one in sources if one.path), piped=piped)
 
     def is_input(self, name: str) -> bool:
-        return bool(self.inputs & file_ids([name])) or any(_holds(name, data) for data in self.piped)
+        return bool(self.inputs & file_ids([name])) or any(_has_content(name, data) for data in self.piped)
 
     def refuse_input(self, name: str) -> None:
         if self.is_input(name):
             raise OutputError("is-input", name=name)
 
     def is_free(self, name: str) -> bool:
-        """Whether anything may be written there. It is for planning: `write` decides again."""
+        """Whether anything may be written there. This is only for planning, since `write` checks again."""
         return not os.path.lexists(name) or (self._replaces(name) and not os.path.isdir(name))
 
     def write(self, name: str, content: Content, otherwise: Iterable[str] | None = None) -> str:
-        """Returns the name that now holds the content. Where the program chose it, `otherwise` are the next choices."""
-        with _unwritable(name):
+        """Returns the name that was used. If the program chose the name, `otherwise` gives the alternatives."""
+        with _write_errors(name):
             if otherwise is None:
                 self.refuse_input(name)
                 if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device is written to
@@ -69,14 +69,14 @@ class Guard:
                     return name
             replacing = self._replaces(name) and (os.path.isfile(name) or not os.path.exists(name))
             place = os.path.realpath(name) if replacing else name
-            with _whole(content, place, inherit=replacing) as part:
-                if _settles(part, place) and not self.is_input(place):
+            with _temporary_file(content, place, inherit=replacing) as part:
+                if _claim_name(part, place) and not self.is_input(place):
                     return name
                 if replacing and self._replaces(place):
                     os.replace(part, place)
                     return name
                 for other in otherwise or ():
-                    if _settles(part, other) and not self.is_input(other):
+                    if _claim_name(part, other) and not self.is_input(other):
                         return other
         raise OutputError("exists", name=name)
 
@@ -85,7 +85,9 @@ class Guard:
         guard = self
         for names in choices:
             files = list(zip(names, contents, strict=True))
-            if all(guard.is_free(name) or (_holds(name, data) and not self.is_input(name)) for name, data in files):
+            if all(
+                guard.is_free(name) or (_has_content(name, data) and not self.is_input(name)) for name, data in files
+            ):
                 try:
                     return [guard.write(name, data, otherwise=()) for name, data in files]
                 except OutputError as error:
@@ -95,7 +97,7 @@ class Guard:
         raise AssertionError("the choices never run out")
 
     def write_stream(self, stream: BinaryIO, name: str, content: Content) -> None:
-        """To one that is open already. Some formats are written out of order, and none may be left half written."""
+        """Writes to an open stream through a buffer, since some formats seek, and none may be left half written."""
         if isinstance(stream, TextIOBase) or not hasattr(stream, "write"):
             raise OutputError("not-a-binary-file", kind=type(stream).__name__)
         name = name or type(stream).__name__
@@ -104,14 +106,14 @@ class Guard:
                 raise OutputError("is-input", name=name)
         _fill(buffer := BytesIO(), content)
         try:
-            with _unwritable(name):
+            with _write_errors(name):
                 stream.write(buffer.getvalue())
                 stream.flush()
         except ValueError as error:  # it is closed
             raise OutputError("unwritable", name=name, reason=str(error)) from error
 
     def remove(self, name: str) -> None:
-        """Only what could be replaced."""
+        """Removes a file, but only if the guard would allow replacing it."""
         if self._replaces(name):
             with suppress(OSError):
                 os.remove(name)
@@ -121,7 +123,7 @@ class Guard:
 
 
 def file_ids(files: Iterable[str | Path | int]) -> frozenset[FileId]:
-    """Of those that exist, by name or by descriptor."""
+    """The identities of those files that exist. Each is given by its name or its descriptor."""
     found = set()
     for file in files:
         with suppress(OSError, ValueError):
@@ -131,15 +133,15 @@ def file_ids(files: Iterable[str | Path | int]) -> frozenset[FileId]:
 
 
 def make_folder(folder: str | Path, name: str | None = None) -> None:
-    """With its parents, where they are missing. `name` is the file that needs it."""
-    with _unwritable(name or str(folder)):
+    """Creates a folder and its parents if they are missing. An error names `name`, the file that needs it."""
+    with _write_errors(name or str(folder)):
         with suppress(FileExistsError):
             os.makedirs(folder)
         os.stat(os.path.join(folder, "."))
 
 
 def remove_unfinished(name: str, process: int) -> None:
-    """What a process that was killed had begun of this file, or in this folder."""
+    """Removes the temporary files that a killed process left for this file, or in this folder."""
     for folder in (Path(name), Path(name).parent, Path(os.path.realpath(name)).parent):
         with suppress(OSError):
             for part in folder.glob(UNFINISHED.format(process=process, tag="*")):
@@ -147,8 +149,8 @@ def remove_unfinished(name: str, process: int) -> None:
 
 
 @contextmanager
-def _whole(content: Content, name: str, *, inherit: bool) -> Iterator[str]:
-    """The content in a new file beside `name`. It may inherit that file's permissions, before it holds anything."""
+def _temporary_file(content: Content, name: str, *, inherit: bool) -> Iterator[str]:
+    """Writes the content to a new file beside `name`. With `inherit`, it first gets that file's permissions."""
     part = os.path.join(os.path.dirname(name), UNFINISHED.format(process=os.getpid(), tag=os.urandom(4).hex()))
     try:
         with open(part, "x+b") as file:
@@ -164,14 +166,14 @@ def _whole(content: Content, name: str, *, inherit: bool) -> Iterator[str]:
             os.remove(part)
 
 
-def _settles(part: str, name: str) -> bool:
-    """Gives the file this name if it is free. It does as well if the name has the same bytes already."""
+def _claim_name(part: str, name: str) -> bool:
+    """Gives the file this name if it is free. Returns whether the name now has the file's bytes."""
     try:
         try:
             os.link(part, name)
         except FileExistsError:
             raise
-        except OSError:  # a memory card has no links, but there too only one can create a name
+        except OSError:  # A memory card has no hard links, but creating a file is still exclusive there.
             open(name, "x").close()
             os.replace(part, name)
     except FileExistsError:
@@ -192,14 +194,14 @@ def _is_file(file: Path | int | None) -> bool:
     return False
 
 
-def _holds(name: str, data: bytes) -> bool:
+def _has_content(name: str, data: bytes) -> bool:
     with suppress(OSError, ValueError):
         return os.path.isfile(name) and os.path.getsize(name) == len(data) and Path(name).read_bytes() == data
     return False
 
 
 @contextmanager
-def _unwritable(name: str) -> Iterator[None]:
+def _write_errors(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

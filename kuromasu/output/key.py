@@ -1,4 +1,4 @@
-"""An answer key, from the records of `solve`."""
+"""Writes an answer key from the records of `solve`."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -26,12 +26,12 @@ def _entry(record: Mapping[str, Any], paged: bool, lang: str) -> KeyItem:
     paged = "page" in record and (paged or format_named(os.path.splitext(name)[1]) in PAGED_FORMATS)
     page = f", {say(lang, 'cli.page', page=record['page'])}" if paged else ""
     if status == "solved":
-        return KeyItem(_spelt(name), page, [row.split() for row in record["clues"]], record["solution"])
+        return KeyItem(_escaped(name), page, [row.split() for row in record["clues"]], record["solution"])
     cause = record["message"].replace(given, name).partition(". ")[0].removesuffix(".")
     reason = say(lang, f"key.{status}") if has(f"key.{status}") else say(lang, "key.failed", cause=cause)
-    return KeyItem(_spelt(name), page, reason=_spelt(reason))
+    return KeyItem(_escaped(name), page, reason=_escaped(reason))
 
 
-def _spelt(text: str) -> str:
-    """A file's name is no reason to refuse the key: a character that cannot be drawn is given by its number."""
+def _escaped(text: str) -> str:
+    """Replaces each character that the fonts lack with its code point, so that a file's name cannot spoil the key."""
     return text.translate({ord(letter): f"[U+{ord(letter):04X}]" for letter in typeface.missing(text)})

@@ -60,20 +60,20 @@ def _labels(given: Any) -> tuple[tuple[Place, str], ...]:
     items: Any = given.items() if isinstance(given, Mapping) else given
     for item in items if isinstance(items, Iterable) and not isinstance(items, str) else [items]:
         cell, *rest = item if isinstance(item, tuple) and len(item) == 2 else re.split("[=＝]", str(item), maxsplit=1)
-        if not 1 <= len(text := _tidied(*rest) if rest else "") <= LONGEST_LABEL:
+        if not 1 <= len(text := _normalised(*rest) if rest else "") <= LONGEST_LABEL:
             raise UsageError("bad-cell-label", given=repr(item), limit=LONGEST_LABEL)
         labels[cell_named(cell)] = _drawable(text)
     return tuple(labels.items())
 
 
 def _text(given: object) -> str:
-    text = "\n".join(filter(None, map(_tidied, str(given).splitlines())))
+    text = "\n".join(filter(None, map(_normalised, str(given).splitlines())))
     if len(text) > LONGEST_TEXT:
         raise UsageError("long-text", count=len(text), limit=LONGEST_TEXT)
     return text and _drawable(text)
 
 
-def _tidied(text: object) -> str:
+def _normalised(text: object) -> str:
     return " ".join(unicodedata.normalize("NFC", str(text)).split())
 
 
@@ -90,7 +90,7 @@ def _colour(given: Any) -> tuple[int, int, int]:
 
     is_triple = isinstance(given, Sequence) and not isinstance(given, str)
     name = f"rgb({','.join(map(str, given))})" if is_triple else plain(given).replace(" ", "")
-    for spelling in (name, f"#{name}"):  # a shell takes an unquoted # for a comment, so people leave it out
+    for spelling in (name, f"#{name}"):  # People leave out the sign, since a shell starts a comment there.
         try:
             red, green, blue, *alpha = ImageColor.getrgb(spelling)
         except ValueError:

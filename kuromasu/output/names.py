@@ -10,12 +10,12 @@ from kuromasu.errors import OutputError
 from vision.draw.look import PLAIN, Look
 from vision.io.formats import EXTENSIONS, PAGED_FORMATS, format_named, format_returned
 
-LONGEST_STEM = 225  # bytes: with a number, a tag and an extension, a name stays within the usual 255
+LONGEST_STEM = 225  # With a number, a tag and an extension added, a name stays within the usual 255 bytes.
 
 
 @dataclass(frozen=True)
 class Numbering:
-    """NAME, NAME-2 and so on. Inputs of one name take the numbers in turn, and so never meet."""
+    """Generates NAME, NAME-2 and so on. Inputs with the same name take the numbers in turn, so they never collide."""
 
     folder: str
     stem: str
@@ -36,7 +36,7 @@ def shortened(stem: str, spare: int = 0) -> str:
 
 
 def usual_format(original: str | None, look: Look = PLAIN) -> str:
-    """The format in which an input comes back. A clean board would gain nothing but blur from a photo's."""
+    """The format in which an input comes back. A clean grid would gain nothing but blur from a photo's."""
     return format_returned(None if look.view == "clean" and original not in PAGED_FORMATS else original)
 
 

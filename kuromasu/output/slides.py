@@ -75,7 +75,7 @@ class Slideshow:
         for slide in self._slides():
             frame = self._frame(slide)
             slides.append(replace(slide, text=self._text(slide)))
-            left.append(f'<g class="left">{svg.paths(frame.leaves)}</g>')
+            left.append(f'<g class="left">{svg.paths(frame.persistent)}</g>')
             own.append(f'<g class="own">{svg.paths(frame.shapes)}</g>')
         words = {key.removeprefix(WORDS): text for key, text in catalogue(lang).items() if key.startswith(WORDS)}
         template = files(__package__).joinpath("slides.html").read_text(encoding="utf-8")
@@ -130,14 +130,14 @@ class Slideshow:
         drawing, lattice, look, overlay = self._drawing, self._lattice, self._look, slide.overlay
         shapes = inked(drawing, overlay, lattice, look)
         if overlay is drawing.slides[-1].overlay:
-            return SlideLayer(shapes, afresh=True)
+            return SlideLayer(shapes, clears=True)
         settled = inked(drawing, Overlay(black=overlay.black, dotted=overlay.white), lattice, look)
         return SlideLayer(shapes, [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled])
 
 
 def _stay(frame: SlideLayer) -> int:
     letters = sum(len(line.text) for line in frame.labels)
-    return END_STAY if frame.afresh else min(GLANCE + LETTER * letters, LONGEST_STAY)
+    return END_STAY if frame.clears else min(GLANCE + LETTER * letters, LONGEST_STAY)
 
 
 def _at_frame_size(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:

@@ -1,4 +1,4 @@
-"""The puzzle drawn afresh, fit to print."""
+"""Draws a clean grid: the puzzle's lines, clues and marks on white paper, ready to print."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from vision.draw import figures
-from vision.draw.layers import DPI, FILL, PURE_BLACK, PURE_WHITE, board_lattice, laid
+from vision.draw.layers import DPI, FILL, PURE_BLACK, PURE_WHITE, board_lattice, place_layers
 from vision.draw.look import PRINTED_INCHES
 from vision.draw.raster import pixels
 from vision.draw.sheet import Box, Sheet, TextLine
@@ -26,17 +26,13 @@ def board(clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: Lattice
     lines = [
         *(_bar(x - thin, top, x + thin, bottom, RULING) for x in xs[1:-1]),
         *(_bar(left, y - thin, right, y + thin, RULING) for y in ys[1:-1]),
-        *(
-            _bar(x - a, top - thick, x + b, bottom + thick, INK)
-            for x, a, b in ((left, thick, thin), (right, thin, thick))
-        ),
-        *(
-            _bar(left - thick, y - a, right + thick, y + b, INK)
-            for y, a, b in ((top, thick, thin), (bottom, thin, thick))
-        ),
+        _bar(left - thick, top - thick, left + thin, bottom + thick, INK),
+        _bar(right - thin, top - thick, right + thick, bottom + thick, INK),
+        _bar(left - thick, top - thick, right + thick, top + thin, INK),
+        _bar(left - thick, bottom - thin, right + thick, bottom + thick, INK),
     ]
     cells = list(np.ndindex(lattice.rows, lattice.cols))
-    pencilled = laid(
+    pencilled = place_layers(
         (
             ([(r, c) for r, c in cells if marks[r][c] == mark and clues[r][c] == "."], figure, PENCIL, 1)
             for mark, figure in (("#", figures.box(FILL, FILL, 0.1)), ("o", figures.disc(0.09)))

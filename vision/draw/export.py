@@ -1,4 +1,4 @@
-"""Sheets become a file, of whichever format. The PDF libraries are loaded only for a PDF."""
+"""Writes sheets to a file in any format. The PDF libraries are loaded only for a PDF."""
 
 from collections.abc import Iterable
 from typing import BinaryIO

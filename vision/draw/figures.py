@@ -1,4 +1,4 @@
-"""Outlines, as (row, col) in cells from the middle of a cell. A lattice then lays them on the page."""
+"""The outlines of simple figures. Their points are (row, col) offsets from a cell's centre, measured in cells."""
 
 from functools import lru_cache
 
@@ -7,9 +7,9 @@ import numpy as np
 from vision.arrays import Points
 from vision.draw import typeface
 
-Figure = tuple[Points, ...]  # an outline inside another is a hole
+Figure = tuple[Points, ...]  # An outline inside another is a hole.
 
-ARC_STEPS = 9  # straight pieces to a quarter circle: no corner shows even in a 300-pixel cell
+ARC_STEPS = 9  # With this many segments to a quarter circle, no corner shows even in a 300-pixel cell.
 
 
 def box(height: float, width: float, radius: float) -> Figure:
@@ -36,7 +36,7 @@ def hatching(side: float, line: float, stripes: int) -> Figure:
     half = side / 2 - line
 
     def ends(offset: float) -> Points:
-        """Of the diagonal where row + col is this much."""
+        """The two ends of the diagonal on which row + col equals the offset."""
         near, far = max(offset - half, -half), min(offset + half, half)
         return np.array([[near, far], [far, near]])
 
@@ -63,12 +63,12 @@ def cross(reach: float, line: float) -> Figure:
 
 
 def arrowhead(size: float) -> Figure:
-    """It points up."""
+    """An arrowhead that points up."""
     return (np.array([[-0.5, 0], [0.5, 0.6], [0.2, 0], [0.5, -0.6]]) * size,)
 
 
 def turned(figure: Figure, degrees: float) -> Figure:
-    """Anticlockwise."""
+    """The figure rotated anticlockwise."""
     sin, cos = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
     return tuple(outline @ np.array([[cos, sin], [-sin, cos]]) for outline in figure)
 
@@ -80,10 +80,10 @@ def lettering(text: str, height: float) -> Figure:
     outlines = (
         np.add(line, (glyph.x, glyph.y)) for glyph in glyphs for line in typeface.outlines(glyph.face, glyph.id)
     )
-    return tuple(set_like(text, height, outline) for outline in outlines)
+    return tuple(text_to_figure(text, height, outline) for outline in outlines)
 
 
-def set_like(text: str, height: float, points: Points) -> Points:
-    """Where points of that lettering lie that are given as (x, y), in font sizes from the start of its baseline."""
+def text_to_figure(text: str, height: float, points: Points) -> Points:
+    """Maps (x, y) points, in font sizes from the start of the text's baseline, to a figure's coordinates."""
     middle = np.array([typeface.width(text, True), -typeface.DIGIT_HEIGHT]) / 2
     return np.asarray((points - middle)[:, ::-1] * height / typeface.DIGIT_HEIGHT)

@@ -1,4 +1,4 @@
-"""The pages of an answer key: small solved boards in rows, each under its title. It is all black and white."""
+"""The pages of an answer key: small solved grids in rows, each under its title. It is all black and white."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,11 +13,11 @@ from vision.draw.overlay import Overlay
 from vision.draw.sheet import Box, Sheet, TextLine
 from vision.lattice import Lattice
 
-POINT = 5  # pixels, in which a sheet counts
-MARGIN, GAP, FOOTER = 42 * POINT, 16 * POINT, 24 * POINT  # the last is from the paper's foot
+POINT = 5  # The sheet has this many pixels to a point.
+MARGIN, GAP, FOOTER = 42 * POINT, 16 * POINT, 24 * POINT  # FOOTER is from the bottom of the paper.
 TEXT, SMALLEST_TEXT = 9.5 * POINT, 6 * POINT
-LEAST_CELL, LARGEST_CELL = 12 * POINT, 30 * POINT  # in a smaller cell, a number is under 7 points
-USUAL_SIDE = 12  # cells: however many puzzles are asked for on a page, one of this size takes a single place
+LEAST_CELL, LARGEST_CELL = 12 * POINT, 30 * POINT  # In a smaller cell, a number is under 7 points.
+USUAL_SIDE = 12  # A grid with this many cells on a side takes a single slot, however many slots a page has.
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class KeyItem:
 
 
 def key_pages(entries: Sequence[KeyItem], paper: tuple[float, float], per_page: int, title: str) -> Iterator[Sheet]:
-    """`paper` is in points."""
+    """Yields a sheet for each page. `paper` is its width and height in points."""
     whole = Box(0, 0, round(paper[0] * POINT), round(paper[1] * POINT))
     layout = _Layout(whole, per_page)
     pages = list(layout.pages(entries))
@@ -45,7 +45,7 @@ def key_pages(entries: Sequence[KeyItem], paper: tuple[float, float], per_page: 
 
 
 class _Layout:
-    """A page is a table of equal places. A large grid takes a block of them."""
+    """A page is a table of equal slots. A large grid takes a block of them."""
 
     def __init__(self, paper: Box, per_page: int) -> None:
         room = [side - 2 * MARGIN + GAP for side in paper.size]
@@ -70,14 +70,17 @@ class _Layout:
         yield placed
 
     def _block(self, entry: KeyItem) -> tuple[int, int]:
-        """The fewest places in which its cells are large enough, or else as large as they can be."""
+        """The smallest block of slots in which its cells are large enough, or else as large as they can be."""
         if not entry.solution:
             return 1, 1
         rows, cols = len(entry.clues), len(entry.clues[0])
-        least = min(LEAST_CELL, _cell(USUAL_SIDE, USUAL_SIDE, self._box(0, 0, 1, 1), self.text))
+        least = min(LEAST_CELL, _cell_size(USUAL_SIDE, USUAL_SIDE, self._box(0, 0, 1, 1), self.text))
         return max(
             product(range(1, self._table[0] + 1), range(1, self._table[1] + 1)),
-            key=lambda block: (min(_cell(rows, cols, self._box(0, 0, *block), self.text), least), -block[0] * block[1]),
+            key=lambda block: (
+                min(_cell_size(rows, cols, self._box(0, 0, *block), self.text), least),
+                -block[0] * block[1],
+            ),
         )
 
     def _box(self, col: int, row: int, across: int, down: int) -> Box:
@@ -86,7 +89,7 @@ class _Layout:
         return Box(*map(round, sides))
 
 
-def _cell(rows: int, cols: int, box: Box, text: float) -> int:
+def _cell_size(rows: int, cols: int, box: Box, text: float) -> int:
     return int(min(box.size[0] / cols, (box.size[1] - 1.6 * text) / rows, LARGEST_CELL))
 
 
@@ -100,10 +103,12 @@ def _answer(number: int, entry: KeyItem, box: Box, text: float) -> Sheet:
     ]
     if not entry.solution:
         lines = enumerate(wrapped(entry.reason, room), 1)
-        said = [TextLine(line, box.left, baseline + (n + 0.3) * LEADING * text, text, PURE_BLACK) for n, line in lines]
-        return Sheet(box, PURE_WHITE, labels=(*title, *(line for line in said if line.y < box.bottom)))
+        reason = [
+            TextLine(line, box.left, baseline + (n + 0.3) * LEADING * text, text, PURE_BLACK) for n, line in lines
+        ]
+        return Sheet(box, PURE_WHITE, labels=(*title, *(line for line in reason if line.y < box.bottom)))
     rows, cols = len(entry.clues), len(entry.clues[0])
-    cell, left, top = _cell(rows, cols, box, text), box.left, round(box.top + 1.6 * text)
+    cell, left, top = _cell_size(rows, cols, box, text), box.left, round(box.top + 1.6 * text)
     lattice = Lattice.from_corners(Box(left, top, left + cols * cell, top + rows * cell).corners, rows, cols)
     black = [(r, c) for r, row in enumerate(entry.solution) for c, fill in enumerate(row) if fill == "#"]
     drawn = board(entry.clues, ["." * cols] * rows, lattice)
@@ -113,6 +118,6 @@ def _answer(number: int, entry: KeyItem, box: Box, text: float) -> Sheet:
 
 
 def _shortened(name: str, room: float) -> str:
-    """In the middle, since names in a series differ at the end."""
+    """Shortens a name in the middle, since the names in a series differ at the end."""
     shorter = (f"{name[:keep]}…{name[-keep:]}" for keep in range(min(len(name) // 2, int(2 * room)), 0, -1))
     return name if typeface.width(name) <= room else next((one for one in shorter if typeface.width(one) <= room), "…")

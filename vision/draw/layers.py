@@ -1,4 +1,4 @@
-"""An overlay as shapes. Each meaning has a shape of its own, so that none rests on colour alone.
+"""Turns an overlay into shapes. Each meaning has a shape of its own, so that none depends on colour alone.
 
 filled square      shaded                    corner brackets and "?"   in doubt
 dot                unshaded                  frame and a number        repaired to that number
@@ -7,7 +7,7 @@ ring               the reason for a hint     small hollow ring         differs b
 pale wash          a line of sight           arrowheads                the grid may go on this way
 violet frame       the cell that is supposed violet square or ring     what would follow, numbered
 teal label         what was read there       small number              the step that settles the cell
-slip of paper      the user's own clue or mark
+paper patch        the user's own clue or mark
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ from vision.draw.overlay import Overlay, Place
 from vision.io.page import Colour, Shape
 from vision.lattice import Lattice
 
-INKS: tuple[Colour, ...] = ((40, 62, 190), (255, 196, 40), (0, 200, 170), (150, 20, 130))  # in order of choice
+INKS: tuple[Colour, ...] = ((40, 62, 190), (255, 196, 40), (0, 200, 170), (150, 20, 130))  # best first
 PURE_WHITE: Colour = (255, 255, 255)
 PURE_BLACK: Colour = (0, 0, 0)
 RED: Colour = (214, 32, 40)
@@ -30,27 +30,31 @@ ORANGE: Colour = (226, 104, 0)
 GREEN: Colour = (0, 138, 92)
 VIOLET: Colour = (146, 56, 214)
 TEAL: Colour = (0, 116, 136)
-SLIP: Colour = (253, 252, 247)
+PATCH: Colour = (253, 252, 247)
 GRAPHITE: Colour = (60, 60, 70)
 HIGHLIGHTER: Colour = (255, 214, 0)
 
-FILL = 0.88  # of a cell's width: the grid's lines stay in view
-FILL_OPACITY = 0.92  # a little of the paper's light and grain shows through, as it does through ink
+FILL = 0.88  # Shading covers this share of a cell's width, so that the grid's lines stay visible.
+FILL_OPACITY = 0.92  # A little of the paper's light and grain shows through, as it does through ink.
 LINE = 0.06
 STRIPES = 5
-TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT = (-0.34, -0.3), (-0.41, 0.41), (0.43, 0.33)  # of a cell, where labels go
-PALE_INK = 150  # of 255: on a lighter label, the lettering is black
-CLEAR_LIGHTNESS = 55  # of 255: an ink this much lighter or darker than the paper stands out without its hue
-CLEAR_HUE = 70  # of 255, in one channel: and this much sets it apart in the deepest shadow on the page
+TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT = (-0.34, -0.3), (-0.41, 0.41), (0.43, 0.33)  # where a cell's labels go
+PALE_INK = 150  # A label that is lighter than this, out of 255, gets black text.
+CLEAR_LIGHTNESS = 55  # An ink that is this much lighter or darker than the paper stands out even in grey.
+CLEAR_HUE = 70  # It must also differ by this much in one channel, even from the deepest shadow on the page.
 DPI = 240  # of a typed puzzle's clean grid
 LONGER_SIDE = round(DPI * PRINTED_INCHES)
-CELL = (40, 120)  # the least and the most pixels to its cells
+CELL = (40, 120)  # the smallest and the largest size of its cells, in pixels
 
 
 def board_lattice(rows: int, cols: int, longer_side: int = LONGER_SIDE) -> Lattice:
-    """Where the grid lies on the board, in pixels from its corner."""
+    """The lattice of a clean grid, in pixels from the picture's corner."""
     cell = int(np.clip(longer_side // max(rows, cols), *CELL))
-    return Lattice(np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0))) * cell + cell // 2)
+    return square_lattice(rows, cols, cell, cell // 2)
+
+
+def square_lattice(rows: int, cols: int, cell: float, margin: float) -> Lattice:
+    return Lattice(np.dstack(np.meshgrid(np.arange(cols + 1.0), np.arange(rows + 1.0))) * cell + margin)
 
 
 def choose_ink(pixels: Pixels, lattice: Lattice) -> Colour:
@@ -59,23 +63,23 @@ def choose_ink(pixels: Pixels, lattice: Lattice) -> Colour:
     x, y = np.rint(lattice.at(rows[:, None], cols)).astype(int).reshape(-1, 2).T
     paper = pixels[y.clip(0, pixels.shape[0] - 1), x.clip(0, pixels.shape[1] - 1)].astype(float)
 
-    def clearness(ink: Colour) -> float:
+    def contrast(ink: Colour) -> float:
         lightness = abs(_lightness(np.array(ink)) - np.median(_lightness(paper))) / CLEAR_LIGHTNESS
         hue = np.percentile(np.abs(paper - ink).max(axis=1), 2) / CLEAR_HUE
         return float(min(lightness, hue, 1))
 
-    return max(INKS, key=clearness)
+    return max(INKS, key=contrast)
 
 
 def shapes(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look = PLAIN) -> list[Shape]:
-    """The overlay on the page, bottom layer first, in whatever units the lattice has. The look's colour comes first."""
-    return laid(_layers(overlay, lattice, look.colour or ink, look), lattice)
+    """The overlay's shapes, bottom layer first, in the lattice's units. The look's colour overrides `ink`."""
+    return place_layers(_layers(overlay, lattice, look.colour or ink, look), lattice)
 
 
 Layer = tuple[Collection[tuple[float, float]], Figure, Colour, float]  # the cells, what goes in each, and its opacity
 
 
-def laid(layers: Iterable[Layer], lattice: Lattice) -> list[Shape]:
+def place_layers(layers: Iterable[Layer], lattice: Lattice) -> list[Shape]:
     return [
         Shape(tuple(lattice.at(*(outline + np.add(place, 0.5)).T) for outline in figure), colour, opacity)
         for places, figure, colour, opacity in layers
@@ -85,7 +89,7 @@ def laid(layers: Iterable[Layer], lattice: Lattice) -> list[Shape]:
 
 def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iterator[Layer]:
     opacity = FILL_OPACITY if look.opacity is None else look.opacity
-    yield from _slips(overlay.edits)
+    yield from _patches(overlay.edits)
     yield overlay.sight, figures.box(1, 1, 0), HIGHLIGHTER, 0.3
     yield overlay.black, _shading(look.style, printed=opacity == 1), ink, opacity
     yield overlay.white, figures.frame(FILL, LINE), ink, 1
@@ -113,9 +117,9 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
         yield _arrows(side, lattice.rows, lattice.cols)
 
 
-def _slips(edits: Mapping[Place, str]) -> Iterator[Layer]:
-    """As the web page shows them."""
-    yield edits, figures.box(0.9, 0.9, 0), SLIP, 1
+def _patches(edits: Mapping[Place, str]) -> Iterator[Layer]:
+    """The user's own clues and marks, on patches that cover the print, as the web page shows them."""
+    yield edits, figures.box(0.9, 0.9, 0), PATCH, 1
     yield edits, figures.frame(0.9, LINE / 2), INKS[0], 1
     for place, value in edits.items():
         if value in ("#", "o"):
@@ -134,7 +138,7 @@ def _shading(style: str, *, printed: bool) -> Figure:
 
 
 def _supposition(overlay: Overlay) -> Iterator[Layer]:
-    """The supposed cell keeps its true mark, lest it be copied wrong: what is supposed of it is on its label."""
+    """The supposed cell shows its true mark, so that nobody copies the wrong one. Its label shows the supposition."""
     for number, link in enumerate(overlay.chain, 1):
         for place, mark in link.items():
             black = mark == "#"
@@ -177,7 +181,7 @@ def _sign(sign: str, size: float) -> Figure:
 
 
 def _arrows(side: str, rows: int, cols: int) -> Layer:
-    """Just inside the side, on the lines between cells, since beyond it there is no picture."""
+    """Arrowheads for a side that is cut off. They lie just inside it, since the picture ends there."""
     across, down = [col + 0.5 for col in range(cols - 1)] or [0], [row + 0.5 for row in range(rows - 1)] or [0]
     places, degrees = {
         "top": ([(-0.25, col) for col in across], 0),

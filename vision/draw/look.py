@@ -1,4 +1,4 @@
-"""How a picture is to look. It is plain data, so that options can be checked with no pixel library."""
+"""The drawing options. They are plain data, so that they can be checked without importing an image library."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +12,7 @@ PRINTED_INCHES = 7.5  # the longer side of a picture on paper: it fits A4 and Le
 
 @dataclass(frozen=True)
 class Notes:
-    """What the user adds of their own."""
+    """The user's own annotations."""
 
     rings: tuple[Place, ...] = ()
     labels: tuple[tuple[Place, str], ...] = ()
@@ -28,8 +28,10 @@ NO_NOTES = Notes()
 
 @dataclass(frozen=True)
 class Look:
+    """How a result is to be drawn."""
+
     colour: tuple[int, int, int] | None = None  # None for one that stands out on the page
-    opacity: float | None = None  # None for solid on a clean board, and nearly so on a picture
+    opacity: float | None = None  # None for solid on a clean grid, and nearly so on a picture
     style: Style = "fill"
     view: View = "original"
     coordinates: bool = False

@@ -1,4 +1,4 @@
-"""What stands beside a grid: its row and column numbers, and a caption. The sheet grows where they need room."""
+"""Adds row and column numbers and captions beside a grid. The sheet grows where they need room."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Points
 from vision.draw import figures, typeface
-from vision.draw.layers import PURE_BLACK, PURE_WHITE, Layer, laid
+from vision.draw.layers import PURE_BLACK, PURE_WHITE, Layer, place_layers
 from vision.draw.sheet import Box, Sheet, TextLine
 from vision.io.page import Colour
 from vision.lattice import Lattice
@@ -18,32 +18,35 @@ DARK_PAPER: Colour = (22, 24, 28)
 STRIP, STRIP_GAP = 0.56, 0.28  # in cells: the width of the strip under the numbers, and its distance from the grid
 COORDINATES_REACH = STRIP + STRIP_GAP + 0.1
 
-LINE_LENGTH = 32  # in font sizes: a caption as wide as its picture has about 70 letters to a line
+LINE_LENGTH = 32  # in font sizes, which gives about 70 letters to a line
 SMALLEST_SIZE = 13  # pixels
-NARROWEST = 18  # in font sizes: a narrower picture gets margins, or each word would have a line
+NARROWEST = 18  # A picture narrower than this many font sizes gets margins, or each word would have its own line.
 LEADING, PADDING = 1.35, 0.8  # in font sizes
-USUAL_LINES = 5  # in a series, a longer caption is set smaller, since every frame has room for the longest
+USUAL_LINES = 5  # In a slide show, a longer caption is set smaller, since every slide has room for the longest.
 PAGE_LINE_LENGTH = 54  # in font sizes: 11 points on A4
 PAGE_MARGIN = 0.05  # of a page's shorter side
-BLANK = 32  # of 255: a row that varies less than this holds only the grain of a scan
+BLANK = 32  # A row of pixels that varies less than this, out of 255, holds only a scan's noise.
 SHRINKING = (1, 0.9, 0.8, 0.72)
-CLOSING = "、。，」』）"  # no line begins with these
+CLOSING = "、。，」』）"  # No line may begin with these.
 
 
 def with_coordinates(sheet: Sheet, lattice: Lattice) -> Sheet:
-    shapes = laid(_coordinates(lattice, sheet), lattice)
+    shapes = place_layers(_coordinates(lattice, sheet), lattice)
     rows, cols = (np.r_[-COORDINATES_REACH, 0 : cells + 1] for cells in (lattice.rows, lattice.cols))
     return replace(sheet.adding(shapes), box=sheet.box.joined(Box.around(lattice.at(rows[:, None], cols))))
 
 
 def with_caption(sheet: Sheet, text: str) -> Sheet:
-    """Each line of the text starts a paragraph."""
+    """Adds a caption below the sheet. Each line of the text starts a paragraph."""
     captions = Captions(sheet, [("", text)])
     return captions.sheet.adding(labels=captions.lines("", text))
 
 
 def with_caption_on_page(sheet: Sheet, text: str, grids: Box) -> Sheet:
-    """A document's page keeps its size where it has a blank band: the first below the grids, or else the last."""
+    """Puts a caption in a blank band of a document's page: the first below the grids, or else the last.
+
+    The page grows only if it has no such band.
+    """
     (ground,) = sheet.grounds
     size = max(min(ground.box.size) / PAGE_LINE_LENGTH, SMALLEST_SIZE)
     inset = round(PAGE_MARGIN * min(ground.box.size))
@@ -53,7 +56,7 @@ def with_caption_on_page(sheet: Sheet, text: str, grids: Box) -> Sheet:
     labels = _caption("", text, box, size, PURE_BLACK, SHRINKING[:1])
     height, grey = ceil(labels[-1].y + 1.2 * PADDING * size), np.asarray(ground.image.convert("L"))[:, inset:-inset]
     taken = np.ptp(grey, axis=1) > BLANK if grey.size else np.ones(len(grey), bool)
-    taken[: inset // 2] = taken[len(taken) - inset // 2 :] = True  # a printer leaves these out
+    taken[: inset // 2] = taken[len(taken) - inset // 2 :] = True  # Printers cannot reach the edges.
     for covered in (Box.around(np.concatenate(shape.outlines)) for shape in sheet.shapes):
         taken[max(covered.top, 0) : max(covered.bottom, 0)] = True
     counted = np.r_[0, np.cumsum(taken)]
@@ -66,10 +69,10 @@ def with_caption_on_page(sheet: Sheet, text: str, grids: Box) -> Sheet:
 
 
 class Captions:
-    """Sets texts below a sheet, in the room that the longest of those that it was first given needs."""
+    """Lays out captions below a sheet, which is enlarged once to fit the longest of them."""
 
     def __init__(self, sheet: Sheet, texts: Sequence[tuple[str, str]]) -> None:
-        """Each text comes after its heading."""
+        """`texts` are pairs of a heading and a text."""
         width, height = sheet.box.size
         self._size = size = max(min(width, 1.5 * height) / LINE_LENGTH, SMALLEST_SIZE)
         spare = ceil(max(NARROWEST * size - width, 0) / 2)
@@ -85,7 +88,7 @@ class Captions:
 def _coordinates(lattice: Lattice, sheet: Sheet) -> Iterator[Layer]:
     out = -0.5 - STRIP_GAP - STRIP / 2
     places = [((out, col), col) for col in range(lattice.cols)] + [((row, out), row) for row in range(lattice.rows)]
-    if sheet.grounds:  # anything may lie beside the grid
+    if sheet.grounds:  # The numbers need a plain strip, since anything may lie beside the grid.
         yield [(out, -0.5)], (_strip(lattice.cols),), sheet.paper, 1
         yield [(-0.5, out)], (_strip(lattice.rows)[:, ::-1],), sheet.paper, 1
     for place, index in places:
@@ -93,7 +96,7 @@ def _coordinates(lattice: Lattice, sheet: Sheet) -> Iterator[Layer]:
 
 
 def _strip(cells: int) -> Points:
-    """Along the columns, with a point at each line, so that it bends with the page."""
+    """A strip along the columns. It has a point at each grid line, so that it bends with the page."""
     along = np.r_[0 : cells + 1, cells:-1:-1]
     return np.column_stack([np.repeat([-STRIP / 2, STRIP / 2], cells + 1), along])
 
@@ -113,13 +116,13 @@ def _caption(heading: str, text: str, box: Box, size: float, colour: Colour, sca
     labels, y = [], box.bottom + (PADDING - LEADING + typeface.DIGIT_HEIGHT) * size
     for line, line_size, bold in (*headings, *((line, size * scale, False) for line in lines)):
         y += LEADING * line_size
-        x = left + typeface.runs_leftwards(line) * (room - typeface.width(line, bold) * line_size)
+        x = left + typeface.is_right_to_left(line) * (room - typeface.width(line, bold) * line_size)
         labels.append(TextLine(line, x, y, line_size, colour, bold))
     return labels
 
 
 def wrapped(text: str, room: float, *, bold: bool = False) -> Iterator[str]:
-    """`room` is in font sizes. A word that is wider than that, as a Japanese sentence is, breaks between letters."""
+    """Wraps text to `room` font sizes. A wider word, such as a Japanese sentence, breaks between letters."""
     for paragraph in text.split("\n"):
         line, used = "", 0.0
         for word in paragraph.split():
@@ -134,7 +137,7 @@ def wrapped(text: str, room: float, *, bold: bool = False) -> Iterator[str]:
 
 
 def _letters(word: str) -> list[str]:
-    """Each with its accents, and with the punctuation after it."""
+    """Splits a word into letters, each with its accents and with the punctuation after it."""
     letters = [word[0]]
     for sign in word[1:]:
         if category(sign).startswith("M") or sign in CLOSING:

@@ -1,4 +1,4 @@
-"""What is to be drawn over a grid, by meaning. It is plain data, so that a typed puzzle needs no pixel library."""
+"""The cells to draw on, grouped by meaning. It is plain data, so that a typed puzzle needs no image library."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Sheets as the pages of a new PDF, or as layers on the user's: vector shapes and real text."""
+"""Renders sheets as the pages of a new PDF, or as layers on the user's PDF, with vector shapes and selectable text."""
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,9 +15,9 @@ from vision.draw.pdf_fonts import Fonts
 from vision.draw.sheet import Addition, Box, Ground, Sheet, SlideLayer, TextLine, Writing
 from vision.io.page import Colour, Shape
 from vision.io.pdf_layers import PageLayer, Rectangle, with_layers
-from vision.io.save import suits_jpeg, write_picture
+from vision.io.save import encoded, suits_jpeg
 
-FOLD = 60  # shapes: this many that frames have left become one object, which later pages share
+SHARED_SHAPES = 60  # Once this many shapes persist from earlier slides, they become one object that later pages share.
 
 
 def pages(sheets: Iterable[Sheet]) -> bytes:
@@ -64,17 +64,17 @@ def series(sheet: Sheet, frames: Iterable[SlideLayer]) -> bytes:
     blank, writer = replace(sheet, paper=PURE_WHITE, grounds=(), labels=(), shapes=()), _Writer()
     shared, left = [writer.form(sheet)], list[Shape]()
     for frame in frames:
-        shapes = frame.shapes if frame.afresh else (*left, *frame.shapes)
-        writer.add(blank.adding(shapes, frame.labels), under=shared[:1] if frame.afresh else shared)
-        left += frame.leaves
-        if len(left) >= FOLD:
+        shapes = frame.shapes if frame.clears else (*left, *frame.shapes)
+        writer.add(blank.adding(shapes, frame.labels), under=shared[:1] if frame.clears else shared)
+        left += frame.persistent
+        if len(left) >= SHARED_SHAPES:
             shared.append(writer.form(blank.adding(left)))
             left = []
     return writer.finished()
 
 
 class _Writer:
-    """Its streams count as a sheet does: in pixels, with y downwards."""
+    """Builds a PDF. Its content streams use a sheet's coordinates: pixels, with y running downwards."""
 
     def __init__(self) -> None:
         self._pdf, self._fonts = pikepdf.new(), Fonts()
@@ -115,8 +115,7 @@ class _Writer:
     def _image(self, ground: Ground) -> pikepdf.Object:
         deadline.check()
         if suits_jpeg(ground.image):
-            write_picture(file := BytesIO(), ground.image.copy(), "JPEG")
-            image = self._pdf.make_stream(file.getvalue(), Filter=Name.DCTDecode)
+            image = self._pdf.make_stream(encoded(ground.image.copy(), "JPEG"), Filter=Name.DCTDecode)
         else:
             image = self._stream(ground.image.tobytes())
         image.Subtype, image.ColorSpace, image.BitsPerComponent = Name.Image, Name.DeviceRGB, 8
@@ -141,7 +140,7 @@ class _Writer:
         return f"q /A{level} gs {_fill(shape.colour)} {path}f* Q"
 
     def _stream(self, data: bytes) -> pikepdf.Stream:
-        """Compressed at once, so that many pages need little memory."""
+        """A stream is compressed at once, so that many pages need little memory."""
         return self._pdf.make_stream(zlib.compress(data, 4), Filter=Name.FlateDecode)
 
 

@@ -1,4 +1,10 @@
-"""Real text for a PDF: the operators that set a line, and the fonts that hold just the glyphs that were used."""
+"""Selectable text for a PDF: the operators that set a line, and font subsets with just the glyphs that were used.
+
+HarfBuzz shapes and subsets the text, and pikepdf serialises the objects. The font dictionaries are built here because
+no library does only that. pikepdf has simple 8-bit fonts alone. PDFium takes a map from glyphs to text for TrueType
+fonts alone, and the East Asian font is CFF. fpdf2 lays text out itself, so a PDF could differ from the pixels and the
+SVG, and its import and one line of text take 0.6 to 1.2 s, against 0.04 s here.
+"""
 
 from collections import defaultdict
 from itertools import groupby
@@ -15,7 +21,7 @@ TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CMapType 2 def 1 begincodespacerange <0000> <FFFF> endcodespacerange
 {}
 endcmap CMapName currentdict /CMap defineresource pop end end"""
-BOUNDS = [-1000, -1050, 2930, 1810]  # of any glyph
+BOUNDS = [-1000, -1050, 2930, 1810]  # a box that holds any glyph
 
 
 class Fonts:
@@ -23,15 +29,16 @@ class Fonts:
         self._used: dict[str, dict[int, str]] = defaultdict(dict)
 
     def line(self, text: str, bold: bool) -> str:
-        """At size 1, from the origin, where y runs downwards."""
+        """The operators that show a line at size 1, starting at the origin, with y running downwards."""
         glyphs = typeface.glyphs(text, bold)
         for glyph in glyphs:
             self._used[glyph.face][glyph.id] = self._used[glyph.face].get(glyph.id) or glyph.text
         runs = " ".join(_run([*run]) for _, run in groupby(glyphs, lambda glyph: (glyph.face, glyph.y)))
-        spelt = all(glyph.text == self._used[glyph.face][glyph.id] != "" for glyph in glyphs)
-        if spelt or typeface.LEFTWARDS.search(text):  # viewers reorder that themselves, and would reverse the true text
+        is_extractable = all(glyph.text == self._used[glyph.face][glyph.id] != "" for glyph in glyphs)
+        # Viewers would reverse the ActualText of right-to-left text.
+        if is_extractable or typeface.RIGHT_TO_LEFT.search(text):
             return f"BT {runs} ET"
-        return f"/Span << /ActualText <FEFF{_hex(text)}> >> BDC BT {runs} ET EMC"  # its glyphs do not spell it
+        return f"/Span << /ActualText <FEFF{_hex(text)}> >> BDC BT {runs} ET EMC"  # The glyphs alone do not spell it.
 
     def embedded(self, pdf: pikepdf.Pdf) -> dict[str, pikepdf.Object]:
         return {f"/{face}": pdf.make_indirect(_font(pdf, face, used)) for face, used in self._used.items()}

@@ -1,4 +1,4 @@
-"""A sheet as pixels."""
+"""Renders a sheet as pixels."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -14,7 +14,7 @@ from vision.io.page import Shape
 from vision.io.paint import coverage, paint
 
 MOST_PIXELS = 2 * MAX_PIXELS  # the largest input, with its margins
-PHASES = 4  # places within a pixel at which a glyph may start
+PHASES = 4  # the number of subpixel positions at which a glyph may start
 
 
 def pixels(sheet: Sheet) -> Image.Image:
@@ -28,17 +28,17 @@ def pixels(sheet: Sheet) -> Image.Image:
 
 
 def flattened(sheet: Sheet) -> Sheet:
-    """For a sheet that is needed as pixels more than once."""
+    """Renders a sheet into its background, for when it is needed as pixels more than once."""
     return replace(sheet, grounds=(Ground(pixels(sheet), sheet.box),), labels=(), shapes=())
 
 
 def series(sheet: Sheet, frames: Iterable[SlideLayer]) -> Iterator[tuple[SlideLayer, Image.Image]]:
-    """One at a time. What a frame leaves is painted once, not again for each later frame."""
+    """Renders slides one at a time. A persistent shape is painted once, and not again for each later slide."""
     start = pixels(sheet)
     so_far = start.copy()
     for frame in frames:
-        yield frame, _painted((start if frame.afresh else so_far).copy(), sheet.box, frame.shapes, frame.labels)
-        _painted(so_far, sheet.box, frame.leaves, ())
+        yield frame, _painted((start if frame.clears else so_far).copy(), sheet.box, frame.shapes, frame.labels)
+        _painted(so_far, sheet.box, frame.persistent, ())
 
 
 def _painted(image: Image.Image, box: Box, shapes: Iterable[Shape], labels: Iterable[TextLine]) -> Image.Image:
@@ -46,8 +46,8 @@ def _painted(image: Image.Image, box: Box, shapes: Iterable[Shape], labels: Iter
         start, baseline = label.start - box.left, label.y - box.top
         for glyph in typeface.glyphs(label.text, label.bold):
             x, phase = divmod(round((start + glyph.x * label.size) * PHASES), PHASES)
-            if stamp := _stamp(glyph.face, glyph.id, label.size, phase):
-                mask, left, top = stamp
+            if rendered := _glyph_mask(glyph.face, glyph.id, label.size, phase):
+                mask, left, top = rendered
                 image.paste(label.colour, (x + left, round(baseline + glyph.y * label.size) + top), mask)
     for shape in shapes:
         paint(image, moved(shape, -box.left, -box.top))
@@ -55,8 +55,8 @@ def _painted(image: Image.Image, box: Box, shapes: Iterable[Shape], labels: Iter
 
 
 @lru_cache(maxsize=1024)
-def _stamp(face: str, glyph: int, size: float, phase: int) -> tuple[Image.Image, int, int] | None:
-    """A glyph's mask, and where its corner lies. A space has none."""
+def _glyph_mask(face: str, glyph: int, size: float, phase: int) -> tuple[Image.Image, int, int] | None:
+    """A glyph's mask and the position of its corner, or None for a space."""
     outlines = tuple(np.array(outline) * size + (phase / PHASES, 0) for outline in typeface.outlines(face, glyph))
     if not outlines:
         return None

@@ -1,4 +1,7 @@
-"""One description of a whole picture, from which come pixels, SVG and PDF. It counts in pixels, with y downwards."""
+"""A sheet describes a whole picture, which is then rendered as pixels, SVG or PDF.
+
+Its units are pixels, with y down.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -72,7 +75,7 @@ class Writing(Shape):
 
     @property
     def matrix(self) -> str:
-        """As both SVG and PDF spell it."""
+        """The text's transform, in the notation that SVG and PDF share."""
         origin, along, down = self.axes
         return " ".join(f"{n:.3f}" for n in (*(along - origin), *(down - origin), *origin))
 
@@ -87,15 +90,15 @@ class Ground:
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Painted in this order: paper, grounds, labels, shapes."""
+    """Its parts are painted in this order: paper, grounds, labels, shapes."""
 
     box: Box
     paper: Colour
     grounds: tuple[Ground, ...] = ()
     labels: tuple[TextLine, ...] = ()
     shapes: tuple[Shape, ...] = ()
-    info: Mapping[Any, Any] = field(default_factory=dict)  # Pillow's: dpi and colour space
-    true_size: bool = False  # its dpi gives the size that it is meant to be printed at
+    info: Mapping[Any, Any] = field(default_factory=dict)  # Pillow's metadata: dpi and colour space
+    true_size: bool = False  # whether its dpi gives the size at which to print it
 
     @property
     def points_per_pixel(self) -> float:
@@ -116,11 +119,11 @@ class Sheet:
 
 @dataclass(frozen=True, eq=False)
 class SlideLayer:
-    """One of a series of pictures on the same sheet. It shows what the frames before it have left, then its own."""
+    """What one slide adds to a slide show's sheet. It is drawn over the persistent shapes of earlier slides."""
 
     shapes: Sequence[Shape]
-    leaves: Sequence[Shape] = ()
-    afresh: bool = False  # it shows nothing that earlier frames left
+    persistent: Sequence[Shape] = ()  # These are shown on the later slides.
+    clears: bool = False  # whether it hides the persistent shapes of earlier slides
     labels: Sequence[TextLine] = ()  # its caption
 
 
@@ -139,7 +142,7 @@ def moved(shape: Shape, x: float, y: float) -> Shape:
 
 
 def tiled(sheets: Sequence[Sheet]) -> Sheet:
-    """Side by side, in rows."""
+    """Joins sheets side by side, in rows."""
     if len(sheets) == 1:
         return sheets[0]
     width, height = (max(sheet.box.size[axis] for sheet in sheets) for axis in (0, 1))

@@ -1,22 +1,21 @@
-"""A sheet as SVG. Text stays text, and the file carries the letters that it needs."""
+"""Renders a sheet as SVG. Text stays selectable, and the file embeds the glyphs that it needs."""
 
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from io import BytesIO
 from itertools import product
 
 from vision import deadline
 from vision.draw import typeface
 from vision.draw.sheet import Ground, Sheet, TextLine, Writing
 from vision.io.page import Colour, Shape
-from vision.io.save import suits_jpeg, write_picture
+from vision.io.save import encoded, suits_jpeg
 
 FAMILIES = "FiraGO, NotoSansCJKjp, Fira Sans, Helvetica, Arial, sans-serif"
-WRITING_SIZE = 100
-TILE, OVERLAP = 1408, 32  # pixels: even of noise a tile is under 9 MB as text, and no seam shows between two
-GAP = " " * 4096  # libxml2 lets go of what it has read only in text, near the end of a block
+TEXT_SHAPE_SIZE = 100
+TILE, OVERLAP = 1408, 32  # In pixels. Even a tile of noise is under 9 MB as text, and the overlap hides seams.
+GAP = " " * 4096  # libxml2 frees its input buffer only while it reads text, so each tile is followed by some.
 
 
 def svg(sheet: Sheet, *, more: str = "", notes: Sequence[Shape] = ()) -> str:
@@ -47,26 +46,26 @@ def paths(shapes: Iterable[Shape]) -> str:
 def _path(shape: Shape) -> str:
     deadline.check()
     if isinstance(shape, Writing):
-        return _written(shape)
+        return _text_shape(shape)
     data = "".join(f"M{' '.join(f'{n:g}' for n in outline.round(2).ravel().tolist())}Z" for outline in shape.outlines)
     opacity = f' fill-opacity="{shape.opacity:g}"' if shape.opacity < 1 else ""
     return f'<path d="{data}" fill="{_hex(shape.colour)}"{opacity}/>'
 
 
 def _text(label: TextLine) -> str:
-    leftwards = typeface.runs_leftwards(label.text)
-    x = label.x + (leftwards and not label.centred) * typeface.width(label.text, label.bold) * label.size
-    manner = (
-        ' text-anchor="middle"' * label.centred + ' font-weight="700"' * label.bold + ' direction="rtl"' * leftwards
+    right_to_left = typeface.is_right_to_left(label.text)
+    x = label.x + (right_to_left and not label.centred) * typeface.width(label.text, label.bold) * label.size
+    style = (
+        ' text-anchor="middle"' * label.centred + ' font-weight="700"' * label.bold + ' direction="rtl"' * right_to_left
     )
     place = f'x="{x:.2f}" y="{label.y:.2f}" font-size="{label.size:.2f}"'
-    return f'<text {place} fill="{_hex(label.colour)}"{manner}>{escape(label.text)}</text>'
+    return f'<text {place} fill="{_hex(label.colour)}"{style}>{escape(label.text)}</text>'
 
 
-def _written(shape: Writing) -> str:
-    """Set large and then scaled down, since browsers have a smallest size for text."""
-    line = TextLine(shape.text, 0, 0, WRITING_SIZE, shape.colour, bold=True)
-    return f'<g transform="matrix({shape.matrix}) scale({1 / WRITING_SIZE})">{_text(line)}</g>'
+def _text_shape(shape: Writing) -> str:
+    """The text is set large and then scaled down, since browsers have a smallest size for text."""
+    line = TextLine(shape.text, 0, 0, TEXT_SHAPE_SIZE, shape.colour, bold=True)
+    return f'<g transform="matrix({shape.matrix}) scale({1 / TEXT_SHAPE_SIZE})">{_text(line)}</g>'
 
 
 def _fonts(lines: Sequence[tuple[str, bool]]) -> Iterator[str]:
@@ -76,7 +75,7 @@ def _fonts(lines: Sequence[tuple[str, bool]]) -> Iterator[str]:
             texts[face].update(text)
     for face, letters in sorted(texts.items()):
         weight = {typeface.REGULAR: "400", typeface.BOLD: "700"}.get(face, "400 700")
-        source = _address("font/sfnt", typeface.subset(face, text="".join(letters)))
+        source = _data_url("font/sfnt", typeface.subset(face, text="".join(letters)))
         family = face.partition("-")[0]
         yield f"<style>@font-face{{font-family:{family};font-weight:{weight};src:url({source})}}</style>"
 
@@ -89,12 +88,12 @@ def _images(ground: Ground, sheet: Sheet) -> Iterator[str]:
         deadline.check()
         tile = ground.image.crop((left, top, min(left + side + OVERLAP, width), min(top + side + OVERLAP, height)))
         tile.info = dict(sheet.info)
-        write_picture(file := BytesIO(), tile, file_format, lossless=side != TILE)
+        url = _data_url(f"image/{file_format.lower()}", encoded(tile, file_format, lossless=side != TILE))
         place = f'x="{ground.box.left + left}" y="{ground.box.top + top}" width="{tile.width}" height="{tile.height}"'
-        yield f'<image {place} xlink:href="{_address(f"image/{file_format.lower()}", file.getvalue())}"/>' + GAP
+        yield f'<image {place} xlink:href="{url}"/>' + GAP
 
 
-def _address(media_type: str, data: bytes) -> str:
+def _data_url(media_type: str, data: bytes) -> str:
     return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 

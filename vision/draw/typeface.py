@@ -1,7 +1,7 @@
-"""Text becomes glyphs, by HarfBuzz, so that pixels, SVG and PDF all set it alike. Lengths are in font sizes.
+"""Shapes text with HarfBuzz, so that pixels, SVG and PDF all set it alike. Lengths are in font sizes.
 
 FiraGO has Latin, Greek, Cyrillic, Georgian, Hebrew, Arabic, Devanagari and Thai. Noto has Chinese, Japanese and Korean.
-This is the edge to the fonts. Their libraries are imported only when they are used, so the core can import this module.
+This is the only module that uses the fonts. It imports their libraries on first use, so that the core can import it.
 """
 
 import re
@@ -12,10 +12,11 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 REGULAR, BOLD, EAST_ASIAN = "FiraGO-Regular", "FiraGO-Bold", "NotoSansCJKjp-Regular"
-EM = 1000  # units to a font size, in all three
+EM = 1000  # font units to the em, in all three fonts
 DIGIT_HEIGHT = 0.672
-CURVE_STEPS = 6  # straight pieces to each of a glyph's curves, which are short
-LEFTWARDS = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")  # but for digits
+CURVE_STEPS = 6  # the line segments for each of a glyph's curves, which are short
+# Without digits.
+RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
 NON_JOINER, RIGHT_TO_LEFT_MARK = "\u200c", "\u200f"
 ISOLATES = re.compile("[\u2066-\u2069]")
 
@@ -27,7 +28,7 @@ class PlacedGlyph(NamedTuple):
     id: int
     x: float  # from the start of the baseline
     y: float
-    text: str  # what it stands for; nothing where the glyph before it has said that
+    text: str  # the characters that it stands for; empty for all but a cluster's first glyph
 
 
 def missing(text: str) -> list[str]:
@@ -36,7 +37,7 @@ def missing(text: str) -> list[str]:
 
 
 def glyphs(text: str, bold: bool = False) -> list[PlacedGlyph]:
-    """From left to right."""
+    """The text's glyphs and their positions, from left to right."""
     placed, start = [], 0.0
     for run, advance in _runs(text, bold):
         placed += [glyph._replace(x=start + glyph.x) for glyph in run]
@@ -49,7 +50,7 @@ def width(text: str, bold: bool = False) -> float:
     return sum(advance for _, advance in _runs(text, bold))
 
 
-def runs_leftwards(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     directions = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
     return next(directions, "L") != "L"
 
@@ -60,7 +61,7 @@ def advance(face: str, glyph: int) -> float:
 
 @lru_cache(maxsize=4096)
 def outlines(face: str, glyph: int) -> list[Outline]:
-    """They may overlap; a hole runs the other way round."""
+    """A glyph's contours. They may overlap, and a hole has the opposite winding."""
     _font(face).draw_glyph_with_pen(glyph, pen := _Pen())
     return [[(point.real / EM, -point.imag / EM) for point in contour] for contour in pen.contours]
 
@@ -89,7 +90,8 @@ def _font(face: str) -> Any:
 
 def _face_for(letter: str, first: str) -> str | None:
     category = unicodedata.category(letter)
-    if category == "Cf" or "\ufe00" <= letter <= "\ufe0f":  # joiners, directions and variants take no room
+    # Joiners, direction marks and variation selectors take no room.
+    if category == "Cf" or "\ufe00" <= letter <= "\ufe0f":
         return first
     faces = () if category in ("Cc", "Cs", "Co") else (first, EAST_ASIAN)
     return next((face for face in faces if _font(face).get_nominal_glyph(ord(letter))), None)
@@ -97,7 +99,7 @@ def _face_for(letter: str, first: str) -> str | None:
 
 def _runs(text: str, bold: bool) -> Iterator[tuple[list[PlacedGlyph], float]]:
     """Each word, or part of a word in one face and one script, from left to right."""
-    if LEFTWARDS.search(text):  # the reordering drops non-joiners, which Persian needs, and knows no isolates
+    if RIGHT_TO_LEFT.search(text):  # python-bidi drops non-joiners, which Persian needs, and cannot handle isolates.
         from bidi.algorithm import get_display
 
         text = get_display(ISOLATES.sub("", text).replace(NON_JOINER, RIGHT_TO_LEFT_MARK))
@@ -108,12 +110,12 @@ def _runs(text: str, bold: bool) -> Iterator[tuple[list[PlacedGlyph], float]]:
 @lru_cache(maxsize=4096)
 def _word(word: str, first: str) -> list[tuple[list[PlacedGlyph], float]]:
     def kind(letter: str) -> tuple[str, bool, bool]:
-        return _face_for(letter, first) or first, bool(LEFTWARDS.match(letter)), letter.isascii()
+        return _face_for(letter, first) or first, bool(RIGHT_TO_LEFT.match(letter)), letter.isascii()
 
-    parts = ((face, leftwards, "".join(letters)) for (face, leftwards, _), letters in groupby(word, kind))
+    parts = ((face, right_to_left, "".join(letters)) for (face, right_to_left, _), letters in groupby(word, kind))
     return [
-        _shaped(text[::-1].replace(RIGHT_TO_LEFT_MARK, NON_JOINER) if leftwards else text, face)
-        for face, leftwards, text in parts
+        _shaped(text[::-1].replace(RIGHT_TO_LEFT_MARK, NON_JOINER) if right_to_left else text, face)
+        for face, right_to_left, text in parts
     ]
 
 
@@ -136,7 +138,7 @@ def _shaped(text: str, face: str) -> tuple[list[PlacedGlyph], float]:
 
 
 class _Pen:
-    """HarfBuzz calls it, by these names. It makes straight pieces of curves."""
+    """Flattens curves into line segments. HarfBuzz calls its methods, by the names of fontTools' pen protocol."""
 
     def __init__(self) -> None:
         self.contours: list[list[complex]] = []
@@ -149,7 +151,7 @@ class _Pen:
 
     def curveTo(self, *points: tuple[float, float]) -> None:
         controls = [self.contours[-1][-1], *(complex(*point) for point in points)]
-        self.contours[-1] += [_along(controls, step / CURVE_STEPS) for step in range(1, CURVE_STEPS + 1)]
+        self.contours[-1] += [_bezier_point(controls, step / CURVE_STEPS) for step in range(1, CURVE_STEPS + 1)]
 
     qCurveTo = curveTo
 
@@ -157,6 +159,6 @@ class _Pen:
         pass
 
 
-def _along(points: list[complex], share: float) -> complex:
+def _bezier_point(points: list[complex], share: float) -> complex:
     """De Casteljau's algorithm."""
-    return points[0] if len(points) == 1 else _along([a + share * (b - a) for a, b in pairwise(points)], share)
+    return points[0] if len(points) == 1 else _bezier_point([a + share * (b - a) for a, b in pairwise(points)], share)

@@ -1,4 +1,4 @@
-"""The user's own picture as a sheet: all of it, just the grid, or the grid from straight above."""
+"""Makes a sheet of the user's own picture: all of it, cropped to the grid, or with the grid straightened."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Points
-from vision.draw.layers import PURE_WHITE
+from vision.draw.layers import PURE_WHITE, square_lattice
 from vision.draw.look import Look
 from vision.draw.margins import DARK_PAPER
 from vision.draw.sheet import Box, Ground, Sheet
@@ -14,14 +14,14 @@ from vision.io.page import Colour, Shape, Shown
 from vision.io.paint import coverage
 from vision.lattice import Lattice
 
-MARGIN = 0.25  # in cells, around a cropped grid: its frame and the labels on its cells' corners fit
-LEVEL = 0.04  # of a cell: a grid this near to level and square is only cropped, which keeps it sharp
+MARGIN = 0.25  # The margin around a cropped grid, in cells. It has room for the frame and for corner labels.
+LEVEL = 0.04  # A grid within this share of a cell of being level and square is only cropped, which keeps it sharp.
 STRAIGHT_SIDE = 6000  # the most pixels along a straightened grid
-DARK = 70  # of 255: a grid darker than this has a dark theme, and not just a shadow
+DARK = 70  # A grid darker than this, out of 255, has a dark theme and not just a shadow.
 
 
 def whole(shown: Shown, lattice: Lattice | None = None) -> Sheet:
-    """The margins will be dark if the page is, around this lattice."""
+    """A sheet of the whole page. Any margins that are added will be dark if the lattice's grid is dark."""
     image, box = shown.image, Box(0, 0, *shown.image.size)
     paper = _paper(image, in_pixels(lattice, shown)) if lattice else PURE_WHITE
     return Sheet(box, paper, (Ground(image, box),), info=image.info, true_size=shown.true_size)
@@ -43,7 +43,7 @@ def viewed(shown: Shown, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
 
 
 def resized(sheet: Sheet, lattice: Lattice, factor: float) -> tuple[Sheet, Lattice]:
-    """A sheet that holds nothing but its ground, at another size."""
+    """Scales a sheet that holds nothing but its ground."""
 
     def scaled(box: Box) -> Box:
         left, top, right, bottom = (round(side * factor) for side in box)
@@ -57,7 +57,7 @@ def resized(sheet: Sheet, lattice: Lattice, factor: float) -> tuple[Sheet, Latti
 
 
 def _cropped(sheet: Sheet, lattice: Lattice) -> Sheet:
-    """The rest of the picture is gone, not hidden. What lies past the picture's edge is left as paper."""
+    """Removes the rest of the picture, so that a file cannot leak it. Any part past the picture's edge is blank."""
     box, (ground,) = Box.around(_rim(lattice)), sheet.grounds
     width, height = ground.image.size
     left, top = min(max(box.left, 0), width - 1), min(max(box.top, 0), height - 1)
@@ -66,7 +66,7 @@ def _cropped(sheet: Sheet, lattice: Lattice) -> Sheet:
 
 
 def _cut_out(sheet: Sheet, lattice: Lattice) -> Sheet:
-    """The corners of a box around a tilted grid would show what is written beside it."""
+    """Blanks the corners of the box around a tilted grid, which would show what is written beside it."""
     (ground,) = sheet.grounds
     image = Image.new("RGB", ground.box.size, sheet.paper)
     image.paste(ground.image, mask=coverage(Shape((_rim(lattice),), sheet.paper), *ground.box[:2], *image.size))
@@ -81,7 +81,7 @@ def _rim(lattice: Lattice) -> Points:
 
 
 def _is_level(lattice: Lattice) -> bool:
-    square = _square(lattice, lattice.pitch, 0).points
+    square = square_lattice(lattice.rows, lattice.cols, lattice.pitch, 0).points
     offsets = lattice.points - square
     return bool(np.abs(offsets - offsets.mean(axis=(0, 1))).max() < LEVEL * lattice.pitch + 1)
 
@@ -94,11 +94,8 @@ def _straightened(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:
     on_ground = Lattice(lattice.points - ground.box[:2] - 0.5)  # OpenCV counts from the middle of the first pixel
     image = Image.fromarray(on_ground.straighten(np.asarray(ground.image), cell, margin))
     box = Box(0, 0, *image.size)
-    return replace(sheet, box=box, grounds=(Ground(image, box),)), _square(lattice, cell, margin)
-
-
-def _square(like: Lattice, cell: float, margin: float) -> Lattice:
-    return Lattice(np.dstack(np.meshgrid(np.arange(like.cols + 1.0), np.arange(like.rows + 1.0))) * cell + margin)
+    straight = square_lattice(lattice.rows, lattice.cols, cell, margin)
+    return replace(sheet, box=box, grounds=(Ground(image, box),)), straight
 
 
 def _paper(image: Image.Image, lattice: Lattice) -> Colour:

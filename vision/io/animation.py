@@ -14,7 +14,7 @@ from vision.io.decoder import Decoder, check_size, png_chunks
 from vision.io.formats import FileError, decoding
 from vision.io.frames import Frame, check_length, reduced_size
 
-HASTY, USUAL = 10, 100  # milliseconds: browsers show a frame that asks for no more than the first for the second
+TOO_SHORT_DELAY, DEFAULT_DELAY = 10, 100  # Browsers replace a delay of 10 milliseconds or less with 100.
 GIF_DELAY = re.compile(rb"\x21\xf9\x04[\x00-\x1f](..).\x00[\x21\x2c]", re.S)  # a graphic control extension
 
 
@@ -30,7 +30,7 @@ def animation_frames(content: bytes) -> Generator[Frame, None, None]:
     check_length(sum(map(_seconds, _stated_delays(content, decoder.format))))
     with decoding(decoder.format):
         image = decoder.open()
-        poster = image.info.get("default_image")  # of a PNG, for viewers that show no animation
+        poster = image.info.get("default_image")  # A PNG may start with an image for viewers that cannot animate.
         for index, frame in enumerate(ImageSequence.Iterator(image)):
             check_size(*frame.size)
             if poster and not index:
@@ -44,7 +44,7 @@ def animation_frames(content: bytes) -> Generator[Frame, None, None]:
 
 
 def _seconds(delay: float) -> float:
-    return (delay if delay > HASTY else USUAL) / 1000
+    return (delay if delay > TOO_SHORT_DELAY else DEFAULT_DELAY) / 1000
 
 
 def _stated_delays(content: bytes, file_format: str | None) -> Iterator[float]:

@@ -1,4 +1,4 @@
-"""Any depth, palette, ink model or transparency becomes eight-bit colour."""
+"""Converts any bit depth, palette, colour model or transparency to eight-bit RGB."""
 
 import math
 from collections.abc import Iterator
@@ -10,11 +10,11 @@ from PIL import Image, ImageCms
 
 from vision.arrays import Pixels
 
-BAND_PIXELS = 250_000  # a band this large is converted within the processor's cache, and needs no whole copy
+BAND_PIXELS = 250_000  # A band of this size fits the processor's cache, and avoids a copy of the whole image.
 DEEP_MODES = ("I", "I;16", "I;16L", "I;16B", "I;16N", "F")
 SAMPLE_SIDE = 600  # enough pixels to meet every line of a grid
-PALE = 140  # ink lighter than this is faint on white and clear on black
-DARK_SHARE = 0.1  # with less dark ink than this, a picture was drawn for a dark page
+PALE = 140  # Ink lighter than this is faint on white and clear on black.
+DARK_SHARE = 0.1  # A picture with a smaller share of dark ink was drawn for a dark page.
 
 
 def true_colour(image: Image.Image) -> Image.Image:
@@ -33,7 +33,7 @@ def true_colour(image: Image.Image) -> Image.Image:
     result = transform.apply(image) if transform else image.convert(mode)
     result.info = dict(image.info) if transform else result.info
     if image.mode not in ("P", "RGB"):
-        result.info.pop("icc_profile", None)  # it describes greys or inks
+        result.info.pop("icc_profile", None)  # That profile is for grey or CMYK.
     return result
 
 
@@ -68,7 +68,7 @@ def as_bytes(values: Pixels, white: float) -> Pixels:
 
 @lru_cache(maxsize=4)
 def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
-    """None for a damaged profile, which viewers ignore."""
+    """Returns None for a damaged profile, which viewers ignore."""
     try:
         return ImageCms.buildTransform(BytesIO(profile), ImageCms.createProfile("sRGB"), mode, "RGB")
     except ImageCms.PyCMSError:
@@ -76,7 +76,7 @@ def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
 
 
 def _backdrop(image: Image.Image) -> str:
-    """White, but for pale ink on nothing: a dark theme exported without its background."""
+    """White, or black for pale ink on transparency, which is a dark theme exported without its background."""
     sample = np.asarray(true_colour(_sample(image)).convert("LA"))
     ink = sample[..., 0][sample[..., 1] > 127]
     mostly_clear = 0 < ink.size < sample[..., 0].size / 2

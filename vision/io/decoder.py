@@ -14,7 +14,7 @@ from vision import deadline
 from vision.io import salvage
 from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, MAX_PIXELS_A_SIDE, FileError, decoding, format_of
 
-READ_PIXELS = 25_000_000  # more than this adds time and memory, and nothing that can be read
+READ_PIXELS = 25_000_000  # More pixels than this cost time and memory, and do not improve the reading.
 PNG_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
 SIDEWAYS = (5, 6, 7, 8)  # the EXIF orientations that swap across and down
 PLUGINS = {"WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
@@ -25,7 +25,7 @@ if Image.MAX_IMAGE_PIXELS is not None:
 
 
 class Decoded(NamedTuple):
-    image: Image.Image  # ours to change
+    image: Image.Image  # a copy that the caller may change
     longest: int  # its longer side, before any reduction
     missing: Image.Image | None  # at any size: 255 where a damaged file had no data
 
@@ -39,19 +39,19 @@ class TimedFile(BytesIO):
 
 
 class Decoder:
-    """Only a TIFF has pages: other formats' further frames are previews, or an animation's (see `animation`)."""
+    """Only a TIFF has pages. In other formats, further frames are previews or belong to an animation."""
 
     def __init__(self, content: bytes | Image.Image) -> None:
         self.content = content
         self.format = format_of(content[:HEAD]) if isinstance(content, bytes) else None
-        self.inked: set[int] = set()  # the pages known to be in CMYK
+        self.cmyk_pages: set[int] = set()  # as far as they have been decoded
         with decoding(self.format):
             self._tiff = self.open() if self.format == "TIFF" else None
             self.frames = _page_frames(self._tiff) if self._tiff else [0]
         self.page_count = len(self.frames)
 
     def reduced(self, number: int) -> Decoded:
-        """A very large page may come smaller, where that is quicker."""
+        """Decodes a page. A very large one comes at a reduced size where that is faster."""
         return self._decode(number, reduced=True)
 
     def whole(self, number: int) -> Decoded:
@@ -83,8 +83,8 @@ class Decoder:
                 raise
             return self._decode(number, reduced=reduced, damaged=True)
         if image.mode == "CMYK":
-            self.inked.add(number)
-        with suppress(Exception):  # viewers show a picture whose EXIF is damaged, as it is stored
+            self.cmyk_pages.add(number)
+        with suppress(Exception):  # If the EXIF data is damaged, viewers show the picture as it is stored.
             if missing:
                 missing.getexif()[ExifTags.Base.Orientation] = _orientation(image)
                 ImageOps.exif_transpose(missing, in_place=True)
@@ -112,7 +112,7 @@ class Decoder:
         return Image.open(TimedFile(self.content), formats=[self.format])
 
     def _frame(self, number: int) -> Image.Image:
-        """A page that is ours to change, not yet decoded where that is possible."""
+        """A page that may be changed in place. Where possible, it is not yet decoded."""
         image = self._tiff or self.open()
         if self._tiff:
             image.seek(self.frames[number - 1])
@@ -120,7 +120,7 @@ class Decoder:
         if not self._tiff:
             return image
         turn = _orientation(image)
-        image = image.copy()  # the decoder turns it, but leaves its dpi as stored
+        image = image.copy()  # The decoder rotates it, but leaves its dpi as stored.
         _turn_dpi(image, turn)
         return image
 

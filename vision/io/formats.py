@@ -1,4 +1,7 @@
-"""The kinds of file that hold pictures, and their limits. Standard library only: a typed puzzle passes this way."""
+"""The kinds of file that hold pictures, and their limits.
+
+It uses only the standard library, since text passes here too.
+"""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +13,7 @@ MAX_PIXELS = 210_000_000
 MAX_PIXELS_A_SIDE = 65_535
 MAX_PAGES = 1000
 MAX_MINUTES = 10  # of a video
-HEAD = 1024  # the bytes that tell a file's format: a PDF's signature may lie anywhere in them
+HEAD = 1024  # This many bytes identify a file's format. A PDF's signature may lie anywhere in them.
 
 # By Pillow's name for each format; the usual extension comes first.
 EXTENSIONS = {
@@ -26,7 +29,7 @@ EXTENSIONS = {
     "SVG": (".svg",),  # written, and never read
 }
 PAGED_FORMATS = ("PDF", "TIFF")
-ANIMATED_FORMATS = ("GIF", "WEBP", "PNG")  # which may be
+ANIMATED_FORMATS = ("GIF", "WEBP", "PNG")  # These may be animated.
 VIDEO_EXTENSIONS = {"MP4": (".mp4", ".mov", ".m4v"), "WEBM": (".webm", ".mkv")}  # read, and never written
 
 _SIGNATURES = {
@@ -75,13 +78,13 @@ def _raised_by_us(error: Exception) -> bool:
 
 
 def format_of(head: bytes) -> str | None:
-    """The format of a file that begins so, or None if it is no picture, video or PDF."""
+    """The format of a file that starts with these bytes, or None if it is no picture, video or PDF."""
     for name, signatures in _SIGNATURES.items():
         if head.startswith(signatures):
             return name
     if head[:4] == b"RIFF" and head[8:12] == b"WEBP":
         return "WEBP"
-    if head[:2] == b"BM" and head[15:18] == b"\0\0\0":  # the size of its header, which no text has here
+    if head[:2] == b"BM" and head[15:18] == b"\0\0\0":  # These bytes of its header's size tell it from text.
         return "BMP"
     if head[4:8] == b"ftyp":
         brands = {head[at : at + 4] for at in range(8, min(int.from_bytes(head[:4]), HEAD), 4)}

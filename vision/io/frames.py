@@ -1,4 +1,4 @@
-"""A video or an animation becomes a few frames a second: those that are worth a look."""
+"""Selects a few sharp frames for each second of a video or an animation."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,10 +11,10 @@ from vision import deadline
 from vision.arrays import Pixels
 from vision.io.formats import MAX_MINUTES, FileError
 
-GREY_SIDE = 960  # pixels along a frame's longer side, at which it is judged and followed
-STRETCH = 0.5  # seconds, of which one frame is chosen
+GREY_SIDE = 960  # A frame is reduced to this longer side, in pixels, for comparing and tracking.
+INTERVAL = 0.5  # One frame is chosen from each interval of this many seconds.
 NEARLY_AS_SHARP = 0.9
-PAUSE = 0.15  # seconds: a screen that stood still for so long showed a state of the game
+PAUSE = 0.15  # A screen that stood still for this many seconds showed a state of the game.
 NOISE = 16  # grey levels by which a codec changes a pixel that stands still
 
 
@@ -22,7 +22,7 @@ NOISE = 16  # grey levels by which a codec changes a pixel that stands still
 class Frame:
     time: float  # seconds from the start
     grey: Pixels  # reduced
-    still: Callable[[], bytes]  # makes a picture file of it, in full
+    still: Callable[[], bytes]  # encodes the full-size frame as a picture file
     lasts: float = 0.0  # seconds for which it is shown
     skipped: Sequence[tuple[float, Pixels]] = ()  # the time and grey picture of each frame since the last chosen one
 
@@ -49,7 +49,7 @@ def check_length(seconds: float) -> None:
 
 
 def sharp_frames(frames: Iterable[Frame]) -> Iterator[Frame]:
-    """Of each stretch, the last that is about as sharp as any. A stretch also ends where a still screen changes."""
+    """Yields the last frame of each interval that is nearly its sharpest. A change of a still screen ends one too."""
     chosen, start, sharpest, still = None, 0.0, 0.0, None
     pending: list[tuple[float, Pixels]] = []
 
@@ -62,7 +62,7 @@ def sharp_frames(frames: Iterable[Frame]) -> Iterator[Frame]:
         deadline.check()
         moves = still is None or not frame.repeats(still)
         paused = moves and still and frame.time - still.time >= PAUSE
-        if chosen and (paused or frame.time - start >= STRETCH):
+        if chosen and (paused or frame.time - start >= INTERVAL):
             yield with_skipped(chosen, chosen.lasts)
             start, sharpest = frame.time, 0.0
         still = frame if moves else still

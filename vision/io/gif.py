@@ -1,4 +1,4 @@
-"""An animated GIF of a scene that mostly stands still. All frames share a palette, so only what changes is stored."""
+"""Writes an animated GIF of a mostly still scene. All frames share a palette, so only the changes are stored."""
 
 from collections.abc import Iterable
 from typing import BinaryIO
@@ -9,14 +9,14 @@ from PIL import Image
 from vision.io.formats import FileError
 from vision.io.save import LONGEST_SIDE
 
-COMMON, RARE = 150, 105  # colours: for the picture's own tones, and for small things in strong inks
+COMMON, RARE = 150, 105  # palette entries for the picture's own tones, and for small, strongly coloured marks
 NEAR_WHITE = 248  # Pillow matches colours to six bits, and would give white paper one of these
 SAMPLE_SIDE = 400
-MOST_PIXELS = 600_000_000  # in all its frames: Pillow holds them until the last, at a byte each
+MOST_PIXELS = 600_000_000  # This is for all frames together, since Pillow keeps them all in memory.
 
 
 def write_gif(file: BinaryIO, frames: Iterable[tuple[Image.Image, int]], samples: Iterable[Image.Image]) -> None:
-    """Each frame comes with its milliseconds. The samples should hold all the colours between them."""
+    """Each frame comes with its duration in milliseconds. The samples should hold all the colours between them."""
     palette = _palette(samples)
     indexed = (_indexed(image, palette, duration) for image, duration in frames)
     next(indexed).save(

@@ -1,4 +1,4 @@
-"""A decoded picture becomes pages, as a viewer would show them, and is drawn on."""
+"""A picture file as a Document: its pages as a viewer would show them, and the same pages with shapes drawn on."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -18,12 +18,12 @@ from vision.io.page import Page, Shape, Shown
 from vision.io.paint import paint
 
 MOST_CAMERA_SIDE = 2000
-FAX_ASPECTS = (1.2, 4.5)  # of a pixel: nearer to square it reads as it is, and beyond, the dpi is nonsense
-KEPT = ("dpi", "icc_profile")  # other metadata may hold a place, a name or a thumbnail of the whole picture
+FAX_ASPECTS = (1.2, 4.5)  # The pixel aspect ratios to correct. A smaller one needs none, and a larger one is nonsense.
+KEPT = ("dpi", "icc_profile")  # Other metadata may hold a location, a name or a thumbnail of the whole picture.
 
 
 def own_copy(image: Image.Image) -> Image.Image:
-    """A caller's picture, safe from what they do with it next."""
+    """Copies a caller's picture, so that their later changes to it have no effect."""
     with decoding(image.format):
         check_size(*image.size)
         if 0 in image.size:
@@ -32,7 +32,7 @@ def own_copy(image: Image.Image) -> Image.Image:
 
 
 def camera_frame(content: bytes) -> Frame:
-    """From the page's viewfinder. Its grey picture is not reduced."""
+    """Decodes a frame from the web page's viewfinder. Its grey picture is not reduced."""
     with decoding("JPEG"):
         image = Decoder(content).open() if format_of(content[:HEAD]) == "JPEG" else None
         if image is None or max(image.size) > MOST_CAMERA_SIDE or image.getexif().get(Base.Orientation, 1) != 1:
@@ -42,7 +42,7 @@ def camera_frame(content: bytes) -> Frame:
 
 
 def image_of(array: Pixels) -> Image.Image:
-    """Grey, RGB or RGBA; floats may run to 1 or to 255."""
+    """Converts a grey, RGB or RGBA array. Floats may range up to 1 or up to 255."""
     pixels = array[..., 0] if array.shape[2:] == (1,) else array
     if (
         pixels.ndim < 2
@@ -60,10 +60,10 @@ class ImageDocument:
 
     def __init__(self, decoder: Decoder) -> None:
         self._decoder, self.page_count = decoder, decoder.page_count
-        self._spare: dict[int, Image.Image] = {}  # the page last read, so that drawing need not decode it again
+        self._cached: dict[int, Image.Image] = {}  # the page last read, so that drawing need not decode it again
 
     def page(self, number: int) -> Page:
-        self._spare.clear()
+        self._cached.clear()
         with decoding(self._decoder.format):
             image, longest, lost = self._decoder.reduced(number)
             stretch = self._stretch(image)
@@ -72,7 +72,7 @@ class ImageDocument:
             image = true_colour(image)
             unit = longest / max(image.size)
             if unit == 1:
-                self._spare[number] = image
+                self._cached[number] = image
             if stretch != (1, 1):
                 size = round(image.width * stretch[0]), round(image.height * stretch[1])
                 stretch = size[0] / image.width, size[1] / image.height
@@ -112,13 +112,13 @@ class ImageDocument:
             save.write_tiff(file, pages)
 
     def close(self) -> None:
-        self._spare.clear()
+        self._cached.clear()
 
     def _drawn(self, number: int, shapes: Sequence[Shape], file_format: str | None = None) -> Image.Image:
-        """The picture for a file of this format."""
-        image = self._spare.pop(number, None)
-        keeps_inks = number in self._decoder.inked and file_format in ("JPEG", "TIFF")
-        if image is None or keeps_inks:
+        """A page with the shapes on it. It stays in CMYK if it was, and if the file's format can hold that."""
+        image = self._cached.pop(number, None)
+        keeps_cmyk = number in self._decoder.cmyk_pages and file_format in ("JPEG", "TIFF")
+        if image is None or keeps_cmyk:
             with decoding(self._decoder.format):
                 image = self._decoder.whole(number).image
                 if image.mode != "CMYK" or file_format not in ("JPEG", "TIFF"):
@@ -131,7 +131,7 @@ class ImageDocument:
         return image
 
     def _stretch(self, image: Image.Image) -> tuple[float, float]:
-        """What makes a fax's pixels square, as its viewers do."""
+        """The factors for x and y that make a fax's pixels square, as viewers show them."""
         across, down = (self._decoder.format == "TIFF" and save.dpi_of(image)) or (1, 1)
         finer = max(across, down)
         is_fax = FAX_ASPECTS[0] < finer / min(across, down) < FAX_ASPECTS[1]

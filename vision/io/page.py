@@ -1,4 +1,4 @@
-"""What every kind of file offers to the later stages."""
+"""The types that connect files to the other stages. The core imports this module, so it must not import Pillow."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Colour = tuple[int, int, int]
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    """Users count in a page's units from its top left corner: pixels of the full picture, or points of a PDF."""
+    """A page's pixels, for reading. Users see its *units*: pixels of the full picture, or points of a PDF."""
 
     number: int  # from 1
     pixels: Pixels  # RGB, upright and opaque; a reduced copy of a very large picture
@@ -46,7 +46,7 @@ class Shape:
     outlines: tuple[Points, ...]
     colour: Colour
     opacity: float = 1.0
-    by_winding: bool = False  # as in a font: outlines may overlap, and a hole runs the other way round
+    by_winding: bool = False  # the non-zero winding rule of fonts, in place of the even-odd rule
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Shapes on pixels, with smooth edges. Only the pixels under a shape are touched."""
+"""Paints shapes on an image, with anti-aliasing. Only the pixels under a shape are touched."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -10,8 +10,8 @@ from vision import deadline
 from vision.arrays import Points
 from vision.io.page import Shape
 
-FINE_SIDE = 600  # a shape is drawn about this large and then reduced, which is what smooths its edges
-FINEST = 8
+SUPERSAMPLED_SIDE = 600  # Supersampling: a shape is drawn about this many pixels wide, and then reduced.
+MOST_SUPERSAMPLING = 8
 
 
 def paint(image: Image.Image, shape: Shape) -> None:
@@ -33,10 +33,10 @@ def paint(image: Image.Image, shape: Shape) -> None:
 
 def coverage(shape: Shape, left: float, top: float, width: int, height: int) -> Image.Image:
     """How much of each pixel in this box the shape hides, from 0 to 255."""
-    fine = min(max(FINE_SIDE // max(width, height), 2), FINEST)
-    size, full = (width * fine, height * fine), round(255 * shape.opacity)
-    outlines = ((outline - (left, top)) * fine for outline in shape.outlines)
-    return (_by_winding if shape.by_winding else _even_odd)(outlines, size, full).reduce(fine)
+    factor = min(max(SUPERSAMPLED_SIDE // max(width, height), 2), MOST_SUPERSAMPLING)
+    size, full = (width * factor, height * factor), round(255 * shape.opacity)
+    outlines = ((outline - (left, top)) * factor for outline in shape.outlines)
+    return (_by_winding if shape.by_winding else _even_odd)(outlines, size, full).reduce(factor)
 
 
 def _even_odd(outlines: Iterable[Points], size: tuple[int, int], full: int) -> Image.Image:

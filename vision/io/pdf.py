@@ -1,4 +1,4 @@
-"""The pages of a PDF become pixels."""
+"""A PDF as a Document, whose pages are rendered to pixels."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing

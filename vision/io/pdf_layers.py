@@ -1,4 +1,4 @@
-"""Adds to the pages of a user's PDF. All that is there stays as it is: content, links, bookmarks and form fields."""
+"""Adds to the pages of a user's PDF. Everything in it is kept: content, links, bookmarks and form fields."""
 
 import ctypes
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ class PageLayer:
 
 
 def with_layers(data: bytes, layers: Sequence[PageLayer], drawn: bytes) -> bytes:
-    """`drawn` is a PDF with a page for each layer, which is scaled to its place."""
+    """Adds the layers to the PDF in `data`. `drawn` is a PDF with a page for each, which is scaled to its place."""
     with _opened(data) as pdf, _opened(drawn) as ours:
         with using_pdfium(), closing(pdfium.PdfDocument(data)) as shown:
             matrices, last = [_placement(shown, layer.page - 1) for layer in layers], max(one.page for one in layers)
@@ -64,7 +64,7 @@ def _saved(pdf: pikepdf.Pdf) -> bytes:
 
 
 def _placement(pdf: pdfium.PdfDocument, index: int) -> pikepdf.Matrix:
-    """From the page as it was read, which may be rotated and cropped, to the PDF's own coordinates."""
+    """The transform from the page as it was read, which may be rotated and cropped, to the PDF's own coordinates."""
 
     def corner(across: int, down: int) -> Floats:
         x, y = ctypes.c_double(), ctypes.c_double()
@@ -88,8 +88,10 @@ def _add(pdf: pikepdf.Pdf, layer: PageLayer, matrix: pikepdf.Matrix, form: pikep
     if layer.grows:
         media = np.reshape([*map(float, page.mediabox), *place], (4, 2))
         page.obj.MediaBox, page.obj.CropBox = [*media.min(axis=0).tolist(), *media.max(axis=0).tolist()], place
-    met = _annotations_under(page, np.array([_placed(cover, matrix) for cover in layer.covers]).reshape(-1, 4))
-    if {kind for kind, _ in met} <= {"/Link", "/Popup", "/Widget"} and (closers := _left_open(pdf, page)) is not None:
+    overlapping = _annotations_under(page, np.array([_placed(cover, matrix) for cover in layer.covers]).reshape(-1, 4))
+    if {kind for kind, _ in overlapping} <= {"/Link", "/Popup", "/Widget"} and (
+        closers := _left_open(pdf, page)
+    ) is not None:
         name = page.add_resource(form, Name.XObject, Name(f"/Kuromasu{form.objgen[0]}"), replace_existing=False)
         contents = page.obj.get(Name.Contents, Array())
         own = list(contents.as_list()) if isinstance(contents, Array) else [contents]
@@ -97,7 +99,7 @@ def _add(pdf: pikepdf.Pdf, layer: PageLayer, matrix: pikepdf.Matrix, form: pikep
         page.obj.Contents = Array([pdf.make_stream(b"q\n"), *own, pdf.make_stream(after)])
     else:
         _stamp(pdf, page, form, place)
-    if fields := [corners for kind, corners in met if kind == "/Widget"]:
+    if fields := [corners for kind, corners in overlapping if kind == "/Widget"]:
         boxes = ("{:f} {:f} {:f} {:f} re".format(*corners.min(axis=0), *np.ptp(corners, axis=0)) for corners in fields)
         _make_field(pdf, _stamp(pdf, page, form, place, clip=f"{' '.join(boxes)} W n"))
 
@@ -115,7 +117,7 @@ def _stamp(pdf: pikepdf.Pdf, page: pikepdf.Page, form: pikepdf.Object, place: li
 
 
 def _make_field(pdf: pikepdf.Pdf, annotation: pikepdf.Object) -> None:
-    """A button that does nothing. Its icon is for viewers that draw every field afresh."""
+    """Turns an annotation into a button that does nothing. Its icon is for viewers that redraw every field."""
     annotation.Subtype, annotation.FT, annotation.Ff = Name.Widget, Name.Btn, FIXED_BUTTON
     annotation.T = f"kuromasu-{annotation.objgen[0]}"
     icon = pdf.make_stream(annotation.AP.N.read_bytes(), annotation.AP.N.stream_dict)
@@ -127,21 +129,21 @@ def _make_field(pdf: pikepdf.Pdf, annotation: pikepdf.Object) -> None:
 
 
 def _left_open(pdf: pikepdf.Pdf, page: pikepdf.Page) -> str | None:
-    """The operators that close what the content leaves open, such as a clip. None where it is too faulty to tell."""
+    """The operators that close what the content leaves open, such as a clip, or None if it is too malformed."""
     pdf.get_warnings()
     try:
         instructions = pikepdf.parse_content_stream(page, " ".join({*CLOSERS, *CLOSERS.values()}))
     except (pikepdf.PdfError, TypeError):
         return None
-    due: list[str] = []
+    pending: list[str] = []
     for operator in (str(instruction.operator) for instruction in instructions):
         if operator in CLOSERS:
-            due.append(CLOSERS[operator])
-        elif operator in due[-1:]:
-            due.pop()
+            pending.append(CLOSERS[operator])
+        elif operator in pending[-1:]:
+            pending.pop()
         else:
             return None
-    return None if pdf.get_warnings() else " ".join(reversed(due))
+    return None if pdf.get_warnings() else " ".join(reversed(pending))
 
 
 def _placed(rectangle: Rectangle, matrix: pikepdf.Matrix) -> list[float]:
@@ -155,20 +157,20 @@ def _annotations(page: pikepdf.Page) -> list[Any]:
 
 
 def _annotations_under(page: pikepdf.Page, covers: Floats) -> list[tuple[str, Floats]]:
-    """The kind of each, and two of its corners."""
-    met = []
+    """The subtype and two corners of each visible annotation that overlaps one of the rectangles."""
+    overlapping = []
     for annotation in _annotations(page):
         try:
             corners = np.array([float(side) for side in annotation.Rect]).reshape(2, 2)
-        except (AttributeError, TypeError, ValueError):  # with no place, it is not shown
+        except (AttributeError, TypeError, ValueError):  # An annotation with no rectangle is not shown.
             continue
         if ((corners.min(axis=0) < covers[:, 2:]) & (covers[:, :2] < corners.max(axis=0))).all(axis=1).any():
-            met += [] if _is_blank(annotation) else [(str(annotation.get(Name.Subtype)), corners)]
-    return met
+            overlapping += [] if _is_blank(annotation) else [(str(annotation.get(Name.Subtype)), corners)]
+    return overlapping
 
 
 def _is_blank(annotation: Any) -> bool:
-    """As an empty text field with no ground is. To repeat the layer over it would only darken the ink."""
+    """Whether it draws nothing, like an empty text field. Repeating the layer over it would only darken the ink."""
     try:
         empty = annotation.AP.N.read_bytes().split() in ([], [b"/Tx", b"BMC", b"EMC"])
         return empty and Name.BG not in annotation.get(Name.MK, Dictionary())

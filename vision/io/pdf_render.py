@@ -1,4 +1,4 @@
-"""A PDF's pages become pixels. It needs no numpy, so that a process for this alone starts quickly."""
+"""Renders a PDF's pages with PDFium. It does not import numpy, so that the rendering process starts quickly."""
 
 import ctypes
 import math
@@ -11,9 +11,9 @@ from pypdfium2 import raw
 from vision.io.pdfium import using_pdfium, with_forms
 
 DPI = 200  # a 4 mm cell is then 31 pixels wide
-LONGER_SIDE = (1600, 4000)  # in pixels, whatever size a page claims: a scan's is often absurd
-LONG_PAGE = 1.6  # a page longer than this many widths is rendered as finely as one of that shape
-MOST_PIXELS, MOST_ALONG = 25_000_000, 32_000  # the limits even then; OpenCV warps nothing longer
+LONGER_SIDE = (1600, 4000)  # The bounds in pixels, since a scan often states an absurd page size.
+LONG_PAGE = 1.6  # A page longer than this many widths gets the resolution of a page of that shape.
+MOST_PIXELS, MOST_ALONG = 25_000_000, 32_000  # These hold for long pages too. OpenCV warps nothing longer.
 HAIRLINE = 3  # pixels: a fill may cover half of a line and one pixel more
 
 
@@ -26,7 +26,7 @@ class Bitmap(NamedTuple):
 
 
 class Renderer:
-    """A page under way cannot be stopped, so a caller with a time limit runs this in a process of its own."""
+    """A render cannot be interrupted, so a caller with a time limit runs this in a process of its own."""
 
     def __init__(self, data: bytes) -> None:
         self.data = data
@@ -52,13 +52,16 @@ class Renderer:
 
 
 def _scale(shorter: float, longer: float) -> float:
-    """Pixels to a point."""
+    """The pixels per point at which to render a page of this size."""
     usual = min(max(DPI / 72, LONGER_SIDE[0] / longer), LONGER_SIDE[1] / min(longer, LONG_PAGE * shorter))
     return min(usual, math.sqrt(MOST_PIXELS / (shorter * longer)), MOST_ALONG / longer)
 
 
 def _thicken_hairlines(page: pdfium.PdfPage, scale: float) -> None:
-    """Only until the page is closed. PDFium rounds a filled cell out to whole pixels, which wipes out its outline."""
+    """PDFium rounds a filled cell out to whole pixels, which hides a hairline.
+
+    The change lasts until the page closes.
+    """
     scales, width = [scale], ctypes.c_float()  # pixels to a unit, at each depth of nested forms
     for item in page.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_FORM]):
         a, b, c, d, *_ = item.get_matrix().get()

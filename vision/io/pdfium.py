@@ -1,4 +1,7 @@
-"""What every use of PDFium shares. It needs no numpy, so that the renderer's process starts quickly."""
+"""The lock and the error handling for PDFium.
+
+It does not import numpy, so that the rendering process starts quickly.
+"""
 
 import threading
 from collections.abc import Iterator

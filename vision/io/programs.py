@@ -1,4 +1,4 @@
-"""What holds for every program that we start."""
+"""Prepares the environment for the external programs that we start."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Pillow's lenient mode shows what a browser does of a file that is cut short, or of a PNG with bad metadata."""
+"""Recovers what a browser would show of a truncated file, or of a PNG with bad metadata, with Pillow's lenient mode."""
 
 import threading
 from collections.abc import Iterator
@@ -11,17 +11,18 @@ from vision.io.formats import FileError
 
 FORMATS = ("JPEG", "PNG", "GIF", "BMP")
 UNFILLED = 128  # the level that libjpeg leaves where it had no data; the others leave what was there
-MOST_MISSING = 0.8  # of the picture: a thinner strip holds no grid, and "truncated" is the more useful reply
-BAND = 16  # rows beside the empty ones that may be filled only in part: a JPEG codes so many together
-BRIGHTNESS_PASS = b"\xff\xda\x00\x08\x01\x01"  # of a progressive JPEG: until the third, numbers may be mere smudges
+# If more of the picture is missing, the rest holds no grid, and "truncated" is the more useful reply.
+MOST_MISSING = 0.8
+BAND = 16  # A JPEG codes this many rows together, so those beside the missing ones may be incomplete.
+BRIGHTNESS_PASS = b"\xff\xda\x00\x08\x01\x01"  # This starts a progressive JPEG's luma scan. Numbers need three.
 
-_switch = threading.RLock()  # the mode is one setting for the whole process
+_lock = threading.RLock()  # The mode is one setting for the whole process.
 
 
 @contextmanager
 def leniency(on: bool) -> Iterator[None]:
-    """Off too is said aloud, or a caller's own setting would hide the damage from us."""
-    with _switch:
+    """Sets the mode explicitly even when it is off, since a caller's own setting would hide the damage from us."""
+    with _lock:
         before, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, on
         try:
             yield
@@ -30,7 +31,10 @@ def leniency(on: bool) -> Iterator[None]:
 
 
 def load_rest(image: Image.Image, data: bytes, file_format: str) -> Image.Image | None:
-    """Loads what there is. The result is one pixel wide, and 255 in the rows that are missing; None if none is."""
+    """Loads what there is.
+
+    Returns a mask one pixel wide that is 255 in the missing rows, or None if none is missing.
+    """
     blank = Image.new(image.mode, image.size, (UNFILLED,) * len(image.getbands()))
     unfilled, image.im = np.asarray(blank.crop((0, 0, 1, 1)), int), blank.im
     image.load()

@@ -1,4 +1,7 @@
-"""Pictures become files. Of a photo's metadata only dpi and colour space go with them: no place or camera."""
+"""Encodes pictures.
+
+Only the dpi and the colour space are kept of a photo's metadata, and never a location or a camera.
+"""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -13,21 +16,21 @@ from vision.io.colour_modes import flattened
 from vision.io.formats import FileError
 
 QUALITY = 90
-SMALL_PIXELS = 4_000_000  # in a smaller picture single pixels show, so colour keeps its full resolution
+SMALL_PIXELS = 4_000_000  # Single pixels are visible in a smaller picture, so it gets no chroma subsampling.
 OPAQUE_FORMATS = ("JPEG", "BMP", "GIF")
 LONGEST_SIDE = {"JPEG": 65_500, "GIF": 65_535, "WEBP": 16_383}
 PNG_COLOUR_SPACE = "png_colour_space"  # in a picture's `info`: the chunks that stand in for a profile
-FLAT_SHARE = 0.75  # of a screenshot's pixels, at least this many equal their neighbour
+FLAT_SHARE = 0.75  # In a screenshot, at least this share of the pixels equal their neighbour.
 
 
 def dpi_of(image: Image.Image) -> tuple[float, float] | None:
-    """None where the file gives none, or a placeholder such as 0 or 1."""
+    """Returns None where the file gives no dpi, or a placeholder such as 0 or 1."""
     across, down = map(float, image.info.get("dpi", (0, 0)))
     return (across, down) if 1 < across < 65_535 and 1 < down < 65_535 else None
 
 
 def write_picture(file: BinaryIO, image: Image.Image, file_format: str, *, lossless: bool = True) -> None:
-    """`lossless` is False for a photo."""
+    """Encodes a picture. `lossless` should be False for a photo."""
     if max(image.size) > LONGEST_SIDE.get(file_format, max(image.size)):
         raise FileError("not-encodable", format=file_format)
     dpi = dpi_of(image)
@@ -64,15 +67,20 @@ def write_picture(file: BinaryIO, image: Image.Image, file_format: str, *, lossl
         raise FileError("not-encodable", format=file_format) from error
 
 
+def encoded(image: Image.Image, file_format: str, *, lossless: bool = True) -> bytes:
+    write_picture(file := BytesIO(), image, file_format, lossless=lossless)
+    return file.getvalue()
+
+
 def jpeg(image: Image.Image) -> bytes:
-    """A picture that is still to be read and drawn on, in a tenth of the memory."""
+    """Compresses a picture to a tenth of its memory, at a quality that can still be read and drawn on."""
     with BytesIO() as file:
         image.save(file, "JPEG", quality=97, subsampling="4:4:4")
         return file.getvalue()
 
 
 def write_tiff(file: BinaryIO, pages: Iterable[Image.Image]) -> None:
-    """One page at a time, where `save_all` would hold them all. The file must be open for reading too."""
+    """Writes one page at a time, where `save_all` would hold them all. The file must be open for reading too."""
     from PIL.TiffImagePlugin import AppendingTiffWriter
 
     writer: Any = AppendingTiffWriter(file)

@@ -1,4 +1,4 @@
-"""A video's frames, turned as a player shows them. FFmpeg decodes them, through PyAV."""
+"""A video's frames, rotated as a player shows them. FFmpeg decodes them, through PyAV."""
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
@@ -23,8 +23,8 @@ from vision.io.frames import Frame, check_length, reduced_size
 from vision.io.save import jpeg
 
 DEMUXERS = {"MP4": "mov", "WEBM": "matroska"}  # left to guess, FFmpeg would also follow playlists to other files
-SHORT_BY = 0.25, 0.02  # seconds, and a share of the stated length: a file that lacks more is truncated
-CLOSEST = 1 / 32  # seconds: frames that come faster are decoded, and not looked at
+SHORT_BY = 0.25, 0.02  # A file that lacks more than these seconds plus this share of its length is truncated.
+CLOSEST = 1 / 32  # Frames that follow within fewer seconds are decoded, but skipped.
 # Before version 19, PyAV refuses a title that is not UTF-8 unless told otherwise. Version 19 dropped the argument.
 OPENING: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 
@@ -83,7 +83,7 @@ def _main_stream(container: InputContainer) -> VideoStream:
 
 
 def _check(container: InputContainer, file_format: str) -> None:
-    """A browser's recording states no length, so that is measured too."""
+    """Refuses a video that is too long or truncated. A browser's recording states no length, so it is measured too."""
     stated, start, end = (container.duration or 0) / av.time_base, (container.start_time or 0) / av.time_base, 0.0
     check_length(stated - start)
     for packet in container.demux():
@@ -110,7 +110,7 @@ def _still(picture: av.VideoFrame, width: int, height: int) -> bytes:
 
 
 def _as_shown(pixels: Pixels, picture: av.VideoFrame) -> Pixels:
-    """By the display matrix, which may mirror a picture as well as turn it."""
+    """Applies the display matrix, which may mirror a picture as well as rotate it."""
     if (matrix := picture.side_data.get(SideData.DISPLAYMATRIX)) is None:
         return pixels
     a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
