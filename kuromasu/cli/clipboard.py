@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from kuromasu.errors import ToolError
-from vision.io.programs import mend_library_path
+from vision.io.programs import clean_library_path
 
 PATIENCE = 5  # seconds
 MAC_COPY = "on run {path_}\nset the clipboard to (read (POSIX file path_) as «class PNGf»)\nend run"
@@ -24,7 +24,7 @@ def copy(png: bytes) -> None:
 
     On Linux the tool keeps running to serve the clipboard, so it must not inherit any of our pipes.
     """
-    mend_library_path()
+    clean_library_path()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         (path := Path(folder, "picture.png")).write_bytes(png)
         command, quiet = _copier(path), subprocess.DEVNULL

@@ -1,4 +1,4 @@
-"""Arguments become inputs: folders are listed, and streams are read."""
+"""Turns the command's arguments into inputs: it lists folders, and reads streams and the clipboard."""
 
 import os
 import re
@@ -36,7 +36,7 @@ class Input:
         return self.held or sources.from_file(self.name)
 
     def format(self) -> str | None:
-        """None for text, and for what cannot be read."""
+        """The file's format, or None for text and for a file that cannot be read."""
         if self.held:
             return self.held.format if isinstance(self.held, Source) else None
         try:
@@ -57,7 +57,7 @@ def gather(arguments: Sequence[str], *, clipboard: bool, lang: str) -> list[Inpu
 
 def _pasted(lang: str) -> list[Input]:
     """Copied files are inputs like any other, under their own names."""
-    from kuromasu.cli.paste import paste  # the door to Pillow and pyperclip
+    from kuromasu.cli.paste import paste  # It is imported late, since it loads Pillow and pyperclip.
 
     try:
         held = paste()
@@ -66,30 +66,30 @@ def _pasted(lang: str) -> list[Input]:
     if isinstance(held, list):
         return [found for name in held for found in _expand(name, lang)]
     if isinstance(held, str):
-        return [_hold(CLIPBOARD, CLIPBOARD, lambda: source.from_text(CLIPBOARD, held))]
-    return [_hold(CLIPBOARD, CLIPBOARD, lambda: source.from_bytes(CLIPBOARD, held))]
+        return [_preloaded(CLIPBOARD, CLIPBOARD, lambda: source.from_text(CLIPBOARD, held))]
+    return [_preloaded(CLIPBOARD, CLIPBOARD, lambda: source.from_bytes(CLIPBOARD, held))]
 
 
 def _expand(argument: str, lang: str) -> Iterator[Input]:
     if argument == "-":
-        yield _hold("-", "stdin", lambda: sources.from_stream("-", sys.stdin.buffer))
+        yield _preloaded("-", "stdin", lambda: sources.from_stream("-", sys.stdin.buffer))
     elif source.is_link(argument):
-        yield _hold(argument, "puzzle", lambda: source.from_text(argument, argument))
+        yield _preloaded(argument, "puzzle", lambda: source.from_text(argument, argument))
     elif os.path.isdir(argument):
         yield from _in_folder(argument, lang)
     elif os.path.isfile(argument):
         yield Input(argument, Path(argument).stem)
     elif sys.platform == "win32" and (matches := _globbed(argument)):  # its shells leave *.jpg to the program
         yield from (found for match in matches for found in _expand(match, lang))
-    else:  # a pipe can be read only once; and anything else fails here
-        yield _hold(argument, Path(argument).stem, lambda: sources.from_file(argument))
+    else:  # A pipe can be read only once, so it is read now. Anything else fails here.
+        yield _preloaded(argument, Path(argument).stem, lambda: sources.from_file(argument))
 
 
 def _globbed(pattern: str) -> list[str]:
     return sorted(match for match in glob(pattern) if match != pattern)
 
 
-def _hold(name: str, stem: str, read: Callable[[], Source]) -> Input:
+def _preloaded(name: str, stem: str, read: Callable[[], Source]) -> Input:
     try:
         return Input(name, stem, read())
     except KuromasuError as error:
@@ -98,7 +98,7 @@ def _hold(name: str, stem: str, read: Callable[[], Source]) -> Input:
 
 def _in_folder(folder: str, lang: str) -> list[Input]:
     try:
-        names = sorted(os.listdir(folder), key=_naturally)
+        names = sorted(os.listdir(folder), key=_natural_key)
     except OSError as error:
         return [Input(folder, "", InputError("unreadable", reason=system_reason(error)))]
     inputs, skipped = [], []
@@ -118,7 +118,7 @@ def _in_folder(folder: str, lang: str) -> list[Input]:
 
 
 def _meant_as_puzzle(found: Input) -> bool:
-    """By its content; or by its name, so that a broken photo is reported and not passed over."""
+    """Judges by the content, and also by the name, so that a broken photo is reported and not passed over."""
     extension = Path(found.name).suffix.lower()
     if format_named(extension) not in (None, "SVG") or extension in TEXT_EXTENSIONS or found.format():
         return True
@@ -135,7 +135,7 @@ def _is_plausible(grid: Typed) -> bool:
     return 2 * possible > len(numbers) and len(numbers) < grid.rows * grid.cols
 
 
-def _naturally(name: str) -> list[tuple[str, int]]:
-    """page2 before page10."""
+def _natural_key(name: str) -> list[tuple[str, int]]:
+    """A key for natural sorting, which puts page2 before page10."""
     parts = re.findall(r"([^0-9]*)([0-9]*)", name)
     return [*((text.casefold(), int(digits or -1)) for text, digits in parts), (name, 0)]

@@ -49,7 +49,7 @@ def is_video(source: Source) -> bool:
     """An animation counts as a video."""
     if source.format not in ANIMATED_FORMATS or not isinstance(source.content, bytes):
         return source.format in VIDEO_EXTENSIONS
-    from vision.io.animation import is_animated
+    from vision.io.images.animation import is_animated
 
     return is_animated(source.content)
 
@@ -58,7 +58,7 @@ def frames(source: Source) -> Generator[Frame, None, None]:
     """The frames of a video or an animation."""
     assert isinstance(source.content, bytes) and source.format
     if source.format in ANIMATED_FORMATS:
-        from vision.io.animation import animation_frames
+        from vision.io.images.animation import animation_frames
 
         return animation_frames(source.content)
     from vision.io.video import video_frames
@@ -68,18 +68,18 @@ def frames(source: Source) -> Generator[Frame, None, None]:
 
 def camera_frame(source: Source) -> Pixels:
     """Decodes a frame from the viewfinder in grey, which is all that tracking needs."""
-    from vision.io import image
+    from vision.io.images import document
 
     assert isinstance(source.content, bytes)
     with file_errors():
-        return image.camera_frame(source.content).grey
+        return document.camera_frame(source.content).grey
 
 
 def jpeg(pixels: Pixels) -> bytes:
     """Encodes a picture at a quality that is good enough to read it again."""
     from PIL import Image
 
-    from vision.io import save
+    from vision.io.images import save
 
     return save.jpeg(Image.fromarray(pixels))
 
@@ -98,6 +98,6 @@ def clean_grid(clues: Sequence[Sequence[str]], marks: Sequence[str]) -> Pixels:
     """Draws a typed puzzle, which has no picture of its own."""
     import numpy as np
 
-    from vision.draw.board import draw_board
+    from vision.draw.render.export import clean_grid_image
 
-    return np.asarray(draw_board(clues, marks))
+    return np.asarray(clean_grid_image(clues, marks))

@@ -63,7 +63,7 @@ def from_python(given: object) -> Source:
     if isinstance(given, bytes | bytearray | memoryview):
         return from_bytes("<bytes>", bytes(given))
     if (pillow := sys.modules.get("PIL.Image")) and isinstance(given, pillow.Image):
-        from vision.io.image import own_copy
+        from vision.io.images.document import own_copy
 
         with file_errors():
             return Source("<image>", own_copy(given), _file_of(given))
@@ -99,7 +99,7 @@ def _from_array(array: Any) -> Source:
     pictorial = array.dtype.kind in "bf" or array.dtype.name in ("uint8", "uint16")
     if not pictorial and array.ndim in (1, 2) and max(array.shape) <= formats.MAX_SIDE:
         return _from_rows(array.tolist())
-    from vision.io.image import image_of
+    from vision.io.images.document import image_of
 
     with file_errors():
         return Source("<array>", image_of(array))

@@ -1,4 +1,4 @@
-"""The picture or the document that one input comes back as."""
+"""Makes the output picture or document for one input."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -9,19 +9,20 @@ from PIL.Image import Image
 from kuromasu.errors import OutputError
 from kuromasu.output import painter
 from kuromasu.present.drawing import Drawing
-from vision.draw import export, views
 from vision.draw.layers import PURE_WHITE
 from vision.draw.look import NO_NOTES, PLAIN, Look, Notes
-from vision.draw.margins import with_caption, with_caption_on_page, with_coordinates
-from vision.draw.raster import pixels
-from vision.draw.sheet import Addition, Box, Sheet, tiled
+from vision.draw.render import export
+from vision.draw.render.raster import pixels
+from vision.draw.sheets import views
+from vision.draw.sheets.margins import with_caption, with_caption_on_page, with_coordinates
+from vision.draw.sheets.sheet import Box, PdfAddition, Sheet, tiled
 from vision.io.formats import PAGED_FORMATS
 from vision.io.page import Document, Shape
 from vision.lattice import Lattice
 
 
 class FileDrawing:
-    """All that is drawn on one file. It collects the puzzles page by page, and is written once."""
+    """Everything that is drawn on one file. It collects the puzzles page by page, and is written once."""
 
     def __init__(self, look: Look = PLAIN) -> None:
         self._look = look
@@ -41,47 +42,50 @@ class FileDrawing:
         """A puzzle with no notes of its own gets the look's."""
         self._pages.setdefault(drawing.page, []).append(drawing.noted(self._look.notes if notes == NO_NOTES else notes))
 
-    def picture(self, document: Document | None = None) -> Image:
+    def picture(self, open_document: Document | None = None) -> Image:
         """The first page that is drawn on."""
         first = self._first()
-        with painter.in_time(first.seconds), painter.opened(first, self._look, document) as ground:
-            if ground and self._keeps_the_page:
-                return ground.drawn(first.page, self._shapes(first.page))
-            return pixels(self._first_sheet(ground))
+        with painter.in_time(first.seconds), painter.opened(first, self._look, open_document) as document:
+            if document and self._keeps_the_page:
+                return document.drawn(first.page, self._shapes(first.page))
+            return pixels(self._first_sheet(document))
 
-    def write(self, file: BinaryIO, file_format: str, document: Document | None = None) -> None:
+    def write(self, file: BinaryIO, file_format: str, open_document: Document | None = None) -> None:
         first = self._first()
-        with painter.in_time(first.seconds * len(self._pages)), painter.opened(first, self._look, document) as ground:
-            if ground and self._look.view == "original" and first.source.format == file_format == "PDF":
-                self._add_to_pdf(file, ground)
-            elif ground and self._keeps_the_page and file_format not in ("SVG", "PDF"):
-                ground.write(file, {number: self._shapes(number) for number in self._pages}, file_format)
+        with (
+            painter.in_time(first.seconds * len(self._pages)),
+            painter.opened(first, self._look, open_document) as document,
+        ):
+            if document and self._look.view == "original" and first.source.format == file_format == "PDF":
+                self._add_to_pdf(file, document)
+            elif document and self._keeps_the_page and file_format not in ("SVG", "PDF"):
+                document.write(file, {number: self._shapes(number) for number in self._pages}, file_format)
             else:
-                self._write_sheets(file, file_format, ground)
+                self._write_sheets(file, file_format, document)
 
-    def _add_to_pdf(self, file: BinaryIO, ground: Document) -> None:
-        def addition(number: int) -> Addition:
-            if self._keeps_the_page:  # so the page need not be rendered again
+    def _add_to_pdf(self, file: BinaryIO, document: Document) -> None:
+        def addition(number: int) -> PdfAddition:
+            if self._keeps_the_page:  # The page then need not be rendered again.
                 sheet = Sheet(Box(0, 0, 0, 0), PURE_WHITE, shapes=tuple(self._shapes(number)))
-                return Addition(number, sheet)
-            (sheet,) = self._sheets(number, ground)
-            return Addition(number, sheet, 1 / sheet.points_per_pixel)
+                return PdfAddition(number, sheet)
+            (sheet,) = self._sheets(number, document)
+            return PdfAddition(number, sheet, 1 / sheet.points_per_pixel)
 
         content = self._first().source.content
         assert isinstance(content, bytes)
         export.add_to_pdf(file, content, map(addition, sorted(self._pages)))
 
-    def _write_sheets(self, file: BinaryIO, file_format: str, ground: Document | None) -> None:
+    def _write_sheets(self, file: BinaryIO, file_format: str, document: Document | None) -> None:
         source, numbers = self._first().source, sorted(self._pages)
-        whole = ground is not None and self._look.view == "original"
+        whole = document is not None and self._look.view == "original"
         if file_format not in PAGED_FORMATS:
-            export.write_one(file, self._first_sheet(ground), file_format)
-        elif ground and whole and file_format == "TIFF":
-            ground.write_tiff(file, numbers, (pixels(sheet) for n in numbers for sheet in self._sheets(n, ground)))
+            export.write_one(file, self._first_sheet(document), file_format)
+        elif document and whole and file_format == "TIFF":
+            document.write_tiff(file, numbers, (pixels(sheet) for n in numbers for sheet in self._sheets(n, document)))
         else:
-            if ground and whole and source.format == "TIFF":  # it comes back with all its pages
-                numbers = list(range(1, ground.page_count + 1))
-            export.write_pages(file, (sheet for n in numbers for sheet in self._sheets(n, ground)), file_format)
+            if document and whole and source.format == "TIFF":  # A TIFF comes back with all its pages.
+                numbers = list(range(1, document.page_count + 1))
+            export.write_pages(file, (sheet for n in numbers for sheet in self._sheets(n, document)), file_format)
 
     def _first(self) -> Drawing:
         if self.blank:
@@ -92,15 +96,15 @@ class FileDrawing:
         placed = ((drawing, drawing.placing.lattice) for drawing in self._pages[number] if drawing.placing)
         return [shape for drawing, lattice in placed for shape in painter.all_shapes(drawing, lattice, self._look)]
 
-    def _first_sheet(self, ground: Document | None) -> Sheet:
-        return tiled(self._sheets(self._first().page, ground))
+    def _first_sheet(self, document: Document | None) -> Sheet:
+        return tiled(self._sheets(self._first().page, document))
 
-    def _sheets(self, number: int, ground: Document | None) -> list[Sheet]:
-        """One for the whole page, or else one for each of its puzzles."""
-        shown, drawings = ground.shown(number) if ground else None, self._pages.get(number, [])
-        grids = [(drawing, *painter.sheet(drawing, shown, self._look)) for drawing in drawings]
-        if shown and self._look.view == "original":
-            sheet = grids[0][1] if grids else views.whole(shown)
+    def _sheets(self, number: int, document: Document | None) -> list[Sheet]:
+        """One sheet for the whole page, or in other views one for each of its puzzles."""
+        page, drawings = document.page_image(number) if document else None, self._pages.get(number, [])
+        grids = [(drawing, *painter.sheet(drawing, page, self._look)) for drawing in drawings]
+        if page and self._look.view == "original":
+            sheet = grids[0][1] if grids else views.whole(page)
             return [self._finished(sheet, [(drawing, lattice) for drawing, _, lattice in grids])]
         return [self._finished(sheet, [(drawing, lattice)]) for drawing, sheet, lattice in grids]
 
@@ -114,7 +118,7 @@ class FileDrawing:
             captions += [f"{n}. " * (len(grids) > 1) + drawing.caption for n, (drawing, _) in enumerate(grids, 1)]
         if not captions:
             return sheet
-        if look.view == "original" and sheet.grounds and sheet.true_size:
+        if look.view == "original" and sheet.backgrounds and sheet.true_size:
             around = reduce(Box.joined, (Box.around(lattice.points) for _, lattice in grids))
             return with_caption_on_page(sheet, "\n".join(captions), around)
         return with_caption(sheet, "\n".join(captions))

@@ -6,8 +6,9 @@ from typing import Any, BinaryIO
 
 from kuromasu.messages import has, say
 from kuromasu.source import is_link
-from vision.draw import export, typeface
-from vision.draw.key import KeyItem, key_pages
+from vision.draw import typeface
+from vision.draw.render import export
+from vision.draw.sheets.key import KeyItem, key_pages
 from vision.io.formats import PAGED_FORMATS, format_named
 
 

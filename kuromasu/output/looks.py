@@ -10,11 +10,11 @@ from typing import Any, TypedDict, get_args
 from kuromasu.errors import UsageError
 from kuromasu.messages import listed
 from kuromasu.options import cell_named, choice, number, plain, refuse_unknown
-from vision.draw.look import PLAIN, Look, Notes, Style, View
+from vision.draw.look import PLAIN, Look, Notes, ShadingStyle, ViewName
 from vision.draw.overlay import Place
 
-STYLES: tuple[Style, ...] = get_args(Style)
-VIEWS: tuple[View, ...] = get_args(View)
+STYLES: tuple[ShadingStyle, ...] = get_args(ShadingStyle)
+VIEWS: tuple[ViewName, ...] = get_args(ViewName)
 # Its captions name cells and say "upwards", so a walkthrough stands upright, with its rows and columns numbered.
 WALKTHROUGH_LOOK = Look(view="straight", coordinates=True, caption=True)
 LONGEST_LABEL, LONGEST_TEXT = 8, 500  # characters
@@ -25,8 +25,8 @@ class LookKeywords(TypedDict, total=False):
 
     color: str | tuple[int, int, int] | None
     opacity: float | None
-    style: Style | None
-    view: View | None
+    style: ShadingStyle | None
+    view: ViewName | None
     coordinates: bool | None
     caption: bool | None
     ring: str | tuple[int, int] | Iterable[str | tuple[int, int]] | None

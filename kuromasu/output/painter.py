@@ -1,4 +1,4 @@
-"""One Drawing's shapes, and the ground that they go on."""
+"""Gives a drawing its shapes, and the sheet that they are drawn on."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,10 +8,12 @@ from kuromasu.load import codecs
 from kuromasu.present.drawing import Drawing
 from kuromasu.present.shapes import inked
 from vision.deadline import OutOfTime, time_limit
-from vision.draw import board, layers, notes, views
+from vision.draw import layers, notes
 from vision.draw.look import Look
-from vision.draw.sheet import Sheet
-from vision.io.page import Document, Shape, Shown
+from vision.draw.sheets import views
+from vision.draw.sheets.clean_grid import clean_grid
+from vision.draw.sheets.sheet import Sheet
+from vision.io.page import Document, PageImage, Shape
 from vision.lattice import Lattice
 
 
@@ -28,7 +30,7 @@ def note_shapes(drawing: Drawing, lattice: Lattice) -> list[Shape]:
 
 @contextmanager
 def opened(drawing: Drawing, look: Look, document: Document | None = None) -> Iterator[Document | None]:
-    """What it is drawn on: None for a clean board. A document that is open already may still hold its page."""
+    """The document to draw on, or None for a clean grid. One that is open already may have the page cached."""
     with file_errors():
         if drawing.is_clean(look):
             yield None
@@ -41,7 +43,7 @@ def opened(drawing: Drawing, look: Look, document: Document | None = None) -> It
 
 @contextmanager
 def in_time(seconds: float) -> Iterator[None]:
-    """Work that is finished is kept, even if it is late."""
+    """Limits the time for drawing. Work that is finished is kept, even if it is late."""
     finished = False
     try:
         with time_limit(seconds):
@@ -52,12 +54,14 @@ def in_time(seconds: float) -> Iterator[None]:
             raise OutputError("draw-timeout", seconds=seconds) from error
 
 
-def sheet(drawing: Drawing, shown: Shown | None, look: Look, side: int = layers.LONGER_SIDE) -> tuple[Sheet, Lattice]:
-    """Its ground in the look's view, with nothing on it yet; and where the grid lies there. `side` is a board's."""
-    if shown and drawing.placing:
-        return views.viewed(shown, drawing.placing.lattice, look)
-    lattice, marks = layers.board_lattice(len(drawing.clues), len(drawing.clues[0]), side), drawing.marks
-    if drawing.solved and look.view == "clean":  # a solution for print keeps only the marks that it points at
+def sheet(
+    drawing: Drawing, page: PageImage | None, look: Look, side: int = layers.LONGER_SIDE
+) -> tuple[Sheet, Lattice]:
+    """The sheet in the look's view, before any overlay, and the grid's lattice on it. `side` is for a clean grid."""
+    if page and drawing.placing:
+        return views.viewed(page, drawing.placing.lattice, look)
+    lattice, marks = layers.clean_grid_lattice(len(drawing.clues), len(drawing.clues[0]), side), drawing.marks
+    if drawing.solved and look.view == "clean":  # A solution for print keeps only the wrong marks.
         wrong = drawing.overlay.wrong
         marks = ["".join(m if (r, c) in wrong else "." for c, m in enumerate(row)) for r, row in enumerate(marks)]
-    return board.board(drawing.clues, marks, lattice), lattice
+    return clean_grid(drawing.clues, marks, lattice), lattice

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.resources import files
-from io import BytesIO
 from math import inf
 from time import monotonic
 from typing import BinaryIO
@@ -15,34 +14,35 @@ from kuromasu.messages import Message, catalogue, say
 from kuromasu.output import painter
 from kuromasu.present.drawing import Drawing, Slide
 from kuromasu.present.shapes import inked
-from vision.draw import export, margins, raster, svg, views
 from vision.draw.look import Look
 from vision.draw.overlay import Overlay
-from vision.draw.sheet import Sheet, SlideLayer
-from vision.io import gif
+from vision.draw.render import export, raster, svg
+from vision.draw.sheets import margins, views
+from vision.draw.sheets.sheet import Sheet, SlideLayer
+from vision.io.images import gif
+from vision.io.images.save import encoded, suits_jpeg
 from vision.io.page import Document
-from vision.io.save import suits_jpeg, write_picture
 from vision.lattice import Lattice
 
-SIDE = (520, 800)  # the least and the most pixels along a frame's picture, so that it can be read and shared
-LEAST_CELL = 36  # pixels: a large grid gets a larger frame, or its labels could not be read
-LONGEST_SIDE = 4000  # pixels, even then
-GLANCE, LETTER, LONGEST_STAY = 1200, 30, 9000  # milliseconds that a GIF's frame stays: to look, and to read
-END_STAY = 6000
-EARLIER = 0.55  # of the ink's strength
+SIDE = (520, 800)  # The bounds on a slide's longer side, in pixels, so that it can be both read and shared.
+LEAST_CELL = 36  # A large grid gets a larger slide, with this many pixels to a cell, so that its labels can be read.
+LONGEST_SIDE = 4000  # This bound holds for a large grid too.
+BASE_DELAY, DELAY_PER_LETTER, LONGEST_DELAY, END_DELAY = 1200, 30, 9000, 6000  # of a GIF's frames, in milliseconds
+EARLIER = 0.55  # The marks of earlier steps have this share of the ink's opacity.
 WORDS = "slides."
-FOR_STEPS = 0.5  # of the time: the rest is for the last frame and for writing the file
+FOR_STEPS = 0.5  # The steps get this share of the time. The rest is for the last slide and for writing the file.
 
 
 class Slideshow:
-    """A file leaves out the later steps that its time or its size has no room for. Its last frame says so."""
+    """If the time or the size runs out, a file leaves out the later steps, and its last slide says so."""
 
     def __init__(self, drawing: Drawing, look: Look, document: Document | None = None) -> None:
         self._until = monotonic() + FOR_STEPS * drawing.seconds
         self._drawing, self._look = drawing.noted(look.notes), look
-        with painter.in_time(drawing.seconds), painter.opened(drawing, look, document) as ground:
-            sheet, lattice = painter.sheet(drawing, ground.shown(drawing.page) if ground else None, look, SIDE[1])
-        if sheet.grounds:
+        with painter.in_time(drawing.seconds), painter.opened(drawing, look, document) as opened:
+            page = opened.page_image(drawing.page) if opened else None
+            sheet, lattice = painter.sheet(drawing, page, look, SIDE[1])
+        if sheet.backgrounds:
             sheet, lattice = _at_frame_size(sheet, lattice)
         sheet = sheet.adding(inked(drawing, Overlay(edits=drawing.overlay_for(look).edits), lattice, look))
         self._sheet = margins.with_coordinates(sheet, lattice) if look.coordinates else sheet
@@ -50,18 +50,15 @@ class Slideshow:
         self.remarks: list[Message] = []
 
     def pictures(self) -> Iterator[Image]:
-        """All of them, each when it is asked for."""
+        """Renders every slide lazily, with no limit on time or size."""
         return (picture for _, picture in raster.series(*self._captioned(self._drawing.slides)))
 
     def pngs(self) -> list[bytes]:
-        files = []
-        for _, picture in raster.series(*self._captioned(self._slides())):
-            write_picture(file := BytesIO(), picture, "PNG", lossless=not suits_jpeg(picture))
-            files.append(file.getvalue())
-        return files
+        slides = raster.series(*self._captioned(self._slides()))
+        return [encoded(picture, "PNG", lossless=not suits_jpeg(picture)) for _, picture in slides]
 
     def write(self, file: BinaryIO, file_format: str) -> None:
-        """As "GIF", "PDF" or "HTML"."""
+        """Writes the slides as "GIF", "PDF" or "HTML"."""
         if file_format == "HTML":
             file.write(self._html().encode())
         elif file_format == "PDF":
@@ -73,7 +70,7 @@ class Slideshow:
         """The captions are the page's own text, so they wrap to a phone and can be read aloud."""
         lang, slides, left, own = self._drawing.lang, [], [], []
         for slide in self._slides():
-            frame = self._frame(slide)
+            frame = self._layer(slide)
             slides.append(replace(slide, text=self._text(slide)))
             left.append(f'<g class="left">{svg.paths(frame.persistent)}</g>')
             own.append(f'<g class="own">{svg.paths(frame.shapes)}</g>')
@@ -88,8 +85,10 @@ class Slideshow:
         with_most_inks = max(every, key=lambda slide: len(slide.overlay.chain))
         sampled = {id(slide): slide for slide in (every[0], with_most_inks, every[-1])}.values()
         slides, sheet = self._slides(most=gif.MOST_PIXELS // captions.sheet.box.area), raster.flattened(captions.sheet)
-        samples, frames = (raster.series(sheet, self._frames(some, captions)) for some in (sampled, slides))
-        gif.write_gif(file, ((picture, _stay(frame)) for frame, picture in frames), (picture for _, picture in samples))
+        samples, frames = (raster.series(sheet, self._layers(some, captions)) for some in (sampled, slides))
+        gif.write_gif(
+            file, ((picture, _delay(frame)) for frame, picture in frames), (picture for _, picture in samples)
+        )
 
     def _slides(self, most: float = inf) -> Iterator[Slide]:
         *steps, end = self._drawing.slides
@@ -112,11 +111,11 @@ class Slideshow:
 
     def _captioned(self, slides: Iterable[Slide]) -> tuple[Sheet, Iterator[SlideLayer]]:
         captions = self._captions()
-        return captions.sheet, self._frames(slides, captions)
+        return captions.sheet, self._layers(slides, captions)
 
-    def _frames(self, slides: Iterable[Slide], captions: margins.Captions) -> Iterator[SlideLayer]:
+    def _layers(self, slides: Iterable[Slide], captions: margins.Captions) -> Iterator[SlideLayer]:
         for slide in slides:
-            frame, lines = self._frame(slide), captions.lines(slide.heading, self._caption(slide))
+            frame, lines = self._layer(slide), captions.lines(slide.heading, self._caption(slide))
             yield replace(frame, shapes=(*frame.shapes, *self._notes), labels=lines)
 
     def _text(self, slide: Slide) -> str:
@@ -125,7 +124,7 @@ class Slideshow:
     def _caption(self, slide: Slide) -> str:
         return f"{self._text(slide)}\n{self._look.notes.text}".strip()
 
-    def _frame(self, slide: Slide) -> SlideLayer:
+    def _layer(self, slide: Slide) -> SlideLayer:
         """Earlier steps are fainter, so that the new one stands out. The last frame has the answer alone."""
         drawing, lattice, look, overlay = self._drawing, self._lattice, self._look, slide.overlay
         shapes = inked(drawing, overlay, lattice, look)
@@ -135,9 +134,9 @@ class Slideshow:
         return SlideLayer(shapes, [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled])
 
 
-def _stay(frame: SlideLayer) -> int:
+def _delay(frame: SlideLayer) -> int:
     letters = sum(len(line.text) for line in frame.labels)
-    return END_STAY if frame.clears else min(GLANCE + LETTER * letters, LONGEST_STAY)
+    return END_DELAY if frame.clears else min(BASE_DELAY + DELAY_PER_LETTER * letters, LONGEST_DELAY)
 
 
 def _at_frame_size(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:

@@ -1,4 +1,4 @@
-"""Where a walkthrough goes: one file, or a folder of numbered pictures."""
+"""Writes a walkthrough to one file, or to a folder of numbered pictures."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ FRAME_TAG = "step"
 
 
 def is_folder(name: str) -> bool:
-    """A name with no extension can be nothing else here."""
+    """Whether the name means a folder. A new name with no extension does, since it gives no format."""
     return name.endswith(("/", os.sep)) or os.path.isdir(name) or not (Path(name).suffix or os.path.exists(name))
 
 
@@ -35,8 +35,8 @@ def format_for(name: str) -> str:
 def write(
     file: BinaryIO, file_format: str, drawing: Drawing, look: Look, document: Document | None = None
 ) -> list[Message]:
-    """Returns what the user should be told."""
-    from kuromasu.output.slides import Slideshow  # the door to the pixel libraries
+    """Returns notes for the user."""
+    from kuromasu.output.slides import Slideshow  # It is imported late, since it loads the image libraries.
 
     with file_errors():
         (show := Slideshow(drawing, look, document)).write(file, file_format)
@@ -46,7 +46,7 @@ def write(
 def write_frames(
     guard: Guard, numbering: Numbering, drawing: Drawing, look: Look, document: Document | None = None
 ) -> list[Message]:
-    """As NAME.step-01.png and so on. Returns what the user should be told."""
+    """Writes NAME.step-01.png and so on. Returns notes for the user."""
     from kuromasu.output.slides import Slideshow
 
     make_folder(numbering.folder)

@@ -13,7 +13,7 @@ from vision.lattice import Lattice
 def lattice_of(drawing: Drawing) -> Lattice:
     """Where the grid lies on its page, or on its clean grid if it was typed."""
     placing = drawing.placing
-    return placing.lattice if placing else layers.board_lattice(len(drawing.clues), len(drawing.clues[0]))
+    return placing.lattice if placing else layers.clean_grid_lattice(len(drawing.clues), len(drawing.clues[0]))
 
 
 def overlay_shapes(drawing: Drawing) -> list[Shape]:

@@ -11,8 +11,8 @@ from PIL import Image
 from vision.arrays import Pixels, Points
 from vision.draw.layers import GREEN, ORANGE, PURE_WHITE, RED
 from vision.evidence import SIDES
+from vision.io.images.paint import paint
 from vision.io.page import Colour, Page, Shape
-from vision.io.paint import paint
 from vision.lattice import Lattice
 from vision.reading import Proposal, Reading
 

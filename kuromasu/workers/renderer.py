@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 from kuromasu.workers.worker import Worker, WorkerDied, once
 from vision.deadline import OutOfTime, seconds_left
 from vision.io.formats import FileError
-from vision.io.pdf_render import Bitmap, Renderer
+from vision.io.pdf.render import Bitmap, Renderer
 
 _renderer: Renderer  # This is set only in the worker.
 

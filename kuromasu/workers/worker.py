@@ -20,7 +20,7 @@ from queue import SimpleQueue
 from types import ModuleType
 from typing import IO, Any, NoReturn, TypeVar
 
-from vision.io.programs import mend_library_path
+from vision.io.programs import clean_library_path
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class Worker:
 
         That path may hold the current folder, and OpenCV changes it while it is being imported.
         """
-        mend_library_path()
+        clean_library_path()
         self.killed = False
         self._wait: Callable[[], object] | None
         if fork:
@@ -72,7 +72,7 @@ class Worker:
 
     def is_alive(self) -> bool:
         try:
-            _send(self._jobs, None)  # Writing to a dead process fails, and a live one ignores this.
+            _send(self._jobs, None)  # TextShape to a dead process fails, and a live one ignores this.
         except (OSError, ValueError):
             return False
         return not self.killed

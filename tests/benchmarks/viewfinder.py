@@ -24,7 +24,7 @@ from tests.benchmarks.load import serving
 from tests.support import camera
 from tests.support.finder import RATE, with_camera
 from tests.support.make_views import LEFT, RIGHT, SEED
-from vision.io.gif import write_gif
+from vision.io.images.gif import write_gif
 
 SIZE, SECONDS = (720, 960), 4
 

@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image
 
 from tests.support import games
-from vision.draw.board import draw_board
-from vision.draw.layers import board_lattice
+from vision.draw.layers import clean_grid_lattice
+from vision.draw.render.export import clean_grid_image
 from vision.lattice import Lattice
 
 SIZE = (480, 640)  # across and down
@@ -28,9 +28,9 @@ class Paper:
 def printed(clues, marks=None):
     """A plain print of these rows, which any reader should read."""
     grid = [row.split() for row in clues]
-    pixels = np.asarray(draw_board(grid, marks or ["." * len(row) for row in grid]).convert("RGB"))
+    pixels = np.asarray(clean_grid_image(grid, marks or ["." * len(row) for row in grid]).convert("RGB"))
     small = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return Paper(small, board_lattice(len(grid), len(grid[0])).scaled(0.5))
+    return Paper(small, clean_grid_lattice(len(grid), len(grid[0])).scaled(0.5))
 
 
 @cache

@@ -1,5 +1,6 @@
-"""An Overlay, a Lattice and a Look in; Shapes, or a whole Sheet, out.
+"""Draws results.
 
-overlay says what to draw and look how. layers gives each meaning its figure and colour. A sheet is one description of
-a picture: board or views begin it, margins adds coordinates and a caption, and raster, svg and pdf each render it.
+An `overlay` says what to draw on which cells, and a `look` says how. `layers` turns them into shapes, from `figures`
+and the `typeface`. Those modules belong to the core. `notes` adds the user's own shapes, `sheets` lays out whole
+pictures, and `render` turns a sheet into pixels, SVG or PDF.
 """

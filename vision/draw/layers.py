@@ -47,7 +47,7 @@ LONGER_SIDE = round(DPI * PRINTED_INCHES)
 CELL = (40, 120)  # the smallest and the largest size of its cells, in pixels
 
 
-def board_lattice(rows: int, cols: int, longer_side: int = LONGER_SIDE) -> Lattice:
+def clean_grid_lattice(rows: int, cols: int, longer_side: int = LONGER_SIDE) -> Lattice:
     """The lattice of a clean grid, in pixels from the picture's corner."""
     cell = int(np.clip(longer_side // max(rows, cols), *CELL))
     return square_lattice(rows, cols, cell, cell // 2)

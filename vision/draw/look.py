@@ -5,8 +5,8 @@ from typing import Literal
 
 from vision.draw.overlay import Place
 
-Style = Literal["fill", "hatch", "outline"]
-View = Literal["original", "crop", "straight", "clean"]
+ShadingStyle = Literal["fill", "hatch", "outline"]
+ViewName = Literal["original", "crop", "straight", "clean"]
 PRINTED_INCHES = 7.5  # the longer side of a picture on paper: it fits A4 and Letter
 
 
@@ -32,8 +32,8 @@ class Look:
 
     colour: tuple[int, int, int] | None = None  # None for one that stands out on the page
     opacity: float | None = None  # None for solid on a clean grid, and nearly so on a picture
-    style: Style = "fill"
-    view: View = "original"
+    style: ShadingStyle = "fill"
+    view: ViewName = "original"
     coordinates: bool = False
     caption: bool = False
     notes: Notes = NO_NOTES

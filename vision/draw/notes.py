@@ -8,7 +8,7 @@ from vision.draw import figures, typeface
 from vision.draw.layers import PURE_WHITE, place_layers
 from vision.draw.look import Notes
 from vision.draw.overlay import Place
-from vision.draw.sheet import Writing
+from vision.draw.sheets.sheet import TextShape
 from vision.io.page import Colour, Shape
 from vision.lattice import Lattice
 
@@ -32,4 +32,4 @@ def note_shapes(notes: Notes, lattice: Lattice, occupied: Collection[Place]) -> 
         axes, *outlines = ink.outlines
         yield paper
         if outlines:
-            yield Writing(tuple(outlines), MAGENTA, by_winding=True, text=text, axes=axes)
+            yield TextShape(tuple(outlines), MAGENTA, by_winding=True, text=text, axes=axes)

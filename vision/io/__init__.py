@@ -1,5 +1,8 @@
-"""Bytes <-> pages.
+"""Reads files into pages and frames, and writes pictures back to files.
 
-In: a picture's or a PDF's bytes, by `document.open_document`. Out: a Page of RGB pixels for each page, as a viewer
-shows it. The other way, Shapes go in and a file comes out. Failures are a FileError, with a key and values.
+`document.open_document` opens a picture (`images`) or a PDF (`pdf`). Either gives a `Page` of RGB pixels for each page,
+as a viewer shows it, and can paint shapes on it. `video` gives frames. Failures are a `FileError`, with a key and
+values.
+
+`formats`, `page` and `frames` belong to the core, so they import no decoder.
 """

@@ -50,7 +50,7 @@ class Shape:
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
+class PageImage:
     """A page in full, as a viewer shows it: opaque, with square pixels, and its dpi and colour space in `info`."""
 
     image: Image.Image
@@ -65,7 +65,7 @@ class Document(Protocol):
 
     def page(self, number: int) -> Page: ...
 
-    def shown(self, number: int) -> Shown: ...
+    def page_image(self, number: int) -> PageImage: ...
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
         """A new picture of one page with the shapes on it."""

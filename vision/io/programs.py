@@ -5,7 +5,7 @@ import os
 LIBRARY_PATH = "LD_LIBRARY_PATH"
 
 
-def mend_library_path() -> None:
+def clean_library_path() -> None:
     """Importing OpenCV adds an empty entry, by which a program would load libraries from the current folder."""
     entries = os.environ[LIBRARY_PATH].split(os.pathsep) if os.environ.get(LIBRARY_PATH) else []
     if not all(map(os.path.isabs, entries)):

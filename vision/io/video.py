@@ -17,10 +17,10 @@ from PIL import Image
 
 from vision import deadline
 from vision.arrays import Pixels
-from vision.io.decoder import check_size
 from vision.io.formats import FileError
 from vision.io.frames import Frame, check_length, reduced_size
-from vision.io.save import jpeg
+from vision.io.images.decoder import check_size
+from vision.io.images.save import jpeg
 
 DEMUXERS = {"MP4": "mov", "WEBM": "matroska"}  # left to guess, FFmpeg would also follow playlists to other files
 SHORT_BY = 0.25, 0.02  # A file that lacks more than these seconds plus this share of its length is truncated.

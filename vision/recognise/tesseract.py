@@ -16,7 +16,7 @@ import numpy as np
 
 from vision.arrays import Pixels
 from vision.deadline import OutOfTime, seconds_left
-from vision.io.programs import mend_library_path
+from vision.io.programs import clean_library_path
 from vision.reading import TesseractError
 
 TIMEOUT, TIMEOUT_PER_NUMBER = 10.0, 0.05  # seconds
@@ -60,7 +60,7 @@ def _run(image: Pixels, timeout: float) -> ElementTree.Element:
     if monotonic() < _skip_until.get(program, 0):
         raise TesseractError("hung")
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Threads only slow down so small a job.
-    mend_library_path()
+    clean_library_path()
     try:
         with TemporaryDirectory(prefix="kuromasu-", ignore_cleanup_errors=True) as folder:
             png, base = Path(folder, "sheet.png"), Path(folder, "read")

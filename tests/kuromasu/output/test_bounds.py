@@ -14,11 +14,11 @@ from PIL import Image, ImageDraw, ImageSequence
 
 import kuromasu
 from kuromasu.output import slides
-from vision.draw import raster, svg
-from vision.draw.sheet import Box, Ground, Sheet
-from vision.io import gif
+from vision.draw.render import raster, svg
+from vision.draw.sheets.sheet import Background, Box, Sheet
 from vision.io.document import open_document
 from vision.io.formats import FileError
+from vision.io.images import gif
 from vision.io.page import Shape
 
 LESSON = ". . . . .\n. 4 . 3 .\n. . . . .\n5 . . . 8\n"
@@ -27,7 +27,8 @@ RED = Shape((np.array([[0, 0], [9, 0], [9, 9], [0, 9]]),), (255, 0, 0))
 
 @pytest.mark.parametrize("temporary", [TemporaryFile, NamedTemporaryFile], ids=["POSIX", "Windows"])
 def test_the_pages_of_a_tiff_that_are_not_drawn_on_are_copied_as_they_are_stored(monkeypatch, temporary):
-    monkeypatch.setattr("vision.io.tiff.TemporaryFile", temporary)  # On Windows it gives a wrapper, not a true file.
+    # On Windows it gives a wrapper, not a true file.
+    monkeypatch.setattr("vision.io.images.tiff.TemporaryFile", temporary)
     fax, deep = Image.new("1", (300, 200), 1), Image.fromarray(np.arange(600, dtype=np.uint16).reshape(20, 30))
     ImageDraw.Draw(fax).line((0, 0, 300, 150), 0, 5)
     fax.encoderinfo, deep.encoderinfo = {"compression": "group4"}, {"compression": "tiff_adobe_deflate"}
@@ -47,7 +48,7 @@ def test_the_pages_of_a_tiff_that_are_not_drawn_on_are_copied_as_they_are_stored
 def test_the_svg_of_a_large_photo_opens_in_libxml2_and_its_tiles_cover_it():
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (3000, 4400, 3), np.uint8))
     box = Box(0, 0, *noise.size)
-    text, covered = svg.svg(Sheet(box, (255, 255, 255), (Ground(noise, box),))), np.zeros(noise.size, bool)
+    text, covered = svg.svg(Sheet(box, (255, 255, 255), (Background(noise, box),))), np.zeros(noise.size, bool)
     assert len(text) > 12_000_000
     for tile in etree.parse(BytesIO(text.encode())).iter("{*}image"):
         x, y, width, height = (int(tile.get(key)) for key in ("x", "y", "width", "height"))

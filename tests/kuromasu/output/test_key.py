@@ -6,8 +6,8 @@ import pypdfium2 as pdfium
 import pytest
 
 import kuromasu
-from vision.draw.key import LEAST_CELL, KeyItem, key_pages
-from vision.draw.sheet import Box
+from vision.draw.sheets.key import LEAST_CELL, KeyItem, key_pages
+from vision.draw.sheets.sheet import Box
 
 ONE, LESSON = "4 . .\n. . 2\n", ". . . . .\n. 4 . 3 .\n. . . . .\n5 . . . 8\n"
 

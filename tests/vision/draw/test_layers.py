@@ -7,7 +7,7 @@ from PIL import Image
 
 from vision.draw.layers import INKS, choose_ink, shapes
 from vision.draw.overlay import Overlay
-from vision.io.paint import paint
+from vision.io.images.paint import paint
 from vision.lattice import Lattice
 
 SQUARE = Lattice.from_corners([[20, 20], [320, 20], [320, 320], [20, 320]], 3, 3)

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, PngImagePlugin, TiffImagePlugin
 
 from vision.deadline import OutOfTime, time_limit
-from vision.io import decoder
 from vision.io.document import open_document
 from vision.io.formats import EXTENSIONS, FileError, format_of
+from vision.io.images import decoder
 from vision.io.page import Shape
 
 pillow_heif.register_heif_opener()
@@ -319,6 +319,7 @@ def test_decoding_stops_when_the_time_is_up():
 
 def test_a_bug_of_ours_while_decoding_is_not_blamed_on_the_file(monkeypatch):
     Image.new("RGB", (8, 8)).save(file := BytesIO(), "PNG")
-    monkeypatch.setattr("vision.io.image.true_colour", lambda: None)  # It is then called with a wrong argument.
+    # It is then called with a wrong argument.
+    monkeypatch.setattr("vision.io.images.document.true_colour", lambda: None)
     with pytest.raises(TypeError):
         open_document(file.getvalue()).page(1)

@@ -7,12 +7,12 @@ import pypdfium2 as pdfium
 import pytest
 
 from kuromasu.workers.renderer import RendererProcess
-from vision.draw.pdf import added
-from vision.draw.sheet import Addition, Box, Sheet
+from vision.draw.render.pdf import added
+from vision.draw.sheets.sheet import Box, PdfAddition, Sheet
 from vision.io.formats import FileError
 from vision.io.page import Shape
-from vision.io.pdf import Pdf
-from vision.io.pdf_render import LONGER_SIDE
+from vision.io.pdf.document import Pdf
+from vision.io.pdf.render import LONGER_SIDE
 
 SQUARE = Shape((np.array([[20.0, 40], [50, 40], [50, 60], [20, 60]]),), (255, 0, 0))
 
@@ -31,7 +31,7 @@ def blank(pages, size=(200, 300)):
 
 
 def with_square(data, page=1, square=SQUARE):
-    return added(data, [Addition(page, Sheet(Box(0, 0, 0, 0), (255, 255, 255), shapes=(square,)))])
+    return added(data, [PdfAddition(page, Sheet(Box(0, 0, 0, 0), (255, 255, 255), shapes=(square,)))])
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])

@@ -8,9 +8,9 @@ from av.stream import Disposition
 from PIL import Image
 
 from tests.support.camera import video
-from vision.io.animation import animation_frames, is_animated
 from vision.io.formats import FileError, format_of
 from vision.io.frames import Frame, sharp_frames
+from vision.io.images.animation import animation_frames, is_animated
 from vision.io.video import video_frames
 
 PICTURE = np.zeros((96, 64, 3), np.uint8)

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image
 
 from vision.draw import figures
-from vision.draw.layers import DPI, FILL, PURE_BLACK, PURE_WHITE, board_lattice, place_layers
+from vision.draw.layers import DPI, FILL, PURE_BLACK, PURE_WHITE, place_layers
 from vision.draw.look import PRINTED_INCHES
-from vision.draw.raster import pixels
-from vision.draw.sheet import Box, Sheet, TextLine
+from vision.draw.sheets.sheet import Box, Sheet, TextLine
 from vision.draw.typeface import DIGIT_HEIGHT
 from vision.io.page import Colour, Shape
 from vision.lattice import Lattice
@@ -19,7 +17,7 @@ PENCIL: Colour = (112, 112, 118)  # the player's marks
 RULING: Colour = (90, 90, 90)
 
 
-def board(clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: Lattice) -> Sheet:
+def clean_grid(clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: Lattice) -> Sheet:
     cell, (left, top), (right, bottom) = lattice.pitch, lattice.corners[0], lattice.corners[2]
     thin, thick = max(round(cell / 100), 1), round(cell / 22)
     xs, ys = lattice.points[0, :, 0].tolist(), lattice.points[:, 0, 1].tolist()
@@ -43,10 +41,6 @@ def board(clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: Lattice
     box = Box(0, 0, int(right + left), int(bottom + top))
     dpi = max(DPI, (max(right, bottom) - left) / PRINTED_INCHES)
     return Sheet(box, PURE_WHITE, (), tuple(numbers), (*lines, *pencilled), {"dpi": (dpi, dpi)}, true_size=True)
-
-
-def draw_board(clues: Sequence[Sequence[str]], marks: Sequence[str]) -> Image.Image:
-    return pixels(board(clues, marks, board_lattice(len(clues), len(clues[0]))))
 
 
 def _bar(left: float, top: float, right: float, bottom: float, colour: Colour) -> Shape:

@@ -9,13 +9,13 @@ from PIL import Image
 from PIL.ExifTags import Base
 
 from vision.arrays import Pixels
-from vision.io import save
-from vision.io.colour_modes import as_bytes, flattened, opaque_pixels, true_colour, white_level
-from vision.io.decoder import Decoder, check_size, reduction
 from vision.io.formats import HEAD, FileError, decoding, format_of
 from vision.io.frames import Frame
-from vision.io.page import Page, Shape, Shown
-from vision.io.paint import paint
+from vision.io.images import save
+from vision.io.images.colour_modes import as_bytes, flattened, opaque_pixels, true_colour, white_level
+from vision.io.images.decoder import Decoder, check_size, reduction
+from vision.io.images.paint import paint
+from vision.io.page import Page, PageImage, Shape
 
 MOST_CAMERA_SIDE = 2000
 FAX_ASPECTS = (1.2, 4.5)  # The pixel aspect ratios to correct. A smaller one needs none, and a larger one is nonsense.
@@ -80,7 +80,7 @@ class ImageDocument:
             missing = np.asarray(lost.resize(image.size, Image.Resampling.BOX)) > 0 if lost else None
             return Page(number, opaque_pixels(image), unit, missing, stretch)
 
-    def shown(self, number: int) -> Shown:
+    def page_image(self, number: int) -> PageImage:
         image = self.drawn(number, ())
         info, stretch = dict(image.info), self._stretch(image)
         if stretch != (1, 1):
@@ -88,7 +88,7 @@ class ImageDocument:
             info["dpi"] = (max(info["dpi"]),) * 2
         image = flattened(image)
         image.info = info | {save.PNG_COLOUR_SPACE: self._decoder.png_colour_space()}
-        return Shown(image, stretch)
+        return PageImage(image, stretch)
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
         image = self._drawn(number, shapes)
@@ -105,7 +105,7 @@ class ImageDocument:
 
     def write_tiff(self, file: BinaryIO, numbers: Sequence[int], pages: Iterable[Image.Image]) -> None:
         if len(numbers) < self.page_count and isinstance(data := self._decoder.content, bytes):
-            from vision.io.tiff import with_pages  # slow to load, and rarely needed
+            from vision.io.images.tiff import with_pages  # slow to load, and rarely needed
 
             with_pages(file, data, self._decoder.frames, numbers, pages)
         else:

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from vision.io.formats import FileError
-from vision.io.save import LONGEST_SIDE
+from vision.io.images.save import LONGEST_SIDE
 
 COMMON, RARE = 150, 105  # palette entries for the picture's own tones, and for small, strongly coloured marks
 NEAR_WHITE = 248  # Pillow matches colours to six bits, and would give white paper one of these

@@ -67,7 +67,7 @@ class TextLine:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Writing(Shape):
+class TextShape(Shape):
     """Bold text that lies on the page. Pixels get its outlines; SVG and PDF get the text, in the same place."""
 
     text: str
@@ -81,7 +81,7 @@ class Writing(Shape):
 
 
 @dataclass(frozen=True, eq=False)
-class Ground:
+class Background:
     """The user's own picture, or a part of it."""
 
     image: Image.Image
@@ -90,11 +90,11 @@ class Ground:
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Its parts are painted in this order: paper, grounds, labels, shapes."""
+    """Its parts are painted in this order: paper, backgrounds, labels, shapes."""
 
     box: Box
     paper: Colour
-    grounds: tuple[Ground, ...] = ()
+    backgrounds: tuple[Background, ...] = ()
     labels: tuple[TextLine, ...] = ()
     shapes: tuple[Shape, ...] = ()
     info: Mapping[Any, Any] = field(default_factory=dict)  # Pillow's metadata: dpi and colour space
@@ -111,7 +111,9 @@ class Sheet:
         return replace(
             self,
             box=self.box.moved(x, y),
-            grounds=tuple(Ground(ground.image, ground.box.moved(x, y)) for ground in self.grounds),
+            backgrounds=tuple(
+                Background(background.image, background.box.moved(x, y)) for background in self.backgrounds
+            ),
             labels=tuple(replace(label, x=label.x + x, y=label.y + y) for label in self.labels),
             shapes=tuple(moved(shape, x, y) for shape in self.shapes),
         )
@@ -128,8 +130,8 @@ class SlideLayer:
 
 
 @dataclass(frozen=True, eq=False)
-class Addition:
-    """A sheet for a page of the user's PDF. The page itself stands in for the sheet's ground, if that has one."""
+class PdfAddition:
+    """A sheet for a page of the user's PDF. The page itself stands in for the sheet's background, if that has one."""
 
     page: int
     sheet: Sheet
@@ -137,7 +139,7 @@ class Addition:
 
 
 def moved(shape: Shape, x: float, y: float) -> Shape:
-    shape = replace(shape, axes=np.add(shape.axes, (x, y))) if isinstance(shape, Writing) else shape
+    shape = replace(shape, axes=np.add(shape.axes, (x, y))) if isinstance(shape, TextShape) else shape
     return replace(shape, outlines=tuple(outline + np.array([x, y]) for outline in shape.outlines))
 
 
@@ -154,7 +156,7 @@ def tiled(sheets: Sequence[Sheet]) -> Sheet:
     return replace(
         tiles[0],
         box=Box.around(np.array([tile.box for tile in tiles])),
-        grounds=tuple(ground for tile in tiles for ground in tile.grounds),
+        backgrounds=tuple(background for tile in tiles for background in tile.backgrounds),
         labels=tuple(label for tile in tiles for label in tile.labels),
         shapes=tuple(shape for tile in tiles for shape in tile.shapes),
     )

@@ -9,12 +9,12 @@ import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image
 
-from vision.io import save
 from vision.io.formats import MAX_PAGES, FileError
-from vision.io.page import Page, Shape, Shown
-from vision.io.paint import paint
-from vision.io.pdf_render import Renderer
-from vision.io.pdfium import using_pdfium
+from vision.io.images import save
+from vision.io.images.paint import paint
+from vision.io.page import Page, PageImage, Shape
+from vision.io.pdf.pdfium import using_pdfium
+from vision.io.pdf.render import Renderer
 
 
 class Pdf:
@@ -28,9 +28,9 @@ class Pdf:
     def page(self, number: int) -> Page:
         return self._render(number, for_reading=True)
 
-    def shown(self, number: int) -> Shown:
+    def page_image(self, number: int) -> PageImage:
         image = self.drawn(number, ())
-        return Shown(image, (image.info["dpi"][0] / 72,) * 2, true_size=True)
+        return PageImage(image, (image.info["dpi"][0] / 72,) * 2, true_size=True)
 
     def drawn(self, number: int, shapes: Sequence[Shape]) -> Image.Image:
         page = self._render(number, for_reading=False)

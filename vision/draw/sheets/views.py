@@ -8,10 +8,10 @@ from PIL import Image
 from vision.arrays import Points
 from vision.draw.layers import PURE_WHITE, square_lattice
 from vision.draw.look import Look
-from vision.draw.margins import DARK_PAPER
-from vision.draw.sheet import Box, Ground, Sheet
-from vision.io.page import Colour, Shape, Shown
-from vision.io.paint import coverage
+from vision.draw.sheets.margins import DARK_PAPER
+from vision.draw.sheets.sheet import Background, Box, Sheet
+from vision.io.images.paint import coverage
+from vision.io.page import Colour, PageImage, Shape
 from vision.lattice import Lattice
 
 MARGIN = 0.25  # The margin around a cropped grid, in cells. It has room for the frame and for corner labels.
@@ -20,20 +20,20 @@ STRAIGHT_SIDE = 6000  # the most pixels along a straightened grid
 DARK = 70  # A grid darker than this, out of 255, has a dark theme and not just a shadow.
 
 
-def whole(shown: Shown, lattice: Lattice | None = None) -> Sheet:
+def whole(page: PageImage, lattice: Lattice | None = None) -> Sheet:
     """A sheet of the whole page. Any margins that are added will be dark if the lattice's grid is dark."""
-    image, box = shown.image, Box(0, 0, *shown.image.size)
-    paper = _paper(image, in_pixels(lattice, shown)) if lattice else PURE_WHITE
-    return Sheet(box, paper, (Ground(image, box),), info=image.info, true_size=shown.true_size)
+    image, box = page.image, Box(0, 0, *page.image.size)
+    paper = _paper(image, in_pixels(lattice, page)) if lattice else PURE_WHITE
+    return Sheet(box, paper, (Background(image, box),), info=image.info, true_size=page.true_size)
 
 
-def in_pixels(lattice: Lattice, shown: Shown) -> Lattice:
-    return Lattice(lattice.points * shown.scale)
+def in_pixels(lattice: Lattice, page: PageImage) -> Lattice:
+    return Lattice(lattice.points * page.scale)
 
 
-def viewed(shown: Shown, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
+def viewed(page: PageImage, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
     """The sheet of one grid, and where the grid lies on it. The lattice comes in the page's units."""
-    sheet, lattice = whole(shown, lattice), in_pixels(lattice, shown)
+    sheet, lattice = whole(page, lattice), in_pixels(lattice, page)
     if look.view == "original":
         return sheet, lattice
     sheet = _cropped(sheet, lattice)
@@ -43,34 +43,34 @@ def viewed(shown: Shown, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
 
 
 def resized(sheet: Sheet, lattice: Lattice, factor: float) -> tuple[Sheet, Lattice]:
-    """Scales a sheet that holds nothing but its ground."""
+    """Scales a sheet that holds nothing but its background."""
 
     def scaled(box: Box) -> Box:
         left, top, right, bottom = (round(side * factor) for side in box)
         return Box(left, top, max(right, left + 1), max(bottom, top + 1))
 
-    (ground,) = sheet.grounds
-    image = ground.image.resize(scaled(ground.box).size, Image.Resampling.BICUBIC, reducing_gap=1.5)
+    (background,) = sheet.backgrounds
+    image = background.image.resize(scaled(background.box).size, Image.Resampling.BICUBIC, reducing_gap=1.5)
     info = {**sheet.info, "dpi": tuple(float(dpi) * factor for dpi in sheet.info.get("dpi", (0, 0)))}
-    sheet = replace(sheet, box=scaled(sheet.box), grounds=(Ground(image, scaled(ground.box)),), info=info)
+    sheet = replace(sheet, box=scaled(sheet.box), backgrounds=(Background(image, scaled(background.box)),), info=info)
     return sheet, Lattice(lattice.points * factor)
 
 
 def _cropped(sheet: Sheet, lattice: Lattice) -> Sheet:
     """Removes the rest of the picture, so that a file cannot leak it. Any part past the picture's edge is blank."""
-    box, (ground,) = Box.around(_rim(lattice)), sheet.grounds
-    width, height = ground.image.size
+    box, (background,) = Box.around(_rim(lattice)), sheet.backgrounds
+    width, height = background.image.size
     left, top = min(max(box.left, 0), width - 1), min(max(box.top, 0), height - 1)
     part = Box(left, top, max(min(box.right, width), left + 1), max(min(box.bottom, height), top + 1))
-    return replace(sheet, box=box, grounds=(replace(ground, image=ground.image.crop(part), box=part),))
+    return replace(sheet, box=box, backgrounds=(replace(background, image=background.image.crop(part), box=part),))
 
 
 def _cut_out(sheet: Sheet, lattice: Lattice) -> Sheet:
     """Blanks the corners of the box around a tilted grid, which would show what is written beside it."""
-    (ground,) = sheet.grounds
-    image = Image.new("RGB", ground.box.size, sheet.paper)
-    image.paste(ground.image, mask=coverage(Shape((_rim(lattice),), sheet.paper), *ground.box[:2], *image.size))
-    return replace(sheet, grounds=(replace(ground, image=image),))
+    (background,) = sheet.backgrounds
+    image = Image.new("RGB", background.box.size, sheet.paper)
+    image.paste(background.image, mask=coverage(Shape((_rim(lattice),), sheet.paper), *background.box[:2], *image.size))
+    return replace(sheet, backgrounds=(replace(background, image=image),))
 
 
 def _rim(lattice: Lattice) -> Points:
@@ -89,13 +89,14 @@ def _is_level(lattice: Lattice) -> bool:
 def _straightened(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:
     if (factor := STRAIGHT_SIDE / (lattice.pitch * max(lattice.rows, lattice.cols))) < 1:
         sheet, lattice = resized(sheet, lattice, factor)
-    (ground,), cell = sheet.grounds, max(round(lattice.pitch), 1)
+    (background,), cell = sheet.backgrounds, max(round(lattice.pitch), 1)
     margin = round(MARGIN * cell)
-    on_ground = Lattice(lattice.points - ground.box[:2] - 0.5)  # OpenCV counts from the middle of the first pixel
-    image = Image.fromarray(on_ground.straighten(np.asarray(ground.image), cell, margin))
+    # OpenCV counts from the middle of the first pixel.
+    on_background = Lattice(lattice.points - background.box[:2] - 0.5)
+    image = Image.fromarray(on_background.straighten(np.asarray(background.image), cell, margin))
     box = Box(0, 0, *image.size)
     straight = square_lattice(lattice.rows, lattice.cols, cell, margin)
-    return replace(sheet, box=box, grounds=(Ground(image, box),)), straight
+    return replace(sheet, box=box, backgrounds=(Background(image, box),)), straight
 
 
 def _paper(image: Image.Image, lattice: Lattice) -> Colour:

@@ -7,9 +7,9 @@ from typing import Any, BinaryIO
 import tifftools
 from PIL import Image
 
-from vision.io.decoder import TimedFile
 from vision.io.formats import FileError, decoding
-from vision.io.save import write_tiff
+from vision.io.images.decoder import TimedFile
+from vision.io.images.save import write_tiff
 
 # The tags that say how pixels are stored and shown. Others may hold a place, a name or a date.
 KEPT = {254, *range(256, 260), 262, 266, 273, 274, *range(277, 280), *range(282, 285), 292, 293, 296, 297, 317, 320}

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import product
 
 from vision.draw import typeface
-from vision.draw.board import board
 from vision.draw.layers import PURE_BLACK, PURE_WHITE, shapes
 from vision.draw.look import Look
-from vision.draw.margins import LEADING, wrapped
 from vision.draw.overlay import Overlay
-from vision.draw.sheet import Box, Sheet, TextLine
+from vision.draw.sheets.clean_grid import clean_grid
+from vision.draw.sheets.margins import LEADING, wrapped
+from vision.draw.sheets.sheet import Box, Sheet, TextLine
 from vision.lattice import Lattice
 
 POINT = 5  # The sheet has this many pixels to a point.
@@ -111,7 +111,7 @@ def _answer(number: int, entry: KeyItem, box: Box, text: float) -> Sheet:
     cell, left, top = _cell_size(rows, cols, box, text), box.left, round(box.top + 1.6 * text)
     lattice = Lattice.from_corners(Box(left, top, left + cols * cell, top + rows * cell).corners, rows, cols)
     black = [(r, c) for r, row in enumerate(entry.solution) for c, fill in enumerate(row) if fill == "#"]
-    drawn = board(entry.clues, ["." * cols] * rows, lattice)
+    drawn = clean_grid(entry.clues, ["." * cols] * rows, lattice)
     return Sheet(box, PURE_WHITE, (), (*title, *drawn.labels), drawn.shapes).adding(
         shapes(Overlay(black=black), lattice, PURE_BLACK, Look(opacity=1))
     )

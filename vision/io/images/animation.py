@@ -9,10 +9,10 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
-from vision.io.colour_modes import opaque_pixels, true_colour
-from vision.io.decoder import Decoder, check_size, png_chunks
 from vision.io.formats import FileError, decoding
 from vision.io.frames import Frame, check_length, reduced_size
+from vision.io.images.colour_modes import opaque_pixels, true_colour
+from vision.io.images.decoder import Decoder, check_size, png_chunks
 
 TOO_SHORT_DELAY, DEFAULT_DELAY = 10, 100  # Browsers replace a delay of 10 milliseconds or less with 100.
 GIF_DELAY = re.compile(rb"\x21\xf9\x04[\x00-\x1f](..).\x00[\x21\x2c]", re.S)  # a graphic control extension

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from PIL import ExifTags, Image, ImageOps
 
 from vision import deadline
-from vision.io import salvage
 from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, MAX_PIXELS_A_SIDE, FileError, decoding, format_of
+from vision.io.images import salvage
 
 READ_PIXELS = 25_000_000  # More pixels than this cost time and memory, and do not improve the reading.
 PNG_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")

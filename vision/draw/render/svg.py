@@ -8,9 +8,9 @@ from itertools import product
 
 from vision import deadline
 from vision.draw import typeface
-from vision.draw.sheet import Ground, Sheet, TextLine, Writing
+from vision.draw.sheets.sheet import Background, Sheet, TextLine, TextShape
+from vision.io.images.save import encoded, suits_jpeg
 from vision.io.page import Colour, Shape
-from vision.io.save import encoded, suits_jpeg
 
 FAMILIES = "FiraGO, NotoSansCJKjp, Fira Sans, Helvetica, Arial, sans-serif"
 TEXT_SHAPE_SIZE = 100
@@ -21,7 +21,7 @@ GAP = " " * 4096  # libxml2 frees its input buffer only while it reads text, so 
 def svg(sheet: Sheet, *, more: str = "", notes: Sequence[Shape] = ()) -> str:
     """`more` is markup to go on top, and `notes` go above that."""
     lines = [(label.text, label.bold) for label in sheet.labels]
-    lines += [(shape.text, True) for shape in (*sheet.shapes, *notes) if isinstance(shape, Writing)]
+    lines += [(shape.text, True) for shape in (*sheet.shapes, *notes) if isinstance(shape, TextShape)]
     (width, height), (left, top, *_) = sheet.box.size, sheet.box
     wide, high = (f"{side * sheet.points_per_pixel:.2f}pt" for side in (width, height))
     return "\n".join(
@@ -31,7 +31,7 @@ def svg(sheet: Sheet, *, more: str = "", notes: Sequence[Shape] = ()) -> str:
             f'font-family="{FAMILIES}">',
             *_fonts(lines),
             f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{_hex(sheet.paper)}"/>',
-            *(image for ground in sheet.grounds for image in _images(ground, sheet)),
+            *(image for background in sheet.backgrounds for image in _images(background, sheet)),
             *map(_text, sheet.labels),
             paths(sheet.shapes),
             f"{more}{paths(notes)}</svg>\n",
@@ -45,7 +45,7 @@ def paths(shapes: Iterable[Shape]) -> str:
 
 def _path(shape: Shape) -> str:
     deadline.check()
-    if isinstance(shape, Writing):
+    if isinstance(shape, TextShape):
         return _text_shape(shape)
     data = "".join(f"M{' '.join(f'{n:g}' for n in outline.round(2).ravel().tolist())}Z" for outline in shape.outlines)
     opacity = f' fill-opacity="{shape.opacity:g}"' if shape.opacity < 1 else ""
@@ -62,7 +62,7 @@ def _text(label: TextLine) -> str:
     return f'<text {place} fill="{_hex(label.colour)}"{style}>{escape(label.text)}</text>'
 
 
-def _text_shape(shape: Writing) -> str:
+def _text_shape(shape: TextShape) -> str:
     """The text is set large and then scaled down, since browsers have a smallest size for text."""
     line = TextLine(shape.text, 0, 0, TEXT_SHAPE_SIZE, shape.colour, bold=True)
     return f'<g transform="matrix({shape.matrix}) scale({1 / TEXT_SHAPE_SIZE})">{_text(line)}</g>'
@@ -80,16 +80,17 @@ def _fonts(lines: Sequence[tuple[str, bool]]) -> Iterator[str]:
         yield f"<style>@font-face{{font-family:{family};font-weight:{weight};src:url({source})}}</style>"
 
 
-def _images(ground: Ground, sheet: Sheet) -> Iterator[str]:
+def _images(background: Background, sheet: Sheet) -> Iterator[str]:
     """A large picture goes in tiles, since common XML readers refuse an attribute of over 10 MB."""
-    file_format, (width, height) = "JPEG" if suits_jpeg(ground.image) else "PNG", ground.image.size
+    file_format, (width, height) = "JPEG" if suits_jpeg(background.image) else "PNG", background.image.size
     side = max(width, height) if width * height <= (TILE + OVERLAP) ** 2 else TILE
     for top, left in product(range(0, height, side), range(0, width, side)):
         deadline.check()
-        tile = ground.image.crop((left, top, min(left + side + OVERLAP, width), min(top + side + OVERLAP, height)))
+        tile = background.image.crop((left, top, min(left + side + OVERLAP, width), min(top + side + OVERLAP, height)))
         tile.info = dict(sheet.info)
         url = _data_url(f"image/{file_format.lower()}", encoded(tile, file_format, lossless=side != TILE))
-        place = f'x="{ground.box.left + left}" y="{ground.box.top + top}" width="{tile.width}" height="{tile.height}"'
+        x, y = background.box.left + left, background.box.top + top
+        place = f'x="{x}" y="{y}" width="{tile.width}" height="{tile.height}"'
         yield f'<image {place} xlink:href="{url}"/>' + GAP
 
 

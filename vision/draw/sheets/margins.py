@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Points
 from vision.draw import figures, typeface
 from vision.draw.layers import PURE_BLACK, PURE_WHITE, Layer, place_layers
-from vision.draw.sheet import Box, Sheet, TextLine
+from vision.draw.sheets.sheet import Box, Sheet, TextLine
 from vision.io.page import Colour
 from vision.lattice import Lattice
 
@@ -47,14 +47,17 @@ def with_caption_on_page(sheet: Sheet, text: str, grids: Box) -> Sheet:
 
     The page grows only if it has no such band.
     """
-    (ground,) = sheet.grounds
-    size = max(min(ground.box.size) / PAGE_LINE_LENGTH, SMALLEST_SIZE)
-    inset = round(PAGE_MARGIN * min(ground.box.size))
+    (background,) = sheet.backgrounds
+    size = max(min(background.box.size) / PAGE_LINE_LENGTH, SMALLEST_SIZE)
+    inset = round(PAGE_MARGIN * min(background.box.size))
     box = Box(
-        min(max(round(grids.left - PADDING * size), inset), ground.box.right // 2), 0, ground.box.right - inset, 0
+        min(max(round(grids.left - PADDING * size), inset), background.box.right // 2),
+        0,
+        background.box.right - inset,
+        0,
     )
     labels = _caption("", text, box, size, PURE_BLACK, SHRINKING[:1])
-    height, grey = ceil(labels[-1].y + 1.2 * PADDING * size), np.asarray(ground.image.convert("L"))[:, inset:-inset]
+    height, grey = ceil(labels[-1].y + 1.2 * PADDING * size), np.asarray(background.image.convert("L"))[:, inset:-inset]
     taken = np.ptp(grey, axis=1) > BLANK if grey.size else np.ones(len(grey), bool)
     taken[: inset // 2] = taken[len(taken) - inset // 2 :] = True  # Printers cannot reach the edges.
     for covered in (Box.around(np.concatenate(shape.outlines)) for shape in sheet.shapes):
@@ -88,7 +91,7 @@ class Captions:
 def _coordinates(lattice: Lattice, sheet: Sheet) -> Iterator[Layer]:
     out = -0.5 - STRIP_GAP - STRIP / 2
     places = [((out, col), col) for col in range(lattice.cols)] + [((row, out), row) for row in range(lattice.rows)]
-    if sheet.grounds:  # The numbers need a plain strip, since anything may lie beside the grid.
+    if sheet.backgrounds:  # The numbers need a plain strip, since anything may lie beside the grid.
         yield [(out, -0.5)], (_strip(lattice.cols),), sheet.paper, 1
         yield [(-0.5, out)], (_strip(lattice.rows)[:, ::-1],), sheet.paper, 1
     for place, index in places:

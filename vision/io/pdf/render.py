@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from vision.io.pdfium import using_pdfium, with_forms
+from vision.io.pdf.pdfium import using_pdfium, with_forms
 
 DPI = 200  # a 4 mm cell is then 31 pixels wide
 LONGER_SIDE = (1600, 4000)  # The bounds in pixels, since a scan often states an absurd page size.

@@ -8,10 +8,10 @@ import numpy as np
 from PIL import Image
 
 from vision.draw import typeface
-from vision.draw.sheet import Box, Ground, Sheet, SlideLayer, TextLine, moved
+from vision.draw.sheets.sheet import Background, Box, Sheet, SlideLayer, TextLine, moved
 from vision.io.formats import MAX_PIXELS, FileError
+from vision.io.images.paint import coverage, paint
 from vision.io.page import Shape
-from vision.io.paint import coverage, paint
 
 MOST_PIXELS = 2 * MAX_PIXELS  # the largest input, with its margins
 PHASES = 4  # the number of subpixel positions at which a glyph may start
@@ -22,23 +22,23 @@ def pixels(sheet: Sheet) -> Image.Image:
         raise FileError("too-large-to-draw", limit=MOST_PIXELS // 10**6)
     image = Image.new("RGB", sheet.box.size, sheet.paper)
     image.info = dict(sheet.info)
-    for ground in sheet.grounds:
-        image.paste(ground.image, (ground.box.left - sheet.box.left, ground.box.top - sheet.box.top))
+    for background in sheet.backgrounds:
+        image.paste(background.image, (background.box.left - sheet.box.left, background.box.top - sheet.box.top))
     return _painted(image, sheet.box, sheet.shapes, sheet.labels)
 
 
 def flattened(sheet: Sheet) -> Sheet:
     """Renders a sheet into its background, for when it is needed as pixels more than once."""
-    return replace(sheet, grounds=(Ground(pixels(sheet), sheet.box),), labels=(), shapes=())
+    return replace(sheet, backgrounds=(Background(pixels(sheet), sheet.box),), labels=(), shapes=())
 
 
-def series(sheet: Sheet, frames: Iterable[SlideLayer]) -> Iterator[tuple[SlideLayer, Image.Image]]:
+def series(sheet: Sheet, slides: Iterable[SlideLayer]) -> Iterator[tuple[SlideLayer, Image.Image]]:
     """Renders slides one at a time. A persistent shape is painted once, and not again for each later slide."""
     start = pixels(sheet)
     so_far = start.copy()
-    for frame in frames:
-        yield frame, _painted((start if frame.clears else so_far).copy(), sheet.box, frame.shapes, frame.labels)
-        _painted(so_far, sheet.box, frame.persistent, ())
+    for slide in slides:
+        yield slide, _painted((start if slide.clears else so_far).copy(), sheet.box, slide.shapes, slide.labels)
+        _painted(so_far, sheet.box, slide.persistent, ())
 
 
 def _painted(image: Image.Image, box: Box, shapes: Iterable[Shape], labels: Iterable[TextLine]) -> Image.Image:

@@ -12,8 +12,8 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from vision import deadline
-from vision.io.colour_modes import flattened
 from vision.io.formats import FileError
+from vision.io.images.colour_modes import flattened
 
 QUALITY = 90
 SMALL_PIXELS = 4_000_000  # Single pixels are visible in a smaller picture, so it gets no chroma subsampling.

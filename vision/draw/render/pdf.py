@@ -11,11 +11,11 @@ from pikepdf import Dictionary, Name
 
 from vision import deadline
 from vision.draw.layers import PURE_WHITE
-from vision.draw.pdf_fonts import Fonts
-from vision.draw.sheet import Addition, Box, Ground, Sheet, SlideLayer, TextLine, Writing
+from vision.draw.render.pdf_fonts import Fonts
+from vision.draw.sheets.sheet import Background, Box, PdfAddition, Sheet, SlideLayer, TextLine, TextShape
+from vision.io.images.save import encoded, suits_jpeg
 from vision.io.page import Colour, Shape
-from vision.io.pdf_layers import PageLayer, Rectangle, with_layers
-from vision.io.save import encoded, suits_jpeg
+from vision.io.pdf.layers import PageLayer, Rectangle, with_layers
 
 SHARED_SHAPES = 60  # Once this many shapes persist from earlier slides, they become one object that later pages share.
 
@@ -27,7 +27,7 @@ def pages(sheets: Iterable[Sheet]) -> bytes:
     return writer.finished()
 
 
-def added(data: bytes, additions: Iterable[Addition]) -> bytes:
+def added(data: bytes, additions: Iterable[PdfAddition]) -> bytes:
     """The user's PDF, with each sheet's margins, text and shapes on its page."""
     layers, writer = list[PageLayer](), _Writer()
     for addition in additions:
@@ -37,7 +37,7 @@ def added(data: bytes, additions: Iterable[Addition]) -> bytes:
     return with_layers(data, layers, writer.finished()) if layers else data
 
 
-def _layers(addition: Addition) -> Iterator[tuple[PageLayer, Sheet]]:
+def _layers(addition: PdfAddition) -> Iterator[tuple[PageLayer, Sheet]]:
     """Margins are painted, since a page that grows would show what its crop box has hidden."""
 
     def in_points(box: Box) -> Rectangle:
@@ -45,9 +45,9 @@ def _layers(addition: Addition) -> Iterator[tuple[PageLayer, Sheet]]:
         return left, top, right, bottom
 
     sheet = addition.sheet
-    bare = replace(sheet, paper=PURE_WHITE, grounds=(), labels=(), shapes=())
+    bare = replace(sheet, paper=PURE_WHITE, backgrounds=(), labels=(), shapes=())
     margins = [
-        Shape((sheet.box.corners, one.box.corners), sheet.paper) for one in sheet.grounds if one.box != sheet.box
+        Shape((sheet.box.corners, one.box.corners), sheet.paper) for one in sheet.backgrounds if one.box != sheet.box
     ]
     if margins or sheet.labels:
         yield PageLayer(addition.page, in_points(sheet.box), grows=bool(margins)), bare.adding(margins, sheet.labels)
@@ -60,13 +60,13 @@ def _layers(addition: Addition) -> Iterator[tuple[PageLayer, Sheet]]:
         )
 
 
-def series(sheet: Sheet, frames: Iterable[SlideLayer]) -> bytes:
-    blank, writer = replace(sheet, paper=PURE_WHITE, grounds=(), labels=(), shapes=()), _Writer()
+def series(sheet: Sheet, slides: Iterable[SlideLayer]) -> bytes:
+    blank, writer = replace(sheet, paper=PURE_WHITE, backgrounds=(), labels=(), shapes=()), _Writer()
     shared, left = [writer.form(sheet)], list[Shape]()
-    for frame in frames:
-        shapes = frame.shapes if frame.clears else (*left, *frame.shapes)
-        writer.add(blank.adding(shapes, frame.labels), under=shared[:1] if frame.clears else shared)
-        left += frame.persistent
+    for slide in slides:
+        shapes = slide.shapes if slide.clears else (*left, *slide.shapes)
+        writer.add(blank.adding(shapes, slide.labels), under=shared[:1] if slide.clears else shared)
+        left += slide.persistent
         if len(left) >= SHARED_SHAPES:
             shared.append(writer.form(blank.adding(left)))
             left = []
@@ -106,20 +106,20 @@ class _Writer:
         parts = [f"{name} Do" for name in objects]
         if sheet.paper != PURE_WHITE:
             parts.append(self._shape(Shape((sheet.box.corners,), sheet.paper)))
-        for number, ground in enumerate(sheet.grounds):
-            objects[f"/I{number}"], (width, height) = self._image(ground), ground.box.size
-            parts.append(f"q {width} 0 0 {-height} {ground.box.left} {ground.box.bottom} cm /I{number} Do Q")
+        for number, background in enumerate(sheet.backgrounds):
+            objects[f"/I{number}"], (width, height) = self._image(background), background.box.size
+            parts.append(f"q {width} 0 0 {-height} {background.box.left} {background.box.bottom} cm /I{number} Do Q")
         parts += [*map(self._text, sheet.labels), *map(self._shape, sheet.shapes)]
         return "\n".join(parts), Dictionary(Font=self._faces, ExtGState=self._opacities, XObject=Dictionary(objects))
 
-    def _image(self, ground: Ground) -> pikepdf.Object:
+    def _image(self, background: Background) -> pikepdf.Object:
         deadline.check()
-        if suits_jpeg(ground.image):
-            image = self._pdf.make_stream(encoded(ground.image.copy(), "JPEG"), Filter=Name.DCTDecode)
+        if suits_jpeg(background.image):
+            image = self._pdf.make_stream(encoded(background.image.copy(), "JPEG"), Filter=Name.DCTDecode)
         else:
-            image = self._stream(ground.image.tobytes())
+            image = self._stream(background.image.tobytes())
         image.Subtype, image.ColorSpace, image.BitsPerComponent = Name.Image, Name.DeviceRGB, 8
-        image.Width, image.Height = ground.image.size
+        image.Width, image.Height = background.image.size
         return image
 
     def _text(self, label: TextLine) -> str:
@@ -128,7 +128,7 @@ class _Writer:
 
     def _shape(self, shape: Shape) -> str:
         deadline.check()
-        if isinstance(shape, Writing):
+        if isinstance(shape, TextShape):
             return f"q {_fill(shape.colour)} {shape.matrix} cm {self._fonts.line(shape.text, bold=True)} Q"
         path = "".join(
             ("%.2f %.2f m " + "%.2f %.2f l " * (len(outline) - 1) + "h ") % tuple(outline.ravel().tolist())
