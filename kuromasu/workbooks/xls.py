@@ -42,7 +42,7 @@ def _sheet_cell(book: Any, cell: Any) -> SheetCell:
         value = xlrd.xldate_as_datetime(value, book.datemode).date()
     elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
         value = bool(value)
-    if cell.xf_index is None or cell.xf_index < 0:
+    if cell.xf_index not in range(len(book.xf_list)):
         return SheetCell(shown_text(value), is_error)
     style = book.xf_list[cell.xf_index]
     # The automatic colour, which is black, has no entry in the palette.
