@@ -1,14 +1,13 @@
 """Typed puzzles in the files that editors and spreadsheets save."""
 
 import plistlib
+import random
 import zipfile
 from io import BytesIO
 from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import kuromasu
 
@@ -129,9 +128,15 @@ def test_a_workbook_is_measured_before_it_is_unpacked():
         kuromasu.solve(file.getvalue())
 
 
-@given(st.sampled_from([b"", b"{\\rtf1", b"bplist00", b"PK\3\4xl/workbook.xml", b"\xff\xfe"]), st.binary())
-def test_any_bytes_give_a_result_or_our_own_error(head, rest):
-    try:
-        assert kuromasu.read(head + rest).status
-    except kuromasu.InputError as error:
-        assert error.message("it") != error.message("en")
+@pytest.mark.parametrize("kind", ["UTF-16", "an RTF table", "binary webloc", "xlsx", "ods"])
+def test_a_damaged_file_gives_a_result_or_our_own_error(kind):
+    dice, outcomes = random.Random(0), set()
+    for _ in range(100):
+        data = bytearray(FILES[kind])
+        data[dice.randrange(len(data))] = dice.randrange(256)
+        try:
+            outcomes.add(kuromasu.read(bytes(data)).status)
+        except kuromasu.InputError as error:
+            assert error.message("it") != error.message("en")
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}

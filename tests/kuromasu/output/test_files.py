@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -246,30 +246,37 @@ runs = st.tuples(
 )
 
 
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(entries, min_size=4, max_size=14), st.lists(runs, min_size=1, max_size=3))
-def test_random_commands_leave_every_earlier_file_as_it_was(here, monkeypatch, entries, runs):
+def test_random_commands_leave_every_earlier_file_as_it_was(here, monkeypatch):
     """With --overwrite, that is asked of the inputs. A report may replace only what a report wrote."""
     monkeypatch.setenv("KUROMASU_TRACEBACK", "1")
-    with chdir(folder := Path(tempfile.mkdtemp(dir=here))):
-        put("a/x.txt", OTHER), put("x.txt")
-        for name, kind, other in entries:
-            Path(name).parent.mkdir(exist_ok=True)
-            with suppress(OSError):
-                if kind != "file":
-                    getattr(os, kind)(folder / other, name)
-                elif not os.path.lexists(name):
-                    os.chmod(put(name, f"{ONE}\n# {name}\n"), 0o600)
-        of_reports = set()
-        for words, inputs, out, overwrite in runs:
-            before, reports = snapshot(folder), words[0] == "debug"
-            more = ["-o", "y.pdf"] if words == ["key"] else ["-o", out or "."] if out or reports else []
-            program.run([*words, *inputs, *more, "--jobs", "1", *["--overwrite"] * (overwrite and not reports)])
-            after = snapshot(folder)
-            kept = before.keys() - of_reports if reports else before.keys()
-            if overwrite and not reports:
-                kept &= {os.path.realpath(name) for name in inputs}
-            assert {name: after.get(name) for name in kept} == {name: before[name] for name in kept}
-            assert not [name for name in after if name.endswith(".part")]
-            if reports:
-                of_reports |= {name for name in after.keys() - before.keys() if not name.endswith("x.json")}
+    wrote = []
+
+    @settings(max_examples=60)
+    @given(st.lists(entries, min_size=4, max_size=14), st.lists(runs, min_size=1, max_size=3))
+    def check(entries, runs):
+        with chdir(folder := Path(tempfile.mkdtemp(dir=here))):
+            put("a/x.txt", OTHER), put("x.txt")
+            for name, kind, other in entries:
+                Path(name).parent.mkdir(exist_ok=True)
+                with suppress(OSError):
+                    if kind != "file":
+                        getattr(os, kind)(folder / other, name)
+                    elif not os.path.lexists(name):
+                        os.chmod(put(name, f"{ONE}\n# {name}\n"), 0o600)
+            of_reports = set()
+            for words, inputs, out, overwrite in runs:
+                before, reports = snapshot(folder), words[0] == "debug"
+                more = ["-o", "y.pdf"] if words == ["key"] else ["-o", out or "."] if out or reports else []
+                program.run([*words, *inputs, *more, "--jobs", "1", *["--overwrite"] * (overwrite and not reports)])
+                after = snapshot(folder)
+                wrote.append(after != before)
+                kept = before.keys() - of_reports if reports else before.keys()
+                if overwrite and not reports:
+                    kept &= {os.path.realpath(name) for name in inputs}
+                assert {name: after.get(name) for name in kept} == {name: before[name] for name in kept}
+                assert not [name for name in after if name.endswith(".part")]
+                if reports:
+                    of_reports |= {name for name in after.keys() - before.keys() if not name.endswith("x.json")}
+
+    check()
+    assert sum(wrote) > len(wrote) / 4  # Commands that all failed would leave every file alone too.

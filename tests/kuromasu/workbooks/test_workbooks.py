@@ -1,15 +1,15 @@
 """A workbook gives the grid that a person sees in it, or an error that names the cell."""
 
+import random
 import re
 import zipfile
+from contextlib import suppress
 from datetime import date
 from io import BytesIO
 from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from openpyxl.styles import Border, Color, PatternFill, Side
 
 import kuromasu
@@ -223,20 +223,18 @@ def test_a_repeated_cell_is_counted_before_it_is_expanded():
 
 
 @pytest.mark.parametrize("extension", [".xlsx", ".ods"])
-@given(data=st.data())
-def test_damaged_xml_gives_a_result_or_our_own_error(extension, data):
+def test_damaged_xml_gives_a_result_or_our_own_error(extension):
     ods = Path(__file__).with_name("every-feature.ods")
-    whole = SMALL_XLSX if extension == ".xlsx" else ods.read_bytes()
-    with zipfile.ZipFile(BytesIO(whole)) as old, zipfile.ZipFile(file := BytesIO(), "w") as new:
-        parts = [name for name in old.namelist() if re.search("content|sheet1|styles", name)]
-        target, value = (data.draw(st.sampled_from(choices)) for choices in (parts, ["", "x", "-1", "0", "99999"]))
-        for name in old.namelist():
-            content = old.read(name)
-            if name == target:
-                start, end = data.draw(st.sampled_from([one.span() for one in re.finditer(b'"[^"]*"', content)]))
-                content = content[:start] + f'"{value}"'.encode() + content[end:]
-            new.writestr(name, content)
-    try:
-        assert kuromasu.read(file.getvalue()).status in ("read", "error")
-    except kuromasu.InputError as error:
-        assert error.message("it") != error.message("en")
+    with zipfile.ZipFile(BytesIO(SMALL_XLSX) if extension == ".xlsx" else ods) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    dice, still_read = random.Random(0), 0
+    for _ in range(100):
+        target = dice.choice([name for name in parts if re.search("content|sheet1|styles", name)])
+        start, end = dice.choice([value.span(1) for value in re.finditer(b'"([^"]*)"', parts[target])])
+        damaged = parts[target][:start] + dice.choice([b"", b"x", b"-1", b"0", b"99999"]) + parts[target][end:]
+        with zipfile.ZipFile(file := BytesIO(), "w") as archive:
+            for name, content in (parts | {target: damaged}).items():
+                archive.writestr(name, content)
+        with suppress(kuromasu.InputError):
+            still_read += kuromasu.read(file.getvalue()).clues == CLUES
+    assert 30 < still_read < 100

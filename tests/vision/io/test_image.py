@@ -1,3 +1,4 @@
+import random
 import struct
 import zlib
 from io import BytesIO
@@ -5,8 +6,6 @@ from io import BytesIO
 import numpy as np
 import pillow_heif
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, PngImagePlugin, TiffImagePlugin
 
 from vision.deadline import OutOfTime, time_limit
@@ -166,14 +165,18 @@ FILES = [saved(scene().convert("RGB"), name) for name in (*PICTURE_FORMATS, "PDF
 
 
 @pytest.mark.filterwarnings("ignore")
-@settings(max_examples=200)
-@given(st.integers(0, len(FILES) - 1), st.dictionaries(st.integers(0, 400), st.integers(0, 255), max_size=3))
-def test_damaged_bytes_give_a_page_or_our_own_error(index, damage):
-    data = bytes(damage.get(at, byte) for at, byte in enumerate(FILES[index]))
-    try:
-        assert open_document(data).page(1).pixels.shape[2] == 3
-    except FileError as error:
-        assert error.kind in ("damaged", "too-many-pixels") and data != FILES[index]
+@pytest.mark.parametrize("whole", FILES, ids=format_of)
+def test_damaged_bytes_give_a_page_or_our_own_error(whole):
+    dice, opened = random.Random(0), 0
+    for _ in range(25):
+        data = bytearray(whole)
+        for _ in range(dice.randint(1, 3)):
+            data[dice.randrange(min(len(data), 400))] = dice.randrange(256)
+        try:
+            opened += open_document(bytes(data)).page(1).pixels.shape[2] == 3
+        except FileError as error:
+            assert error.kind in ("damaged", "too-many-pixels", "too-long-a-side")
+    assert opened, "A decoder that refused every file would pass the test above."
 
 
 @pytest.mark.parametrize("text", [b"BMW puzzle\n4 . .\n. . 2\n", b"GIF\n1 .", b"%!PS-Adobe-3.0 EPSF-3.0", b""])
