@@ -63,14 +63,8 @@ def file_errors() -> Iterator[None]:
     try:
         yield
     except FileError as error:
-        kind = (
-            LimitError
-            if error.kind.startswith("too-")
-            else OutputError
-            if error.kind == "not-encodable"
-            else InputError
-        )
-        raise kind(error.kind, **error.details) from error
+        kind = OutputError if error.kind == "not-encodable" else InputError
+        raise (LimitError if error.kind.startswith("too-") else kind)(error.kind, **error.details) from error
 
 
 @contextmanager

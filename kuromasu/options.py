@@ -72,6 +72,11 @@ class Options:
     def for_one_puzzle(self) -> bool:
         return bool(self.puzzle or self.clues or self.marks or self.size or self.corners or self.cell)
 
+    @property
+    def is_partial(self) -> bool:
+        """Whether some of a file's puzzles may be left out."""
+        return bool(self.puzzle or self.pages or self.corners)
+
     def page_numbers(self, count: int) -> list[int]:
         """A range may run past the end of a file, but not start there."""
         spans = self.pages or ((1, None),)

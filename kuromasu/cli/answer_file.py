@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-import sys
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import UsageError
@@ -72,16 +71,13 @@ class AnswerFile:
         self.prepare()
         if (target := self._target) is None:
             return
-        content = partial(self._content, document=document)
+        drawings, look = self._drawings, self._look
         if target.is_folder:
             assert target.numbering
-            self.notes += walkthrough.write_frames(
-                target.guard, target.numbering, self._drawings[0], self._look, document
-            )
-        elif target.name == STDOUT:
-            target.guard.write_stream(sys.stdout.buffer, STDOUT, content)
+            self.notes += walkthrough.write_frames(target.guard, target.numbering, drawings[0], look, document)
         else:
-            self.name = target.guard.write(target.name, content, target.other_names())
+            write = partial(saving.write, drawings=drawings, file_format=self._format(), look=look, document=document)
+            self.name = target.write(lambda file: self.notes.extend(write(file)))
         self.name_is_sure = True
 
     def png(self, document: Document | None = None) -> bytes:
@@ -89,9 +85,6 @@ class AnswerFile:
         with BytesIO() as file:
             saving.file_drawing(self._drawings, self._look).write(file, "PNG", document)
             return file.getvalue()
-
-    def _content(self, file: BinaryIO, document: Document | None) -> None:
-        self.notes += saving.write(file, self._drawings, self._format(), self._look, document)
 
     def _format(self) -> str:
         assert self._target

@@ -1,18 +1,15 @@
 """The `key` command solves its inputs as `solve` does, and puts all their answers into one PDF."""
 
-import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 from kuromasu.cli import targets
 from kuromasu.cli.work import Event, Printout
 from kuromasu.errors import OutputError, UsageError, as_ours
 from kuromasu.messages import say, word
 from kuromasu.options import positive
-from kuromasu.output.files import Guard, make_folder
+from kuromasu.output.files import Guard
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # points
 PER_PAGE, MOST_PER_PAGE = 6, 48
@@ -56,13 +53,5 @@ class KeyFile:
     def _write(self, printouts: list[Printout]) -> dict[str, str]:
         from kuromasu.output.key import write_key  # It is imported late, as it loads the drawing libraries.
 
-        name, guard, records = self._target.name, self._target.guard, [printout.record for printout in printouts]
-        content = partial(
-            write_key, records=records, paper=PAPERS[self._paper], per_page=self._per_page, lang=self._lang
-        )
-        if name == targets.STDOUT:
-            guard.write_stream(sys.stdout.buffer, name, content)
-        else:
-            make_folder(os.path.dirname(name) or ".", name)
-            guard.write(name, content)
-        return {"output": name}
+        records, paper = [printout.record for printout in printouts], PAPERS[self._paper]
+        return {"output": self._target.write(lambda file: write_key(file, records, paper, self._per_page, self._lang))}

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,7 +12,7 @@ from pathlib import Path
 from kuromasu.cli.inputs import OUTPUT_TAGS, Input
 from kuromasu.errors import UsageError
 from kuromasu.output import walkthrough
-from kuromasu.output.files import Guard, always, file_ids, never
+from kuromasu.output.files import Content, Guard, always, file_ids, make_folder, never
 from kuromasu.output.names import Numbering, shortened, usual_format
 from vision.draw.look import PLAIN, Look
 from vision.io.formats import EXTENSIONS, format_named
@@ -38,8 +38,14 @@ class Target:
         numbering = replace(self.numbering, stem=f"{shortened(self.numbering.stem, 12)}.puzzle-{number}")
         return replace(self, numbering=numbering, name=next(numbering.paths(self.ending)) if self.ending else self.name)
 
-    def other_names(self) -> Iterator[str] | None:
-        return islice(self.numbering.paths(self.ending), 1, None) if self.numbering and self.ending else None
+    def write(self, content: Content) -> str:
+        """Returns the name that was written. If the program chose a name that is taken, it tries the next ones."""
+        if self.name == STDOUT:
+            self.guard.write_stream(sys.stdout.buffer, STDOUT, content)
+            return STDOUT
+        make_folder(os.path.dirname(self.name) or ".", self.name)
+        others = islice(self.numbering.paths(self.ending), 1, None) if self.numbering and self.ending else None
+        return self.guard.write(self.name, content, others)
 
 
 def guard_for(inputs: Sequence[Input], also: Iterable[str | Path | None] = (), *, overwrite: bool = False) -> Guard:

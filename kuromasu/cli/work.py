@@ -69,18 +69,15 @@ Event = Printout | Note | Copy
 
 
 def work(task: Task) -> Iterator[Event]:
-    if not task.input.optional or task.shots:
-        yield from _events(task)
-        return
-    events = list(_events(task))
-    if all(
-        event.record["status"] in ("no-grid", "error") and not event.grid
-        for event in events
-        if isinstance(event, Printout)
-    ):
-        reason = next(event.record for event in events if isinstance(event, Printout))
-        key = "note.skipped-video" if reason["status"] == "no-grid" else "note.skipped-video.error"
-        events = [Note(Message(key, reason=reason["message"]), task.input.name)]
+    """A video that was found in a folder, and that shows no grid, gets a note and no record."""
+    events: Iterable[Event] = _events(task)
+    if task.input.optional and not task.shots:
+        events = list(events)
+        printouts = [event for event in events if isinstance(event, Printout)]
+        if all(printout.record["status"] in ("no-grid", "error") and not printout.grid for printout in printouts):
+            record = printouts[0].record
+            key = "note.skipped-video" if record["status"] == "no-grid" else "note.skipped-video.error"
+            events = [Note(Message(key, reason=record["message"]), task.input.name)]
     yield from events
 
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from time import monotonic
-from types import MappingProxyType
 
 from kuromasu.coach.narrator import Narrator
 from kuromasu.messages import Text, paragraph
@@ -28,9 +27,6 @@ from solver.explain import (
     why,
 )
 
-Doubtful = Mapping[Cell, tuple[str, ...]]  # the marks that a cell may have, where it may be misread
-
-NO_DOUBTS: Doubtful = MappingProxyType({})
 BREACHES_NAMED = 3  # At most this many broken rules of each kind are named, since a long list helps nobody.
 RULE_OF = {
     ViolationKind.TOUCHING: "touching",
@@ -62,57 +58,20 @@ class Advice:
     mistakes: tuple[Cell, ...] = ()  # It is filled only with `show`.
     broken: tuple[Cell, ...] = ()  # the cells of the rules that are broken already
     steps: tuple[ExplainedStep, ...] = ()
-    outcome: Outcome | None = None  # It is set where there is no solution, and names the clues that clash.
     closing: Text | None = None  # This is the message in the past tense, for the end of a walkthrough.
     asked: Cell | None = None  # the one cell that the steps explain
 
 
-def check(
-    puzzle: Puzzle,
-    marks: Sequence[str],
-    *,
-    outcome: Outcome | None = None,
-    timeout: float = 30,
-    show: bool = False,
-    doubtful: Doubtful = NO_DOUBTS,
-) -> Advice:
-    """Says whether the marks are right so far. Wrong ones are only counted, unless `show` is set.
+class Coach:
+    """Advises on one position. It solves the puzzle itself unless the `outcome` is given."""
 
-    The puzzle is solved here unless its `outcome` is given.
-    """
-    return _Coach(puzzle, marks, doubtful, outcome, timeout).check(show)
-
-
-def hint(
-    puzzle: Puzzle,
-    marks: Sequence[str],
-    *,
-    outcome: Outcome | None = None,
-    timeout: float = 30,
-    steps: int = 1,
-    all_steps: bool = False,
-    cell: Cell | None = None,
-    show: bool = False,
-    doubtful: Doubtful = NO_DOUBTS,
-) -> Advice:
-    """Gives the easiest next steps, all steps, or those that `cell` needs. Wrong marks get no steps."""
-    coach = _Coach(puzzle, marks, doubtful, outcome, timeout)
-    advice, most_steps = coach.check(show), None if all_steps else steps
-    if advice.status == "mistakes":
-        return (
-            advice if show else replace(advice, message=paragraph(advice.message, coach.narrator.say("correct-first")))
-        )
-    if cell and advice.status in ("on-track", "complete"):
-        return coach.why(cell)
-    if advice.status == "complete" and coach.outcome.count != 1:  # The shading may belong to another solution.
-        onward = coach.hint(most_steps)
-        return onward if onward.status == "hint" else advice
-    return coach.hint(most_steps) if advice.status == "on-track" else advice
-
-
-class _Coach:
     def __init__(
-        self, puzzle: Puzzle, marks: Sequence[str], doubtful: Doubtful, outcome: Outcome | None, timeout: float
+        self,
+        puzzle: Puzzle,
+        marks: Sequence[str],
+        doubtful: Mapping[Cell, tuple[str, ...]] = {},  # the marks that a cell may have, where it may be misread
+        outcome: Outcome | None = None,
+        timeout: float = 30,
     ) -> None:
         self.timeout, self.deadline = timeout, monotonic() + timeout
         self.outcome = outcome or solve(puzzle, timeout)
@@ -129,13 +88,26 @@ class _Coach:
         self.black = {cell for cell, black in self.sure if black}
         self.white = {cell for cell, black in self.sure if not black}
 
-    def check(self, show: bool) -> Advice:
+    def check(self, show: bool = False) -> Advice:
+        """Says whether the marks are right so far. Wrong ones are only counted, unless `show` is set."""
         try:
             return self._judge(show)
         except SearchAborted:
             return self._with_violations("timeout", self.narrator.say("timeout", seconds=self.timeout))
 
-    def hint(self, most_steps: int | None) -> Advice:
+    def hint(self, steps: int | None = 1, cell: Cell | None = None, show: bool = False) -> Advice:
+        """Gives the easiest next steps, all of them for None, or those that `cell` needs. Wrong marks get no steps."""
+        advice = self.check(show)
+        if advice.status == "mistakes" and not show:
+            return replace(advice, message=paragraph(advice.message, self.narrator.say("correct-first")))
+        if cell and advice.status in ("on-track", "complete"):
+            return self._why(cell)
+        if advice.status == "complete" and self.outcome.count != 1:  # The shading may belong to another solution.
+            onward = self._next_steps(steps)
+            return onward if onward.status == "hint" else advice
+        return self._next_steps(steps) if advice.status == "on-track" else advice
+
+    def _next_steps(self, most_steps: int | None) -> Advice:
         narrator, steps = self.narrator, []
         try:
             for step in islice(walk(self.puzzle, self.black, self.white, self.deadline), most_steps):
@@ -154,7 +126,7 @@ class _Coach:
         ahead, behind = (paragraph(narrator.counted(phrase, len(steps)), hardest) for phrase in ("walk", "took"))
         return Advice("hint", ahead, steps=tuple(steps), closing=behind)
 
-    def why(self, cell: Cell) -> Advice:
+    def _why(self, cell: Cell) -> Advice:
         """A cell that the player has marked is explained as if they had not."""
         narrator, place = self.narrator, self.narrator.cells([cell])
         if cell in self.puzzle.clues:
@@ -172,8 +144,7 @@ class _Coach:
     def _judge(self, show: bool) -> Advice:
         narrator = self.narrator
         if self.outcome.count == 0:
-            message = narrator.say("no-solution", cells=narrator.some_cells(self.outcome.clash))
-            return Advice("no-solution", message, outcome=self.outcome)
+            return Advice("no-solution", "")  # The caller describes `outcome`, as `solve` does.
         wrong = self._wrong(self.sure | self.unsure)
         if wrong & self.unsure:
             return self._uncertain()

@@ -14,7 +14,7 @@ import numpy as np
 
 import solver
 from kuromasu.evaluate.blame import reader_at_fault
-from kuromasu.evaluate.labels import COUNT_OF_STATUS, NOT_COMPARED, Clues, Label, Truth
+from kuromasu.evaluate.labels import NOT_COMPARED, Clues, Label, Truth
 from kuromasu.messages import Message, Text, listed
 from kuromasu.options import cell_name
 from kuromasu.result import Result
@@ -88,49 +88,45 @@ def counterpart(truth: Truth, results: Sequence[Result], *, alone: bool) -> Resu
 
 
 def _compare(truth: Truth, result: Result) -> Finding:
-    grade, why = (_graded if truth.hidden is None else _graded_under_cover)(truth, result)
+    """Grades a result, and names the earliest stage that explains a miss."""
+    finding = replace((_graded if truth.hidden is None else _graded_under_cover)(truth, result), result=result)
     fault = _lattice_fault(truth, result)
-    if grade == "right":
-        return Finding(grade, None, "", result, None if fault else truth)
+    if finding.grade == "right":
+        return replace(finding, truth=None if fault else truth)
     if fault:
-        return Finding(grade, "lattice", fault, result)
+        return replace(finding, stage="lattice", text=fault)
     assert result.verdict
-    verdict = result.verdict
+    verdict, stage = result.verdict, finding.stage or "result"
     differing = _differences(truth.clues, verdict.clues)
     unsure = result.cut_off or not verdict.lattice_is_trusted
     if truth.hidden == () or (unsure and not (differing and result.status == "read")):
         stage = "lattice"
-    elif differing:
-        stage = reader_at_fault(result.reading, {place: true for place, (true, _) in differing.items()})
-    elif result.status == "uncertain":
-        doubted = verdict.doubtful_clues
-        stage = reader_at_fault(result.reading, {(row, col): truth.clues[row][col] for row, col in doubted})
-    else:
-        stage = "cells" if why and why.key == "report.miss.marks" else "result"
-    return Finding(grade, stage, why or "", result, truth)
+    elif differing or result.status == "uncertain":
+        suspects = differing or verdict.doubtful_clues
+        stage = reader_at_fault(result.reading, {(row, col): truth.clues[row][col] for row, col in suspects})
+    return replace(finding, stage=stage, truth=truth)
 
 
-def _graded(truth: Truth, result: Result) -> tuple[str, Message | None]:
-    """Returns the grade and its reason. A fault of the lattice needs no reason here, as it has its own message."""
+def _graded(truth: Truth, result: Result) -> Finding:
+    """A fault of the lattice gets no text here, as `_compare` gives it its own."""
     assert result.verdict
-    verdict, sure = result.verdict, result.status in (*COUNT_OF_STATUS, "read")
+    verdict, sure = result.verdict, result.status in ("solved", "multiple", "no-solution", "read")
     wrong = result.status == "solved" and truth.status is not None and result.solution != truth.solution
     if _size(verdict.clues) != _size(truth.clues):
-        return "wrong" if wrong else "misread" if sure else "missed", None
+        return Finding("wrong" if wrong else "misread" if sure else "missed")
     if differing := _differences(truth.clues, verdict.clues):
         undoubted = sure and differing.keys() - {doubt.cell for doubt in verdict.doubts}
-        return "wrong" if wrong else "misread" if undoubted else "missed", _clues_differ(differing)
+        return Finding("wrong" if wrong else "misread" if undoubted else "missed", text=_clues_differ(differing))
     if wrong or (result.status == "multiple" and not _is_a_solution(result)):
-        return "wrong", Message("report.miss.solution")
+        return Finding("wrong", text=Message("report.miss.solution"))
     if truth.status and result.status not in (truth.status, "read"):
-        return "missed", Message("report.miss.status", got=result.status, wanted=truth.status)
+        return Finding("missed", text=Message("report.miss.status", got=result.status, wanted=truth.status))
     if truth.whole and result.cut_off:
-        return "missed", Message("report.miss.whole")
+        return Finding("missed", text=Message("report.miss.whole"))
     if truth.marks and result.status != "read" and (differing := _differences(truth.marks, verdict.marks)):
-        return "wrong" if _is_false_verdict(truth.marks, verdict) else "missed", Message(
-            "report.miss.marks", cells=_described(differing, "detail.mark..")
-        )
-    return "missed" if result.status == "solved" and _lattice_fault(truth, result) else "right", None
+        text = Message("report.miss.marks", cells=_described(differing, "detail.mark.."))
+        return Finding("wrong" if _is_false_verdict(truth.marks, verdict) else "missed", "cells", text)
+    return Finding("missed" if result.status == "solved" and _lattice_fault(truth, result) else "right")
 
 
 def _is_false_verdict(marks: Clues, verdict: Verdict) -> bool:
@@ -144,7 +140,7 @@ def _is_false_verdict(marks: Clues, verdict: Verdict) -> bool:
     return verdict.wrong_marks != true.wrong_marks or (said_complete and not is_complete)
 
 
-def _graded_under_cover(truth: Truth, result: Result) -> tuple[str, Message | None]:
+def _graded_under_cover(truth: Truth, result: Result) -> Finding:
     """Grades a partly covered puzzle. The true answer is right, and so is a doubt that points at the covered cells."""
     assert result.verdict and truth.hidden is not None
     verdict, sized = result.verdict, _size(result.verdict.clues) == _size(truth.clues)
@@ -152,14 +148,14 @@ def _graded_under_cover(truth: Truth, result: Result) -> tuple[str, Message | No
     unnoticed = [place for place in truth.hidden if place not in {doubt.cell for doubt in verdict.doubts}]
     noticed = not unnoticed if truth.hidden else bool(result.cut_off)
     if result.status == "solved" and result.solution != truth.solution:
-        return "wrong", _clues_differ(differing) if differing else Message("report.miss.solution")
+        return Finding("wrong", text=_clues_differ(differing) if differing else Message("report.miss.solution"))
     if (result.status in ("uncertain", "read") and noticed) or (result.status == "solved" and sized):
-        return "right", None
+        return Finding("right")
     if result.status == "read" and sized and not differing:
-        return "right", None
+        return Finding("right")
     why = Message("report.miss.hidden", cells=listed(map(cell_name, unnoticed))) if unnoticed else None
     why = why or Message("report.miss.status", got=result.status, wanted="solved / uncertain")
-    return "missed" if result.status == "uncertain" else "misread", why
+    return Finding("missed" if result.status == "uncertain" else "misread", text=why)
 
 
 def _clues_differ(differing: dict[Place, tuple[str, str]]) -> Message:

@@ -6,7 +6,7 @@ from typing import Any
 
 import solver
 from kuromasu.evaluate.judge import counterpart
-from kuromasu.evaluate.labels import COUNT_OF_STATUS, NOT_COMPARED, Label, Truth
+from kuromasu.evaluate.labels import NOT_COMPARED, Label, Truth
 from kuromasu.options import Options
 from kuromasu.result import Result
 
@@ -16,7 +16,7 @@ CELL_KEYS = ("centres", "hidden")  # These are valid only for a grid of the same
 
 def label_text(name: str, results: Sequence[Result], options: Options, old: Label | None) -> str:
     """Keeps what only the old label can know, and its puzzles that were not read this time."""
-    partial = bool(options.puzzle or options.pages or options.corners)
+    partial = options.is_partial
     whole = [result for result in results if result.clues and not result.cut_off]
     label = {"source": f"{name}, saved by kuromasu debug"} | (old.data if old else {})
     failed = not whole or not all(result.ok for result in results)
@@ -53,7 +53,7 @@ def _updated_entry(old: dict[str, Any], truth: Truth, result: Result, options: O
 def _entry(result: Result, timeout: float) -> dict[str, Any]:
     """Only a unique solution is recorded. Any other count would stay wrong after a misread clue is corrected."""
     assert result.verdict
-    solution = result.solution if COUNT_OF_STATUS.get(result.status) == 1 else None
+    solution = result.solution if result.status == "solved" else None
     if result.status == "uncertain":  # A label assumes that the best reading is true.
         outcome = solver.solve(solver.Puzzle.from_rows(result.verdict.clues), timeout, explain=False)
         solution = list(outcome.solution or ()) if outcome.count == 1 else None

@@ -16,14 +16,13 @@ from kuromasu.errors import InputError
 from kuromasu.messages import Message, Text, system_reason
 from kuromasu.options import plain
 from kuromasu.record import Status
-from kuromasu.trust.verdict import Place
+from kuromasu.trust.verdict import STATUS_OF_COUNT, Place
 from vision.arrays import Points
 
 Clues = tuple[tuple[str, ...], ...]
 Keys = tuple[str | int, ...]  # the path to a value in the JSON
 T = TypeVar("T")
 
-COUNT_OF_STATUS = {"no-solution": 0, "solved": 1, "multiple": 2}
 NOT_COMPARED = "*"
 SOLVING_SECONDS = 5.0  # The solver gets this long to tell whether a label's clues are a Kuromasu's.
 UNMARKED_DRAFT = ", as kuromasu read it"  # Labels from 0.1.0 had no "draft" key, and their `source` ended like this.
@@ -185,7 +184,7 @@ def _truth(entry: _Value) -> Truth:
         page=entry.get("page", lambda value: value.integer(1)) or 1,
         clues=clues,
         marks=entry.get("marks", lambda value: value.grid(list, "[#o.]", "# o .", clues)) or None,
-        status=None if count is None else list(COUNT_OF_STATUS)[min(count, 2)],
+        status=None if count is None else STATUS_OF_COUNT[min(count, 2)],
         solution=["".join(row) for row in solution] if solution and count == 1 else None,
         corners=entry.get("corners", lambda value: value.points(4, 2)),
         centres=entry.get("centres", lambda value: value.points(rows, cols, 2)),

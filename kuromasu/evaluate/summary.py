@@ -17,6 +17,7 @@ SUMMARY = "summary.json"
 FORMAT = 1
 # The worst comes first. "unsolved" and "solved" are for inputs with no label.
 STANDINGS = ("wrong", "misread", "missed", "error", "unsolved", "right", "solved")
+PUZZLE_KEYS = ("page", "puzzle", "status", "clues", "marks", "doubts")  # A summary keeps these parts of a record.
 _DAMAGED = (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
 
 
@@ -38,7 +39,6 @@ class Summary:
     label: str | None = None  # the text of the label that was asked for
     label_in_doubt: bool = False
     label_is_draft: bool = False
-    readings: list[dict[str, Any]] = field(default_factory=list)  # each puzzle's entry in summary.json
     sheets: dict[int, str] = field(default_factory=dict)  # by a puzzle's number, the name of its image of all cells
 
     @property
@@ -92,7 +92,7 @@ def file_entry(summary: Summary) -> dict[str, Any]:
         "grade": summary.standing,
         "stage": summary.stage,
         "totals": _grades(summary.totals) if summary.totals.grades else None,
-        "puzzles": summary.readings,
+        "puzzles": [{key: one[key] for key in PUZZLE_KEYS if key in one} for one in summary.records if "clues" in one],
     }
     return {key: value for key, value in entry.items() if value is not None}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import solver
 from kuromasu.errors import UsageError
@@ -39,12 +39,12 @@ class Board:
     inputs: tuple[str, ...] = ()  # the names of the shots that it was joined from
 
     @classmethod
-    def on_page(cls, page: Page, reading: Reading, options: Options, **fields: Any) -> Self:
+    def on_page(cls, page: Page, reading: Reading, options: Options) -> Self:
         from vision.draw.layers import choose_ink
 
         lattice = replace(reading.lattice, points=page.to_units(reading.lattice.points))
         placing = Placing(page.number, lattice, choose_ink(page.pixels, reading.lattice))
-        return cls(reading.evidence, options, page=page.number, placing=placing, reading=reading, **fields)
+        return cls(reading.evidence, options, page=page.number, placing=placing, reading=reading)
 
     @property
     def size(self) -> Size:

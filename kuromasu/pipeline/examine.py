@@ -82,7 +82,7 @@ def _scan_pages(source: Source, document: "Document", options: Options, search: 
         readings, skipped = genre.likeliest({reading: reading.evidence for reading in scan.readings})
         alone = len(numbers) == len(readings) == 1 and not options.puzzle
         boards = tuple(
-            Board.on_page(page, reading, options, source=source, number=puzzle, alone=alone)
+            replace(Board.on_page(page, reading, options), source=source, number=puzzle, alone=alone)
             for puzzle, reading in enumerate(readings, count + 1)
         )
         count += len(boards)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 import solver
@@ -37,9 +36,9 @@ def result_of(
     for (row, col), mark in options.marks.items():
         if mark != "." and not verdict.sizes and verdict.clues[row][col] != ".":
             raise UsageError("mark-on-clue", cell=cell_name((row, col)))
-    advice = _advice_for(verdict, command, options)
-    if advice and advice.outcome:  # The solver's own verdict names the clues that clash.
-        verdict, advice = verdict.with_outcome(advice.outcome), None
+    advice = None
+    if command in COACHING and verdict.status in ("read", "solved", "multiple"):  # Otherwise the clues are the trouble.
+        verdict, advice = _coached(verdict, command, options)
     status = advice.status if advice else verdict.status
     has_solution = command == "solve" and status in ("solved", "multiple") and verdict.outcome
     solution = (has_solution.solution if has_solution else None) or ()
@@ -96,24 +95,20 @@ def result_of(
     )
 
 
-def _advice_for(verdict: Verdict, command: str, options: Options) -> Advice | None:
-    """Returns the coach's advice, or None if the command needs none or the clues themselves are in doubt."""
-    if command not in COACHING or verdict.status not in ("read", "solved", "multiple"):
-        return None
-    # Imported at the top, it would slow the start of a typed `solve` by a tenth.
-    from kuromasu.coach import advice as coaching
+def _coached(verdict: Verdict, command: str, options: Options) -> tuple[Verdict, Advice | None]:
+    """Returns the coach's advice. If the coach finds no solution, the verdict says so instead."""
+    from kuromasu.coach.advice import Coach  # At the top, it would slow the start of a typed `solve` by a tenth.
 
     # If the rules have settled every clue, the advice speaks of numbers and not of sets of candidates.
     sets = verdict.puzzle if verdict.status == "multiple" else None
     puzzle = sets or solver.Puzzle.from_rows(verdict.clues)
     doubtful = {doubt.cell: doubt.marks for doubt in verdict.doubts if doubt.marks}
     puzzle = replace(puzzle, clues={cell: clue for cell, clue in puzzle.clues.items() if cell not in doubtful})
-    all_steps = options.all_steps or command == "walkthrough"
-    hint = partial(coaching.hint, steps=options.steps, all_steps=all_steps, cell=options.cell)
-    ask = partial(coaching.check) if command == "check" else hint
-    return ask(
-        puzzle, verdict.marks, outcome=verdict.outcome, timeout=options.timeout, show=options.show, doubtful=doubtful
-    )
+    coach = Coach(puzzle, verdict.marks, doubtful, verdict.outcome, options.timeout)
+    if coach.outcome.count == 0:
+        return verdict.with_outcome(coach.outcome), None
+    steps = None if options.all_steps or command == "walkthrough" else options.steps
+    return verdict, coach.check(options.show) if command == "check" else coach.hint(steps, options.cell, options.show)
 
 
 def _question(verdict: Verdict, status: str, options: Options) -> Question | None:

@@ -76,9 +76,10 @@ def _scanned_again(found: PageResult, options: Options) -> PageResult:
     (board,) = found.boards
     with time_limit(options.page_timeout):
         seen, reading = rescan(found.page, board.reading, options)
-    identity = {"source": board.source, "number": board.number, "alone": False}
-    boards = (Board.on_page(found.page, reading, options, **identity),) if reading else ()
-    return replace(found, boards=boards, scan=seen, notes=tuple(skipped_grid_notes(seen, ())) if boards else ())
+    if reading is None:
+        return replace(found, boards=(), scan=seen, notes=())
+    board = replace(Board.on_page(found.page, reading, options), source=board.source, number=board.number, alone=False)
+    return replace(found, boards=(board,), scan=seen, notes=tuple(skipped_grid_notes(seen, ())))
 
 
 def rescan(page: Page, old: Reading | None, options: Options) -> tuple[Scan, Reading | None]:

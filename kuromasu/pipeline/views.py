@@ -47,14 +47,14 @@ def find_in_views(source: Source, options: Options) -> Iterator[PageResult]:
         alone = len(placed) == 1 and not options.puzzle
         for same in pictures:
             shot, notes = same[0].shot, tuple(gathered.notes) if same is pictures[0] else ()
+            last = same is pictures[-1]
+            found = PageResult(shot.source, shot.page, notes=notes, last=last, alone=alone, is_view=True)
             with closing(codecs.open_document(shot.source)) as document:
                 with time_limit(options.page_timeout), file_errors():
                     page = document.page(shot.page)
                     boards = tuple(_boards(same, page, options, alone=alone, joined=bool(source.shots)))
-                found = PageResult(shot.source, page.number, boards, (), notes, same is pictures[-1], alone)
-                found = replace(found, is_view=True, document=document, page=page, scan=shot.scan)
-                found = replace(found, seconds=shot.scan.seconds)
-                yield found if boards else with_no_grid(found, options.lang)
+                found = replace(found, document=document, page=page, scan=shot.scan, seconds=shot.scan.seconds)
+                yield replace(found, boards=boards) if boards else with_no_grid(found, options.lang)
     except OutOfTime:
         yield timed_out(PageResult(source), options)
 
@@ -90,5 +90,5 @@ def _boards(placed: Sequence[_Placed], page: Page, options: Options, *, alone: b
         elif options.size or options.corners:
             reading, inputs = rescan(page, reading, options)[1], (shot.source.name,)
         if reading:
-            board = Board.on_page(page, reading, options, source=shot.source, number=one.number, alone=alone)
+            board = replace(Board.on_page(page, reading, options), source=shot.source, number=one.number, alone=alone)
             yield replace(board, time=shot.time, inputs=inputs if joined else ())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from kuromasu.errors import KuromasuError, OutputError, ToolError, UsageError, as_ours
 from kuromasu.evaluate.blame import stage_at_fault
@@ -53,12 +53,10 @@ class ReportBuilder:
             raise
         except Exception as error:
             self._fail(as_ours(error), source)
-        partial = bool(options.puzzle or options.pages or options.corners)
         if self.labelling and not any(result.status == "error" for result in self._results):
             self._make_label(source.path.name if source and source.path else self.name)
-        findings = (
-            list(judge(self._label, self._results, partial=partial, marks=not options.no_marks)) if self._label else []
-        )
+        label, marks = self._label, not options.no_marks
+        findings = list(judge(label, self._results, partial=options.is_partial, marks=marks)) if label else []
         self._add_cells(findings)
         self._case.problems += self._problems(findings)
         self._sum_up(findings)
@@ -173,7 +171,6 @@ class ReportBuilder:
         standings = [finding.grade for finding in findings] + ["error"] * bool(summary.errors)
         summary.standing = min(standings or ["unsolved" if case.problems else "solved"], key=STANDINGS.index)
         summary.totals.files["failed" if summary.failed else "passed"] += 1
-        summary.readings = [_reading(result) for result in self._results if result.verdict]
         grids = [grid for page in case.pages for grid in page.grids if "cells" in grid.figures]
         summary.sheets = {grid.number: grid.figures["cells"][0].name for grid in grids if grid.number}
         if case.problems:
@@ -185,8 +182,3 @@ class ReportBuilder:
         summary.seconds = sum(seconds for page in case.pages for seconds in page.seconds.values())
         if self._illustrator.cover:
             summary.thumbnail = self.store("thumbnail.jpg", pictures.thumbnail(self._illustrator.cover))
-
-
-def _reading(result: Result) -> dict[str, Any]:
-    record = result.record()
-    return {key: record[key] for key in ("page", "puzzle", "status", "clues", "marks", "doubts") if key in record}

@@ -13,7 +13,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from kuromasu.coach.advice import Advice, hint
+from kuromasu.coach.advice import Advice, Coach
 from solver import Puzzle, solve
 
 
@@ -51,7 +51,7 @@ def main() -> None:
     for case in cases:
         puzzle = Puzzle.from_rows([row.split() for row in case["clues"]])
         start = time.process_time()
-        advice = hint(puzzle, ["." * puzzle.cols] * puzzle.rows, all_steps=True)
+        advice = Coach(puzzle, ["." * puzzle.cols] * puzzle.rows).hint(None)
         times.append((time.process_time() - start, case["name"]))
         if finishes(puzzle, advice, case["solution"]) and (not options.cited or follows(puzzle, advice)):
             agreeing += 1

@@ -4,7 +4,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from kuromasu.coach.advice import check, hint
+from kuromasu.coach.advice import Coach
 from kuromasu.messages import say, word
 from solver import Puzzle
 from solver.explain import Position, likely_misconception, violations
@@ -12,6 +12,14 @@ from tests.solver.grids import brute_force, cells_of, puzzle, seeds, solvable_pu
 
 SMALL = puzzle("4 . .", ". . 2")  # its one solution has r2c2 black
 BLANK = puzzle(". . .", ". . .", ". . .")
+
+
+def check(grid, marks, show=False, **settings):
+    return Coach(grid, marks, **settings).check(show)
+
+
+def hint(grid, marks, steps=1, all_steps=False, **settings):
+    return Coach(grid, marks, **settings).hint(None if all_steps else steps)
 
 
 def test_on_track_says_how_far_along():
@@ -132,7 +140,7 @@ def test_with_several_solutions_there_may_be_no_step():
 
 def test_no_solution_and_no_time():
     advice = check(puzzle("9 .", ". ."), ["..", ".."])
-    assert (advice.status, "r1c1" in word(advice.message, "en")) == ("no-solution", True)
+    assert advice.status == "no-solution"
     assert hint(SMALL, ["...", "..."], timeout=0).status == "timeout"
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import kuromasu
-from kuromasu.coach.advice import hint
+from kuromasu.coach.advice import Coach
 from kuromasu.messages import LANGUAGES, catalogue, has, word
 from tests.solver.grids import varied_puzzles
 
@@ -38,7 +38,7 @@ def test_a_caption_is_one_short_sentence_with_no_advice(ask, puzzle, options, ca
 def test_so_is_every_stand_in_and_the_gist_of_every_kind_of_step(lang):
     for key, text in catalogue(lang, "caption").items():
         assert has(key.removeprefix("caption.")) and is_one_short_sentence(text.format(n=3))
-    hints = (hint(p, ["." * p.cols] * p.rows, all_steps=True) for p in varied_puzzles(25))
+    hints = (Coach(p, ["." * p.cols] * p.rows).hint(None) for p in varied_puzzles(25))
     steps = [step for advice in hints for step in advice.steps]
     assert len({step.rule for step in steps}) >= 8
     assert [gist for step in steps if not is_one_short_sentence(gist := word(step.gist, lang))] == []
