@@ -16,12 +16,12 @@ from kuromasu.stages.values import Stages
 
 
 def solve(source: object, **options: Unpack[Keywords]) -> Result:
-    """The first solved puzzle's result, or else the first."""
+    """Returns the result of the first puzzle that is solved, or else of the first puzzle."""
     return _first(_results(source, "solve", options), ("solved",))
 
 
 def solve_all(source: object, **options: Unpack[Keywords]) -> list[Result]:
-    """A result for every puzzle, in reading order, or one `no-grid` result. Of a list of `Path`s, each in turn."""
+    """Returns a result for every puzzle in reading order, or one `no-grid` result. It also takes a list of `Path`s."""
     return _all(source, "solve", options)
 
 
@@ -31,7 +31,7 @@ def read(source: object, **options: Unpack[Keywords]) -> Result:
 
 
 def read_all(source: object, **options: Unpack[Keywords]) -> list[Result]:
-    """Every grid of numbers as it is seen, or one `no-grid` result. Of a list of `Path`s, each in turn."""
+    """Returns every grid of numbers as it is seen, or one `no-grid` result. It also takes a list of `Path`s."""
     return _all(source, "read", options)
 
 

@@ -1,4 +1,4 @@
-"""What a caller may ask for, checked once for the commands, the Python functions and the web page."""
+"""The options, which are checked here for the commands, the Python functions and the web page alike."""
 
 import math
 import os

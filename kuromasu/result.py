@@ -162,7 +162,7 @@ class Walkthrough(Result):
 
 
 def bare_result(name: str, status: Status, text: Text, lang: str) -> Result:
-    """For an input that gave no puzzle."""
+    """Makes the result for an input that gave no puzzle."""
     return Result(input=name, status=status, message=word(text, lang), text=text)
 
 

@@ -14,7 +14,7 @@ from vision.lattice import Lattice
 class Reading:
     """One grid: where it lies, what was seen in it, and the pixels that the readers were given."""
 
-    lattice: Lattice  # the right side up
+    lattice: Lattice  # turned upright
     evidence: Evidence
     straight: Pixels  # the straightened grid
     crops: Pixels  # rows × cols × side × side × 3: each cell as the network saw it
@@ -41,8 +41,8 @@ class Rejection(StrEnum):
 
     TOO_LARGE = "too-large"
     NO_NUMBERS = "no-numbers"
-    WEAK = "weak"  # too little of it shows
-    OVERLAPPED = "overlapped"  # a larger or better grid lies there
+    WEAK = "weak"  # Too little of it is visible.
+    OVERLAPPED = "overlapped"  # A larger or better grid lies there.
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,13 +39,13 @@ class Change:
     grades: Text  # before and after
     notes: tuple[Text, ...]
     cells: tuple[ChangedCell, ...]
-    several: bool  # the input has more than one puzzle
+    several: bool  # The input has more than one puzzle.
 
     @property
     def line(self) -> Text:
-        def named(said: CellReading) -> Text:
-            text = Message(f"report.change.{SYMBOL_NAMES[said.text]}") if said.text in SYMBOL_NAMES else said.text
-            return Message("report.change.doubted", said=text) if said.doubted else text
+        def named(read: CellReading) -> Text:
+            text = Message(f"report.change.{SYMBOL_NAMES[read.text]}") if read.text in SYMBOL_NAMES else read.text
+            return Message("report.change.doubted", said=text) if read.doubted else text
 
         cells = [Series((f"{cell.name} ", named(cell.before), " → ", named(cell.after)), "") for cell in self.cells]
         way = Message("report.change.line", name=self.name, way=Message(f"report.way.{self.way}"), grades=self.grades)
@@ -110,9 +110,9 @@ def changed(before: Entry, summary: Summary) -> Change | None:
         old, new = before.puzzles.get(number), after.puzzles.get(number)
         if old and new and old.size == new.size:
             cells += [
-                ChangedCell(number, place, old.cells[place], said, new.size, summary.sheets.get(number))
-                for place, said in new.cells.items()
-                if said != old.cells.get(place, said)
+                ChangedCell(number, place, old.cells[place], read, new.size, summary.sheets.get(number))
+                for place, read in new.cells.items()
+                if read != old.cells.get(place, read)
             ]
         else:
             sizes = ["{} x {}".format(*one.size) if one else Message("status.no-grid") for one in (old, new)]

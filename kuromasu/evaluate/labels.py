@@ -40,8 +40,8 @@ class Truth:
     solution: list[str] | None
     corners: Points | None
     centres: Points | None
-    whole: bool  # all of it is in view
-    hidden: tuple[Place, ...] | None  # the cells that something covers; empty where whole rows are
+    whole: bool  # All of it is in view.
+    hidden: tuple[Place, ...] | None  # the covered cells; empty if whole rows or columns are covered
 
 
 @dataclass(frozen=True)

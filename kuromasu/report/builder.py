@@ -106,11 +106,11 @@ class ReportBuilder:
         self._results.append(bare_result(self.name, "error", message, self.options.lang))
 
     def _add_cells(self, findings: list[Finding]) -> None:
-        overruled = {*self.options.clues, *self.options.marks}
+        overridden = {*self.options.clues, *self.options.marks}
         for result in self._results:
             if result.verdict and result.reading and (grid := self._views(result)[1]):
                 truth = next((finding.truth for finding in findings if finding.result is result), None)
-                grid.cells = cell_views(result.reading, result.verdict, overruled, truth)
+                grid.cells = cell_views(result.reading, result.verdict, overridden, truth)
 
     def _problems(self, findings: list[Finding]) -> list[Problem]:
         """With a label, the problems are the differences from it. Without one, they are the unsolved results."""

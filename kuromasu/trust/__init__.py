@@ -1,10 +1,7 @@
-"""Evidence in, a Verdict or a Question out. The one place where what was seen meets the rules.
+"""Takes Evidence to a Verdict or a Question. This is the one place where what was seen meets the rules.
 
-join         several views become one evidence: `align` places them, and `merge` averages their cells
-answers      what the user has said makes cells certain, and informs those that look the same
-candidates   all that each cell may be
-reconcile    the solver weighs that
-marks        each group of marks gets one meaning
-questions    the one that most probably settles what is left
-genre        tells a Kuromasu from other grids
+`join` combines several views, with `align` and `merge`. `answers` applies the user's clues, and `candidates` lists what
+each cell may be. `reconcile` gives those to the solver, and `marks` gives each group of marks one meaning. `questions`
+chooses what to ask about the doubts that are left. `genre` tells a Kuromasu from other grids, and `typed` gives the
+verdict on a typed puzzle.
 """

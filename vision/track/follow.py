@@ -93,7 +93,7 @@ def _rescaled(lattice: Lattice, old: Pixels, new: Pixels) -> Lattice:
 
 
 def _inside(lattice: Lattice, frame: Pixels) -> Mask:
-    """The cells that lie wholly in the picture, but for their lines."""
+    """The cells whose interiors lie wholly in the picture."""
     inset = np.minimum(lattice.points, frame.shape[::-1] - lattice.points).min(axis=2) > -LINE_WIDTH / 2
     return np.asarray(inset[:-1, :-1] & inset[:-1, 1:] & inset[1:, :-1] & inset[1:, 1:])
 
