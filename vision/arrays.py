@@ -4,8 +4,8 @@ from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
-# OpenCV's own annotations do not keep an array's dtype, so these say what is meant and check only "an array".
-Pixels: TypeAlias = NDArray[Any]  # uint8: height × width (grey) or height × width × 3 (RGB)
+# OpenCV's annotations do not keep an array's dtype. So these names document the intent, and check only for an array.
+Pixels: TypeAlias = NDArray[Any]  # They are uint8, as height × width for grey or height × width × 3 for RGB.
 Floats: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[Any]
-Points: TypeAlias = NDArray[Any]  # float, ... × 2: (x, y), where the centre of the first pixel is (0, 0)
+Points: TypeAlias = NDArray[Any]  # The last axis holds float (x, y). The centre of the first pixel is (0, 0).

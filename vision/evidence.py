@@ -1,4 +1,4 @@
-"""All that was seen of one grid, as numbers and with no pixels. It is what `vision` hands on."""
+"""The evidence about one grid: all that recognition found, as probabilities. This is what `vision` hands on."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -6,53 +6,58 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-Place = tuple[int, int]  # row and column, from 0
+Place = tuple[int, int]  # This is a row and a column, counted from 0.
 
 SIDES = ("top", "right", "bottom", "left")
 NO_CLUE = "."
-ANY_NUMBER = "?"  # a printed question mark, or an empty circle among circled numbers
-UNNAMED = "*"  # ink that a reader sees and cannot name
+ANY_NUMBER = "?"  # This stands for a printed question mark, or an empty circle among circled numbers.
+UNNAMED = "*"  # This stands for ink that a reader sees but cannot name.
 UNMARKED, SHADED, UNSHADED = MARKS = (".", "#", "o")
 
 
 class Style(StrEnum):
-    """How ink that is no clue looks. A grid's cells of one style are a group, and have one meaning."""
+    """The look of ink that is not a clue. A grid's cells of one style form a group, which has one meaning."""
 
     NONE = "none"
-    SHADED = "shaded"  # filled with the ink's colour, or scribbled over
+    SHADED = "shaded"  # The cell is filled with the colour of the ink, or scribbled over.
     DISC = "disc"
     DOT = "dot"
     RING = "ring"
-    DASH = "dash"  # or a line of sight
+    DASH = "dash"  # A sight line counts as a dash too.
     CROSS = "cross"
-    TINT = "tint"  # a fill close to the grid's own ground, or to its clues'
-    COLOUR = "colour"  # a strong colour
-    PATTERN = "pattern"  # tints in boxes, rows or chequers
-    NUMBER = "number"  # written among printed ones, or small at the cell's edge
+    TINT = "tint"  # The fill is close to the grid's own background, or to that of its clues.
+    COLOUR = "colour"  # The fill is a strong colour.
+    PATTERN = "pattern"  # The fill belongs to the page: it tints boxes, rows or chequers, or is a cursor.
+    NUMBER = "number"  # The player has written a number among printed ones, or a small one at the cell's edge.
 
 
 @dataclass(frozen=True)
 class Guess:
-    text: str  # a number, NO_CLUE, ANY_NUMBER or UNNAMED
+    text: str  # This is a number, NO_CLUE, ANY_NUMBER or UNNAMED.
     probability: float
 
 
 @dataclass(frozen=True)
 class CellEvidence:
-    """Each value is a probability."""
+    """What was seen in one cell. Each float is a probability, unless its comment says otherwise."""
 
-    clue: Mapping[str, float] = field(default_factory=lambda: {NO_CLUE: 1.0})  # as in a Guess, best first
-    hidden: float = 0.0  # it is covered, washed out or out of view, and so may hold anything
-    witness: Guess | None = None  # Tesseract's word, where it was asked
-    by_hand: float = 0.0  # a pen has written or crossed its number
-    pencilled: float = 0.0  # its number is the player's, among printed clues
-    styles: Mapping[Style, float] = field(default_factory=lambda: {Style.NONE: 1.0})  # best first
-    meanings: Mapping[str, float] = field(default_factory=dict)  # of its ink, by its look and where such ink lies
-    hue: tuple[float, ...] = (0.0, 0.0)  # of its ground, in logarithms: red over green, and yellow over blue
-    unread: float = 0.0  # it holds no clue, as the user has said, and yet ink that was taken for one
-    on_black: bool = False  # its number is light on dark, unlike the page, as no Kuromasu's is
-    struck: bool = False  # its number is print that a pen has crossed
-    shape: tuple[float, ...] = ()  # of a written number: a unit vector, close to those of numbers that look the same
+    # The keys are texts as in a Guess, with the likeliest first.
+    clue: Mapping[str, float] = field(default_factory=lambda: {NO_CLUE: 1.0})
+    hidden: float = 0.0  # The cell is covered, washed out or out of view, so it may hold anything.
+    tesseract: Guess | None = None  # This is what Tesseract read, if it was asked.
+    by_hand: float = 0.0  # A pen has written its number, or has struck or ticked it.
+    pencilled: float = 0.0  # Its number was added by the player, among printed clues.
+    styles: Mapping[Style, float] = field(default_factory=lambda: {Style.NONE: 1.0})  # The likeliest style comes first.
+    # These are the marks that its ink may mean, judged by its look and by where such ink lies.
+    meanings: Mapping[str, float] = field(default_factory=dict)
+    # These are the log ratios of red to green, and of yellow to blue, in its background.
+    hue: tuple[float, ...] = (0.0, 0.0)
+    unread: float = 0.0  # The user has said that it holds no clue, yet it has ink that was read as one.
+    on_black: bool = False  # Its number is light on dark, unlike the rest of the page, which no Kuromasu has.
+    struck: bool = False  # Its number is printed, and a pen has touched it.
+    # This is a unit vector for a written number. Numbers that look alike have similar ones.
+    shape: tuple[float, ...] = ()
+    pdf_text: str | None = None  # This number of a PDF's own text lies in the cell, though it may not be what shows.
 
     @property
     def best(self) -> str:
@@ -64,15 +69,15 @@ class CellEvidence:
 
     @property
     def unaccounted(self) -> float:
-        """If it holds no clue: the probability that it has ink of no known style, or a mark that cannot be seen."""
+        """The probability that, if the cell holds no clue, it has ink of no known style or a mark that is hidden."""
         mistaken = self.best != NO_CLUE and self.pencilled < 0.5
         return max(self.unread, self.hidden, self.clue.get(UNNAMED, 0.0), mistaken)
 
 
 class Ending(StrEnum):
-    BORDER = "border"  # the grid is seen to end
-    HIDDEN = "hidden"  # something lies over it
-    PAST_EDGE = "past-edge"  # of the picture
+    BORDER = "border"  # The grid's border is in view.
+    HIDDEN = "hidden"  # Something lies over this side.
+    PAST_EDGE = "past-edge"  # The grid runs off the edge of the picture.
 
 
 @dataclass(frozen=True)
@@ -80,24 +85,24 @@ class Side:
     """How one side of a grid ends, with the finder's probabilities."""
 
     ending: Ending
-    stops: float  # that no more cells show beyond it
-    border: float  # that its line is the puzzle's border, and no lines run on from it
+    stops: float  # This is the probability that no more cells show beyond it.
+    border: float  # This is the probability that its line is the puzzle's border, and that no lines continue past it.
 
 
 @dataclass(frozen=True)
 class Fault:
-    """Something wrong with the picture itself."""
+    """Something that is wrong with the picture itself."""
 
-    kind: str  # "blurred", "small", "glare", or "size" where the size that was given does not fit the lines
-    rows: tuple[int, ...] = ()  # from 0, where it is only some rows
+    kind: str  # This is "blurred", "small" or "glare", or "size" if the size that was given does not fit the lines.
+    rows: tuple[int, ...] = ()  # If only some rows are affected, these are they, counted from 0.
 
 
 @dataclass(frozen=True)
 class Evidence:
-    grid: tuple[tuple[CellEvidence, ...], ...]  # the right side up
-    sides: tuple[Side, ...] = ()  # by SIDES; none where the user has said that the grid is whole
+    grid: tuple[tuple[CellEvidence, ...], ...]  # The cells are in the puzzle's own orientation.
+    sides: tuple[Side, ...] = ()  # They follow SIDES. There are none if the user has said that the grid is whole.
     sure_of_size: bool = True
-    sure_of_turn: bool = True  # which side is up
+    sure_of_orientation: bool = True  # It is clear which side of the grid is the top.
     faults: tuple[Fault, ...] = ()
 
     @property
@@ -114,13 +119,13 @@ class Evidence:
 
     @property
     def cut_off(self) -> tuple[str, ...]:
-        """The sides past which the grid may go on."""
+        """The names of the sides past which the grid may continue."""
         return self.ending(Ending.HIDDEN, Ending.PAST_EDGE)
 
     @property
     def is_whole(self) -> bool:
-        """Whether all of it is in view, and its size and side up are sure."""
-        return self.sure_of_size and self.sure_of_turn and not self.cut_off
+        """Whether all of the grid is in view, and its size and orientation are certain."""
+        return self.sure_of_size and self.sure_of_orientation and not self.cut_off
 
     def mapped(self, change: Callable[[Place, CellEvidence], CellEvidence]) -> Self:
         grid = (tuple(change((row, col), cell) for col, cell in enumerate(line)) for row, line in enumerate(self.grid))
@@ -130,5 +135,5 @@ class Evidence:
         return tuple(name for name, side in zip(SIDES, self.sides, strict=False) if side.ending in endings)
 
     def whole(self) -> Self:
-        """Once the user has said that this is all of the grid."""
+        """Returns the evidence as it stands once the user has confirmed that this is all of the grid."""
         return replace(self, sides=(), sure_of_size=True)

@@ -1,4 +1,4 @@
-"""Runs a network through OpenCV."""
+"""Runs an ONNX network with OpenCV."""
 
 import threading
 from collections.abc import Sequence
@@ -11,9 +11,11 @@ import numpy as np
 from vision import deadline
 from vision.arrays import Floats
 
-Edition = tuple[Path, int]
+WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
-_in_use = threading.Lock()  # a cv2 network holds its input, so it serves one thread at a time
+WeightsVersion = tuple[Path, int]
+
+_in_use = threading.Lock()  # An OpenCV network holds its input, so it can serve only one thread at a time.
 
 
 def forward(weights: Path, batch: Floats) -> Floats:
@@ -23,22 +25,22 @@ def forward(weights: Path, batch: Floats) -> Floats:
 def outputs(weights: Path, batch: Floats, names: Sequence[str]) -> list[Floats]:
     deadline.check()
     with _in_use:
-        network = _network(edition(weights))
+        network = _network(_version(weights))
         network.setInput(batch)
         return [np.array(output) for output in network.forward(list(names))]
 
 
-def softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
-def edition(weights: Path) -> Edition:
-    """What to remember results by, since a notebook outlives many trainings into one file."""
+def _version(weights: Path) -> WeightsVersion:
+    """Returns a cache key that changes with the file, since a notebook may tune into the same file many times."""
     return weights.absolute(), weights.stat().st_mtime_ns
 
 
 @lru_cache(maxsize=8)
-def _network(weights: Edition) -> cv2.dnn.Net:
-    # From bytes, as OpenCV cannot open every Windows path.
+def _network(weights: WeightsVersion) -> cv2.dnn.Net:
+    # The network is loaded from bytes, because OpenCV cannot open every Windows path.
     return cv2.dnn.readNetFromONNX(np.frombuffer(weights[0].read_bytes(), np.uint8))

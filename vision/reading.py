@@ -33,7 +33,7 @@ class Reading:
     def tesseract(self, place: Place) -> Guess | None:
         """Tesseract's guess for a cell. If it is the only reader, it is also credited with the empty cells."""
         cell = self.evidence.cells[place]
-        return cell.witness or (None if self.network_names else Guess(cell.best, cell.clue[cell.best]))
+        return cell.tesseract or (None if self.network_names else Guess(cell.best, cell.clue[cell.best]))
 
 
 class Rejection(StrEnum):

@@ -1,5 +1,6 @@
 """The entry to recognition. It takes a page's pixels, and returns a reading of each grid."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,8 +15,10 @@ from vision.detect.fit import Fit
 from vision.detect.locate import locate, proposal
 from vision.detect.view import Pyramid
 from vision.evidence import NO_CLUE, Fault
+from vision.io.page import Character
 from vision.reading import Reading, Rejection, Scan
 from vision.recognise.readers import Readers
+from vision.recognise.text_layer import with_text_layer
 from vision.stopwatch import Stopwatch
 
 
@@ -27,6 +30,7 @@ def scan(
     corners: ArrayLike | None = None,
     missing: Mask | None = None,
     weights: Path | None = None,
+    digits: Sequence[Character] = (),
 ) -> Scan:
     """Finds and reads every grid. It raises TesseractError only if Tesseract is the only reader."""
     stopwatch = Stopwatch()
@@ -44,7 +48,7 @@ def scan(
     if size is not None:
         found = {fit: reading and _fitted_to_size(reading, fit, size, readers) for fit, reading in found.items()}
     read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
-    in_order = _in_reading_order([reading for reading in found.values() if reading])
+    in_order = _in_reading_order([with_text_layer(reading, digits) for reading in found.values() if reading])
     return Scan(in_order, (*read, *rejected), _maps(levels), stopwatch.seconds, readers.trouble)
 
 

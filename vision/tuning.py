@@ -11,9 +11,9 @@ from google.protobuf.message import DecodeError
 from google.protobuf.unknown_fields import UnknownFieldSet
 
 from vision.recognise.network import BATCH, CROP, HEADS, WEIGHTS
-from vision.training.examples.labelled import LabelledGrid, labelled_grid
-from vision.training.examples.rehearsal import has_digits
-from vision.training.trial import Accuracy, Tuned
+from vision.training.tuning.labelled import LabelledGrid, labelled_grid
+from vision.training.tuning.rehearsal import has_digits
+from vision.training.tuning.result import Accuracy, Tuned
 
 __all__ = ["Accuracy", "LabelledGrid", "Tuned", "has_digits", "incompatibility", "is_shipped", "labelled_grid", "tune"]
 
@@ -60,7 +60,7 @@ def _metadata(model: bytes) -> dict[str, str]:
 
 def is_shipped(path: Path) -> bool:
     """Whether the path names one of the package's own networks, perhaps through a link."""
-    return path.exists() and any(path.samefile(own) for own in WEIGHTS.parents[1].glob("*/*.onnx"))
+    return path.exists() and any(path.samefile(own) for own in WEIGHTS.parent.glob("*.onnx"))
 
 
 def tune(
@@ -74,6 +74,6 @@ def tune(
     advance: Callable[[], None],
 ) -> Tuned:
     """Fine-tunes the shipped reader on the grids and fonts, with PyTorch. `advance` is called after each step."""
-    from vision.training import tune as tuner
+    from vision.training.tuning import tune as tuner
 
     return tuner.tune(grids, held_out, fonts, {FORMAT_KEY: str(FORMAT)}, steps, threads, seed, advance)

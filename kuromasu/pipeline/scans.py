@@ -35,6 +35,7 @@ def scan_page(page: Page, options: Options) -> Scan:
             size=options.size,
             corners=corners,
             missing=page.missing,
+            digits=page.digits,
             weights=options.weights,
         )
     except TesseractError as trouble:

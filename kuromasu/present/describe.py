@@ -132,7 +132,9 @@ def _picture_faults(evidence: Evidence, *, relevant: bool) -> Iterator[Message]:
     for key, ending in (("hidden", Ending.HIDDEN), ("cut-off", Ending.PAST_EDGE)):
         if sides := evidence.ending(ending):
             yield Message(f"detail.{key}", sides=_sides(sides))
-    if not (evidence.sure_of_size and evidence.sure_of_turn) and all(one.kind != "size" for one in evidence.faults):
+    if not (evidence.sure_of_size and evidence.sure_of_orientation) and all(
+        one.kind != "size" for one in evidence.faults
+    ):
         yield Message("detail.lattice")
     for fault in (fault for fault in evidence.faults if relevant or fault.kind == "size"):
         rows = [str(row + 1) for row in fault.rows]

@@ -66,6 +66,6 @@ def cell_views(reading: Reading, verdict: Verdict, overridden: set[Place], truth
         network = tuple(Guess(*one) for one in reading.network(place).items() if one[1] >= MIN_SHOWN)[:MOST_GUESSES]
         styles = tuple(style for style, share in cell.styles.items() if share >= DOUBTFUL)
         flag = next((name for name, applies in flags.items() if applies), None)
-        return CellView(place, network, cell.witness, styles, clue, mark, doubts.get(place, ()), true, flag)
+        return CellView(place, network, cell.tesseract, styles, clue, mark, doubts.get(place, ()), true, flag)
 
     return [[view(row, col) for col in range(len(line))] for row, line in enumerate(cells)]

@@ -26,7 +26,7 @@ def given(evidence: Evidence, clues: Mapping[Place, str]) -> Evidence:
 def _overridden(cell: CellEvidence, clue: str) -> CellEvidence:
     """If the user says that ink or a covered cell is no clue, it may still be a mark, so it stays in doubt as one."""
     unread = cell.unaccounted if clue == NO_CLUE else 0.0
-    return replace(cell, clue={clue: 1.0}, hidden=0.0, witness=None, by_hand=0.0, pencilled=0.0, unread=unread)
+    return replace(cell, clue={clue: 1.0}, hidden=0.0, tesseract=None, by_hand=0.0, pencilled=0.0, unread=unread)
 
 
 def _favouring(cell: CellEvidence, numbers: set[str]) -> CellEvidence:

@@ -1,26 +1,29 @@
-"""All that a cell may be: whatever the networks find likely, and what Tesseract read."""
+"""Lists the candidates for each cell's clue: whatever the networks find likely, and what Tesseract read."""
 
 from collections import defaultdict
 
 from vision.evidence import ANY_NUMBER, NO_CLUE, UNNAMED, CellEvidence, Evidence, Place
 
-Chances = dict[str, float]  # of numbers, ANY_NUMBER and NO_CLUE, best first. More than one is a doubt
+Chances = dict[str, float]  # The keys are numbers, ANY_NUMBER and NO_CLUE, best first. More than one key is a doubt.
 Sets = dict[Place, Chances]
 
-# The least probabilities that are heeded. tests/benchmarks/damage.py shows what other values would give.
-RIVAL = 0.01  # of another number, as a share of the best one's: where that is weak, fainter ones count
-RIVAL_BY_HAND = 0.04  # a pen leaves every number a little like another
-SCATTERED = 0.1  # of all the rivals that are too faint alone, which then stand for any number
-UNSEEN = 0.03  # that there is no clue after all, or that something hides one
-WARINESS = 5.0  # before the puzzle itself is blamed, chances so many times smaller count too
-SECOND_OPINION = 10.0  # how many times likelier Tesseract makes what it reads. It says nothing of covers or pens
-PLAIN = 0.99  # print that is this sure says what it says, even a number that the grid cannot hold
+# These are the smallest probabilities that count. tests/benchmarks/damage.py shows what other values would give.
+RIVAL = 0.01  # Another number is a candidate if it has this share of the best number's probability.
+RIVAL_BY_HAND = 0.04  # Handwriting needs more, because every written number is a little like some other.
+SCATTERED = 0.1  # If the numbers that are too unlikely alone add up to this, the cell may hold any number.
+UNSEEN = 0.03  # From this probability, the cell may be empty after all, or something may hide its clue.
+WARINESS = 5.0  # Before the puzzle itself is called unsound, the thresholds are divided by this.
+TESSERACT_FACTOR = 10.0  # Tesseract makes the number that it reads so many times likelier.
+PDF_TEXT_FACTOR = 30.0  # A PDF's own text makes its number so many times likelier.
+CERTAIN_PRINT = 0.99  # Print that is this certain is believed, even if the grid is too small for that number.
 
 
 def candidates(cell: CellEvidence, largest: int | None = None, wariness: float = 1.0) -> Chances:
-    """As a clue of at most `largest`; without that, as any number that shows, the player's too."""
-    word = _witness(cell, largest)
-    weights = {text: p * (SECOND_OPINION if text == word else 1) for text, p in cell.clue.items()}
+    """Returns the candidates for a clue of at most `largest`. Without that, the player's own numbers count too."""
+    tesseract_text = _tesseract_text(cell, largest)
+    weights = {text: p * (TESSERACT_FACTOR if text == tesseract_text else 1) for text, p in cell.clue.items()}
+    if cell.pdf_text in weights:  # Text can be hidden or mislabelled, so it counts only if the networks see it too.
+        weights[cell.pdf_text] *= PDF_TEXT_FACTOR
     chances = {text: weight / sum(weights.values()) for text, weight in weights.items()}
     chances = _as_clue(cell, chances, largest) if largest else chances
     unnamed = chances.pop(UNNAMED, 0.0) + cell.hidden
@@ -28,19 +31,19 @@ def candidates(cell: CellEvidence, largest: int | None = None, wariness: float =
     rival *= max(chances.values(), default=0.0) / (sum(chances.values()) or 1.0)
     kept = {text: p for text, p in chances.items() if p * wariness >= (rival if text.isdigit() else UNSEEN)}
     scattered = sum(p for text, p in chances.items() if text not in kept and text != NO_CLUE)
-    if word:
-        kept[word] = max(kept.get(word, 0.0), RIVAL)
+    if tesseract_text:
+        kept[tesseract_text] = max(kept.get(tesseract_text, 0.0), RIVAL)
     anything = {ANY_NUMBER: unnamed / 2, NO_CLUE: unnamed / 2} if unnamed * wariness >= UNSEEN or not kept else {}
     if scattered * wariness >= SCATTERED:
         anything.setdefault(ANY_NUMBER, scattered)
-    shown = sorted(kept, key=lambda text: -kept[text])  # what shows comes first, even under a cover
+    shown = sorted(kept, key=lambda text: -kept[text])  # What is visible comes first, even under a cover.
     return {text: kept.get(text, 0.0) * (1 - cell.hidden) + anything.get(text, 0.0) for text in (*shown, *anything)}
 
 
 def _as_clue(cell: CellEvidence, seen: Chances, largest: int) -> Chances:
-    """The player's numbers are no clues, and those that the grid cannot hold give their share to the rest."""
+    """Discounts the player's own numbers, and shares the probability of those too large for the grid among the rest."""
     numbers = {text: p for text, p in seen.items() if text.isdigit()}
-    fitting = {text: p for text, p in numbers.items() if _fits(text, largest) or _is_plain(cell, text)}
+    fitting = {text: p for text, p in numbers.items() if _fits(text, largest) or _is_certain_print(cell, text)}
     share, left = sum(numbers.values()), sum(fitting.values())
     chances = defaultdict(float, {text: p for text, p in seen.items() if text not in numbers})
     chances[NO_CLUE] += share * cell.pencilled
@@ -49,16 +52,18 @@ def _as_clue(cell: CellEvidence, seen: Chances, largest: int) -> Chances:
     return chances
 
 
-def _witness(cell: CellEvidence, largest: int | None) -> str | None:
-    """What Tesseract said, as far as it can be believed: see docs/accuracy.md."""
-    said = cell.witness.text if cell.witness else UNNAMED
-    if said == UNNAMED or cell.by_hand > 0.5 or not cell.best.isdigit():
-        return None  # it calls any ring a 0, and misnames what a pen has touched
-    return said if said == cell.best or _fits(said, largest or 99) else None
+def _tesseract_text(cell: CellEvidence, largest: int | None) -> str | None:
+    """Returns what Tesseract read, if it can be believed for this cell. docs/accuracy.md gives the reasons."""
+    text = cell.tesseract.text if cell.tesseract else UNNAMED
+    if text == UNNAMED or cell.by_hand > 0.5 or not cell.best.isdigit():
+        return None  # Tesseract calls any ring a 0, and misreads what a pen has touched.
+    if cell.pdf_text == cell.best != text:
+        return None  # Two readers outvote it.
+    return text if text == cell.best or _fits(text, largest or 99) else None
 
 
-def _is_plain(cell: CellEvidence, text: str) -> bool:
-    return cell.clue[text] * (1 - cell.by_hand) >= PLAIN
+def _is_certain_print(cell: CellEvidence, text: str) -> bool:
+    return cell.clue[text] * (1 - cell.by_hand) >= CERTAIN_PRINT
 
 
 def _fits(text: str, largest: int) -> bool:
@@ -70,7 +75,7 @@ def best(chances: Chances) -> str:
 
 
 def as_seen(evidence: Evidence) -> Sets:
-    """Every number, printed or written, with no help from the rules."""
+    """Returns the candidates for every number, printed or written, with no help from the rules."""
     return {place: candidates(cell) for place, cell in evidence.cells.items()}
 
 
@@ -80,5 +85,5 @@ def as_clues(evidence: Evidence, wariness: float = 1.0) -> Sets:
 
 
 def pencilled(evidence: Evidence) -> tuple[Place, ...]:
-    """The numbers that a player wrote among the printed ones."""
+    """Returns the cells in which the player wrote a number among the printed ones."""
     return tuple(place for place, cell in evidence.cells.items() if cell.best.isdigit() and cell.pencilled > 0.5)

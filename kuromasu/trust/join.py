@@ -64,7 +64,9 @@ class Joined(Generic[T]):
         )
         shown = {place: seen_by[place] for line in places for place in line if seen_by[place]}
         size_is_sure = all(any(view.evidence.sure_of_size for view in views) for views in shown.values())
-        upright = any(view.evidence.sure_of_turn for view in views)  # The other views were aligned with that one.
+        upright = any(
+            view.evidence.sure_of_orientation for view in views
+        )  # The other views were aligned with that one.
         evidence = Evidence(grid, sides, size_is_sure and all(agreed), upright)
         return cls(placed, replace(evidence, faults=_faults(evidence, shown)))
 

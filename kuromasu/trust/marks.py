@@ -1,7 +1,8 @@
-"""Groups a grid's ink by its look, and gives each group one meaning: shaded, unshaded, or no mark of the player's.
+"""Groups a grid's ink by its look, and gives each group one meaning: shaded, unshaded, or not the player's.
 
-The network says what a group's look and its places suggest. The solution then weighs in, but as a witness only: players
-slip, so a few marks against it are held against the player, and only many against the meaning.
+The context network says what a group's look and its positions suggest. The solution is then used as evidence too, but
+only within limits, because players make mistakes. A few marks that disagree with it count against the player, and only
+many count against the meaning.
 """
 
 import math
@@ -13,18 +14,21 @@ from statistics import fmean, median
 from kuromasu.trust.verdict import Doubt, Group, Place
 from vision.evidence import MARKS, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Style
 
-Odds = dict[str, float]  # by mark
+Odds = dict[str, float]  # The keys are MARKS.
 Cells = dict[Place, CellEvidence]
 Shares = dict[Style, float]
 
-DOUBTFUL = 0.02  # a mark that is this likely is heeded
-STANDS_OUT = 3.0  # times as likely as in its group: such a doubt about a cell's style is its own
-OPEN_MIND = 0.001  # the least that a look allows to any meaning
-WRITTEN = {UNMARKED: 0.88, SHADED: 0.1, UNSHADED: 0.02}  # what passes for a player's number may be a scribble
-BENEATH = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}  # what a cover, or ink of no known style, may stand for
-SLIPS, SOUND = 0.5, 16.0  # a beta prior on a player's share of wrong marks: mostly none, and 3% in all
-MOST_SWAY = 1000.0  # the solution makes a meaning at most so many times likelier, or it alone could decide
-OTHER_HUE = 0.3  # in logarithms of colour: two fills that differ by more are two groups
+DOUBTFUL = 0.02  # A meaning with at least this probability cannot be ignored.
+# A cell has a doubt of its own about a style that is this many times likelier in it than in its group.
+STANDS_OUT = 3.0
+MIN_PRIOR = 0.001  # Every meaning gets at least this probability, whatever the look.
+WRITTEN_PRIOR = {UNMARKED: 0.88, SHADED: 0.1, UNSHADED: 0.02}  # What looks like a player's number may be a scribble.
+# This is the prior for a mark under a cover, or for ink of no known style.
+HIDDEN_PRIOR = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}
+# This beta prior on a player's share of wrong marks has a mean of 3%, and most players have none.
+PRIOR_WRONG, PRIOR_RIGHT = 0.5, 16.0
+MAX_LIKELIHOOD_RATIO = 1000.0  # The solution makes a meaning at most so many times likelier, or it could decide alone.
+OTHER_HUE = 0.3  # Two fills whose log hues differ by more than this form two groups.
 COLOURED = (Style.TINT, Style.COLOUR)
 FILLS = (*COLOURED, Style.PATTERN, Style.SHADED)
 
@@ -37,36 +41,40 @@ class Marks:
 
 
 def interpret(
-    evidence: Evidence, free: Collection[Place], solution: Sequence[str] | None, told: Mapping[Place, str]
+    evidence: Evidence, free: Collection[Place], solution: Sequence[str] | None, overrides: Mapping[Place, str]
 ) -> Marks:
-    """`free` are the cells that may hold no clue."""
+    """Returns the marks in the `free` cells, which are those that may hold no clue."""
     grouped = _groups({place: cell for place, cell in evidence.cells.items() if place in free})
     bare = [place for style, cells in grouped if style is Style.NONE for place in cells]
     filled = [place for style, cells in grouped if style in (*COLOURED, Style.PATTERN) for place in cells]
     black = {(row, col) for row, col in free if solution and solution[row][col] == SHADED}
-    # Where all the other black cells are shaded, one that is not seen well most likely is too.
-    on_black = BENEATH | {UNMARKED: BENEATH[UNMARKED] * (len(black.intersection(bare)) + 1) / (len(black) + 1)}
-    groups, may_be, unmarked_fill = list[Group](), dict[Place, tuple[str, ...]](), 0.0
+    # If all the other black cells are shaded, one that cannot be seen well is probably shaded too.
+    on_black = HIDDEN_PRIOR | {
+        UNMARKED: HIDDEN_PRIOR[UNMARKED] * (len(black.intersection(bare)) + 1) / (len(black) + 1)
+    }
+    groups, possible, unmarked_fill = list[Group](), dict[Place, tuple[str, ...]](), 0.0
     for style, cells in grouped:
         usual = {one: median(cell.styles.get(one, 0.0) for cell in cells.values()) for one in Style}
-        # Bare cells can be the marked ones only if some fill is what the untouched ones have.
+        # Bare cells can be the marked ones only if some fill is the look of untouched cells.
         shares = usual | {one: usual[one] * unmarked_fill for one in FILLS if style is Style.NONE}
         look = _look(shares, cells.values())
-        heeded = solution if style is not Style.NONE or unmarked_fill >= DOUBTFUL else None
+        usable_solution = solution if style is not Style.NONE or unmarked_fill >= DOUBTFUL else None
         rest = filled if style is Style.NONE else bare
-        meaning = _with_answers(_with_solution(look, cells, rest, heeded) if heeded else look, cells, told)
+        meaning = _with_answers(
+            _with_solution(look, cells, rest, usable_solution) if usable_solution else look, cells, overrides
+        )
         unmarked_fill = max(unmarked_fill, meaning[UNMARKED] * (style in FILLS))
         for place, cell in cells.items():
-            may_be[place] = _marks_of(cell, style, usual, meaning, look, on_black if place in black else BENEATH)
+            possible[place] = _marks_of(cell, style, usual, meaning, look, on_black if place in black else HIDDEN_PRIOR)
         groups.append(Group(style, tuple(cells), _likely(meaning, look)))
-    may_be |= {place: (mark,) for place, mark in told.items() if place in may_be}
-    doubts = (Doubt(place, marks=may_be[place]) for place in sorted(may_be) if len(may_be[place]) > 1)
+    possible |= {place: (mark,) for place, mark in overrides.items() if place in possible}
+    doubts = (Doubt(place, marks=possible[place]) for place in sorted(possible) if len(possible[place]) > 1)
     inked = (group for group in groups if group.style is not Style.NONE or group.meanings != (UNMARKED,))
-    return Marks({place: marks[0] for place, marks in may_be.items()}, tuple(doubts), tuple(inked))
+    return Marks({place: marks[0] for place, marks in possible.items()}, tuple(doubts), tuple(inked))
 
 
 def _groups(cells: Cells) -> list[tuple[Style, Cells]]:
-    """By style, and fills by hue too; the clearest cell first, and the bare cells last."""
+    """Groups the cells by style, and fills by hue too. A group's clearest cell is first. Bare cells are last."""
     groups: dict[tuple[Style, tuple[float, ...]], Cells] = defaultdict(dict)
     for place, cell in sorted(cells.items(), key=lambda pair: -pair[1].styles[pair[1].style]):
         hue = cell.hue if cell.style in COLOURED else ()
@@ -76,33 +84,33 @@ def _groups(cells: Cells) -> list[tuple[Style, Cells]]:
 
 
 def _look(shares: Shares, cells: Collection[CellEvidence]) -> Odds:
-    """The cells' mean, not their product: marks that look alike mislead alike."""
+    """Returns what the look suggests. It is the cells' mean, not their product, as their errors are shared."""
     of_ink = {mark: fmean(cell.meanings.get(mark, 0.0) for cell in cells) for mark in MARKS}
-    meanings = defaultdict(lambda: of_ink, {Style.NONE: {UNMARKED: 1.0}, Style.NUMBER: WRITTEN})
+    meanings = defaultdict(lambda: of_ink, {Style.NONE: {UNMARKED: 1.0}, Style.NUMBER: WRITTEN_PRIOR})
     odds = {mark: sum(share * meanings[style].get(mark, 0.0) for style, share in shares.items()) for mark in MARKS}
-    return _normalised({mark: part + OPEN_MIND for mark, part in odds.items()})
+    return _normalised({mark: part + MIN_PRIOR for mark, part in odds.items()})
 
 
 def _with_solution(look: Odds, cells: Collection[Place], bare: list[Place], solution: Sequence[str]) -> Odds:
-    """The page's own ink takes no heed of the solution: it lies on black cells as often as no ink does."""
+    """Updates the meaning by the solution. The page's own ink falls on black cells only by chance."""
     black, unmarked = sum(solution[row][col] == SHADED for row, col in cells), {*cells, *bare}
     white, rate = len(cells) - black, (sum(solution[r][c] == SHADED for r, c in unmarked) + 0.5) / (len(unmarked) + 1)
-    logs = {SHADED: _log_chance(white, black, 1 - rate), UNSHADED: _log_chance(black, white, rate)}
+    logs = {SHADED: _log_likelihood(white, black, 1 - rate), UNSHADED: _log_likelihood(black, white, rate)}
     logs[UNMARKED] = black * math.log(rate) + white * math.log1p(-rate)
-    likelihoods = {mark: max(math.exp(logs[mark] - max(logs.values())), 1 / MOST_SWAY) for mark in MARKS}
+    likelihoods = {mark: max(math.exp(logs[mark] - max(logs.values())), 1 / MAX_LIKELIHOOD_RATIO) for mark in MARKS}
     return _normalised({mark: look[mark] * likelihoods[mark] for mark in MARKS})
 
 
-def _with_answers(meaning: Odds, cells: Cells, told: Mapping[Place, str]) -> Odds:
-    """What is said of one mark settles a doubt about its group. Said of a group that is sure, it is a move."""
-    answers = {mark for place, mark in told.items() if place in cells and meaning[mark] >= DOUBTFUL}
+def _with_answers(meaning: Odds, cells: Cells, overrides: Mapping[Place, str]) -> Odds:
+    """An answer about one mark settles a doubt about its whole group. If the group is not in doubt, it is a move."""
+    answers = {mark for place, mark in overrides.items() if place in cells and meaning[mark] >= DOUBTFUL}
     return {mark: float(mark in answers) for mark in MARKS} if len(answers) == 1 else meaning
 
 
 def _marks_of(
     cell: CellEvidence, style: Style, usual: Shares, meaning: Odds, look: Odds, under: Odds
 ) -> tuple[str, ...]:
-    """Its group's meaning, and what else this cell alone may be. Ink that is unaccounted for may be any mark."""
+    """Returns what one cell may mean: its group's meaning, and whatever its own look or hidden ink adds."""
     own = {one: max(0.0, share - STANDS_OUT * usual[one]) for one, share in cell.styles.items() if one is not style}
     apart = sum(own.values())
     alone = _look(own, [cell]) if apart else look
@@ -118,10 +126,18 @@ def _normalised(odds: Odds) -> Odds:
     return {mark: part / sum(odds.values()) for mark, part in odds.items()}
 
 
-def _log_chance(wrong: int, right: int, by_chance: float) -> float:
-    """That a player has marked so. One slip is as likely as in the page's ink, or it would explain itself away."""
+def _log_likelihood(wrong: int, right: int, by_chance: float) -> float:
+    """Returns the log-likelihood of so many wrong and right marks, if a player made them.
+
+    The first wrong mark is taken to be as likely as it would be by chance. Otherwise a single mistake would count as
+    evidence that the ink is not the player's.
+    """
     first = min(wrong, 1)
-    return first * math.log(by_chance) + _log_beta(SLIPS + wrong - first, SOUND + right) - _log_beta(SLIPS, SOUND)
+    return (
+        first * math.log(by_chance)
+        + _log_beta(PRIOR_WRONG + wrong - first, PRIOR_RIGHT + right)
+        - _log_beta(PRIOR_WRONG, PRIOR_RIGHT)
+    )
 
 
 def _log_beta(a: float, b: float) -> float:

@@ -45,14 +45,14 @@ def merged(samples: Sequence[Sample]) -> CellEvidence:
         return replace(last, hidden=hidden)
     agreeing = _normalised([vote for vote in votes if vote[0].best == best] or votes)
     surest, heaviest = max(agreeing, key=lambda vote: vote[1])[0], max(share for _, share in votes)
-    witnesses = [cell.witness for cell, share in votes if cell.witness and share >= MIN_WEIGHT * heaviest]
+    guesses = [cell.tesseract for cell, share in votes if cell.tesseract and share >= MIN_WEIGHT * heaviest]
     # Ink that a later view shows too poorly to name may be a new mark.
     newer = [last.unaccounted, *(cell.hidden for cell in later if cell.style not in (Style.NONE, last.style))]
     return replace(
         last,
         clue=clue,
         hidden=hidden,
-        witness=next((one for one in witnesses if one.text not in (best, UNNAMED)), surest.witness),
+        tesseract=next((one for one in guesses if one.text not in (best, UNNAMED)), surest.tesseract),
         by_hand=sum(share * cell.by_hand for cell, share in agreeing),
         pencilled=sum(share * cell.pencilled for cell, share in agreeing),
         unread=max(newer) if best == NO_CLUE else 0.0,
@@ -67,7 +67,7 @@ def _without_pencil(cell: CellEvidence) -> CellEvidence:
     if not is_pencilled(cell):
         return cell
     rest = {text: chance * (1 - cell.pencilled) for text, chance in cell.clue.items() if text != NO_CLUE}
-    return replace(cell, clue={NO_CLUE: 1 - sum(rest.values())} | rest, pencilled=0.0, witness=None)
+    return replace(cell, clue={NO_CLUE: 1 - sum(rest.values())} | rest, pencilled=0.0, tesseract=None)
 
 
 def _legibility(cell: CellEvidence) -> float:

@@ -28,7 +28,7 @@ def question_for(verdict: Verdict, timeout: float) -> Question | None:
     if evidence is None:
         return _about_a_mark(verdict)
     if not verdict.lattice_is_trusted:
-        answerable = evidence.sure_of_turn and all(fault.kind != "size" for fault in evidence.faults)
+        answerable = evidence.sure_of_orientation and all(fault.kind != "size" for fault in evidence.faults)
         return Question(size=(evidence.rows, evidence.cols)) if answerable else None
     if verdict.status != "uncertain":
         return _about_a_mark(verdict)

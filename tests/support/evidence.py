@@ -3,8 +3,8 @@
 from vision.evidence import CellEvidence, Evidence, Guess, Style
 
 
-def cell(clue, witness=None, **more):
-    return CellEvidence(clue, witness=witness and Guess(witness, 0.9), **more)
+def cell(clue, tesseract=None, **more):
+    return CellEvidence(clue, tesseract=tesseract and Guess(tesseract, 0.9), **more)
 
 
 def ink(style, share=1.0, shaded=0.0, unshaded=0.0, **more):

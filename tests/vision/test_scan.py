@@ -58,7 +58,7 @@ def test_each_reader_alone_and_only_that_one(reader, plain, puzzle):
 
 def test_tesseract_bears_out_every_clue_from_one_image(plain, puzzle):
     (reading,) = scan(plain).readings
-    said = [cell.witness.text for cell in reading.evidence.cells.values() if cell.witness]
+    said = [cell.tesseract.text for cell in reading.evidence.cells.values() if cell.tesseract]
     assert said == [clue for row in puzzle["clues"] for clue in row.split() if clue != "."]
 
 

@@ -1,11 +1,11 @@
-"""A page's pixels in, a lattice for each grid out.
+"""Finds the lattice of each grid in a page's pixels. The modules, in the order in which they run:
 
-    view       the picture in grey, at halving sizes
-    centres    a network marks cell centres and borders
-    assemble   centres are joined into pieces of grid (`frames` sizes a border that holds no lines)
-    fit        a second network moves a piece's crossings onto the lines, and it grows
-    borders    says where its cells stop, and has a third network judge whether each side is seen to end
-    locate     the best of the fits that overlap is kept
+    view       makes the grey image pyramid
+    centres    has the centre network mark cell centres and borders
+    assemble   joins the centres into pieces of grid, while `frames` sizes a border that has no inner lines
+    fit        has the edge network move a piece's crossings onto the lines, and grows the piece
+    borders    finds where the cells stop, and has the side network judge whether each side is the border
+    locate     keeps the best of the fits that overlap
 
-`manual` starts from a size or corners that the user gave, and `counting` counts the lines between those.
+`manual` starts from a size or corners that the user gave, and `counting` counts the lines between those corners.
 """

@@ -1,4 +1,4 @@
-"""Joins cell centres into pieces of grid, by walking from each to its neighbours. A few cells are enough to fit."""
+"""Joins cell centres into pieces of grid, by walking from each centre to its neighbours."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -7,23 +7,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.arrays import Points
-from vision.detect.network import PITCHES, STRIDE
+from vision.detect.network import MAX_ASPECT, PITCHES, STRIDE, marked_size
 from vision.detect.surface import STIFF, surface
 from vision.lattice import Lattice
 
-FEWEST_CELLS = 4
-CORE = 12  # cells
-REACH = 0.33  # of the shorter step: how far a centre may lie from where it is expected
-LONGEST_STEP = 1.7 * PITCHES[1] / STRIDE  # on the maps; a tilt stretches cells past the size that the network marks
-SQUARENESS = 0.55  # the sine of the sharpest angle between rows and columns
-# In a steep view a diagonal can be the shortest step. A walk along diagonals fills its bounding box badly.
-SHEARS = np.array([[[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]]])
+MIN_CELLS = 4
+CORE_CELLS = 12  # So many cells around the middle of a piece are its core.
+REACH = 0.33  # A centre may lie this far, in cells, from where it is expected.
+# This is in points of the maps. It allows for perspective, which stretches some cells.
+LONGEST_STEP = 1.7 * PITCHES[1] / STRIDE
+LONGEST_OBLONG_STEP = 1.1 * MAX_ASPECT * PITCHES[1] / marked_size(1, MAX_ASPECT) / STRIDE
+SQUARENESS = 0.55  # This is the sine of the sharpest angle that rows and columns may make.
+# In a steep view, a diagonal can be the shortest step. A walk along diagonals fills its bounding box badly, so the
+# shear that gives a clearly smaller box is applied afterwards.
+SHEARS = np.array(
+    [np.eye(2, dtype=int) + by * np.eye(2, k=side, dtype=int) for by in (0, 1, -1, 2, -2) for side in (1, -1)]
+)
 SHEAR_GAIN = 0.85
 
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    places: Points  # (col, row) of each cell, from 0
+    places: Points  # These are the (col, row) of each cell, counted from 0.
     centres: Points
 
     def lattice(self) -> Lattice:
@@ -31,19 +36,19 @@ class Piece:
         return surface(self.places + 0.5, self.centres, int(rows), int(cols), 3, STIFF).upright()
 
     def core(self) -> "Piece":
-        """The cells around its middle. Growing from these is slower, but mends a walk that has skipped a line."""
-        near = np.argsort(np.abs(self.places - np.median(self.places, axis=0)).max(axis=1), kind="stable")[:CORE]
+        """Returns the cells around the middle. Growing from these is slower, but repairs a walk that skipped a line."""
+        near = np.argsort(np.abs(self.places - np.median(self.places, axis=0)).max(axis=1), kind="stable")[:CORE_CELLS]
         return Piece(self.places[near] - self.places[near].min(axis=0), self.centres[near])
 
 
 def pieces(centres: Points) -> Iterator[Piece]:
-    """`centres` come strongest first, and each joins one piece at most."""
+    """Yields each connected piece. The centres come strongest first, and each joins one piece at most."""
     points = (centres @ [1, 1j]).tolist()
     buckets: dict[tuple[int, int], list[int]] = {}
     for index, point in enumerate(points):
         buckets.setdefault(_bucket(point), []).append(index)
 
-    def nearest(to: complex, within: float = LONGEST_STEP) -> list[int]:
+    def nearest(to: complex, within: float) -> list[int]:
         (left, top), (right, bottom) = _bucket(to - within * (1 + 1j)), _bucket(to + within * (1 + 1j))
         near = [i for x in range(left, right + 1) for y in range(top, bottom + 1) for i in buckets.get((x, y), ())]
         apart = sorted((distance, i) for i in near if i not in taken and (distance := abs(points[i] - to)) < within)
@@ -51,22 +56,27 @@ def pieces(centres: Points) -> Iterator[Piece]:
 
     taken: set[int] = set()
     for start, origin in enumerate(points):
-        if start in taken or not (steps := _basis([points[index] - origin for index in nearest(origin)[1:]])):
+        if start in taken or not (
+            steps := _basis([points[index] - origin for index in nearest(origin, LONGEST_OBLONG_STEP)[1:]])
+        ):
             continue
         walked, queue = {(0, 0): start}, deque([(0, 0, *steps)])
         taken.add(start)
         while queue:
             col, row, across, down = queue.popleft()
-            here, reach = points[walked[col, row]], REACH * min(abs(across), abs(down))
+            here, reach = points[walked[col, row]], REACH * max(abs(across), abs(down))
             for right, below in ((1, 0), (0, 1), (-1, 0), (0, -1)):
                 expected, place = here + right * across + below * down, (col + right, row + below)
-                if place not in walked and (near := nearest(expected, reach)):
-                    walked[place] = near[0]
-                    taken.add(near[0])
-                    slip = (points[near[0]] - expected) * 0.4  # the steps follow the page, and forgive one stray centre
+                near = () if place in walked else nearest(expected, reach)
+                found = next((i for i in near if _in_cells(points[i] - expected, across, down) < REACH), None)
+                if found is not None:
+                    walked[place] = found
+                    taken.add(found)
+                    # The steps follow the page's bend, but slowly enough to forgive one stray centre.
+                    slip = (points[found] - expected) * 0.4
                     queue.append((*place, across + right * slip, down + below * slip))
         places = _unsheared(np.array(list(walked)))
-        if len(walked) >= FEWEST_CELLS and places.max(axis=0).all():
+        if len(walked) >= MIN_CELLS and places.max(axis=0).all():
             yield Piece(places.astype(float), centres[list(walked.values())])
         else:
             taken -= set(walked.values())
@@ -76,9 +86,17 @@ def _bucket(point: complex) -> tuple[int, int]:
     return int(point.real // LONGEST_STEP), int(point.imag // LONGEST_STEP)
 
 
+def _in_cells(offset: complex, across: complex, down: complex) -> float:
+    """Returns the length of an offset, in a basis where each of the two steps has length one."""
+    area = (across.conjugate() * down).imag or 1e-9
+    return abs(complex((offset.conjugate() * down).imag, (across.conjugate() * offset).imag) / area)
+
+
 def _basis(steps: list[complex]) -> tuple[complex, complex] | None:
-    """The shortest step to a neighbour, and the shortest that goes another way."""
-    steps = [step for step in steps if PITCHES[0] / STRIDE / 2 < abs(step) < LONGEST_STEP]
+    """Returns the shortest step to a neighbour, and the shortest step in another direction."""
+    steps = [step for step in steps if abs(step) > PITCHES[0] / STRIDE / 2]
+    if not steps or abs(steps[0]) > LONGEST_STEP:
+        return None
     turned = (step for step in steps[1:] if abs((step / steps[0]).imag) > SQUARENESS * abs(step / steps[0]))
     return (steps[0], second) if (second := next(turned, None)) else None
 

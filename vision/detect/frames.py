@@ -1,4 +1,4 @@
-"""For a print with no inner lines: finds closed borders, and sizes each by where its numbers sit."""
+"""Finds grids that have no inner lines: it looks for closed borders, and sizes each from where its numbers sit."""
 
 from collections.abc import Iterator
 
@@ -12,23 +12,26 @@ from vision.detect.network import PITCHES, STRIDE
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 
-BORDER = 0.12  # the least probability on the border map; low, since one gap would open the frame
-SMALLEST = (2 * PITCHES[0] / STRIDE) ** 2  # the area of four cells on the maps
-SQUARENESS = 0.9  # the share of an outline's area that its four corners span
-SIDE = 600  # pixels to the longer side of the straightened frame
-RIM = 0.03  # of that side: the frame's own ink
-FEWEST_NUMBERS = 3
-HEIGHTS = (0.28, 0.8)  # of a number, in cells; under a factor of three, so a third of the pitch cannot also fit
-DIGIT_GAP = 0.55  # in heights: more than between a narrow 1 and the next digit, less than between two numbers
-OFF_CENTRE = 0.11  # in cells; well under the quarter that numbers placed at random would have
-OBLONG = 1.12  # a print without lines has square cells
+BORDER = 0.12  # This threshold on the border map is low, because a single gap would open the frame.
+SMALLEST = (2 * PITCHES[0] / STRIDE) ** 2  # This is the area of four cells on the maps.
+SQUARENESS = 0.9  # Four corners must span this share of an outline's area.
+SIDE = 600  # A frame is rectified to so many pixels along its longer side.
+RIM = 0.03  # This share of that side is taken up by the frame's own ink.
+MIN_NUMBERS = 3
+# A number's height, in cells, lies in this range. It spans less than a factor of three, so that a third of the true
+# pitch cannot also fit.
+HEIGHTS = (0.28, 0.8)
+# This gap, in heights, is wider than one between two digits and narrower than one between two numbers.
+DIGIT_GAP = 0.55
+OFF_CENTRE = 0.11  # A number lies this near its cell's middle, in cells. Numbers placed at random would average 0.25.
+OBLONG = 1.12  # A print without lines has square cells, up to this aspect ratio.
 
 
 def frames(level: Level) -> Iterator[Points]:
-    """The corners of each four-sided area that the border map encloses."""
+    """Yields the corners of each four-sided area that the border map encloses."""
     ridge = (level.maps.border > BORDER).astype(np.uint8)
     for outline in cv2.findContours(ridge, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-        area = -cv2.contourArea(outline, oriented=True)  # positive around a hole
+        area = -cv2.contourArea(outline, oriented=True)  # The signed area is positive around a hole.
         if area > SMALLEST:
             corners = cv2.approxPolyDP(cv2.convexHull(outline), 0.1 * area**0.5, closed=True)[:, 0]
             if len(corners) == 4 and SQUARENESS < quads.area(corners) / area < 1 / SQUARENESS:
@@ -36,7 +39,7 @@ def frames(level: Level) -> Iterator[Points]:
 
 
 def _on_the_ridge(border: Floats, corners: Points) -> Points:
-    """Each side is moved to the line that fits the map around it."""
+    """Refines the corners, by fitting a line to the ridge of the border map along each side."""
     lines = []
     for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
         outward = (end - start)[::-1] * (1, -1) / np.linalg.norm(end - start)
@@ -51,7 +54,7 @@ def _on_the_ridge(border: Floats, corners: Points) -> Points:
     return np.asarray(crossings[:, :2] / crossings[:, 2:], float)
 
 
-def sized(pyramid: Pyramid, corners: Points) -> Lattice | None:
+def size_frame(pyramid: Pyramid, corners: Points) -> Lattice | None:
     width, height = np.linalg.norm(corners[[1, 3]] - corners[0], axis=1)
     rows, cols = (max(1, round(side / max(width, height) * SIDE / 10)) for side in (height, width))
     grey, scale = pyramid.for_pitch(max(width, height), SIDE * 0.7)
@@ -61,9 +64,9 @@ def sized(pyramid: Pyramid, corners: Points) -> Lattice | None:
 
 
 def size_from_numbers(straight: Pixels) -> tuple[int, int] | None:
-    """The rows and columns that put every number in the middle of a cell, if only one size does."""
+    """Returns the size that puts every number in the middle of a cell, if exactly one size does."""
     extent, boxes = straight.shape[::-1], _numbers(straight)
-    if len(boxes) < FEWEST_NUMBERS:
+    if len(boxes) < MIN_NUMBERS:
         return None
     centres, tall = (boxes[:, :2] + boxes[:, 2:] / 2) / extent, np.median(boxes[:, 3])
 
@@ -78,9 +81,9 @@ def size_from_numbers(straight: Pixels) -> tuple[int, int] | None:
 
 
 def _numbers(straight: Floats) -> Floats:
-    """Left, top, width and height of each group of glyphs."""
+    """Returns the left, top, width and height of each group of glyphs."""
     ink: Pixels = cv2.threshold(straight, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
-    for stroke in ((1, SIDE // 4), (SIDE // 4, 1)):  # such lines as did print
+    for stroke in ((1, SIDE // 4), (SIDE // 4, 1)):  # This removes any inner lines that did print.
         lines = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(stroke, np.uint8))
         ink = cv2.subtract(ink, cv2.dilate(lines, np.ones((3, 3), np.uint8)))
     rim = round(RIM * SIDE / 2)

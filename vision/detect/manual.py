@@ -9,38 +9,49 @@ from numpy.typing import ArrayLike
 from vision.arrays import Mask, Points
 from vision.detect import frames, quads
 from vision.detect.centres import Level
-from vision.detect.counting import counted
+from vision.detect.counting import count_cells
 from vision.detect.fit import Fit, snap
-from vision.detect.locate import LEAST_SCORE
+from vision.detect.locate import MIN_SCORE
 from vision.detect.surface import extended
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 
 Size = tuple[int, int]
 
-NEAR = 0.6  # in cells: a corner given this near to a crossing means that crossing
-AS_GOOD = 0.1  # by how much less the network may believe in the given size than in the one that was found
-KEYPAD = 0.8  # of a row or a column: with numbers in so much of it, it is an app's buttons
-AROUND = 3  # rows that the user's corners may add to a grid that was found
+NEAR = 0.6  # A corner that is given within so many cells of a crossing is taken to mean that crossing.
+# The given size is accepted if its score is at most this much below that of the size that was found.
+SCORE_TOLERANCE = 0.1
+KEYPAD = 0.8  # A row or column with numbers in this share of its cells is taken for an app's buttons.
+AROUND = 3  # The user's corners may add so many rows to a grid that was found.
 
 
 def with_corners(pyramid: Pyramid, found: Sequence[Fit], corners: ArrayLike, size: Size | None) -> Fit:
-    """Corners say where a grid is, and not that it is whole: its sides are judged as any other's."""
+    """Fits a grid between the corners. They do not promise that it is whole, so its sides are judged as usual."""
     outline = quads.clockwise(np.asarray(corners, float).reshape(4, 2))
-    # Where the corners lie on a grid that was found, its lattice is kept, and with it the page's bend.
+    # If the corners lie on a grid that was found, its lattice is reused, because it follows the bend of the page.
     parts = [part for fit in found if (part := _between(extended(fit.lattice, AROUND), outline))]
-    guesses = [*parts, Lattice.from_corners(outline, *counted(pyramid, outline)), frames.sized(pyramid, outline)]
+    guesses = [
+        *parts,
+        Lattice.from_corners(outline, *count_cells(pyramid, outline)),
+        frames.size_frame(pyramid, outline),
+    ]
     by_size = {(guess.rows, guess.cols): guess for guess in reversed(guesses) if guess}
     fits = {shape: _on_lines(pyramid, guess) for shape, guess in reversed(by_size.items())}
     likeliest = max(fits.values(), key=lambda fit: fit.score)
     if size is None:
-        return replace(likeliest, sure=likeliest.score >= LEAST_SCORE, given=True)
-    told = fits.get(size) or _on_lines(pyramid, Lattice.from_corners(outline, *size))
-    return replace(told, fits_size=likeliest.score < max(LEAST_SCORE, told.score + AS_GOOD), given=True)
+        return replace(likeliest, sure=likeliest.score >= MIN_SCORE, given=True)
+    of_given_size = fits.get(size) or _on_lines(pyramid, Lattice.from_corners(outline, *size))
+    return replace(
+        of_given_size, fits_size=likeliest.score < max(MIN_SCORE, of_given_size.score + SCORE_TOLERANCE), given=True
+    )
 
 
 def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], size: Size) -> list[Fit]:
-    """The grids of that size; or else the largest, as it is if it may hold one and else cut into so many cells."""
+    """Returns the grids that have that size.
+
+    If none has, it returns the largest grid: unchanged if it may contain one of that size, and otherwise divided into
+    that many cells.
+    """
     if matching := [fit for fit in found if sorted((fit.lattice.rows, fit.lattice.cols)) == sorted(size)]:
         return [replace(fit, sure=True) for fit in matching]
     outlines = [fit.lattice.corners for fit in found] or [one for level in levels for one in frames.frames(level)]
@@ -52,11 +63,11 @@ def with_size(pyramid: Pyramid, levels: Sequence[Level], found: Sequence[Fit], s
         return [divided]
     whole = found[largest].lattice
     may_hold = all(side <= has < 2 * side for side, has in zip(size, (whole.rows, whole.cols), strict=True))
-    return [divided if divided.score > found[largest].score - AS_GOOD * (not may_hold) else found[largest]]
+    return [divided if divided.score > found[largest].score - SCORE_TOLERANCE * (not may_hold) else found[largest]]
 
 
 def _single_line(level: Level, size: Size) -> Lattice | None:
-    """One row or column is no piece of grid, but its cells have centres too."""
+    """Builds the lattice of a single row or column from its cell centres, which are too few to form a piece."""
     if min(size) > 1 or len(level.peaks) != max(size) or max(size) < 2:
         return None
     centres = level.in_picture(level.peaks)
@@ -68,7 +79,7 @@ def _single_line(level: Level, size: Size) -> Lattice | None:
 
 
 def part_of_size(lattice: Lattice, inked: Mask, size: Size) -> Lattice | None:
-    """The part that holds every inked cell. Where several do, the one in the first corner, as in a spreadsheet."""
+    """Returns the part that holds every inked cell. If several do, the top left one is taken, as in a spreadsheet."""
     rows, cols = size
     inked = inked & (inked.mean(axis=1, keepdims=True) < KEYPAD) & (inked.mean(axis=0) < KEYPAD)
     holding = [
@@ -83,7 +94,7 @@ def part_of_size(lattice: Lattice, inked: Mask, size: Size) -> Lattice | None:
 
 
 def _between(lattice: Lattice, outline: Points) -> Lattice | None:
-    """The part whose corners these are, numbered from the first of them."""
+    """Returns the part of the lattice that has those corners, numbered from the first of them."""
     distances = np.linalg.norm(lattice.points - outline[:, None, None], axis=-1).reshape(4, -1)
     rows, cols = np.unravel_index(distances.argmin(axis=1), lattice.points.shape[:2])
     if distances.min(axis=1).max() > NEAR * lattice.pitch or len(set(rows)) != 2 or len(set(cols)) != 2:
@@ -93,12 +104,12 @@ def _between(lattice: Lattice, outline: Points) -> Lattice | None:
 
 
 def _on_lines(pyramid: Pyramid, lattice: Lattice) -> Fit:
-    """Or as it was given, with its low score, where it fits no lines."""
+    """Snaps the lattice to the lines. If it fits none, it is returned unchanged with a low score."""
     if min(lattice.rows, lattice.cols) < 2:
         return Fit(lattice)
     snapped = snap(pyramid, lattice)
     return (
         snapped
-        if snapped.score >= LEAST_SCORE
-        else replace(snapped, lattice=lattice, out_of_view=pyramid.lacks(lattice))
+        if snapped.score >= MIN_SCORE
+        else replace(snapped, lattice=lattice, out_of_view=pyramid.missing_cells(lattice))
     )

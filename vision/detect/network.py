@@ -1,58 +1,72 @@
-"""The finder's three small networks, with what goes into each and what comes out. `vision.training` makes them.
+"""The inputs and outputs of the finder's three small networks. `vision.training` trains them.
 
-The first looks at the picture and marks cell centres. The second looks along a lattice that was joined from those, and
-says where its crossings truly lie, which of its cells are a puzzle's, and where they stop. The third looks closely at
-two opposite sides, and says of each whether the puzzle's border is seen there, or its lines run on under something.
+The centre network marks the centres of cells in the picture. The edge network sees the picture rectified along a
+lattice, and says where the crossings really lie, which cells belong to a puzzle, and where they stop. The side network
+looks closely at two opposite sides, and says whether each is the puzzle's border or runs on under something.
 """
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Pixels
-from vision.inference import forward, softmax
+from vision.inference import WEIGHTS_FOLDER, forward, softmax
 
 CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS = (
-    Path(__file__).with_name(f"{name}.onnx") for name in ("centres", "edges", "sides")
+    WEIGHTS_FOLDER / f"{name}.onnx" for name in ("centres", "edges", "sides")
 )
 
-PITCHES = (9.5, 24.0)  # the sizes of cell that the first marks, in pixels: more than an octave, so none is missed
-STRIDE = 2  # of its maps
-VIEW_CELL = 24  # pixels to a cell for the second
-STRIP_CELL = 32  # and for the third
-STRIP_MARGIN = 24  # pixels to either side of a strip's line, and past each of its ends
-BESIDE = 20  # of the latter, which the network is not shown
+# The centre network marks cells of these sizes, in pixels. The range is over an octave, so some level of the pyramid
+# always fits.
+PITCHES = (9.5, 24.0)
+STRIDE = 2  # Its maps have one point for so many pixels.
+MAX_ASPECT = 5.5  # This is the largest aspect ratio of a cell that the search allows for.
+VIEW_CELL = 24  # The edge network sees a cell at so many pixels.
+STRIP_CELL = 32  # The side network sees a cell at so many pixels.
+STRIP_MARGIN = 24  # A strip has so many pixels on either side of its line, and past each of its ends.
+STRIP_TRIM = 20  # So many of the pixels past each end are hidden from the network.
 
-Strip = tuple[Pixels, Mask]  # along one line, with the grid below it; and which of its pixels the picture lacks
+# This is the picture along one line, with the grid below it, and a mask of the pixels that are missing.
+Strip = tuple[Pixels, Mask]
 
-_STEPS = np.arange(256, dtype=np.float32) - 128
-# Against a window's mean, and compressed, so that a line one shade off its ground shows beside a black cell.
-_CONTRASTS = ((5, np.arcsinh(_STEPS / 1.5) / 2.5), (31, np.arcsinh(_STEPS / 10) / 1.5))
+_DIFFERENCES = np.arange(256, dtype=np.float32) - 128
+# The inputs are local contrasts at two scales. They are compressed, so that a very faint line still shows beside a
+# black cell.
+_CONTRASTS = ((5, np.arcsinh(_DIFFERENCES / 1.5) / 2.5), (31, np.arcsinh(_DIFFERENCES / 10) / 1.5))
 
 
 @dataclass(frozen=True, eq=False)
 class CentreMaps:
-    """Probabilities, at 1 / STRIDE of the input's size."""
+    """The centre network's probabilities, at 1 / STRIDE of its input's size."""
 
     centres: Floats
-    border: Floats  # a puzzle's outer border
-    finer: Floats  # a grid whose cells are too small at this size
+    border: Floats  # A puzzle's outer border lies here.
+    finer: Floats  # A grid lies here whose cells are too small for this level.
 
 
 @dataclass(frozen=True, eq=False)
 class EdgeMaps:
-    """For a lattice of rows × cols cells. An edge is one side of one cell."""
+    """The edge network's output for a lattice of rows × cols cells. An edge is one side of one cell."""
 
-    offsets: Floats  # (rows + 1) × (cols + 1) × 2: from each crossing to where it should be, as (x, y) in cells
-    inside: Floats  # rows × cols: the probability of a cell of a puzzle, in view
-    across: Floats  # (rows + 1) × cols × 2: that a level edge is the puzzle's border, and that its view is cut there
-    down: Floats  # rows × (cols + 1) × 2: the same for the upright edges
+    offsets: Floats  # (rows + 1) × (cols + 1) × 2. Each crossing should move by this (x, y), in cells.
+    inside: Floats  # rows × cols. This is the probability that a cell belongs to a puzzle and is in view.
+    # (rows + 1) × cols × 2. These are the probabilities that a horizontal edge is the border, and that the view is cut
+    # there.
+    across: Floats
+    down: Floats  # rows × (cols + 1) × 2. These are the same probabilities for the vertical edges.
 
     def transposed(self) -> "EdgeMaps":
         offsets, across, down = (array.swapaxes(0, 1) for array in (self.offsets[..., ::-1], self.down, self.across))
         return EdgeMaps(offsets, self.inside.T, across, down)
+
+
+def marked_size(short: float, long: float) -> float:
+    """Returns the size of a cell with those sides, as PITCHES counts it.
+
+    It lies nearer the short side, which must stay wide enough for neighbouring centres to be told apart.
+    """
+    return float(short**0.7 * long**0.3)
 
 
 def contrasts(grey: Pixels) -> Floats:
@@ -66,28 +80,28 @@ def view_channels(view: Pixels, absent: Mask) -> Floats:
 
 
 def strip_channels(one: Strip, opposite: Strip) -> Floats:
-    """Without what lies well past the corners: a paragraph that begins level with a side looks as if it were cut."""
-    return np.concatenate([view_channels(*strip)[..., BESIDE:-BESIDE] for strip in (one, opposite)])
+    """Trims what lies well past the corners, because a paragraph that begins level with a side looks like a cut."""
+    return np.concatenate([view_channels(*strip)[..., STRIP_TRIM:-STRIP_TRIM] for strip in (one, opposite)])
 
 
 def centre_maps(grey: Pixels) -> CentreMaps:
     height, width = grey.shape
     padded = cv2.copyMakeBorder(grey, 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
-    scores = unshuffled(forward(CENTRES_WEIGHTS, contrasts(padded)[None])[0])
-    return CentreMaps(*_sigmoid(scores[:, : -(-height // STRIDE), : -(-width // STRIDE)]))
+    logits = pixel_shuffle(forward(CENTRES_WEIGHTS, contrasts(padded)[None])[0])
+    return CentreMaps(*_sigmoid(logits[:, : -(-height // STRIDE), : -(-width // STRIDE)]))
 
 
 def edge_maps(view: Pixels, absent: Mask) -> EdgeMaps:
-    """`view` is a lattice straightened at VIEW_CELL with half a cell around it; `absent` is what the picture lacks."""
-    scores = np.moveaxis(unshuffled(forward(EDGES_WEIGHTS, view_channels(view, absent)[None])[0]), 0, -1)[:-1, :-1]
+    """`view` is a lattice rectified at VIEW_CELL with half a cell around it. `absent` marks its missing pixels."""
+    logits = np.moveaxis(pixel_shuffle(forward(EDGES_WEIGHTS, view_channels(view, absent)[None])[0]), 0, -1)[:-1, :-1]
     across, down = (
-        softmax(np.pad(edges, [(0, 0), (0, 0), (0, 1)]))[..., :2] for edges in (scores[::2, 1::2], scores[1::2, ::2])
+        softmax(np.pad(edges, [(0, 0), (0, 0), (0, 1)]))[..., :2] for edges in (logits[::2, 1::2], logits[1::2, ::2])
     )
-    return EdgeMaps(scores[::2, ::2], _sigmoid(scores[1::2, 1::2, 0]), across, down)
+    return EdgeMaps(logits[::2, ::2], _sigmoid(logits[1::2, 1::2, 0]), across, down)
 
 
 def border_odds(one: Strip, opposite: Strip) -> Floats:
-    """Log odds for each. The network is asked both ways round, so that it favours neither."""
+    """Returns the log odds that each side is the border. Both orders are averaged, so that neither is favoured."""
     channels = strip_channels(one, opposite)
     forth, back = (
         forward(SIDES_WEIGHTS, pair[None])[0] for pair in (channels, np.roll(channels, len(channels) // 2, 0))
@@ -95,11 +109,11 @@ def border_odds(one: Strip, opposite: Strip) -> Floats:
     return np.asarray((forth + back[::-1]) / 2)
 
 
-def unshuffled(scores: Floats) -> Floats:
-    """Each network gives four neighbouring points of a map as channels, which is cheaper than a layer that enlarges."""
-    _, height, width = scores.shape
-    return scores.reshape(-1, 2, 2, height, width).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * height, 2 * width)
+def pixel_shuffle(logits: Floats) -> Floats:
+    """Rearranges every four channels into a map of twice the size, which is cheaper than an upsampling layer."""
+    _, height, width = logits.shape
+    return logits.reshape(-1, 2, 2, height, width).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * height, 2 * width)
 
 
-def _sigmoid(scores: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-scores.clip(-30, 30))))
+def _sigmoid(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-30, 30))))

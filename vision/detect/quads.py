@@ -1,4 +1,4 @@
-"""Geometry of four corners."""
+"""The geometry of quadrilaterals, each given by its four corners."""
 
 import cv2
 import numpy as np
@@ -12,7 +12,7 @@ def clockwise(corners: Points) -> Points:
 
 
 def upright(corners: Points) -> Points:
-    """Clockwise, with the first side the one that runs most nearly to the right."""
+    """Orders the corners clockwise, so that the first side is the one that runs most nearly to the right."""
     return Lattice(corners[[[0, 1], [3, 2]], :]).upright().corners
 
 
@@ -21,7 +21,7 @@ def area(corners: Points) -> float:
 
 
 def overlap(one: Points, other: Points) -> float:
-    """The share of the smaller that lies in the larger."""
+    """Returns the share of the smaller quadrilateral that lies inside the larger."""
     first, second = (cv2.convexHull(corners.astype(np.float32)) for corners in (one, other))
     return cv2.intersectConvexConvex(first, second)[0] / (min(area(first), area(second)) + 1)
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from PIL import Image
 
 Colour = tuple[int, int, int]
+Character = tuple[str, float, float]  # This is a character of real text, and the x and y of its middle in pixels.
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,7 @@ class Page:
     unit: float = 1.0  # the side of one of those pixels, in the page's units
     missing: NDArray[np.bool_] | None = None  # by row and column of `pixels`: True where the file had no data
     stretch: tuple[float, float] = (1.0, 1.0)  # by which x and y were enlarged to make a fax's pixels square
+    digits: Sequence[Character] = ()  # These are the digits in a PDF's text. What is drawn may differ from them.
 
     @property
     def scale(self) -> Points:

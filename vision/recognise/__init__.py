@@ -1,11 +1,12 @@
-"""A lattice in, evidence out: what each cell may hold, and how the ink on it looks.
+"""Reads the cells of a lattice into evidence: what each may hold, and how the ink on it looks.
 
-    crops         each cell, seen from straight above
-    network       looks at one cell at a time; `orientation` and `headers` turn and trim the grid by what it says
-    context       reads the cells together, with their `appearance`
-    digits        looks closely at the numbers that a pen has written or struck
-    glyphs        printed numbers are lifted out for `tesseract`, the independent witness
-    decode        all of that becomes one `CellEvidence` a cell; `quality` judges the picture itself
+    crops      rectifies each cell, after `oblong` has made it square
+    network    classifies one cell at a time; `orientation` and `headers` turn and trim the grid by its output
+    context    reads the cells together, with their `appearance`
+    digits     reads again the numbers that a pen has written or struck
+    ocr        lays out the printed numbers that `glyphs` isolates, and has `tesseract` read them independently
+    text_layer finds the numbers of a PDF's own text, which are one more witness
+    decode     makes one `CellEvidence` for each cell; `quality` judges the picture itself
 
-`readers` runs these in turn.
+`readers` runs these in order.
 """

@@ -12,12 +12,12 @@ MARGIN = (CROP - CELL) // 2
 
 
 def crops_of(straight: Pixels) -> Pixels:
-    """Rows × cols × CROP × CROP × 3, from a grid straightened at CELL with MARGIN."""
+    """Returns rows × cols × CROP × CROP × 3, from a grid that was rectified at CELL with MARGIN."""
     return np.ascontiguousarray(sliding_window_view(straight, (CROP, CROP, 3))[::CELL, ::CELL, 0])
 
 
 def part_of(straight: Pixels, rows: slice, cols: slice) -> Pixels:
-    """Those cells of a straightened grid, with their margin."""
+    """Returns those cells of a rectified grid, with their margin."""
     down, across = (
         slice(start * CELL, stop * CELL + 2 * MARGIN)
         for start, stop, _ in (rows.indices(len(straight) // CELL), cols.indices(straight.shape[1] // CELL))
@@ -26,18 +26,18 @@ def part_of(straight: Pixels, rows: slice, cols: slice) -> Pixels:
 
 
 def grounds_of(straight: Pixels) -> Pixels:
-    """Rows × cols × 3: the colour behind what each cell holds."""
+    """Returns the background colour of each cell, as rows × cols × 3."""
     inner = crops_of(straight)[:, :, 2 * MARGIN : -2 * MARGIN : 3, 2 * MARGIN : -2 * MARGIN : 3]
     return np.asarray(np.median(inner, axis=(2, 3)))
 
 
 def in_grey(pixels: Pixels) -> Pixels:
-    """Of one RGB picture, or an array of them."""
+    """Converts one RGB picture, or an array of them, to grey."""
     return cv2.cvtColor(pixels.reshape(-1, *pixels.shape[-2:]), cv2.COLOR_RGB2GRAY).reshape(pixels.shape[:-1])
 
 
 def close_up(pixels: Pixels, lattice: Lattice, row: float, col: float, side: int, span: float = 1.0) -> Pixels:
-    """One cell at `side` pixels, showing `span` cells' width around its middle."""
+    """Returns a square of `side` pixels that shows `span` cells' width around the middle of one cell."""
     corners = lattice.at(
         row + 0.5 + span * np.array([-0.5, -0.5, 0.5, 0.5]), col + 0.5 + span * np.array([-0.5, 0.5, 0.5, -0.5])
     )

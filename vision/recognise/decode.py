@@ -1,4 +1,4 @@
-"""Turns the networks' heads and Tesseract's word into each cell's evidence."""
+"""Turns the networks' outputs and Tesseract's guesses into the evidence about each cell."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,13 +14,14 @@ from vision.recognise.network import Probabilities
 
 Name = TypeVar("Name")
 
-WORTH_KEEPING = 1e-4
-BLACK = 0.35  # of the usual ground's light
+MIN_PROBABILITY = 1e-4
+BLACK = 0.35  # A background is black if it has less than this share of the usual brightness.
+TUNED = ("tens", "units", "written", "struck")
 NAMES = (*CONTENTS, *map(str, range(100)))
 
 
 def with_tuning(heads: Heads, shipped: Probabilities, tuned: Probabilities) -> Heads:
-    """Tuned weights name the digits, and add the numbers that they see and the shipped cell network does not."""
+    """Lets tuned weights name the digits, and add the numbers that they see and the shipped cell network does not."""
 
     def laid_out(values: Floats) -> Floats:
         return values.reshape(*heads.content.shape[:2], -1)
@@ -36,34 +37,33 @@ def with_tuning(heads: Heads, shipped: Probabilities, tuned: Probabilities) -> H
         covered=towards(heads.covered, 0),
         pencilled=towards(heads.pencilled, 0),
         style=towards(heads.style, 0),
-        **{name: laid_out(getattr(tuned, name)) for name in ("tens", "units", "written", "struck")},
+        **{name: laid_out(getattr(tuned, name)) for name in TUNED},
     )
 
 
 def cells_of(
-    heads: Heads, features: Floats, said: Mapping[Place, Guess], grounds: Floats, *, network_names: bool
+    heads: Heads, features: Floats, tesseract_guesses: Mapping[Place, Guess], grounds: Floats, *, network_names: bool
 ) -> tuple[tuple[CellEvidence, ...], ...]:
-    """`said` is Tesseract's word. Without `network_names`, the networks only sort the cells."""
+    """Without `network_names`, the networks only say which cells hold numbers, and Tesseract alone names them."""
     rows, cols = grounds.shape[:2]
     on_black, hues = (light := grounds.max(axis=2)) < BLACK * np.median(light), hues_of(grounds)
-    numbers = (heads.tens[..., None] * heads.units[..., None, :]).reshape(rows, cols, -1)
-    clues = np.dstack([heads.content, numbers * heads.content[..., [NUMBER]]])
+    clues = np.dstack([heads.content, heads.numbers * heads.content[..., [NUMBER]]])
     clues[..., NUMBER] = 0
     by_hand, written = heads.by_hand, heads.written[..., 1] * heads.content[..., NUMBER] > 0.5
     shapes = features - features.mean(axis=2, keepdims=True)
     shapes /= np.linalg.norm(shapes, axis=2, keepdims=True) + 1e-9
 
     def cell(at: Place) -> CellEvidence:
-        clue, witness = _ranked(NAMES, clues[at]), said.get(at)
+        clue, guess = _ranked(NAMES, clues[at]), tesseract_guesses.get(at)
         if not network_names and heads.content[at].argmax() == NUMBER:
-            clue = {witness.text if witness and len(witness.text) < 3 else UNNAMED: 1.0}
+            clue = {guess.text if guess and len(guess.text) < 3 else UNNAMED: 1.0}
         elif not network_names:
             none, number, question, other = heads.content[at]
             clue = _ranked((NO_CLUE, ANY_NUMBER, UNNAMED), np.array([none, question, number + other]))
         return CellEvidence(
             clue,
             float(heads.covered[at][1]),
-            witness,
+            guess,
             float(by_hand[at]),
             float(heads.pencilled[at][1]),
             _ranked(list(Style), heads.style[at]),
@@ -78,5 +78,5 @@ def cells_of(
 
 
 def _ranked(names: Sequence[Name], chances: Floats) -> dict[Name, float]:
-    kept = np.flatnonzero(chances >= WORTH_KEEPING)
+    kept = np.flatnonzero(chances >= MIN_PROBABILITY)
     return {names[index]: float(chances[index]) for index in kept[np.argsort(-chances[kept], kind="stable")].tolist()}

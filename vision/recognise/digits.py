@@ -1,25 +1,24 @@
-"""The network that names the numbers which a pen has written or struck. It sees each closely, and centred."""
+"""The digit network: a second reader for numbers that a pen has written or struck. It sees each one centred."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.inference import softmax
+from vision.inference import WEIGHTS_FOLDER, softmax
 from vision.lattice import Lattice
 from vision.recognise import network
 from vision.recognise.context import NUMBER, Heads
 from vision.recognise.crops import close_up
 from vision.recognise.network import CROP
 
-WEIGHTS = Path(__file__).with_name("digits.onnx")
+WEIGHTS = WEIGHTS_FOLDER / "digits.onnx"
 HEADS = {"tens": 10, "units": 10}
-SPANS = (0.85, 1.0, 1.15)  # in cells: of the close-ups of each number
+SPANS = (0.85, 1.0, 1.15)  # Test-time augmentation: each number is seen in close-ups of so many cells.
 
 
 def with_second_opinion(heads: Heads, pixels: Pixels, lattice: Lattice) -> Heads:
-    """The two networks err on different numbers, so their scores are averaged."""
+    """The two networks err on different numbers, so their logits are averaged."""
     touched = np.nonzero((heads.by_hand > 0.5) & (heads.content.argmax(axis=2) == NUMBER))
     middles = np.transpose(touched) + heads.middles[touched][:, ::-1]
     if not len(middles):

@@ -1,4 +1,4 @@
-"""Lifts a number out of its cell, clear of the lines and its circle, as dark ink on white."""
+"""Isolates a cell's number from the grid lines and from its circle, as dark ink on white, for Tesseract."""
 
 from functools import cache
 
@@ -7,20 +7,21 @@ import numpy as np
 
 from vision.arrays import Floats, Mask, Pixels
 
-SIDE = 64  # of the close-up of a cell
-_PLACES = np.dstack(np.meshgrid(*[(np.arange(SIDE) + 0.5) / SIDE - 0.5] * 2))  # in cells from the middle
+SIDE = 64  # The close-up of a cell has so many pixels each way.
+# Each pixel's position is counted in cells from the middle.
+_PLACES = np.dstack(np.meshgrid(*[(np.arange(SIDE) + 0.5) / SIDE - 0.5] * 2))
 _FROM_MIDDLE = np.linalg.norm(_PLACES, axis=2)
-_INNER = _FROM_MIDDLE < 0.42  # mostly ground
-CORE = 0.3  # in cells from a number's middle: ink here is its own
+_INNER = _FROM_MIDDLE < 0.42  # This area is mostly background.
+CORE = 0.3  # Ink within so many cells of a number's middle belongs to the number.
 RAYS = 48
-LINES = 0.045  # in cells from each side: ink here is the grid's
-RADII = (0.3, 0.5)  # of a circle around a number
-STROKE = 0.35  # of the full ink: low enough to keep a serif face's hairlines
-SHORTEST = 0.45  # of the tallest stroke: anything shorter is dirt, as even old-style figures are taller
+LINES = 0.045  # Ink within so many cells of a side belongs to the grid.
+RADII = (0.3, 0.5)  # A circle around a number has a radius in this range.
+STROKE = 0.35  # This threshold is a share of the full ink. It is low enough to keep the hairlines of a serif face.
+SHORTEST = 0.45  # A stroke shorter than this share of the tallest is dirt, since even old-style figures are taller.
 
 
 def lift(cell: Pixels, circled: bool, middle: Floats | tuple[int, int] = (0, 0)) -> Pixels | None:
-    """From a grey close-up of one cell. `middle` is the number's, in cells from the cell's."""
+    """Returns the number in a grey close-up of a cell. `middle` is its position, in cells from the cell's middle."""
     inside = (np.abs(_PLACES) < 0.5 - 2 * LINES).all(axis=2)
     core = (np.linalg.norm(_PLACES - middle, axis=2) < CORE) & inside
     ink, edge = _ink(cell, core), round(LINES * SIDE)
@@ -39,13 +40,13 @@ def lift(cell: Pixels, circled: bool, middle: Floats | tuple[int, int] = (0, 0))
 
 
 def _ranked(values: Floats, share: float) -> float:
-    """A quantile. `np.quantile` takes ten times as long on so few values."""
+    """Returns a quantile. `np.quantile` takes ten times as long on so few values."""
     place = round(share * (len(values) - 1))
     return float(np.partition(values, place)[place])
 
 
 def _ink(cell: Pixels, core: Mask) -> Floats:
-    """From 0 on the ground to 1 in a stroke, whichever is the lighter, and however the light falls."""
+    """Returns 0 on the background and 1 in a stroke, for dark or light ink and under uneven light."""
     low, ground, high = _ranked(cell[core], 0.02), _ranked(cell[_INNER], 0.5), _ranked(cell[core], 0.98)
     dark = cell if ground - low >= high - ground else 255 - cell
     paper = cv2.morphologyEx(cv2.blur(dark, (3, 3)), cv2.MORPH_CLOSE, np.ones((SIDE // 4 + 1,) * 2, np.uint8))
@@ -56,7 +57,7 @@ def _ink(cell: Pixels, core: Mask) -> Floats:
 
 @cache
 def _circles() -> tuple[Floats, Floats, Floats]:
-    """Shifts of a circle's middle, its radii, and for each pair where it lies in the flattened rays."""
+    """Returns the candidate centres and radii of a circle, and the indices of each candidate in the polar image."""
     angles = np.arange(RAYS) * 2 * np.pi / RAYS
     shifts = np.array([(x, y) for x in range(-4, 5) for y in range(-4, 5)])
     radii = np.arange(int(RADII[0] * SIDE), int(RADII[1] * SIDE))
@@ -65,14 +66,14 @@ def _circles() -> tuple[Floats, Floats, Floats]:
 
 
 def _within_circle(ink: Floats) -> Floats:
-    """The inside of the circle, which need not be centred on the cell."""
+    """Returns a mask of the inside of the circle, which need not be centred on the cell."""
     rays = cv2.warpPolar(
         ink, (SIDE // 2, RAYS), (SIDE / 2 - 0.5,) * 2, SIDE / 2, cv2.INTER_LINEAR | cv2.WARP_FILL_OUTLIERS
     )
     shifts, radii, places = _circles()
-    scores = np.sqrt(rays).take(places).mean(axis=2)
-    radius, shift = np.unravel_index(scores.argmax(), scores.shape)
+    logits = np.sqrt(rays).take(places).mean(axis=2)
+    radius, shift = np.unravel_index(logits.argmax(), logits.shape)
     inner = radius
-    while inner > 0 and scores[inner, shift] > 0.6 * scores[radius, shift]:
+    while inner > 0 and logits[inner, shift] > 0.6 * logits[radius, shift]:
         inner -= 1
     return np.asarray(np.roll(_FROM_MIDDLE, shifts[shift][::-1], axis=(0, 1)) * SIDE < radii[inner] - 0.5)

@@ -1,4 +1,4 @@
-"""Says what is wrong with the picture itself, for when a grid cannot be read. It changes no cell's reading."""
+"""Says what is wrong with the picture itself, to explain why a grid cannot be read. It changes no cell's reading."""
 
 import cv2
 import numpy as np
@@ -7,24 +7,26 @@ from vision.arrays import Floats, Mask, Pixels
 from vision.evidence import Fault
 from vision.recognise.network import CELL
 
-SMALL = 15  # pixels to a cell; a digit is then about seven high
-REBLUR = 0.04  # in cells
-KEEPS_ITS_EDGES = 0.7  # a picture whose edges keep this much of their slope when blurred again was blurred already
-BRIGHTER = 8  # grey levels over the usual paper
-ALL_COLOURS = 40  # grey levels between a cell's channels: a lamp is whiter than that, and a sticker seldom
+SMALL = 15  # With fewer pixels to a cell, a digit is under about seven pixels high.
+REBLUR = 0.04  # The picture is blurred again by so many cells, to see how much that changes it.
+BLURRED_RATIO = 0.7  # If its edges then keep this share of their slope, it was blurred already.
+BRIGHTER = 8  # Glare is at least so many grey levels brighter than the usual paper.
+MAX_GLARE_CHROMA = 40  # Glare is nearly white: its channels differ by less than this, which a sticker's seldom do.
 
 
 def faults(straight: Pixels, grounds: Floats, hidden: Mask, pitch: float) -> tuple[Fault, ...]:
-    """`grounds` is each cell's colour. Glare is named only where it hides a cell."""
+    """`grounds` holds each cell's background colour. Glare is reported only where it hides a cell."""
     found = []
     if pitch < SMALL:
         found.append(Fault("small"))
-    elif _slope(cv2.GaussianBlur(straight, (0, 0), REBLUR * CELL)) > KEEPS_ITS_EDGES * _slope(straight):
+    elif _slope(cv2.GaussianBlur(straight, (0, 0), REBLUR * CELL)) > BLURRED_RATIO * _slope(straight):
         found.append(Fault("blurred"))
     light = grounds.mean(axis=2)
     if not hidden.all():
         glaring = (
-            hidden & (light > np.quantile(light[~hidden], 0.6) + BRIGHTER) & (np.ptp(grounds, axis=2) < ALL_COLOURS)
+            hidden
+            & (light > np.quantile(light[~hidden], 0.6) + BRIGHTER)
+            & (np.ptp(grounds, axis=2) < MAX_GLARE_CHROMA)
         )
         if glaring.any():
             found.append(Fault("glare", tuple(np.flatnonzero(glaring.any(axis=1)).tolist())))

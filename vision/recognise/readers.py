@@ -1,4 +1,4 @@
-"""Has the networks and Tesseract read a page's grids."""
+"""Runs the networks and Tesseract on a page's grids, and gives a reading of each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,28 +17,31 @@ from vision.recognise.context import NUMBER, Heads
 from vision.recognise.crops import MARGIN, close_up, crops_of, grounds_of, in_grey, part_of
 from vision.recognise.headers import header_lines, own_cells
 from vision.recognise.network import CELL, Probabilities
-from vision.recognise.orientation import side_up
+from vision.recognise.oblong import square_cells
+from vision.recognise.orientation import orientation
 from vision.recognise.quality import faults
 from vision.stopwatch import Stopwatch
 
-PLAINLY_NUMBER = 0.8  # bricks and tiles have specks that look a little like one
-MAY_BE_PRINT = 0.1  # such a cell goes to Tesseract, which is no witness to handwriting: see docs/accuracy.md
+# A grid needs one number that is this certain, because bricks and tiles have specks that look a little like one.
+SURELY_NUMBER = 0.8
+MAY_BE_PRINT = 0.1  # A cell with this probability of print goes to Tesseract, which cannot read handwriting.
 
 
 @dataclass(frozen=True, eq=False)
-class Seen:
-    """What the networks make of one grid, set the right side up and without its headers and buttons."""
+class NetworkReading:
+    """What the networks make of one grid, once it is upright and its headers and buttons are removed."""
 
     fit: Fit
-    sure_of_turn: bool
+    sure_of_orientation: bool
     straight: Pixels
     heads: Heads
     features: Floats
     faults: tuple[Fault, ...]
-    lifted: dict[Place, Pixels | None]  # its printed numbers, for Tesseract
+    lifted: dict[Place, Pixels | None]  # These are its printed numbers, isolated for Tesseract.
 
 
-Testimony = tuple[dict[Place, Guess], Pixels | None]  # Tesseract's word on each cell, and what it was shown
+# These are Tesseract's guesses for a grid, and the image that it was given.
+TesseractReading = tuple[dict[Place, Guess], Pixels | None]
 
 
 class Readers:
@@ -52,54 +55,55 @@ class Readers:
         weights: Path | None = None,
         size: tuple[int, int] | None = None,
     ) -> None:
-        """A grid of the `size` that the user gave keeps its outer rows, whatever they look like."""
+        """A grid that has the `size` which the user gave keeps its outer rows, whatever they look like."""
         self.pixels = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
         self.reader, self.stopwatch, self.weights, self.size = reader, stopwatch, weights, size
         self.trouble: TesseractError | None = None
 
     def read(self, fits: Sequence[Fit]) -> list[Reading | None]:
-        """Tesseract starts once for them all. A grid with no numbers reads as None, unless the user pointed it out."""
-        grids = {fit: seen for fit in fits if (seen := self._look(fit))}
-        testimonies = dict(zip(grids, self._ask_tesseract(list(grids.values())), strict=True))
-        return [self._reading(grids[fit], *testimonies[fit]) if fit in grids else None for fit in fits]
+        """Starts Tesseract once for all. A grid with no numbers gives None, unless the user gave its corners."""
+        grids = {fit: seen for fit in fits if (seen := self._run_networks(fit))}
+        by_tesseract = dict(zip(grids, self._ask_tesseract(list(grids.values())), strict=True))
+        return [self._reading(grids[fit], *by_tesseract[fit]) if fit in grids else None for fit in fits]
 
-    def _look(self, fit: Fit) -> Seen | None:
+    def _run_networks(self, fit: Fit) -> NetworkReading | None:
         with self.stopwatch("cells"):
-            sharp, on_sharp = fit.lattice.region(self.pixels, 1.2 * glyphs.SIDE)
+            squared = square_cells(self.pixels, fit.lattice, glyphs.SIDE)
+            sharp, on_sharp = squared.pixels, squared.lattice
             small, on_small = on_sharp.region(sharp, 1.2 * CELL)
             straight = on_small.straighten(small, CELL, MARGIN)
         with self.stopwatch("network"):
-            scores, features = network.scores_and_features(crops_of(straight))
-            turn, sure = side_up(self._naming(straight, scores), crops_of(straight))
-            sure = sure or (fit.given and not turn)  # corners are given from the top left
-            if turn:  # only an upright number is named
+            scores, features = network.logits_and_features(crops_of(straight))
+            turn, sure = orientation(self._naming_probabilities(straight, scores), crops_of(straight))
+            sure = sure or (fit.given and not turn)  # The user gives corners from the top left.
+            if turn:  # The networks name only upright numbers.
                 fit, on_sharp, straight = fit.turned(turn), on_sharp.turned(turn), np.rot90(straight, turn).copy()
-                scores, features = network.scores_and_features(crops_of(straight))
+                scores, features = network.logits_and_features(crops_of(straight))
             top, left = header_lines(Probabilities.of(scores), fit.lattice.rows, fit.lattice.cols)
             part = np.s_[top:, left:]
             kept = np.arange(len(scores)).reshape(fit.lattice.rows, -1)[part]
             fit, on_sharp, straight = fit.part(*part), on_sharp.part(*part), part_of(straight, *part)
-            heads = self._together(fit, straight, scores[kept.ravel()], features[kept.ravel()])
+            heads = self._read_in_context(fit, straight, scores[kept.ravel()], features[kept.ravel()])
             if not fit.given and sorted(kept.shape) != sorted(self.size or ()):
                 *own, plain = own_cells(heads.outside[..., 1])
                 fit, on_sharp, straight = fit.part(*own), on_sharp.part(*own), part_of(straight, *own)
                 fit, heads, kept = replace(fit, sure=fit.sure and plain), heads.part(*own), kept[*own]
             heads = heads if self.weights else digits.with_second_opinion(heads, sharp, on_sharp)
-        if not fit.given and not (heads.content[..., NUMBER] * heads.covered[..., 0] > PLAINLY_NUMBER).any():
+        if not fit.given and not (heads.content[..., NUMBER] * heads.covered[..., 0] > SURELY_NUMBER).any():
             return None
         with self.stopwatch("cells"):
             found = faults(in_grey(straight), grounds_of(straight), heads.covered[..., 1] > 0.5, fit.lattice.pitch)
             lifted = self._lift_print(sharp, on_sharp, heads, Fault("blurred") in found)
-        return Seen(fit, sure, straight, heads, features[kept], found, lifted)
+        return NetworkReading(fit, sure, straight, heads, features[kept], found, lifted)
 
-    def _naming(self, straight: Pixels, scores: Floats) -> Probabilities:
-        """What the network that names the digits says of each cell alone."""
+    def _naming_probabilities(self, straight: Pixels, scores: Floats) -> Probabilities:
+        """Returns the probabilities of the network that names the digits: the tuned one if there is one."""
         return network.classify(crops_of(straight), self.weights) if self.weights else Probabilities.of(scores)
 
-    def _together(self, fit: Fit, straight: Pixels, scores: Floats, features: Floats) -> Heads:
+    def _read_in_context(self, fit: Fit, straight: Pixels, scores: Floats, features: Floats) -> Heads:
         heads = context.read(context.tokens(crops_of(straight), scores, features))
         if self.weights:
-            heads = decode.with_tuning(heads, Probabilities.of(scores), self._naming(straight, scores))
+            heads = decode.with_tuning(heads, Probabilities.of(scores), self._naming_probabilities(straight, scores))
         if fit.out_of_view is not None:
             heads.covered[fit.out_of_view] = 0, 1
         return heads
@@ -115,15 +119,15 @@ class Readers:
             lifted[row, col] = glyphs.lift(cell, heads.circled[row, col, 1] > 0.5, middles[row, col])
         return lifted
 
-    def _ask_tesseract(self, grids: Sequence[Seen]) -> list[Testimony]:
+    def _ask_tesseract(self, grids: Sequence[NetworkReading]) -> list[TesseractReading]:
         try:
             if not self.trouble and any(seen.lifted for seen in grids):
                 with self.stopwatch("tesseract"):
                     ask = ocr.read_thrice if self.reader == "tesseract" else ocr.read
                     read = ask(*(list(seen.lifted.values()) for seen in grids))
                 return [
-                    (dict(zip(seen.lifted, said, strict=True)), sheet if seen.lifted else None)
-                    for seen, (said, sheet) in zip(grids, read, strict=True)
+                    (dict(zip(seen.lifted, guesses, strict=True)), sheet if seen.lifted else None)
+                    for seen, (guesses, sheet) in zip(grids, read, strict=True)
                 ]
         except TesseractError as error:
             if self.reader == "tesseract":
@@ -131,10 +135,10 @@ class Readers:
             self.trouble = error
         return [({}, None)] * len(grids)
 
-    def _reading(self, seen: Seen, said: dict[Place, Guess], sheet: Pixels | None) -> Reading:
+    def _reading(self, seen: NetworkReading, guesses: dict[Place, Guess], sheet: Pixels | None) -> Reading:
         names, straight = self.reader != "tesseract", seen.straight
         with self.stopwatch("cells"):
-            cells = decode.cells_of(seen.heads, seen.features, said, grounds_of(straight), network_names=names)
-        evidence = Evidence(cells, seen.fit.sides, seen.fit.sure, seen.sure_of_turn, seen.faults)
+            cells = decode.cells_of(seen.heads, seen.features, guesses, grounds_of(straight), network_names=names)
+        evidence = Evidence(cells, seen.fit.sides, seen.fit.sure, seen.sure_of_orientation, seen.faults)
         lattice = replace(seen.fit.lattice, cut_off=evidence.cut_off)
         return Reading(lattice, evidence, straight, crops_of(straight), sheet, names)

@@ -22,7 +22,7 @@ def main() -> None:
     if "cells" in options.only and "context" not in options.only:
         parser.error("`context` reads the hidden layer of `cells`, so it must be trained after it")
     if options.only:
-        from vision.training import networks  # it needs PyTorch
+        from vision.training import networks  # It needs PyTorch.
 
         passes = {name: options.passes or usual for name, usual in PASSES.items() if name in options.only}
         networks.make(passes, options.pages, options.build, options.seed, options.threads, afresh=options.afresh)

@@ -1,4 +1,4 @@
-"""Trains the network that reads a grid's cells together, on what the cell network makes of each."""
+"""Trains the context network, on the cell network's output for each cell."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -16,16 +16,16 @@ from vision.recognise.appearance import appearance
 from vision.training import loop, models
 from vision.training.examples.grids import TINTED
 
-Grid = tuple[Floats, Floats]  # its tokens and its labels, each as rows × cols × values
+Grid = tuple[Floats, Floats]  # These are its tokens and its labels, each as rows × cols × values.
 
-STEP = 900  # cells at a time
+STEP = 900  # A batch has about so many cells.
 RATE = 2.5e-3
-DROPPED = 0.08  # of the cell network's values for a page, or it would learn the pages by heart
+DROPPED = 0.08  # Without this input dropout, the network would learn its pages by heart.
 
 
 def tokenised(lots: Iterable[tuple[Pixels, Floats]]) -> Iterator[Grid]:
     for crops, labels in lots:
-        (scores, features), start = network.scores_and_features(crops), 0
+        (scores, features), start = network.logits_and_features(crops), 0
         while start < len(crops):
             rows, cols = labels[start, :2]
             part = slice(start, start := start + rows * cols)
@@ -47,11 +47,11 @@ def train(grids: list[Grid], passes: float, seed: int, *, afresh: bool) -> Any:
         for batch in batches:
             cells, labels = (torch.from_numpy(np.array(part)) for part in zip(*batch, strict=True))
             kept = (torch.rand(len(batch), 1, cells.shape[-1]) > DROPPED) / (1 - DROPPED)
-            kept[..., -tones:] = 1  # a pale tint is told by small differences, which that would drown
+            kept[..., -tones:] = 1  # Tones are never dropped, as a pale tint differs only a little.
             yield models.heads_loss(context.HEADS, model(cells.float(), kept).flatten(0, 1), labels.flatten(0, 2))
 
     loop.descend(model, losses(), len(batches), RATE)
-    # The extra tinted games would leave it too ready to see a tint in plain paper.
+    # This corrects the prior, because the extra tinted games make tints seem more common than they are.
     heads = list(context.HEADS)
     styles = sum(context.HEADS[name] for name in heads[: heads.index("style")])
     model.heads.bias.data[styles + list(Style).index(Style.TINT)] -= np.log1p(TINTED)
@@ -59,7 +59,7 @@ def train(grids: list[Grid], passes: float, seed: int, *, afresh: bool) -> Any:
 
 
 def _batches(grids: list[Grid], random: Random) -> list[list[Grid]]:
-    """One pass. Mirrored and cut, a page puts its cells in other company."""
+    """Returns one epoch. Augmentation: each grid is flipped and cropped, so that its cells get new neighbours."""
     by_size = defaultdict(list)
     for cells, labels in random.sample(grids, len(grids)):
         part = tuple(slice(random.choice([None, None, 1]) if side > 4 else None, None) for side in cells.shape[:2])

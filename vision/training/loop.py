@@ -23,9 +23,9 @@ class Recipe:
     build: Callable[[], Any]
     loss: Callable[[Any, Any], Any]
     batch: Callable[[Pixels, Floats, Random], tuple[Floats, Floats]]
-    step: int  # examples at a time
+    step: int  # This is the batch size.
     rate: float
-    shape: tuple[int, ...]  # of the exported input; a batch of one may have any height and width
+    shape: tuple[int, ...]  # An exported batch of one may have any height and width.
     weights: Path
 
 
@@ -44,7 +44,8 @@ def train(recipe: Recipe, model: Any, inputs: Pixels, labels: Floats, passes: fl
     random, shuffler = Random(seed), np.random.default_rng(seed)
     steps = int(passes * len(inputs) / recipe.step)
     order = np.concatenate([shuffler.permutation(len(inputs)) for _ in range(int(passes) + 1)])
-    half_precision = torch.cpu._is_avx512_bf16_supported()  # twice as fast where the processor has it, else far slower
+    # It doubles the speed on a processor that has it, and is far slower on any other.
+    half_precision = torch.cpu._is_avx512_bf16_supported()
 
     def losses() -> Iterator[Any]:
         for chosen in order[: steps * recipe.step].reshape(steps, -1):

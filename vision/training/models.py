@@ -1,4 +1,4 @@
-"""The layers of each network, and what it is punished for."""
+"""The layers and the loss function of each network."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ HEAD_WEIGHTS = {
 }
 
 
-def _layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1, pad: int | None = None) -> Any:
+def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1, pad: int | None = None) -> Any:
     padding = dilation * (size // 2) if pad is None else pad
     convolution = nn.Conv2d(inputs, outputs, size, stride, padding, dilation, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(True))
@@ -43,19 +43,19 @@ class Residual(nn.Sequential):  # type: ignore[misc]
 
 
 def _stem() -> list[Any]:
-    """From a crop to 96 channels at an eighth of its size."""
+    """Returns the layers that take a crop to 96 channels at an eighth of its size."""
     return [
-        _layer(3, 32, size=4, stride=2, pad=1),
-        _layer(32, 48, stride=2),
-        Residual(_layer(48, 48), _layer(48, 48)),
-        _layer(48, 96, stride=2),
+        _conv(3, 32, size=4, stride=2, pad=1),
+        _conv(32, 48, stride=2),
+        Residual(_conv(48, 48), _conv(48, 48)),
+        _conv(48, 96, stride=2),
     ]
 
 
 def cells() -> Any:
     return nn.Sequential(
         *_stem(),
-        _layer(96, 64),
+        _conv(96, 64),
         nn.Flatten(),
         nn.Linear(64 * (CROP // 8) ** 2, 192, bias=False),
         nn.BatchNorm1d(192),
@@ -65,7 +65,7 @@ def cells() -> Any:
 
 
 class ExportedCells(nn.Module):  # type: ignore[misc]
-    """Gives the hidden layer too, and leaves out the side heads."""
+    """The cell network without its auxiliary heads, and with its hidden layer as a second output."""
 
     def __init__(self, model: Any) -> None:
         super().__init__()
@@ -77,15 +77,15 @@ class ExportedCells(nn.Module):  # type: ignore[misc]
         return self.heads(features), features
 
 
-def cells_loss(scores: Any, labels: Any) -> Any:
-    return heads_loss(HEADS | SIDE_HEADS, scores, labels)
+def cells_loss(logits: Any, labels: Any) -> Any:
+    return heads_loss(HEADS | SIDE_HEADS, logits, labels)
 
 
 def digits() -> Any:
     return nn.Sequential(
         *_stem(),
-        Residual(_layer(96, 96)),
-        _layer(96, 96, pad=0),
+        Residual(_conv(96, 96)),
+        _conv(96, 96, pad=0),
         nn.Flatten(),
         nn.Linear(96 * (CROP // 8 - 2) ** 2, 128, bias=False),
         nn.BatchNorm1d(128),
@@ -94,22 +94,22 @@ def digits() -> Any:
     )
 
 
-def digits_loss(scores: Any, labels: Any) -> Any:
-    return heads_loss(DIGIT_HEADS, scores, labels)
+def digits_loss(logits: Any, labels: Any) -> Any:
+    return heads_loss(DIGIT_HEADS, logits, labels)
 
 
-def heads_loss(heads: dict[str, int], scores: Any, labels: Any) -> Any:
+def heads_loss(heads: dict[str, int], logits: Any, labels: Any) -> Any:
     return sum(
         HEAD_WEIGHTS[name] * functional.cross_entropy(head, label, ignore_index=IGNORED).nan_to_num()
-        for name, head, label in zip(heads, scores.split(list(heads.values()), dim=1), labels.T, strict=True)
+        for name, head, label in zip(heads, logits.split(list(heads.values()), dim=1), labels.T, strict=True)
     )
 
 
-def _perceptron(inputs: int, hidden: int, outputs: int) -> Any:
+def _mlp(inputs: int, hidden: int, outputs: int) -> Any:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(True), nn.Linear(hidden, outputs))
 
 
-def _normed(values: Any) -> Any:
+def _rms_norm(values: Any) -> Any:
     return functional.rms_norm(values, values.shape[-1:], eps=1e-5)
 
 
@@ -117,84 +117,84 @@ class Attention(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         width, side = context.WIDTH, 2 * context.NEAR + 1
-        self.ask, self.tell = nn.Linear(width, 3 * width), nn.Linear(width, width)
-        self.think = _perceptron(width, 2 * width, width)
-        # One starts on the neighbours, and none on the cell itself: what matters is whether any other is like it.
-        place = torch.zeros(context.ATTENTIONS, side, side)
-        place[0, 1:-1, 1:-1], place[:, context.NEAR, context.NEAR] = 3, -3
-        self.place = nn.Parameter(place.flatten(1))
+        self.qkv, self.projection = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.mlp = _mlp(width, 2 * width, width)
+        # One head starts on the neighbours. None starts on the cell itself, which needs no comparing.
+        position_bias = torch.zeros(context.ATTENTION_HEADS, side, side)
+        position_bias[0, 1:-1, 1:-1], position_bias[:, context.NEAR, context.NEAR] = 3, -3
+        self.position_bias = nn.Parameter(position_bias.flatten(1))
 
-    def forward(self, state: Any, apart: Any) -> Any:
-        parts = self.ask(_normed(state)).unflatten(2, (3, context.ATTENTIONS, -1))
+    def forward(self, state: Any, offsets: Any) -> Any:
+        parts = self.qkv(_rms_norm(state)).unflatten(2, (3, context.ATTENTION_HEADS, -1))
         queries, keys, values = parts.permute(2, 0, 3, 1, 4)
-        likeness = (queries * keys.shape[-1] ** -0.5) @ keys.transpose(2, 3) + self.place[:, apart]
-        state = state + self.tell((likeness.softmax(-1) @ values).transpose(1, 2).flatten(2))
-        return state + self.think(_normed(state))
+        attention = (queries * keys.shape[-1] ** -0.5) @ keys.transpose(2, 3) + self.position_bias[:, offsets]
+        state = state + self.projection((attention.softmax(-1) @ values).transpose(1, 2).flatten(2))
+        return state + self.mlp(_rms_norm(state))
 
 
 class Context(nn.Module):  # type: ignore[misc]
-    """Takes grids of one size. `vision.recognise.context` does the same in numpy."""
+    """Takes a batch of grids of one size. `vision.recognise.context` computes the same in numpy."""
 
-    def __init__(self, mean: Any, spread: Any) -> None:
+    def __init__(self, mean: Any, deviation: Any) -> None:
         super().__init__()
         self.register_buffer("mean", mean)
-        self.register_buffer("spread", spread)
-        self.enter = _perceptron(len(mean), 2 * context.WIDTH, context.WIDTH)
+        self.register_buffer("deviation", deviation)
+        self.embedding = _mlp(len(mean), 2 * context.WIDTH, context.WIDTH)
         self.layers = nn.ModuleList(Attention() for _ in range(context.LAYERS))
         self.heads = nn.Linear(context.WIDTH, sum(context.HEADS.values()))
-        self.corrected = torch.from_numpy(context.corrected())
+        self.skip_connection = torch.from_numpy(context.skip_connection())
 
     def forward(self, grids: Any, kept: Any = 1.0) -> Any:
-        """`kept` drops some of the inputs."""
-        cells, apart = grids.flatten(1, 2), torch.from_numpy(context.offsets(*grids.shape[1:3]))
-        state = self.enter((cells - self.mean) * (kept / self.spread))
+        """`kept` is the dropout mask for the inputs."""
+        cells, offsets = grids.flatten(1, 2), torch.from_numpy(context.offsets(*grids.shape[1:3]))
+        state = self.embedding((cells - self.mean) * (kept / self.deviation))
         for layer in self.layers:
-            state = layer(state, apart)
-        return self.heads(_normed(state)) + cells[..., : len(self.corrected)] @ self.corrected
+            state = layer(state, offsets)
+        return self.heads(_rms_norm(state)) + cells[..., : len(self.skip_connection)] @ self.skip_connection
 
 
 def centres() -> Any:
-    wide = [_layer(16, 32, stride=2), Residual(_layer(32, 32)), Residual(_layer(32, 32, dilation=2)), _layer(32, 32)]
+    wide = [_conv(16, 32, stride=2), Residual(_conv(32, 32)), Residual(_conv(32, 32, dilation=2)), _conv(32, 32)]
     return nn.Sequential(
-        _layer(2, 16, size=6, stride=4, pad=1),
-        _layer(16, 16),
+        _conv(2, 16, size=6, stride=4, pad=1),
+        _conv(16, 16),
         Residual(*wide, nn.ConvTranspose2d(32, 16, 2, 2)),
-        _layer(16, 16),
+        _conv(16, 16),
         nn.Conv2d(16, 3 * 4, 1),
     )
 
 
-def centres_loss(scores: Any, labels: Any) -> Any:
+def centres_loss(logits: Any, labels: Any) -> Any:
     known = ~labels.isnan()
     errors = functional.binary_cross_entropy_with_logits(
-        functional.pixel_shuffle(scores, 2), labels.nan_to_num(), reduction="none"
+        functional.pixel_shuffle(logits, 2), labels.nan_to_num(), reduction="none"
     )
     return (errors * known).mean(dim=(0, 2, 3)) @ torch.tensor([4.0, 2.0, 0.5])
 
 
 def edges() -> Any:
     return nn.Sequential(
-        _layer(3, 16, size=4, stride=2, pad=1),
-        _layer(16, 32, size=4, stride=2, pad=1),
-        _layer(32, 32, size=2, stride=2, pad=0),
-        Residual(_layer(32, 32)),
-        _layer(32, 64, stride=3, pad=0),
-        Residual(_layer(64, 64)),
-        Residual(_layer(64, 32, size=1), _layer(32, 64, dilation=2)),
-        Residual(_layer(64, 32, size=1), _layer(32, 64)),
-        Residual(_layer(64, 32, size=1), _layer(32, 64)),
+        _conv(3, 16, size=4, stride=2, pad=1),
+        _conv(16, 32, size=4, stride=2, pad=1),
+        _conv(32, 32, size=2, stride=2, pad=0),
+        Residual(_conv(32, 32)),
+        _conv(32, 64, stride=3, pad=0),
+        Residual(_conv(64, 64)),
+        Residual(_conv(64, 32, size=1), _conv(32, 64, dilation=2)),
+        Residual(_conv(64, 32, size=1), _conv(32, 64)),
+        Residual(_conv(64, 32, size=1), _conv(32, 64)),
         nn.Conv2d(64, 2 * 4, 1),
     )
 
 
-def edges_loss(scores: Any, labels: Any) -> Any:
-    maps = functional.pixel_shuffle(scores, 2).permute(0, 2, 3, 1)[:, :-1, :-1]
+def edges_loss(logits: Any, labels: Any) -> Any:
+    maps = functional.pixel_shuffle(logits, 2).permute(0, 2, 3, 1)[:, :-1, :-1]
 
     def labelled(rows: int, cols: int) -> tuple[Any, Any]:
         known = ~labels[:, rows::2, cols::2, 0].isnan()
         return maps[:, rows::2, cols::2][known], labels[:, rows::2, cols::2][known]
 
-    costs = torch.tensor([1.0, 2.0, 1.0])  # to miss a cut is to solve the wrong puzzle
+    costs = torch.tensor([1.0, 2.0, 1.0])  # A missed cut costs double, because it leads to solving the wrong puzzle.
     (offsets, true_offsets), (inside, truly_inside) = labelled(0, 0), labelled(1, 1)
     sides, true_sides = (torch.cat(pair) for pair in zip(labelled(0, 1), labelled(1, 0), strict=True))
     return (
@@ -205,20 +205,20 @@ def edges_loss(scores: Any, labels: Any) -> Any:
 
 
 class Pooled(nn.Module):  # type: ignore[misc]
-    """The mean and the most along a side of any length: every line leaves a stub, but only one cell half a digit."""
+    """Pools along a side of any length. The mean finds the stubs of lines, and the maximum one cut digit."""
 
     channels = 48
 
     def forward(self, features: Any) -> Any:
         pooled = functional.adaptive_avg_pool2d(features, 1), functional.adaptive_max_pool2d(features, 1)
-        return torch.cat(pooled, dim=1).reshape(-1, 2 * self.channels)  # OpenCV 4 cannot load a Flatten here
+        return torch.cat(pooled, dim=1).reshape(-1, 2 * self.channels)  # OpenCV 4 cannot load a Flatten here.
 
 
 def sides() -> Any:
     return nn.Sequential(
-        _layer(6, 24, size=4, stride=2, pad=1),
-        _layer(24, 32, stride=2),
-        _layer(32, 32, stride=2),
+        _conv(6, 24, size=4, stride=2, pad=1),
+        _conv(24, 32, stride=2),
+        _conv(32, 32, stride=2),
         nn.Conv2d(32, 56, (6, 3), padding=(0, 1), bias=False),
         nn.BatchNorm2d(56),
         nn.ReLU(True),
@@ -232,6 +232,6 @@ def sides() -> Any:
     )
 
 
-def sides_loss(scores: Any, labels: Any) -> Any:
-    costs = (2 - labels).nan_to_num()  # a missed cut costs more
-    return functional.binary_cross_entropy_with_logits(scores, labels.nan_to_num(), costs)
+def sides_loss(logits: Any, labels: Any) -> Any:
+    costs = (2 - labels).nan_to_num()  # A missed cut costs double here too.
+    return functional.binary_cross_entropy_with_logits(logits, labels.nan_to_num(), costs)

@@ -1,4 +1,4 @@
-"""Makes each network in turn, and puts it in the package."""
+"""Trains each network in turn, and puts it in the package."""
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -11,11 +11,11 @@ from vision.training import context_loop, loop
 from vision.training.examples import store
 from vision.training.warm_start import warm_start
 
-CALIBRATION = 256  # examples, from which batch norm gets its statistics
+CALIBRATION = 256  # Batch norm gets its statistics from so many examples.
 
 
 def make(passes: Mapping[str, float], pages: int, build: Path, seed: int, threads: int, *, afresh: bool) -> None:
-    """`context` also gets pages that `cells` has never seen, as it must learn how far to believe that network."""
+    """The context network learns how far to trust the cell network, so it also gets pages that the other never saw."""
     lots = range(-(-pages // store.LOT))
     wanted = {name: range(2 * len(lots)) if name == "context" else lots for name in passes}
     kinds = {name: "grids" if name == "context" else name for name in passes}

@@ -1,4 +1,4 @@
-"""Tries the shipped networks on fresh simulated pages, and on what Tesseract makes of the same numbers."""
+"""Tries the shipped networks and Tesseract on fresh simulated pages."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -37,10 +37,10 @@ def _finding(scene: Scene) -> Iterator[tuple[str, bool]]:
 
 
 def _reading(scene: Scene) -> Iterator[tuple[str, bool]]:
-    """Given the true lattice."""
+    """Reads the cells along the true lattice, so that the finder's errors do not count twice."""
     pixels, lattice = scene.lattice.region(scene.pixels, 1.2 * CELL)
     crops = crops_of(lattice.straighten(pixels, CELL, MARGIN))
-    heads, clues = context.read(context.tokens(crops, *network.scores_and_features(crops))), []
+    heads, clues = context.read(context.tokens(crops, *network.logits_and_features(crops))), []
     heads = digits.with_second_opinion(heads, *scene.lattice.region(scene.pixels, 1.2 * glyphs.SIDE))
     for place, truth in scene.cells.items():
         if truth.covered is not None:

@@ -1,4 +1,4 @@
-"""Sets a model's weights to those of an exported network, so that training goes on from what that has learnt."""
+"""Loads an exported network's weights into a model, so that training continues from them."""
 
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-TYPICAL = 0.07  # the size of a weight before batch norm, for which the learning rates are chosen
+TYPICAL = 0.07  # The learning rates are chosen for weights of about this size before batch norm.
 
 
 def warm_start(model: Any, exported: Path, batch: Any) -> None:
@@ -26,7 +26,7 @@ def warm_start(model: Any, exported: Path, batch: Any) -> None:
                 scale = weight.flatten(1).square().mean(1).sqrt().clamp(1e-8) / TYPICAL
                 module.weight[:] = weight / scale.reshape(-1, *[1] * (weight.ndim - 1))
                 following.weight[:], following.bias[:] = scale, bias
-            else:  # the model may have more heads
+            else:  # The model may have more heads than were exported.
                 module.weight[: len(weight)], module.bias[: len(bias)] = weight, bias
         model.eval()(batch)
     for hook in hooks:
@@ -41,7 +41,7 @@ def _calibrate(norm: Any, inputs: Any) -> None:
 
 
 def _folded(exported: Path) -> list[tuple[Any, Any]]:
-    """Each layer's weight and bias."""
+    """Returns each layer's weight and bias."""
     graph = onnx.load_model_from_string(exported.read_bytes()).graph
     stored = {one.name: torch.tensor(numpy_helper.to_array(one)) for one in graph.initializer}
     layers = []

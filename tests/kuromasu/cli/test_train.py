@@ -21,9 +21,9 @@ from kuromasu.options import checked
 from kuromasu.web.app import create_app
 from vision.detect.network import SIDES_WEIGHTS
 from vision.recognise.network import HEADS, WEIGHTS, classify
-from vision.training.examples.labelled import centred
-from vision.training.examples.rehearsal import roboto
-from vision.training.examples.witness import defeats_tesseract
+from vision.training.tuning.labelled import centred
+from vision.training.tuning.legibility import defeats_tesseract
+from vision.training.tuning.rehearsal import roboto
 from vision.tuning import FORMAT_KEY, Accuracy, Tuned
 
 
@@ -189,5 +189,5 @@ def test_tesseract_is_asked_whether_it_can_read_the_typeface(shot, label):
     for written, misnamed in (("4", 0), ("77", sum(row.split().count("4") for row in clues))):
         rows = [" ".join(written if clue == "4" else clue for clue in row.split()) for row in clues]
         Path("shot.json").write_text(json.dumps({"puzzles": [{"clues": rows}]}))
-        assert lessons_in(from_file("shot.png"))[0][0].slips.misnamed == misnamed
+        assert lessons_in(from_file("shot.png"))[0][0].misreadings.misnamed == misnamed
     assert not defeats_tesseract(face("Regular"))

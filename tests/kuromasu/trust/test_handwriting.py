@@ -57,7 +57,7 @@ def test_read_gives_written_numbers_and_solve_takes_the_printed():
     game = games.made(2)
     draft = games.draft(game, Random(1), "print", **PLAIN_PRINT, pen=(30, 40, 150), pen_width=0.045)
     places = [place for place, truth in draft.cells.items() if not truth.text][3:10:3]
-    writer = numbers.Writer(draft)
+    writer = numbers.ClueWriter(draft)
     for place in places:
         writer.write(place, "3")
     paint(draft.pixels, draft.pen, draft.design.pen)

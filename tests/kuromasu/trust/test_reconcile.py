@@ -86,7 +86,7 @@ def test_several_solutions_are_the_puzzles_fault_only_without_doubts(game, first
 
 
 @pytest.mark.parametrize(
-    "doubt", [{"sure_of_size": False}, {"sure_of_turn": False}, {"sides": (Side(Ending.HIDDEN, 1, 0),)}]
+    "doubt", [{"sure_of_size": False}, {"sure_of_orientation": False}, {"sides": (Side(Ending.HIDDEN, 1, 0),)}]
 )
 def test_doubt_about_the_lattice_is_never_repaired(game, doubt):
     assert settle(replace(sure(game.clues), **doubt)).status == "uncertain"

@@ -46,7 +46,7 @@ def test_what_a_damaged_file_lacks_is_no_border(framed, truth):
 
 @pytest.mark.parametrize(("room", "ending"), [(6, Ending.PAST_EDGE), (None, Ending.BORDER)])
 def test_a_barely_seen_border_is_not_believed_next_to_the_pictures_edge(room, ending, framed, truth, monkeypatch):
-    monkeypatch.setattr(borders, "ALONG", 0)
+    monkeypatch.setattr(borders, "EDGE_MAP_WEIGHT", 0)
     monkeypatch.setattr(borders, "border_odds", lambda *strips: np.array([0.8, 0.8]))
     picture = framed[: room and round(truth.corners[2][1]) + room]
     assert grow(Pyramid(picture), Lattice(truth.points[2:6, 2:6])).sides[2].ending is ending

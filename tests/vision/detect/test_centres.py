@@ -12,7 +12,8 @@ def best_level(picture):
 
 
 def test_the_finders_networks_are_under_a_megabyte():
-    assert sum(file.stat().st_size for file in network.CENTRES_WEIGHTS.parent.glob("*.onnx")) < 1e6
+    files = network.CENTRES_WEIGHTS, network.EDGES_WEIGHTS, network.SIDES_WEIGHTS
+    assert sum(file.stat().st_size for file in files) < 1e6
 
 
 def test_each_cell_gets_a_centre(framed, truth):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from vision.detect.fit import grow, snap
-from vision.detect.locate import LEAST_SCORE
+from vision.detect.locate import MIN_SCORE
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 
@@ -20,4 +20,4 @@ def test_a_lattice_that_has_slipped_snaps_to_the_lines(framed, truth):
 
 @pytest.mark.parametrize("wrong", [lambda truth: truth.divided(2), lambda truth: Lattice(truth.points[::2, ::2])])
 def test_a_lattice_of_the_wrong_pitch_scores_low(wrong, framed, truth):
-    assert snap(Pyramid(framed), wrong(truth)).score < LEAST_SCORE
+    assert snap(Pyramid(framed), wrong(truth)).score < MIN_SCORE

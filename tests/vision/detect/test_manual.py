@@ -3,7 +3,7 @@ import pytest
 
 import kuromasu
 from tests.support.apps import Look, draw
-from vision.detect.counting import counted
+from vision.detect.counting import count_cells
 from vision.detect.view import Pyramid
 
 
@@ -43,7 +43,7 @@ def test_the_lines_between_corners_are_counted(rows, cols):
         [" ".join(["7", "."][(row + col) % 3 > 0] for col in range(cols)) for row in range(rows)], Look(cell=24)
     )
     corners = 35.5 + 24 * np.array([[0, 0], [cols, 0], [cols, rows], [0, rows]])
-    assert counted(Pyramid(picture), corners + np.array([[1, -1], [0, 1], [-1, 0], [1, 1]])) == (rows, cols)
+    assert count_cells(Pyramid(picture), corners + np.array([[1, -1], [0, 1], [-1, 0], [1, 1]])) == (rows, cols)
 
 
 def test_corners_on_a_blank_page_still_give_a_grid_to_correct():

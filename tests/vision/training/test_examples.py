@@ -41,7 +41,7 @@ def test_the_grids_network_reads_what_training_draws():
     for _ in range(12):
         crops, labels = map(np.array, zip(*grids.examples(random_scene(random, PLAIN), random), strict=True))
         crops, labels = crops[: labels[0, :2].prod()], labels[: labels[0, :2].prod()]  # a second grid may follow
-        tokens = context.tokens(crops.reshape(*labels[0, :2], *crops.shape[1:]), *network.scores_and_features(crops))
+        tokens = context.tokens(crops.reshape(*labels[0, :2], *crops.shape[1:]), *network.logits_and_features(crops))
         right += list(context.read(tokens).content.argmax(axis=2).ravel() == labels[:, 2])
     assert np.mean(right) > 0.97
 

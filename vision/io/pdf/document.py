@@ -56,4 +56,4 @@ class Pdf:
         bitmap = self._renderer.render(number, for_reading=for_reading)
         rows = np.frombuffer(bitmap.pixels, np.uint8).reshape(bitmap.height, bitmap.stride)
         pixels = rows[:, : 3 * bitmap.width].reshape(bitmap.height, bitmap.width, 3).copy()
-        return Page(number, pixels, bitmap.longer_side / max(pixels.shape[:2]))
+        return Page(number, pixels, bitmap.longer_side / max(pixels.shape[:2]), digits=bitmap.digits)

@@ -14,6 +14,8 @@ DPI = 200  # a 4 mm cell is then 31 pixels wide
 LONGER_SIDE = (1600, 4000)  # The bounds in pixels, since a scan often states an absurd page size.
 LONG_PAGE = 1.6  # A page longer than this many widths gets the resolution of a page of that shape.
 MOST_PIXELS, MOST_ALONG = 25_000_000, 32_000  # These hold for long pages too. OpenCV warps nothing longer.
+MOST_CHARACTERS = 50_000  # No page of puzzles has more text, and each character takes a call to read.
+INVISIBLE = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 HAIRLINE = 3  # pixels: a fill may cover half of a line and one pixel more
 
 
@@ -23,6 +25,7 @@ class Bitmap(NamedTuple):
     height: int
     stride: int  # bytes to a row
     longer_side: float  # of the page, in points
+    digits: list[tuple[str, float, float]]  # Each digit of the page's text, with its middle in pixels.
 
 
 class Renderer:
@@ -42,7 +45,8 @@ class Renderer:
                 with closing(
                     page.render(scale=scale, rev_byteorder=True, force_bitmap_format=raw.FPDFBitmap_BGR)
                 ) as made:
-                    return Bitmap(bytes(made.buffer), made.width, made.height, made.stride, longer)
+                    digits = _digits(page, made) if for_reading else []
+                    return Bitmap(bytes(made.buffer), made.width, made.height, made.stride, longer, digits)
 
     def close(self) -> None:
         if self._pdf:
@@ -55,6 +59,21 @@ def _scale(shorter: float, longer: float) -> float:
     """The pixels per point at which to render a page of this size."""
     usual = min(max(DPI / 72, LONGER_SIDE[0] / longer), LONGER_SIDE[1] / min(longer, LONG_PAGE * shorter))
     return min(usual, math.sqrt(MOST_PIXELS / (shorter * longer)), MOST_ALONG / longer)
+
+
+def _digits(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> list[tuple[str, float, float]]:
+    """Invisible text is left out. It is mostly a scanner's OCR, which errs just where Tesseract does."""
+    found, converter = [], bitmap.get_posconv(page)
+    with closing(page.get_textpage()) as text:
+        for index in range(min(text.count_chars(), MOST_CHARACTERS)):
+            code = raw.FPDFText_GetUnicode(text, index)
+            if not ord("0") <= code <= ord("9"):
+                continue
+            if raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text, index)) not in INVISIBLE:
+                left, bottom, right, top = text.get_charbox(index)
+                x, y = converter.to_bitmap((left + right) / 2, (bottom + top) / 2)
+                found.append((chr(code), x, y))
+    return found
 
 
 def _thicken_hairlines(page: pdfium.PdfPage, scale: float) -> None:

@@ -1,1 +1,1 @@
-"""A simulated picture in, labelled examples out: a module for each network, and `store` to keep them on disk."""
+"""Cuts simulated pages into labelled examples. There is a module for each network, and `store` keeps them on disk."""

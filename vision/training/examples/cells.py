@@ -1,4 +1,4 @@
-"""Crops of single cells, with a label for each of the reader's heads."""
+"""Cuts a page into crops of single cells, with a label for each of the cell network's heads."""
 
 from collections.abc import Iterator
 from random import Random
@@ -15,14 +15,15 @@ from vision.training.examples.visibility import as_seen, visible_shares
 from vision.training.pages.draft import CellTruth
 from vision.training.pages.scene import Scene
 
-IGNORED = -100  # the label of a head that has nothing to say about a cell
-SLACK = 2  # pixels kept around a crop, so that each pass can shift it differently
-# These are trained and not exported: they make the hidden layer keep what the grid's network needs of it.
+IGNORED = -100  # This label leaves a head out of the loss.
+SLACK = 2  # So many pixels are kept around a crop, so that augmentation can shift it.
+# Auxiliary heads are trained and not exported. They make the hidden layer keep what the context network needs.
 SIDE_HEADS = {"style": len(Style), "across": PLACES, "down": PLACES}
 KIND, TENS, UNITS, TURN, CIRCLED, WRITTEN, STRUCK, COVERED, STYLE, ACROSS, DOWN = range(len(HEADS | SIDE_HEADS))
-KEPT = {Kind.EMPTY: 0.14, Kind.DOT: 0.35, Kind.RING: 0.5, Kind.DASH: 0.5}  # plain cells would crowd out the numbers
-LEGIBLE = 0.3  # of a number: with less of it covered, it is still asked for
-KEPT_ROW = 0.5  # of a cell in view: the finder drops a row with less
+# Only these shares of the plain cells are kept, or they would crowd out the numbers.
+KEPT = {Kind.EMPTY: 0.14, Kind.DOT: 0.35, Kind.RING: 0.5, Kind.DASH: 0.5}
+LEGIBLE = 0.3  # A number of which a smaller share is covered is still labelled with its digits.
+KEPT_ROW = 0.5  # The finder drops a row of which less than this is in view.
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
@@ -38,7 +39,7 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
 
 
 def slipped(lattice: Lattice, random: Random) -> Lattice:
-    """As the finder might have placed it."""
+    """Returns the lattice with the small errors that the finder makes."""
     dice = np.random.default_rng(random.getrandbits(32))
     slip = dice.normal(0, random.uniform(0, 0.035), lattice.points.shape) + dice.normal(0, 0.015, 2)
     rows, cols = np.indices(lattice.points.shape[:2])
@@ -62,7 +63,7 @@ def labels_of(truth: CellTruth, script: bool) -> Floats:
 
 
 def batch(crops: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floats]:
-    """Shifted, turned and recoloured afresh. Only an upright number is asked for its digits."""
+    """Augmentation: shifts, turns and recolours each crop. Only an upright number is asked for its digits."""
     varied, labels = np.empty((len(crops), CROP, CROP, 3), np.uint8), labels.copy()
     for index, crop in enumerate(crops):
         top, left = (SLACK + round(random.triangular(-SLACK, SLACK)) for _ in "yx")

@@ -1,4 +1,4 @@
-"""Crops of a page at several sizes, with the maps that the first network of the finder should give."""
+"""Cuts a page into crops at several scales, with the maps that the centre network should give for each."""
 
 import math
 from collections.abc import Iterator
@@ -17,10 +17,11 @@ from vision.training.pages.canvas import fill, noise, stroke
 from vision.training.pages.scene import Scene
 
 SIDE = 104
-IGNORED = 255  # a map's labels run from 0 to SURE
+IGNORED = 255  # The labels of a map run from 0 to SURE. This value leaves a point out of the loss.
 SURE = 250
-NOT_MARKED = (6.5, 33.0)  # pixels to a cell; between these and PITCHES, either answer will do
-SPREAD = 0.15  # of a centre's blob, in cells
+# Cells outside this range of pixels must not be marked. Between it and PITCHES, either answer is right.
+NOT_MARKED = (6.5, 33.0)
+SPREAD = 0.15  # This is the standard deviation of a centre's blob, in cells.
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Pixels]]:
@@ -53,7 +54,7 @@ def _maps(scene: Scene, scale: float, offset: Floats) -> Pixels:
     unlined = design.ruling == "none" and design.paper == "plain"
     if (
         design.paper in ("squared", "dotted") or design.furniture != "nothing"
-    ):  # only a closer look can tell bare paper from a sparse puzzle
+    ):  # Only a closer look can tell bare paper from a sparse puzzle.
         maps[::2, ~own] = IGNORED
     for other in scene.others:
         maps[:, cv2.dilate(_area(on_map(other), side).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = IGNORED
@@ -84,7 +85,7 @@ def _area(lattice: Lattice, side: int) -> Floats:
 
 
 def _compressed(crop: Pixels, random: Random, gridless: bool) -> Pixels:
-    """At its full size a picture shows its grain and JPEG's blocks, which are no grid."""
+    """Adds grain and JPEG blocks, which a picture shows at its full size and which must not pass for a grid."""
     if random.random() < (0.4 if gridless else 0.75):
         return crop
     grain = noise(random, crop.shape, random.choice([1, 1, 2])) * random.uniform(0, 9 if gridless else 3)
@@ -92,7 +93,7 @@ def _compressed(crop: Pixels, random: Random, gridless: bool) -> Pixels:
 
 
 def batch(crops: Pixels, maps: Pixels, random: Random) -> tuple[Floats, Floats]:
-    """Turned, mirrored and inverted afresh. An ignored label is NaN."""
+    """Augmentation: turns, mirrors and inverts each crop. An ignored label becomes NaN."""
     inputs, labels = [], []
     for crop, label in zip(crops, maps, strict=True):
         turn, step, sign = random.randrange(4), random.choice([1, -1]), random.choice([1, 1, 1, -1])

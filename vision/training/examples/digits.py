@@ -1,4 +1,4 @@
-"""Close-ups of numbers that a pen has written or struck, from pages that are full of them."""
+"""Draws pages that are full of written or struck numbers, and cuts close-ups from them for the digit network."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,12 +14,12 @@ from vision.recognise.network import CROP, Kind, normalise
 from vision.training.pages.design import Materials
 from vision.training.pages.scene import Game, Scene, draw, shoot
 
-SIDE = 56  # of a close-up, so that each pass can turn, stretch and shift it differently
+SIDE = 56  # A stored example is larger than the network's input, so that augmentation can warp and shift it.
 CELLS = 7
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    """A page in the scene's style. Most of its numbers are written, unless its player strikes out the print."""
+    """Draws a page in the scene's style. Its numbers are written, unless its player strikes out printed ones."""
     if scene.design.medium == "screen":
         return
     design = replace(scene.design, furniture="nothing")

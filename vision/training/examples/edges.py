@@ -1,6 +1,6 @@
-"""Views along lattices that are nearly right, or plainly wrong, with what the second network of the finder should say.
+"""Rectifies a page along lattices that are nearly right or plainly wrong, with the labels for the edge network.
 
-Labels lie on a grid of half cells: crossings at even rows and columns, cells at odd ones, and edges between them.
+The labels lie on a grid of half cells: crossings at even rows and columns, cells at odd ones, and edges between them.
 """
 
 from collections.abc import Iterator
@@ -19,10 +19,10 @@ from vision.training.examples.visibility import in_view, visible_shares
 from vision.training.pages.canvas import rotated
 from vision.training.pages.scene import Scene
 
-CROSSINGS = 7  # along each side of a view
-AROUND = 7  # cells of lattice around the grid, from which views are cut
+CROSSINGS = 7  # A view has so many crossings each way.
+AROUND = 7  # The true lattice is extended by so many cells, so that views can reach past the grid.
 BORDER, CUT, NEITHER = range(3)
-WHOLE, LOST = 0.6, 0.44  # shares of a cell in view; between them, either answer will do
+WHOLE, LOST = 0.6, 0.44  # These are shares of a cell that are in view. Between the two, either answer is right.
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
@@ -38,24 +38,24 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
             AROUND + random.randint(-2, max(-1, count + 3 - CROSSINGS))
             for count in (scene.lattice.rows, scene.lattice.cols)
         )
-        if cut:  # these are rare, and matter most
+        if cut:  # Cuts are rare and matter most, so the view is moved onto one.
             top, left = (np.clip(at, 1, CROSSINGS - 2).item() for at in np.subtract(cut, (top, left)))
             top, left = cut[0] - top, cut[1] - left
         window = np.s_[top : top + CROSSINGS, left : left + CROSSINGS]
         label = labels[2 * top :][: 2 * CROSSINGS - 1, 2 * left :][:, : 2 * CROSSINGS - 1].copy()
         if random.random() < (0.25 if scene.design.squares > 1 else 0.1) and not cut:
-            seen, label = _wrong(smooth, top, left, random), np.full_like(label, np.nan)
+            seen, label = _wrong_pitch(smooth, top, left, random), np.full_like(label, np.nan)
             label[1::2, 1::2, 0] = np.nan if scene.others else 0
         elif random.random() < 0.2 and not cut:
-            seen, label = _dislocated(truth, labels[1::2, 1::2, 0], top, left, random)
-        elif random.random() < 0.06 and not cut:  # one line is missed, so that a row of cells holds two
+            seen, label = _slid_over(truth, labels[1::2, 1::2, 0], top, left, random)
+        elif random.random() < 0.06 and not cut:  # One line is skipped, so that a row covers two.
             missed, inside = random.randrange(1, CROSSINGS), labels[1::2, 1::2, 0][top:, left:]
             lines = np.delete(np.arange(CROSSINGS + 1), missed)
             seen, label = Lattice(truth.points[top + lines, left : left + CROSSINGS]), np.full_like(label, np.nan)
             label[1::2, 1::2, 0] = inside[lines[:-1], : CROSSINGS - 1]
             label[2 * missed - 1, 1::2, 0] = 0
         else:
-            seen = _slipped(Lattice(random.choice([truth, smooth]).points[window]), random)
+            seen = _jittered(Lattice(random.choice([truth, smooth]).points[window]), random)
             label[::2, ::2] += _offsets(seen, truth.points[window])
             if np.nanmax(np.abs(label[::2, ::2]), initial=0) > 0.42:
                 continue
@@ -63,22 +63,22 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
         yield np.array([view, absent], np.uint8), label
 
 
-def _slipped(lattice: Lattice, random: Random) -> Lattice:
-    dice, size = np.random.default_rng(random.getrandbits(32)), random.choice([0.01, 0.02, 0.05, 0.09])
+def _jittered(lattice: Lattice, random: Random) -> Lattice:
+    generator, size = np.random.default_rng(random.getrandbits(32)), random.choice([0.01, 0.02, 0.05, 0.09])
     rows, cols = np.indices((CROSSINGS, CROSSINGS))
     y, x = (2 * steps / (CROSSINGS - 1) - 1 for steps in (rows, cols))
     terms = np.dstack([x * 0 + 1, x, y, x * y, x * x / 2, y * y / 2])
-    slip = terms @ dice.normal(0, size * 0.8, (6, 2)) + dice.normal(0, size / 5, (CROSSINGS, CROSSINGS, 2))
-    for _ in range(random.choice([0, 0, 1, 2])):  # a line is guessed from its neighbours, and may lie elsewhere
+    slip = terms @ generator.normal(0, size * 0.8, (6, 2)) + generator.normal(0, size / 5, (CROSSINGS, CROSSINGS, 2))
+    for _ in range(random.choice([0, 0, 1, 2])):  # A whole line may have been guessed badly from its neighbours.
         axis = random.randrange(2)
         slip[..., axis] += ((rows, cols)[axis] == random.randrange(CROSSINGS)) * random.uniform(-0.33, 0.33)
-    if random.random() < 0.3:  # as may a single crossing, at a curled corner
-        slip[random.randrange(CROSSINGS), random.randrange(CROSSINGS)] += dice.uniform(-0.3, 0.3, 2)
+    if random.random() < 0.3:  # So may a single crossing, at a curled corner.
+        slip[random.randrange(CROSSINGS), random.randrange(CROSSINGS)] += generator.uniform(-0.3, 0.3, 2)
     return Lattice(lattice.at(rows + slip[..., 0], cols + slip[..., 1]))
 
 
-def _dislocated(truth: Lattice, inside: Floats, top: int, left: int, random: Random) -> tuple[Lattice, Floats]:
-    """A lattice that slides over to the next line on its way across the view. The cells where it does are no cells."""
+def _slid_over(truth: Lattice, inside: Floats, top: int, left: int, random: Random) -> tuple[Lattice, Floats]:
+    """Returns a lattice that slides over to the next line partway across the view. Its cells there are negatives."""
     places = np.indices((CROSSINGS, CROSSINGS)).astype(float)
     for axis in random.choice([(0,), (1,), (0, 1)]):
         way = rotated((1, 0), random.uniform(0, 7))
@@ -94,7 +94,7 @@ def _dislocated(truth: Lattice, inside: Floats, top: int, left: int, random: Ran
 
 
 def _astray(scene: Scene, pyramid: Pyramid, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    """A lattice of any pitch over what lies around the puzzle, as letters in rows can start one."""
+    """Yields a view of any pitch over the puzzle's surroundings, because rows of letters can start a false lattice."""
     side, step = (
         scene.lattice.turned(random.randrange(4)),
         random.choice([0.2, 0.3, 0.45, 0.7]) * random.uniform(0.8, 1.2),
@@ -110,8 +110,8 @@ def _astray(scene: Scene, pyramid: Pyramid, random: Random) -> Iterator[tuple[Pi
         yield np.array([view, absent], np.uint8), label
 
 
-def _wrong(truth: Lattice, top: int, left: int, random: Random) -> Lattice:
-    """Too fine, too coarse, half a cell off, or along the diagonals."""
+def _wrong_pitch(truth: Lattice, top: int, left: int, random: Random) -> Lattice:
+    """Returns a lattice that is too fine, too coarse, half a cell off, or along the diagonals."""
     down, across = random.choice(
         [((0.5, 0), (0, 0.5))] * 5
         + [((2, 0), (0, 2)), ((2, 0), (0, 2)), ((3, 0), (0, 3)), ((1 / 3, 0), (0, 1 / 3)), ((1, 0), (0, 0.5))]
@@ -120,7 +120,7 @@ def _wrong(truth: Lattice, top: int, left: int, random: Random) -> Lattice:
     shift = 0.5 * ((down, across) == ((1, 0), (0, 1)))
     rows, cols = np.indices((CROSSINGS, CROSSINGS)) - CROSSINGS // 2
     places = rows[..., None] * down + cols[..., None] * across + (top, left) + CROSSINGS // 2 + shift
-    return _slipped(Lattice(truth.at(places[..., 0], places[..., 1])), random)
+    return _jittered(Lattice(truth.at(places[..., 0], places[..., 1])), random)
 
 
 def _offsets(seen: Lattice, true_points: Floats) -> Floats:
@@ -129,7 +129,7 @@ def _offsets(seen: Lattice, true_points: Floats) -> Floats:
 
 
 def _labels(scene: Scene) -> Floats:
-    """For the grid and AROUND cells around it. A crossing that can be placed has an offset of 0."""
+    """Returns the labels for the grid and AROUND cells around it. A crossing that can be located has an offset of 0."""
     lattice, design = scene.lattice, scene.design
     shares = np.pad(visible_shares(scene), AROUND)
     labels = np.full((2 * len(shares) + 1, 2 * shares.shape[1] + 1, 2), np.nan, np.float32)
@@ -141,16 +141,16 @@ def _labels(scene: Scene) -> Floats:
         crossings[beside_a_cell[AROUND:-AROUND, AROUND:-AROUND]] = 0
     for side in range(4):
         turned, cells, edges = lattice.turned(side), np.rot90(inside, side), np.rot90(labels, side)[2:-1:2, 1::2, 0]
-        if side < 2:  # the opposite side's edges are the same ones
+        if side < 2:  # The opposite side shares these edges.
             edges[cells[:-1] == cells[1:]] = NEITHER
         edges[(cells[:-1] == 0) & (cells[1:] == 1)] = CUT
         along = np.arange(turned.cols) + 0.5
-        # The border is seen when its outer flank is; with only a part of its width in view, either answer will do.
+        # The border counts as seen if its outer flank is in view. If only part of its width is, either answer is right.
         width = max(design.frame, design.line_width) / 2
         clear, partly = (in_view(scene, turned.at(depth, along)) for depth in (0.035 - width, 0.045 + width))
         outer, whole = edges[AROUND - 1, AROUND:-AROUND], cells[AROUND, AROUND:-AROUND] == 1
         outer[whole] = np.where(clear, BORDER, np.where(partly, np.nan, CUT))[whole]
-    for other in scene.others:  # its cells are a puzzle's too, but need not lie along this lattice
+    for other in scene.others:  # Another grid's cells are a puzzle's too, but they need not follow this lattice.
         around = extended(lattice, AROUND).divided(2).points
         low, high = other.points.min(axis=(0, 1)), other.points.max(axis=(0, 1))
         theirs = ((around > low - 0.4 * other.pitch) & (around < high + 0.4 * other.pitch)).all(axis=-1)
@@ -160,7 +160,7 @@ def _labels(scene: Scene) -> Floats:
 
 
 def batch(views: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floats]:
-    """Transposed, mirrored and inverted afresh."""
+    """Augmentation: transposes, mirrors and inverts each view."""
     inputs, outputs = np.empty((len(views), 3, *[CROSSINGS * VIEW_CELL] * 2), np.float32), labels.copy()
     for index, (view, label) in enumerate(zip(views, labels, strict=True)):
         label = label.copy()

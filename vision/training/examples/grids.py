@@ -1,4 +1,4 @@
-"""Whole grids, a crop for each cell, with a label for each head of the network that reads them together."""
+"""Cuts a page into a whole grid of crops, with a label for each of the context network's heads."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,8 +24,8 @@ from vision.training.pages.scene import Scene, draw, random_game, shoot
 from vision.training.pages.typefaces import Face
 
 CONTENTS = {Kind.NUMBER: 1, Kind.QUESTION: 2, Kind.CIRCLE: 2, Kind.OTHER: 3}
-TINTED = 0.8  # extra games whose marks are tints, for each screen
-OUTSIDE = [IGNORED] * (len(HEADS) - 1) + [1]  # the labels of a cell that is none of the grid's
+TINTED = 0.8  # This share of the screens is followed by an extra game whose marks are tints.
+OUTSIDE = [IGNORED] * (len(HEADS) - 1) + [1]  # These are the labels of a cell that is not part of the grid.
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
@@ -35,12 +35,13 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
 
 
 def _tinted(face: Face, random: Random) -> Scene:
-    """A game whose marks are tints. Only whole pages teach which ground is the bare one, and few pages are such."""
+    """Draws a game whose marks are tints. Only whole pages teach which background is the bare one."""
     design = random_design(random, Materials(), "screen")
     while design.white not in FLAT and random.random() < 0.85:
         design = random_design(random, Materials(), "screen")
     if design.white == "clear" and lightness(design.ink) < 90 and random.random() < 0.7:
-        design = replace(design, ground=shade(random, 150, 224, 0))  # undecided cells are grey, and the clues white
+        # Undecided cells are grey, and the clues are white.
+        design = replace(design, ground=shade(random, 150, 224, 0))
     draft = draw(random, Materials(), design := replace(design, face=face), random_game(random, design))
     if random.random() < 0.4:
         blemish(draft)
@@ -48,7 +49,7 @@ def _tinted(face: Face, random: Random) -> Scene:
 
 
 def _cells(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    """Those in view, row by row. A label begins with the number of rows and of columns."""
+    """Yields the cells in view, row by row. Each label begins with the numbers of rows and of columns."""
     shares = visible_shares(scene)
     rows, cols = (np.flatnonzero(shares.max(axis=axis) > cells.KEPT_ROW).tolist() for axis in (1, 0))
     top, right, bottom, left = beyond = _overshoot(scene, random)
@@ -62,7 +63,7 @@ def _cells(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
 
 
 def _overshoot(scene: Scene, random: Random) -> list[int]:
-    """How many rows past each side the finder might take for the grid's. What looks like cells misleads it most."""
+    """Returns how many rows past each side the finder might take for the grid's. A keypad misleads it most often."""
 
     def rows_past(side: int) -> int:
         turned, design = scene.lattice.turned(side), scene.design
@@ -75,9 +76,10 @@ def _overshoot(scene: Scene, random: Random) -> list[int]:
 
 
 def _labels(truth: CellTruth, script: bool) -> list[int]:
-    """In the order of the network's heads, but for the last."""
+    """Returns the labels in the order of the network's heads, without the last."""
     own = cells.labels_of(truth, script)
-    content = 0 if own[cells.KIND] == IGNORED else CONTENTS.get(truth.kind, 0)  # under a cover, what shows
+    # Under a cover, the content is what still shows.
+    content = 0 if own[cells.KIND] == IGNORED else CONTENTS.get(truth.kind, 0)
     inked = own[cells.STYLE] != IGNORED and truth.style is not Style.NONE
     copied = [
         cells.COVERED,

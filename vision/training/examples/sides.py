@@ -1,4 +1,6 @@
-"""Strips along opposite sides of a grid, some cut short by a bar or the picture's edge, and which show the border."""
+"""Cuts strips along opposite sides of a grid, for the side network. Some are cut short by a bar or by the picture's
+edge.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -17,18 +19,19 @@ from vision.training.pages.design import Materials
 from vision.training.pages.scene import Scene
 
 PLAIN = Materials()
-CLEAR = 0.04  # in cells: so much ground beyond a line shows that nothing goes on from it
-CELLS = 6  # along each strip, so that they make a batch: the middle of a longer side is left out
+CLEAR = 0.04  # With so many cells of background in view beyond a line, it is clear that nothing continues from it.
+CELLS = 6  # A strip is so many cells long, so that strips make a batch. The middle of a longer side is left out.
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    """Two opposite sides of what is in view, and an inner line.
+    """Yields strips along two opposite sides of what is in view, and along one inner line.
 
-    A label holds whether each side is the border, half its line's width, and whether it is a frame and by hand.
+    A label says whether each side is the border, gives half the width of its line, and says whether the grid has a
+    frame and whether it is drawn by hand.
     """
     pyramid, design, shares = Pyramid(scene.pixels), scene.design, visible_shares(scene)
     width = max(design.frame, design.line_width, design.pen_width * (design.medium == "drawn")) / 2
-    least = random.uniform(0.5, 0.98) * shares.max()  # the finder may keep a row that is partly hidden
+    least = random.uniform(0.5, 0.98) * shares.max()  # The finder may keep a row that is partly hidden.
     rows, cols = (np.flatnonzero(np.quantile(shares, 0.6, axis=axis) >= least) for axis in (1, 0))
     if min(len(rows), len(cols)) < 2:
         return
@@ -62,7 +65,7 @@ def _strip(pyramid: Pyramid, lattice: Lattice, random: Random) -> Pixels:
 
 
 def batch(triples: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floats]:
-    """Covered, mirrored and inverted afresh."""
+    """Augmentation: covers, crops, mirrors and inverts each pair of strips."""
     inputs, outputs = [], []
     for (*pair, inner), (*borders, width, framed, by_hand) in zip(triples, labels.tolist(), strict=True):
         page = pair[1][0]
@@ -75,16 +78,16 @@ def batch(triples: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floa
                 )
             elif borders[side] == 1 and random.random() < 0.15:
                 pair[side] = _with_print(pair[side], _depth(pair[side], width + random.uniform(0.03, 0.3), 0), random)
-        if borders == [1, 1] and random.random() < 0.16:  # cropped close all round
+        if borders == [1, 1] and random.random() < 0.16:  # The picture is cropped tightly on all sides.
             beyond = random.choice(
                 [random.uniform(0.3, 1) * width, width + random.uniform(0, random.choice([0.05, 0.3]))]
             )
-            if framed and random.random() < 0.55:  # or on two inner lines, which are unlike the frame at their ends
+            if framed and random.random() < 0.55:  # It is cropped on two inner lines, which differ from the frame.
                 pair, borders, beyond = [inner, inner[..., ::-1]], [0, 0], random.uniform(-0.03, 0.05)
             pair = [_past_edge(strip, _depth(strip, beyond + random.uniform(0, 0.02), 0)) for strip in pair]
         step, inverted = random.choice([1, -1]), random.random() < 0.2
         margin = random.randint(12, 24) * (random.random() < 0.25)
-        strips = [_as_found(strip[..., ::step], margin, inverted, random) for strip in pair]
+        strips = [_with_finder_errors(strip[..., ::step], margin, inverted, random) for strip in pair]
         order = random.choice([1, -1])
         inputs.append(strip_channels(*((grey, absent > 0) for grey, absent in strips[::order])))
         outputs.append(borders[::order])
@@ -94,23 +97,23 @@ def batch(triples: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floa
 def _cut_short(
     strip: Pixels, border: bool, ground: Pixels, width: float, framed: bool, by_hand: bool, random: Random
 ) -> tuple[Pixels, bool]:
-    """With a bar or the picture's edge near its line, and whether the border is then still seen."""
+    """Puts a bar or the picture's edge near the strip's line. Returns the strip, and whether the border still shows."""
     near = random.uniform(0, random.choice([0.05, 0.15, 0.3, 0.6]))
     edge, lost = random.random() < 0.3, random.random() < (0.1 if border else 0.2)
     beyond = -width - 0.03 - near / 2 if lost else near + border * (width + CLEAR * (not (edge and framed)))
     slant = random.choice([0, 0, 0, 0.06, 0.5]) * random.uniform(0 if border and not lost else -0.6, 1 - lost)
     depth = _depth(strip, beyond, slant)[:, :: random.choice([1, -1])]
-    # A cover in the page's own colour shows only by the stubs that it leaves, and a hand leaves such too.
+    # A cover in the page's own colour shows only by the stubs that it leaves, and hand-drawn lines leave stubs too.
     may_blend = (border and not lost and near > 0.08) or (not by_hand and (framed or (near > 0.1 and not lost)))
     covered = _past_edge(strip, depth) if edge else _under_bar(strip, depth, ground, may_blend, random)
     if not edge and random.random() < 0.2:
         covered = _with_print(covered, depth - random.uniform(1, 8), random)
-    # A thin line that a bar all but touches could be any line.
+    # A thin line that a bar almost touches could be any line.
     return covered, border and not lost and (edge or framed or near > 0.08)
 
 
 def _depth(strip: Pixels, beyond: float, slant: float) -> Floats:
-    """How many pixels each lies under a cover that begins so many cells beyond the line."""
+    """Returns how deep each pixel lies under a cover that begins so many cells beyond the line."""
     _, height, width = strip.shape
     at = height / 2 - np.linspace(beyond, beyond + slant, width, dtype=np.float32) * STRIP_CELL
     return np.asarray(at - np.arange(height, dtype=np.float32)[:, None] - 0.5)
@@ -123,7 +126,7 @@ def _past_edge(strip: Pixels, depth: Floats) -> Pixels:
 
 
 def _under_bar(strip: Pixels, depth: Floats, ground: Pixels, may_blend: bool, random: Random) -> Pixels:
-    """`ground` is another side's strip, whose outer part lends the bar its paper and its print."""
+    """Paints a bar over the strip. `ground` is another strip, whose outer part gives the bar its paper and print."""
     grey, absent = strip
     usual = float(np.median(grey[8:, [2, -3]]))
     if random.random() < 0.4:
@@ -142,7 +145,7 @@ def _under_bar(strip: Pixels, depth: Floats, ground: Pixels, may_blend: bool, ra
 
 
 def _with_print(strip: Pixels, depth: Floats, random: Random) -> Pixels:
-    """A caption or a paragraph, whose letters' stems could pass for the stubs of lines."""
+    """Adds a caption or a paragraph, because the stems of letters could pass for the stubs of lines."""
     grey, absent = strip
     height, width = grey.shape
     words = text_block(random, PLAIN, (3 * height, width), random.uniform(0.2, 0.7) * STRIP_CELL)
@@ -153,8 +156,8 @@ def _with_print(strip: Pixels, depth: Floats, random: Random) -> Pixels:
     return np.array([grey * (1 - share) + ink * share, absent], np.uint8)
 
 
-def _as_found(strip: Pixels, margin: int, inverted: bool, random: Random) -> Pixels:
-    """Where no line shows, the lattice can only guess its place; and a close crop of the other sides says nothing."""
+def _with_finder_errors(strip: Pixels, margin: int, inverted: bool, random: Random) -> Pixels:
+    """Shifts the strip as a badly placed lattice would, and may crop its ends, which says nothing about this side."""
     strip = strip[:, (np.arange(strip.shape[1]) + round(random.triangular(-4, 4))).clip(0, strip.shape[1] - 1)].copy()
     if margin:
         strip[0, :, :margin], strip[0, :, -margin:] = strip[0, :, margin, None], strip[0, :, -margin - 1, None]

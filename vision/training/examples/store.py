@@ -1,4 +1,4 @@
-"""Draws pages once, in numbered lots that depend on the seed alone, and keeps their examples for every network."""
+"""Draws pages in numbered lots, each of which depends on the seed alone, and keeps their examples on disk."""
 
 from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -18,13 +18,13 @@ from vision.training.pages.handwriting import fetch_handwriting
 from vision.training.pages.scene import random_scene
 from vision.training.pages.typefaces import families
 
-LOT = 250  # pages
+LOT = 250  # A lot has so many pages.
 MAKERS = {maker.__name__.rpartition(".")[2]: maker.examples for maker in (cells, digits, grids, centres, edges, sides)}
 
 
 @cache
 def materials(build: Path, held_out: bool = False) -> Materials:
-    """Downloads what is missing."""
+    """Returns the typefaces for training, or those that are held out. It downloads what is missing."""
     chosen = tuple(family for family in families(build / "fonts") if family.held_out == held_out)
     return Materials(chosen, fetch_handwriting(build / "handwriting"))
 
@@ -35,7 +35,7 @@ def draw_lots(build: Path, seed: int, wanted: Mapping[int, Collection[str]], wor
         lot: [name for name in names if not _path(build, seed, lot, name).exists()] for lot, names in wanted.items()
     }
     materials(build)
-    # A forked worker can hang on a lock that one of OpenCV's threads held.
+    # A forked worker could hang on a lock that one of OpenCV's threads held.
     with ProcessPoolExecutor(workers, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         list(pool.map(_draw_lot, repeat(build), repeat(seed), missing, missing.values()))
 
@@ -62,11 +62,12 @@ def each_lot(build: Path, seed: int, lots: Collection[int], name: str) -> Iterat
 
 
 def load(build: Path, seed: int, lots: Collection[int], name: str) -> tuple[Pixels, Floats]:
-    """The inputs and their labels."""
+    """Returns the inputs and the labels of those lots."""
     files = [np.load(_path(build, seed, lot, name)) for lot in lots]
     labels = np.concatenate([file["labels"] for file in files])
     inputs, start = np.empty((len(labels), *files[0]["inputs"].shape[1:]), np.uint8), 0
-    for part in (file["inputs"] for file in files):  # one at a time, as two copies would not fit in memory
+    # They are copied one at a time, because two copies would not fit in memory.
+    for part in (file["inputs"] for file in files):
         inputs[start : start + len(part)], start = part, start + len(part)
     return inputs, labels
 

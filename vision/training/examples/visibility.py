@@ -1,4 +1,4 @@
-"""How much of a simulated grid is in view."""
+"""Measures how much of a simulated grid is in view."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ def in_view(scene: Scene, points: Points) -> Mask:
 
 
 def visible_shares(scene: Scene) -> Floats:
-    """Of each cell."""
+    """Returns the share of each cell that is in view."""
     lattice, parts = scene.lattice, 10
     if not scene.hidden.any() and in_view(scene, lattice.points).all():
         return np.ones((lattice.rows, lattice.cols))
@@ -29,7 +29,7 @@ def visible_shares(scene: Scene) -> Floats:
 
 
 def as_seen(scene: Scene) -> dict[Place, CellTruth]:
-    """The truth, with what a bar or the picture's edge takes from a cell counted as covered."""
+    """Returns the truth about each cell, in which whatever a bar or the picture's edge hides counts as covered."""
     cells, steps = dict(scene.cells), np.linspace(-0.5, 0.5, 9)
     for row, col in np.argwhere(visible_shares(scene) < 1).tolist():
         truth, extent, (harmless, hides) = cells[row, col], np.full(2, 0.55), (0.35, 0.6)

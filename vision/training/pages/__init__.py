@@ -1,5 +1,6 @@
-"""A seed in, a simulated picture of a puzzle out, with the truth about every cell.
+"""Draws a simulated picture of a puzzle from a seed, with the ground truth about every cell.
 
-`design` picks a style; `ruling`, `numbers`, `marks`, `furniture`, `clutter`, `blemishes` and `covers` draw in it on a
-`draft`; `camera` takes the picture and `retouch` spoils it; `scene` joins them.
+`design` chooses a style. `ruling`, `numbers`, `marks`, `furniture`, `clutter`, `blemishes` and `covers` paint in that
+style on a `draft`, and `apps` has a browser draw one instead. `camera` takes the picture, `retouch` spoils it, and
+`scene` calls them all in order.
 """

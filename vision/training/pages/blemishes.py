@@ -1,4 +1,4 @@
-"""What lies across a whole page and hides nothing: highlighter, a watermark, streaks, stripes, folds and newsprint."""
+"""Draws what lies across a page and hides nothing: highlighter, watermarks, streaks, stripes, folds and newsprint."""
 
 import math
 from collections.abc import Callable
@@ -22,7 +22,7 @@ def blemish(draft: Draft) -> None:
 
 
 def _dye(draft: Draft, mask: Pixels, colour: Colour, opacity: float) -> None:
-    """Ink that lets the print show through."""
+    """Paints with an ink that lets the print show through."""
     paint(draft.pixels, mask, cv2.multiply(draft.pixels, flat(mask.shape, colour), scale=1 / 255), opacity)
 
 
@@ -38,7 +38,7 @@ def _highlighter(draft: Draft) -> None:
         turned = draft.lattice.turned(random.randrange(4))
         row, start = random.randrange(turned.rows) + random.gauss(0.5, 0.08), random.uniform(-0.5, turned.cols - 2)
         stroke(mask, turned.at([row, row + random.gauss(0, 0.1)], [start, start + random.uniform(2, 6)]), width)
-        _dye(draft, cv2.blur(mask, (3, 3)), colour, opacity)  # where two strokes cross, it is darker
+        _dye(draft, cv2.blur(mask, (3, 3)), colour, opacity)  # Each stroke is dyed alone, so that crossings are darker.
         mask[:] = 0
 
 
@@ -54,7 +54,7 @@ def _watermark(draft: Draft) -> None:
 
 
 def _streaks(draft: Draft) -> None:
-    """Of dirt on a scanner's glass, or of a worn drum."""
+    """Draws the streaks of dirt on a scanner's glass, or of a printer's worn drum."""
     random, mask = draft.random, draft.blank()
     upright, (height, width) = random.random() < 0.7, mask.shape
     for _ in range(random.randint(1, 5)):
@@ -65,7 +65,7 @@ def _streaks(draft: Draft) -> None:
 
 
 def _stripes(draft: Draft) -> None:
-    """A hatched or a screened background."""
+    """Draws a hatched or halftone background."""
     random, (height, width) = draft.random, draft.pen.shape
     across, down = rotated((2 * math.pi / random.uniform(3, 12), 0), random.randrange(4) * math.pi / 4)
     waves = np.sin(np.arange(width, dtype=np.float32) * across + np.arange(height, dtype=np.float32)[:, None] * down)
@@ -74,7 +74,7 @@ def _stripes(draft: Draft) -> None:
 
 
 def _folds(draft: Draft) -> None:
-    """Each has a crease, and halves that catch the light differently. The camera bends the page there."""
+    """Draws creases whose two sides catch the light differently. The camera later bends the page along them."""
     random, lattice, (height, width) = draft.random, draft.lattice, draft.pen.shape
     gain, turn = np.ones((height, width), np.float32), random.randrange(2)
     for quarter in range(turn, turn + random.choice([1, 2, 2])):
@@ -89,7 +89,7 @@ def _folds(draft: Draft) -> None:
 
 
 def _creases(draft: Draft) -> None:
-    """Of a page that has been crumpled."""
+    """Shades the page as if it had been crumpled."""
     random, cell = draft.random, draft.design.cell
     ridges = np.abs(noise(random, draft.pen.shape, cell * random.uniform(0.6, 3), cell * random.uniform(0.6, 3)))
     slope = cv2.Sobel(ridges, cv2.CV_32F, *random.choice([(1, 0), (0, 1)]))
@@ -97,7 +97,7 @@ def _creases(draft: Draft) -> None:
 
 
 def _stain(draft: Draft) -> None:
-    """The ring of a cup."""
+    """Draws the ring that a cup leaves."""
     random, mask, lattice = draft.random, draft.blank(), draft.lattice
     middle = lattice.at(random.uniform(0, lattice.rows), random.uniform(0, lattice.cols)).astype(int).tolist()
     cv2.circle(mask, middle, round(lattice.pitch * random.uniform(1, 4)), 255, random.choice([-1, 3, 6, 10]))
@@ -105,7 +105,7 @@ def _stain(draft: Draft) -> None:
 
 
 def newsprint(draft: Draft) -> None:
-    """Ink that has spread, on paper with fibres. It comes before the pen, which stays sharp."""
+    """Spreads the ink and adds paper fibres. This comes before the pen, whose strokes stay sharp."""
     random = draft.random
     cv2.GaussianBlur(
         draft.pixels, (0, 0), random.uniform(0.4, 0.035 + 0.1 * draft.design.text * draft.design.cell), draft.pixels
@@ -114,7 +114,7 @@ def newsprint(draft: Draft) -> None:
     _relit(draft, 0.95 + random.uniform(0.005, 0.04) * fibres)
 
 
-# With the share of the pages on paper, and on a screen, that have each.
+# Each blemish is listed with its probability on paper and on a screen.
 BLEMISHES: tuple[tuple[Callable[[Draft], None], float, float], ...] = (
     (_highlighter, 0.12, 0.12),
     (_watermark, 0.08, 0.16),

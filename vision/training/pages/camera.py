@@ -1,4 +1,4 @@
-"""Takes the picture: a screenshot, a scan, or a photo of a bent page in poor light."""
+"""Takes the picture of a page: a screenshot, a scan, or a photo of a bent page in poor light."""
 
 import math
 from dataclasses import dataclass
@@ -13,48 +13,48 @@ from vision.training.pages.canvas import fill, noise, rotated
 from vision.training.pages.clutter import texture
 from vision.training.pages.draft import Draft
 
-FEWEST_PIXELS = 6.0  # to a digit's height; below this nobody could read it
-MOST_BLUR = 0.14  # the lens's sigma, as a share of a digit's height, for the same reason
-MESH = 8  # pixels between the points at which the page's bend is worked out
+MIN_DIGIT_PIXELS = 6.0  # Nobody could read a digit that is fewer pixels high.
+MAX_BLUR = 0.14  # Nor could anybody read one whose blur has a larger sigma, as a share of its height.
+MESH = 8  # The bend of the page is computed at points that are so many pixels apart.
 
 
 @dataclass(frozen=True, eq=False)
-class Shot:
+class Capture:
     pixels: Pixels
     lattice: Lattice
     hidden: Pixels
     others: list[Lattice]
 
 
-def screenshot(draft: Draft, detail: float, harm: float) -> Shot:
-    """`detail` is the height of the smallest digits, in cells; `harm` runs from 0 to 1, the edge of legibility."""
+def screenshot(draft: Draft, detail: float, harm: float) -> Capture:
+    """`detail` is the height of the smallest digits, in cells. `harm` runs from 0 to 1, which is barely legible."""
     random, cell = draft.random, draft.design.cell
-    least = min(max(FEWEST_PIXELS / detail, 12), cell)
+    least = min(max(MIN_DIGIT_PIXELS / detail, 12), cell)
     scale = 1 if random.random() < 0.3 else 1 - (1 - least / cell) * harm * random.random() ** 0.7
     pixels, hidden = (
         cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         for image in (draft.pixels, draft.hidden)
     )
     pixels = jpeg(pixels, random) if random.random() < 0.25 else pixels
-    return Shot(pixels, draft.lattice.scaled(scale), hidden, [other.scaled(scale) for other in draft.others])
+    return Capture(pixels, draft.lattice.scaled(scale), hidden, [other.scaled(scale) for other in draft.others])
 
 
-def photograph(draft: Draft, detail: float, harm: float) -> Shot:
+def photograph(draft: Draft, detail: float, harm: float) -> Capture:
     random, cell = draft.random, draft.design.cell
-    shot = _warp(draft)
-    image = _blur(shot.pixels, detail * shot.lattice.pitch * MOST_BLUR * harm * random.random() ** 1.7, random)
-    least = min(1.5 * FEWEST_PIXELS / detail / shot.lattice.pitch, 1)
+    capture = _warp(draft)
+    image = _blur(capture.pixels, detail * capture.lattice.pitch * MAX_BLUR * harm * random.random() ** 1.7, random)
+    least = min(1.5 * MIN_DIGIT_PIXELS / detail / capture.lattice.pitch, 1)
     scale = 1 if random.random() < 0.6 else 1 - (1 - least) * harm * random.random()
     image, hidden = (
-        cv2.resize(one, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for one in (image, shot.hidden)
+        cv2.resize(one, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) for one in (image, capture.hidden)
     )
     pixels = _expose(image, random, cell * scale, harm, screen=draft.design.medium == "screen")
     pixels = jpeg(pixels, random) if random.random() < 0.5 else pixels
-    return Shot(pixels, shot.lattice.scaled(scale), hidden, [other.scaled(scale) for other in shot.others])
+    return Capture(pixels, capture.lattice.scaled(scale), hidden, [other.scaled(scale) for other in capture.others])
 
 
-def _warp(draft: Draft) -> Shot:
-    """Turned, tilted and bent, on a desk."""
+def _warp(draft: Draft) -> Capture:
+    """Turns, tilts and bends the page, and lays it on a desk."""
     random, cell = draft.random, draft.design.cell
     size = np.array(draft.pixels.shape[1::-1], float)
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
@@ -99,23 +99,23 @@ def _warp(draft: Draft) -> Shot:
     pixels = texture(random, places.shape)
     cv2.remap(draft.pixels, first, second, cv2.INTER_LINEAR, pixels, cv2.BORDER_TRANSPARENT)
     hidden = cv2.remap(draft.hidden, first, second, cv2.INTER_NEAREST)
-    return Shot(pixels, in_picture(draft.lattice), hidden, [in_picture(other) for other in draft.others])
+    return Capture(pixels, in_picture(draft.lattice), hidden, [in_picture(other) for other in draft.others])
 
 
 def _blur(image: Pixels, sigma: float, random: Random) -> Pixels:
-    if random.random() < 0.15:  # a shaking hand
+    if random.random() < 0.15:  # A shaking hand gives motion blur.
         kernel, angle = np.zeros((11, 11), np.float32), random.uniform(0, math.pi)
         dx, dy = (round(min(5, 1.5 * sigma) * turn(angle)) for turn in (math.cos, math.sin))
         cv2.line(kernel, (5 - dx, 5 - dy), (5 + dx, 5 + dy), 1)
         image, sigma = cv2.filter2D(image, -1, kernel / kernel.sum()), sigma / 3
-    elif random.random() < 0.3:  # a lens out of focus spreads a point over a disc
+    elif random.random() < 0.3:  # A lens that is out of focus spreads each point over a disc.
         disc = (1.7 * sigma + 0.5 - np.hypot(*np.mgrid[-6:7, -6:7])).clip(0, 1)
         image, sigma = cv2.filter2D(image, -1, disc / disc.sum()), sigma / 3
     return cv2.GaussianBlur(image, (0, 0), 0.2 + sigma) if sigma > 0.2 else image
 
 
 def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bool) -> Pixels:
-    """Uneven light, shadows, haze, glare, moiré and grain."""
+    """Adds uneven light, shadows, flicker, haze, glare, moiré and grain."""
     shape = pixels.shape[:2]
     gain = random.triangular(0.35, 1.1, 0.85) * (
         1 + random.uniform(0, 0.12) * noise(random, shape, cell * random.uniform(2, 9))
@@ -136,7 +136,7 @@ def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bo
     grain = noise(random, shape, random.choice([1, 1, 1.6, 2.5])) * random.uniform(0.3, 1 + 6 * harm) * (1 - haze)
     scale, offset = gain * (1 - veil), veil * 255 * (0.6 * gain + 0.3) + grain * gain
     casts: list[float | Floats] = [random.triangular(0.75, 1.15, 1), 1, random.triangular(0.6, 1.15, 1)]
-    if random.random() < 0.2:  # a cheap lens tints the middle one way and the corners another
+    if random.random() < 0.2:  # A cheap lens tints the middle and the corners differently.
         drift = noise(random, shape, 8 * cell) * random.uniform(0.02, 0.07)
         casts = [casts[0] + drift, 1, casts[2] - drift * random.uniform(-1, 1)]
     if moire is not None:
@@ -147,7 +147,7 @@ def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bo
         for channel, cast in zip(cv2.split(pixels), casts, strict=True)
     ]
     image: Floats = cv2.merge(lit)
-    if random.random() < 0.3:  # the halo of in-camera sharpening
+    if random.random() < 0.3:  # In-camera sharpening leaves a halo.
         amount = random.uniform(0.3, 1.5)
         image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (random.choice([3, 5]),) * 2), -amount, 0)
     return image

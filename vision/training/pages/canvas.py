@@ -1,4 +1,4 @@
-"""Paint on a page, and the few shapes that everything is drawn from. Lengths are in pixels."""
+"""The drawing primitives and colours from which every page is made. Lengths are in pixels."""
 
 import math
 from collections.abc import Sequence
@@ -13,8 +13,8 @@ from vision.arrays import Floats, Pixels, Points
 
 Colour = tuple[int, int, int]
 
-SHIFT = 4  # OpenCV's fixed-point bits, for placing shapes between pixels
-NOISE = 1024  # the side of the stock of noise
+SHIFT = 4  # OpenCV's drawing functions take so many fractional bits, for sub-pixel positions.
+NOISE = 1024  # Noise is cut from one square of so many pixels.
 
 
 def fixed(points: ArrayLike) -> Points:
@@ -22,7 +22,7 @@ def fixed(points: ArrayLike) -> Points:
 
 
 def stroke(image: Pixels, path: ArrayLike, width: float, colour: Colour | int = 255, closed: bool = False) -> None:
-    # OpenCV's smooth lines come out about a pixel wider than asked.
+    # OpenCV's anti-aliased lines come out about a pixel wider than asked.
     cv2.polylines(image, [fixed(path)], closed, colour, max(1, round(width - 0.7)), cv2.LINE_AA, SHIFT)
 
 
@@ -31,12 +31,12 @@ def fill(image: Pixels, outline: ArrayLike, colour: Colour | int = 255) -> None:
 
 
 def block(image: Pixels, left: float, top: float, right: float, bottom: float, colour: Colour | int = 255) -> None:
-    """A rectangle of whole pixels, as a screen draws it."""
+    """Fills a rectangle of whole pixels, as a screen draws it."""
     cv2.rectangle(image, (round(left), round(top)), (round(right) - 1, round(bottom) - 1), colour, -1)
 
 
 def oval(centre: ArrayLike, across: float, down: float | None = None, squareness: float = 2) -> Points:
-    """An ellipse, which becomes a rounded square as `squareness` grows."""
+    """Returns the outline of an ellipse, which becomes a rounded square as `squareness` grows."""
     return np.asarray(_unit_oval(round(squareness)) * (across, across if down is None else down) + np.asarray(centre))
 
 
@@ -53,7 +53,7 @@ def rotated(points: ArrayLike, angle: float) -> Points:
 
 
 def curve(points: ArrayLike) -> Points:
-    """A smooth path through the points. A point given twice is a corner."""
+    """Returns a smooth path through the points. A point that is given twice is a corner."""
     points = np.asarray(points, float)
     return np.asarray(_spline(len(points)) @ points)
 
@@ -77,7 +77,7 @@ def paint(image: Pixels, mask: Pixels, colour: Colour | Pixels, opacity: float |
 
 
 def stamp(image: Pixels, glyph: Pixels, centre: ArrayLike, colour: Colour | None = None) -> None:
-    """Puts a small mask's middle at `centre`: as paint of a colour, or into a larger mask."""
+    """Centres a small mask at `centre`, and paints it in `colour` or, with no colour, merges it into a larger mask."""
     left, top = (round(at - (side - 1) / 2) for at, side in zip(np.asarray(centre), glyph.shape[::-1], strict=True))
     place = image[max(top, 0) : max(top + glyph.shape[0], 0), max(left, 0) : max(left + glyph.shape[1], 0)]
     glyph = glyph[max(-top, 0) :, max(-left, 0) :][: place.shape[0], : place.shape[1]]
@@ -93,7 +93,7 @@ def flat(shape: Sequence[int], colour: Colour) -> Pixels:
 
 
 def noise(random: Random, shape: Sequence[int], across: float = 1, down: float | None = None) -> Floats:
-    """Of about unit deviation, in blobs of so many pixels."""
+    """Returns noise with a deviation of about 1, in blobs of so many pixels."""
     rows, cols = min(int(shape[0] / (down or across)) + 2, NOISE), min(int(shape[1] / across) + 2, NOISE)
     top, left = random.randint(0, NOISE - rows), random.randint(0, NOISE - cols)
     return cv2.resize(_stock()[top : top + rows, left : left + cols], (shape[1], shape[0]))
@@ -105,14 +105,14 @@ def _stock() -> Floats:
 
 
 def shade(random: Random, low: float, high: float, vivid: float = 0) -> Colour:
-    """A colour of about that lightness, whose channels stray by up to `vivid`."""
+    """Returns a random colour with a lightness in that range, whose channels differ from it by up to `vivid`."""
     grey = random.uniform(low, high)
     red, green, blue = (round(min(max(grey + random.uniform(-vivid, vivid), 0), 255)) for _ in "rgb")
     return red, green, blue
 
 
 def unlike(random: Random, other: Colour, least: float, vivid: float = 0) -> Colour:
-    """A colour whose lightness is at least so far from the other's."""
+    """Returns a random colour whose lightness differs from the other's by at least so much."""
     while abs(lightness(colour := shade(random, 0, 255, vivid)) - lightness(other)) < least:
         pass
     return colour

@@ -1,4 +1,4 @@
-"""All that lies around a puzzle and is none: text, buttons, boxes, pictures, headers and other grids."""
+"""Draws what surrounds a puzzle: text, buttons, boxes, pictures, headers and other grids."""
 
 from functools import cache
 from random import Random
@@ -15,14 +15,14 @@ from vision.training.pages.design import Materials, pick
 from vision.training.pages.draft import Draft, printed
 from vision.training.pages.typefaces import font
 
-Box = tuple[int, int, int, int]  # left, top, right, bottom
+Box = tuple[int, int, int, int]  # This is left, top, right and bottom.
 
-TEXTS = 30  # so many columns of text are set once, and cut from
+TEXTS = 30  # So many columns of text are typeset once, and every block is cut from one of them.
 LETTERS = "eeeettaaooiinnsshrrdlcumwfgypbvk"
 
 
 def text_block(random: Random, materials: Materials, shape: tuple[int, ...], letter: float) -> Pixels:
-    """A mask of running text in letters about so many pixels high."""
+    """Returns a mask of running text, in letters about so many pixels high."""
     column, zoom = _column(materials, random.randrange(TEXTS)), letter / 12
     top, left = random.randrange(len(column) // 2), random.choice([0, random.randrange(len(column) // 2)])
     rows, cols = (max(1, round(side / zoom)) for side in shape[:2])
@@ -42,7 +42,7 @@ def _column(materials: Materials, seed: int) -> Pixels:
 
 
 def texture(random: Random, shape: tuple[int, ...]) -> Pixels:
-    """A desk, a cloth or a photograph."""
+    """Returns a texture like that of a desk, a cloth or a photograph."""
     grain = noise(random, shape, random.choice([2, 6, 30, 90]), random.choice([2, 4, 10, 60]))
     if random.random() < 0.3:
         grain = np.sign(grain)
@@ -52,14 +52,14 @@ def texture(random: Random, shape: tuple[int, ...]) -> Pixels:
 
 
 def surround(draft: Draft, materials: Materials) -> None:
-    """Fills the four margins, each from a distance of its own."""
+    """Fills the four margins, each at its own distance from the grid."""
     random, cell = draft.random, draft.design.cell
     (left, top), (right, bottom) = draft.lattice.corners.min(axis=0), draft.lattice.corners.max(axis=0)
     height, width = draft.pixels.shape[:2]
     edge = draft.design.frame * cell + 2
     gaps = [edge + random.choice([random.uniform(0.05, 0.4), random.uniform(0.1, 1.6)]) * cell for _ in range(4)]
     prose = random.random() < (0.3 if draft.design.medium == "print" else 0.1)
-    if window := draft.design.medium == "screen" and random.random() < 0.25:  # its bars touch the board
+    if window := draft.design.medium == "screen" and random.random() < 0.25:  # A window's bars touch the board.
         gaps = [edge] * 4
     top, right, bottom, left = int(top - gaps[0]), int(right + gaps[1]), int(bottom + gaps[2]), int(left - gaps[3])
     margins = (0, 0, width, top), (right, top, width, bottom), (0, bottom, width, height), (0, top, left, bottom)
@@ -79,7 +79,7 @@ def surround(draft: Draft, materials: Materials) -> None:
             _another_grid(draft, side)
         else:
             _fill_margin(draft, materials, part, thing)
-    if draft.design.medium != "drawn" and random.random() < 0.15:  # a card or a box around the puzzle
+    if draft.design.medium != "drawn" and random.random() < 0.15:  # This is a card or a box around the puzzle.
         stroke(draft.pixels, [(left, top), (right, top), (right, bottom), (left, bottom)], 1, draft.design.line, True)
     if draft.design.furniture == "nothing" and random.random() < 0.1:
         _headers(draft)
@@ -136,7 +136,7 @@ def _fill_margin(draft: Draft, materials: Materials, part: Pixels, thing: str) -
 
 
 def _another_grid(draft: Draft, side: int) -> None:
-    """In the same style and often in line, as the next puzzle on the page is."""
+    """Draws a second grid in the same style and often in line with the first, as the next puzzle on a page is."""
     random, design, own = draft.random, draft.design, draft.lattice
     gap = round(
         design.cell
@@ -160,7 +160,7 @@ def _another_grid(draft: Draft, side: int) -> None:
 
 
 def _headers(draft: Draft) -> None:
-    """Numbers or letters beside the rows and above the columns."""
+    """Draws numbers or letters beside the rows and above the columns."""
     random, design, lattice = draft.random, draft.design, draft.lattice
     away, height = design.frame + random.uniform(0.3, 0.55), design.text * design.cell * random.uniform(0.6, 1)
     for count, column in ((lattice.rows, False), (lattice.cols, True)):
@@ -171,7 +171,7 @@ def _headers(draft: Draft) -> None:
 
 
 def show_through(draft: Draft, materials: Materials) -> None:
-    """Mirrored print from the back of the page: text, or the next puzzle."""
+    """Draws mirrored print from the back of the page, which is text or another puzzle."""
     random, design = draft.random, draft.design
     back = text_block(random, materials, draft.pixels.shape, design.cell * random.uniform(0.2, 0.6))
     if random.random() < 0.5:

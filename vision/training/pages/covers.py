@@ -1,4 +1,4 @@
-"""Everyday things that lie over a grid, and what each of them hides."""
+"""Draws everyday things that lie over a grid, and records which cells they hide."""
 
 import math
 from collections.abc import Callable
@@ -26,18 +26,19 @@ from vision.training.pages.clutter import LETTERS, text_block, texture
 from vision.training.pages.design import Materials, random_design
 from vision.training.pages.draft import Draft, Place, printed
 
-Cover = Callable[[Draft, Pixels, Points], None]  # draws a thing at a point, and marks what it hides in the mask
+Cover = Callable[[Draft, Pixels, Points], None]  # It draws a thing at a point, and marks what that hides in the mask.
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 ARROW = np.array([(0, 0), (0, 16), (4, 12.5), (7, 19), (9.5, 18), (6.7, 11.7), (11.5, 11.5)]) / 19
 HAND = np.array([(4, 0), (6, 0), (6, 6), (14, 8), (14, 14), (12, 19), (5, 19), (0, 11), (1, 9), (4, 11)]) / 19
-# Shares of a number's ink, or of the middle of a cell with none: up to the first is harmless, the second is cover.
+# These are shares of a number's ink, or of the middle of an empty cell. Up to the first is harmless, and from the
+# second the cell is covered.
 OF_NUMBER, OF_MIDDLE = (0.01, 0.07), (0.03, 0.16)
-VISIBLE = 14  # grey levels by which a cover must differ from the ground to be seen at all
+VISIBLE = 14  # A cover must differ from the background by so many grey levels to be seen at all.
 
 
 def cover(draft: Draft, place: Place, thing: Cover | None = None) -> None:
-    """Lays the thing, or one of COVERS, on or beside the cell's number."""
+    """Lays that thing, or a random one of COVERS, on or beside the cell's number."""
     random, truth = draft.random, draft.cells[place]
     at = draft.near(place, random.choice([0.03, 0.12, 0.25]))
     if len(truth.text) > 1 and random.random() < 0.5:
@@ -129,7 +130,7 @@ def _glint(draft: Draft, mask: Pixels, at: Points) -> None:
 def _smudge(draft: Draft, mask: Pixels, at: Points) -> None:
     random, design = draft.random, draft.design
     _soft(draft, mask, at, design.cell * random.uniform(0.17, 0.48), random.uniform(0.05, 0.35))
-    if random.random() < 0.4:  # the ink itself is smeared
+    if random.random() < 0.4:  # The ink itself is smeared.
         paint(draft.pixels, cv2.convertScaleAbs(mask, None, 1.5), cv2.blur(draft.pixels, (design.cell // 2 | 1,) * 2))
     else:
         colour = random.choice([mix(design.ground, design.ink, random.uniform(0.2, 0.8)), shade(random, 50, 190, 50)])
@@ -160,7 +161,7 @@ def _sticker(draft: Draft, mask: Pixels, at: Points) -> None:
 
 
 def _thumb(draft: Draft, mask: Pixels, at: Points) -> None:
-    """Or a pen, when it is thin."""
+    """Draws a thumb or, if it is thin, a pen."""
     random, cell = draft.random, draft.design.cell
     thick, long = (
         cell * random.choice([random.uniform(0.12, 0.3), random.uniform(0.4, 1.1)]),
@@ -172,7 +173,7 @@ def _thumb(draft: Draft, mask: Pixels, at: Points) -> None:
 
 
 def _blot(draft: Draft, mask: Pixels, at: Points) -> None:
-    """Spilt ink, a crumb or a leaf."""
+    """Draws spilt ink, a crumb or a leaf."""
     random = draft.random
     size = draft.design.cell * random.uniform(0.2, 0.75)
     outline = oval((0, 0), size)[::4] * np.array([random.uniform(0.45, 1.2) for _ in range(8)])[:, None]
@@ -181,7 +182,7 @@ def _blot(draft: Draft, mask: Pixels, at: Points) -> None:
 
 
 def pasted(materials: Materials) -> Cover:
-    """A scrap of another page, with a number on it. However plain that is, it is no clue of this puzzle."""
+    """Returns a cover that is a scrap of another page with a number on it. However legible, that is not a clue."""
 
     def scrap(draft: Draft, mask: Pixels, at: Points) -> None:
         random, own, other = draft.random, draft.design, random_design(draft.random, materials)
@@ -199,7 +200,7 @@ def pasted(materials: Materials) -> Cover:
 
 
 def _scrap(draft: Draft, mask: Pixels, at: Points) -> None:
-    """Of any shape and surface: a wrapper, a petal, a torn corner."""
+    """Draws a thing of any shape and surface, such as a wrapper, a petal or a torn corner."""
     random = draft.random
     size, corners = draft.design.cell * random.uniform(0.2, 0.8), random.randint(3, 9)
     angles = np.sort([random.uniform(0, 2 * math.pi) for _ in range(corners)])
@@ -223,7 +224,7 @@ COVERS: dict[str, Cover] = {
 
 
 def bar(draft: Draft, materials: Materials, side: int, depth: float) -> None:
-    """A toolbar, a window or another sheet over one side, so many cells deep. Less than 0 leaves the grid whole."""
+    """Draws a toolbar, a window or another sheet over one side, so many cells deep. Below 0, it spares the grid."""
     random, design = draft.random, draft.design
     turned, slant = draft.lattice.turned(side), random.gauss(0, 0.3) * (design.medium != "screen")
     start, end = turned.at(depth - slant, 0), turned.at(depth + slant, turned.cols)

@@ -1,4 +1,4 @@
-"""The style of one page: its paper or screen, its lines, its print, and the player's habits."""
+"""Chooses the style of one page: its paper or screen, its lines, its print, and the player's habits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ PLAIN_FAMILY = Family("default", "sans", (None,), held_out=True)
 
 @dataclass(frozen=True, eq=False)
 class Materials:
-    """What pages are drawn with. The defaults need no download."""
+    """The typefaces and handwriting that pages are drawn with. The defaults need no download."""
 
     families: tuple[Family, ...] = (PLAIN_FAMILY,)
     handwriting: Path | None = None
@@ -25,36 +25,36 @@ class Materials:
 
 @dataclass(frozen=True)
 class Design:
-    """Lengths are in cells."""
+    """The style of one page. Lengths are in cells."""
 
     medium: Medium
-    cell: int  # in pixels
+    cell: int  # This is the short side of a cell, in pixels.
     page: Colour
     ground: Colour
     ink: Colour
-    ruling: str  # lines, dashes, tiles, bevels, inner (no border), dots (at the crossings), ascii or none
-    roundness: int  # of a tile, as `oval` counts squareness; 0 for sharp corners
-    oblong: float  # a cell's width over its height
+    ruling: str  # It is lines, dashes, tiles, bevels, inner (no border), dots (at the crossings), ascii or none.
+    roundness: int  # This is a tile's `squareness`, as `oval` takes it. 0 gives sharp corners.
+    oblong: float  # This is a cell's width over its height.
     line: Colour
     line_width: float
-    frame: float  # its width, or 0 where the border is a line like the others
-    boxes: int  # cells to the side of a box with thick lines; 1 for regions of any shape, 0 for none
-    paper: str  # plain, lined, dotted or squared
-    squares: int  # of the paper to a cell's side, or 0 where the grid ignores the paper's ruling
-    furniture: str  # what touches the grid and is none of it: nothing, keypad, window, headers or spreadsheet
+    frame: float  # This is the frame's width, or 0 if the border is a line like the others.
+    boxes: int  # Thick lines enclose boxes of so many cells each way. 1 gives regions of any shape, and 0 none.
+    paper: str  # It is plain, lined, dotted or squared.
+    squares: int  # A cell spans so many of the paper's squares, or 0 if the grid ignores them.
+    furniture: str  # This touches the grid and is not part of it: nothing, keypad, window, headers or spreadsheet.
     face: Face
-    script: bool  # the face imitates handwriting
-    text: float  # the height of a printed digit
-    aligned: tuple[int, int]  # where print lies in its cell, across and down: -1, 0 or 1
-    circle: float  # the radius of a printed circle around each clue, or 0
+    script: bool  # The typeface imitates handwriting.
+    text: float  # This is the height of a printed digit.
+    aligned: tuple[int, int]  # Print lies at this position in its cell, across and down: -1, 0 or 1.
+    circle: float  # This is the radius of a printed circle around each clue, or 0.
     pen: Colour
     pen_width: float
     hand: Hand
     black: str
     white: str
-    placeholder: str  # what the page itself puts in every empty cell: nothing, dot, square or dash
-    finish: str  # what is done to the picture: nothing, grey, edges (a scanner app's filter) or overexposed
-    done: str  # what the player does to a clue that is met: nothing, strike, cross, tick or ring
+    placeholder: str  # The page itself puts this in every empty cell: nothing, dot, square or dash.
+    finish: str  # This filter is applied to the picture: nothing, grey, edges or overexposed.
+    done: str  # The player does this to a clue that is met: nothing, strike, cross, tick or ring.
 
 
 def pick(random: Random, **weights: float) -> str:
@@ -69,7 +69,7 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
     pen = _pen(random)
     paper = pick(random, plain=3, lined=1.5, dotted=1.3, squared=5) if drawn else "plain"
     squares = random.choice([0, 1, 1, 1, 2, 2, 2, 2, 3]) if paper in ("squared", "dotted") else 0
-    if squares:  # a faint pencil along the paper's own lines would not show at all
+    if squares:  # A faint pencil along the paper's own lines would not show at all.
         pen = mix(pen, (0, 0, 0), random.uniform(0.1, 0.5))
     if drawn:
         ruling = "none" if paper == "squared" and squares in (1, 2) and random.random() < 0.45 / squares else "lines"
@@ -77,7 +77,7 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
         ruling = pick(random, lines=55, dashes=7, tiles=20, bevels=3, inner=7, dots=1, ascii=6, none=2)
     else:
         ruling = pick(random, lines=80, dashes=12, tiles=2, inner=1, dots=1, none=4)
-    # Lines run from the ink's own colour down to a few grey levels.
+    # Lines range from the colour of the ink down to a few grey levels from the background.
     line = mix(ground, ink, random.choice([1, random.uniform(0.3, 1), random.uniform(0.2, 0.6) ** 1.8]))
     if lightness(ground) < 235 and random.random() < 0.12 * screen:
         line = random.choice([(255, 255, 255), (0, 0, 0), shade(random, 0, 255, 80)])
@@ -104,7 +104,7 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
     if table or ruling == "ascii":
         text = random.uniform(0.21, 0.5)
     black, white = _habits(random, screen, ruling)
-    if white == "clear" and max(ground) - min(ground) > 14:  # it is grey that apps leave undecided cells in
+    if white == "clear" and max(ground) - min(ground) > 14:  # Such apps leave undecided cells grey.
         white = "tint"
     placeholder = "nothing"
     if not drawn and random.random() < (0.4 if ruling == "ascii" else 0.14 if screen else 0.02):
@@ -144,10 +144,10 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
 
 
 def _habits(random: Random, screen: bool, ruling: str) -> tuple[str, str]:
-    """How the player shades a cell, and how they mark it white. `clear` gives it the ground that the clues have."""
+    """Returns how the player shades a cell, and how they mark one white. `clear` gives it the clues' background."""
     if ruling == "ascii":
         return pick(random, hash=2, inset=2, cross=1), pick(random, dot=2, ring=1, none=2)
-    if screen or random.random() < 0.12:  # a printed screenshot, or a printed answer
+    if screen or random.random() < 0.12:  # Paper may show a printed screenshot, or a printed answer.
         black = pick(random, fill=8, inset=1, disc=2, cross=1.5)
         crosses = 1.5 * (black != "cross")
         return black, pick(random, dot=5, square=1.5, tint=4, clear=1.5, ring=1.5, cross=crosses, dash=0.4, none=2.5)

@@ -1,4 +1,4 @@
-"""Typefaces and handwriting come from packages on npm and PyPI. Nothing in them is installed or run."""
+"""Downloads typefaces and handwriting from packages on npm and PyPI. Nothing in them is installed or run."""
 
 import re
 import subprocess

@@ -1,4 +1,4 @@
-"""A page being drawn, and the truth about its cells."""
+"""A page while it is being drawn, with the ground truth about its cells."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -24,13 +24,13 @@ class CellTruth:
     struck: bool = False
     circled: bool = False
     mark: str = "."
-    style: Style | None = Style.NONE  # None where it could be called either
-    pencilled: bool = False  # its number is the player's, among printed clues
-    covered: bool | None = False  # None where it could be called either
-    lost: float = 0.0  # the share of its number, or else of its middle, that is covered
-    ink: Pixels | None = None  # of its number, and where that has its middle
+    style: Style | None = Style.NONE  # None means that it is ambiguous.
+    pencilled: bool = False  # Its number was added by the player, among printed clues.
+    covered: bool | None = False  # None means that it is ambiguous.
+    lost: float = 0.0  # This share of its number, or else of its middle, is covered.
+    ink: Pixels | None = None  # This is the mask of its number, which is centred at the pixel `at`.
     at: Points | None = None
-    middle: tuple[float, float] = (0.0, 0.0)  # the same, in cells from the cell's middle
+    middle: tuple[float, float] = (0.0, 0.0)  # This is the number's centre, in cells from the cell's.
 
 
 @dataclass
@@ -40,16 +40,17 @@ class Draft:
     pixels: Pixels
     lattice: Lattice
     cells: dict[Place, CellTruth]
-    pen: Pixels  # all that is written by hand, as one mask: strokes that cross get no darker
-    others: list[Lattice] = field(default_factory=list)  # more grids on the page
-    keypads: list[int] = field(default_factory=list)  # the sides that have one
-    folds: list[tuple[Points, Points]] = field(default_factory=list)  # a point on each, and its normal
+    pen: Pixels  # All handwriting goes into this one mask, so that strokes which cross get no darker.
+    others: list[Lattice] = field(default_factory=list)  # These are the other grids on the page.
+    keypads: list[int] = field(default_factory=list)  # These sides have a keypad.
+    folds: list[tuple[Points, Points]] = field(default_factory=list)  # Each is a point on a fold, and its normal.
 
     def __post_init__(self) -> None:
         points = self.lattice.points
         self.centres = (points[1:, 1:] + points[:-1, :-1] + points[1:, :-1] + points[:-1, 1:]) / 4
-        self.hidden = self.blank()  # where a bar or another sheet lies over a whole side
-        self.extent = (points[-1, -1] - points[0, 0]) / (self.lattice.cols, self.lattice.rows)  # of a cell
+        self.hidden = self.blank()  # This marks where a bar or another sheet lies over a whole side.
+        # This is the size of a cell.
+        self.extent = (points[-1, -1] - points[0, 0]) / (self.lattice.cols, self.lattice.rows)
 
     def put(self, place: Place, text: str, ink: Pixels, at: Points) -> None:
         """Records that a cell holds this text."""
@@ -60,7 +61,7 @@ class Draft:
         return np.zeros(self.pixels.shape[:2], np.uint8)
 
     def near(self, place: Place, slip: float) -> Points:
-        """A point about `slip` cells from the cell's middle."""
+        """Returns a random point about `slip` cells from the cell's middle."""
         off = [min(max(self.random.gauss(0, slip), -2.2 * slip), 2.2 * slip) * self.design.cell for _ in "xy"]
         return np.asarray(self.centres[place] + off)
 
@@ -68,7 +69,7 @@ class Draft:
 def printed(
     face: Face, text: str, height: float, widest: float, stretch: float = 1, bold: bool = False, tracking: float = 1
 ) -> Pixels:
-    """The ink of a text whose digits are `height` pixels high, squeezed to fit if need be."""
+    """Returns the mask of a text whose digits are `height` pixels high, squeezed to fit if necessary."""
     mask, eight = set_text(face, text, tracking)
     if bold:
         mask = cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8))

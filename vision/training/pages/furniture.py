@@ -1,4 +1,4 @@
-"""What touches a grid, is cut to its cells' size, and is none of it: a keypad, a window's bars, a spreadsheet."""
+"""Draws things that touch a grid and could pass for its cells: a keypad, a window's bars, or a spreadsheet."""
 
 from dataclasses import replace
 from string import ascii_uppercase
@@ -14,7 +14,7 @@ WORDS = ("New", "Redo", "Check", "Erase", "Notes", "Back", "Next", "Menu", "Help
 
 
 def furnish(draft: Draft) -> None:
-    """Before the grid is drawn. A spreadsheet may change the design, so that something says where the puzzle ends."""
+    """This runs before the grid is drawn. A spreadsheet may change the design, so that the puzzle's edge shows."""
     random, kind = draft.random, draft.design.furniture
     if kind == "keypad":
         draft.keypads = random.sample(range(4), random.choice([1, 1, 2]))
@@ -29,7 +29,7 @@ def furnish(draft: Draft) -> None:
 
 
 def _keypad(draft: Draft, side: int) -> None:
-    """Its keys are in line with the cells, or at a pitch of their own. Their look sets them apart from the grid."""
+    """Draws keys in line with the cells, or at a pitch of their own. Their look sets them apart from the grid."""
     random, design, turned = draft.random, draft.design, draft.lattice.turned(side)
     squareness, tiles = random.choice([2, 4, 6, 30, 30, 30]), design.ruling == "tiles"
     gap = random.choice([0, 0, design.frame / 2, random.uniform(0, 0.25), random.uniform(0, 0.6)]) + 0.05 * tiles
@@ -64,7 +64,7 @@ def _keypad(draft: Draft, side: int) -> None:
 
 
 def _window(draft: Draft) -> None:
-    """The board fills it, between a title bar and a status bar that are about a cell high."""
+    """Draws a window that the board fills, between a title bar and a status bar that are about a cell high."""
     random, design, cell = draft.random, draft.design, draft.design.cell
     (left, top), (right, bottom) = draft.lattice.corners[[0, 2]] + 0.5
     rim = cell * (design.frame / 2 + random.choice([0, 0, 0.05]) + 0.06 * (design.ruling == "tiles"))
@@ -91,7 +91,7 @@ def _window(draft: Draft) -> None:
 
 
 def _spreadsheet(draft: Draft) -> None:
-    """The puzzle is set off by a border, by darker lines, or by a fill."""
+    """Draws a spreadsheet in which the puzzle is set off by a border, by darker lines, or by a fill."""
     random, design = draft.random, draft.design
     paper, by = design.ground, random.choice(["border", "border", "border", "lines", "fill"])
     faint = mix(paper, design.ink, random.uniform(0.07, 0.25))
@@ -118,7 +118,7 @@ def _spreadsheet(draft: Draft) -> None:
 
 
 def _headers(draft: Draft, table: Lattice) -> None:
-    """Boxed letters above the columns, and numbers beside the rows."""
+    """Draws boxed letters above the columns, and numbers beside the rows."""
     random, design = draft.random, draft.design
     colour: Colour = mix(mix(design.ground, design.ink, random.uniform(0.06, 0.25)), shade(random, 90, 200, 60), 0.1)
     deep, height = random.choice([1, 1, random.uniform(0.5, 1)]), design.cell * random.uniform(0.22, 0.42)

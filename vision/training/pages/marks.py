@@ -1,4 +1,4 @@
-"""What a player does to a grid, in an app or with a pen."""
+"""Draws a player's marks, as an app or a pen makes them."""
 
 import math
 
@@ -34,11 +34,11 @@ SIGNS = {
     "cross": (Kind.CROSS, Style.CROSS),
     "dash": (Kind.DASH, Style.DASH),
 }
-RED = (240, 20, 20)  # of a mark that an app knows to be wrong
+RED = (240, 20, 20)  # An app draws a mark in this colour when it knows it to be wrong.
 
 
 class Player:
-    """One player's marks are alike in size and manner. `backing` is the colour behind the clues, if they have one."""
+    """One player, whose marks are alike in size and manner. `backing` is the colour behind the clues, if any."""
 
     def __init__(self, draft: Draft, backing: Colour | None) -> None:
         random, design = draft.random, draft.design
@@ -46,11 +46,12 @@ class Player:
         printed_too = design.black in ("fill", "inset") and design.medium == "print" and random.random() < 0.7
         self.shake = 0 if design.medium == "screen" or printed_too else random.uniform(0.4, 1.3)
         self.size, self.angle = random.random(), random.uniform(0, math.pi)
-        self.reach = random.triangular(0.34, 0.66, 0.42)  # of the shading, which may run over the lines
-        self.spacing = random.uniform(1.0, 3.6)  # of the hatching, in pen widths
+        # Shading reaches this far from the middle, which may be over the lines.
+        self.reach = random.triangular(0.34, 0.66, 0.42)
+        self.spacing = random.uniform(1.0, 3.6)  # Hatching is so many pen widths apart.
         self.pen = design.pen_width * design.cell
-        self.disc = random.uniform(0.15, 0.45)  # its radius
-        if design.black == "disc" and design.white in ("dot", "square"):  # no app makes the two alike
+        self.disc = random.uniform(0.15, 0.45)  # This is a disc's radius.
+        if design.black == "disc" and design.white in ("dot", "square"):  # No app makes its discs and its dots alike.
             self.size = min(self.size, math.sqrt((0.6 * self.disc - 0.04) / 0.125))
         self.black = random.choice([design.ink, mix(design.ink, design.ground, random.uniform(0, 0.68))])
         self.coloured = design.medium == "screen" and random.random() < 0.22
@@ -63,7 +64,7 @@ class Player:
         self.layer = draft.pen if self.shake else draft.blank()
 
     def _tint(self) -> Colour:
-        """One that shows, in grey too."""
+        """Returns a tint that still shows in a grey picture."""
         design, least = self.design, 9 if self.design.medium == "screen" else 18
         while True:
             tint = mix(design.ground, shade(self.random, 60, 255, 110), self.random.uniform(0.2, 0.9))
@@ -71,7 +72,7 @@ class Player:
                 return tint
 
     def fills(self, marks: dict[Place, str]) -> None:
-        """Flat fills, which lie under the lines."""
+        """Draws the flat fills, which lie under the lines."""
         for place, mark in marks.items():
             if (self.design.black if mark == "#" else self.design.white) in FLAT:
                 black = RED if self.random.random() < self.errors else self.black
@@ -82,7 +83,7 @@ class Player:
                 )
 
     def placeholders(self, marks: dict[Place, str]) -> None:
-        """The page's own sign, in every cell that holds nothing else."""
+        """Draws the page's own sign in every cell that holds nothing else."""
         random, design, layer = self.random, self.design, self.draft.blank()
         radius, drop = random.triangular(0.03, 0.085, 0.04) * self.cell, random.choice([0, 0, 0, 0.15]) * self.cell
         self.size = max(self.size, 0.85) if design.white == "dot" else self.size
@@ -120,7 +121,7 @@ class Player:
             paint(self.draft.pixels, self.layer, self.random.choice([self.design.ink, self.black]))
 
     def stray(self, place: Place) -> None:
-        """A bit of line beside a cell's edge, where the pen has slipped. It means nothing."""
+        """Draws a short line beside a cell's edge, where the pen has slipped. It means nothing."""
         random, turn = self.random, self.random.randrange(4) * math.pi / 2
         middle = rotated((random.uniform(-0.35, 0.35), random.uniform(0.3, 0.46)), turn) * self.cell
         angle = turn + random.choice([0, 0, random.uniform(0, 3)]) + random.gauss(0, 0.1)
@@ -128,7 +129,7 @@ class Player:
         stroke(self.draft.pen, path + middle + self.draft.centres[place], min(self.pen, 1.5), random.randint(110, 255))
 
     def lasso(self) -> None:
-        """A long line around some cells. Where it runs through an empty one, that may be a mark or not."""
+        """Draws a long line around some cells. Where it crosses an empty cell, that cell's style is ambiguous."""
         random, lattice, mask = self.random, self.draft.lattice, self.draft.blank()
         row, col = random.uniform(0, lattice.rows), random.uniform(0, lattice.cols)
         outline = oval((round(col), round(row)), random.randint(1, 3) - 0.1, random.randint(1, 2) - 0.1, 4)[::2]
@@ -145,7 +146,7 @@ class Player:
         truth.kind, truth.style, truth.mark = kind, style, mark
 
     def rub_out(self, places: list[Place]) -> None:
-        """Shading that has been erased leaves a faint, soft trace."""
+        """Draws the faint, soft trace that erased shading leaves."""
         trace = self.draft.blank()
         for place in places:
             self._shade(trace, self.draft.near(place, 0.04), self.random.choice(["hatch", "solid", "spiral", "zigzag"]))
@@ -186,7 +187,8 @@ class Player:
     def _dot(self, centre: Points, _: bool) -> None:
         random = self.random
         radius = (0.04 + 0.125 * self.size**2) * self.cell * random.gauss(1, 0.12 * self.shake)
-        if self.shake and self.spacing > 2.2 and random.random() < 0.75:  # a biro makes it by a flick or a tiny loop
+        # A biro makes a dot with a flick or a tiny loop.
+        if self.shake and self.spacing > 2.2 and random.random() < 0.75:
             turns = np.linspace(0, random.uniform(4, 13), 14) + random.uniform(0, 7)
             path = np.column_stack([np.cos(turns), random.uniform(0.5, 1) * np.sin(turns)]) * min(
                 radius, 0.1 * self.cell
@@ -204,7 +206,7 @@ class Player:
         self._loop(centre, (0.08 + 0.25 * self.size + 0.11 * self.size**6) * self.random.gauss(1, 0.1 * self.shake))
 
     def _cross(self, centre: Points, shading: bool) -> None:
-        """One that shades a cell tends to fill it."""
+        """A cross that shades a cell tends to fill it."""
         size = 0.3 + 0.65 * self.reach * self.size**0.5 if shading else 0.13 + 0.38 * self.size**1.5
         for angle in (0.8, -0.8):
             reach = size * self.random.gauss(1, 0.12 * self.shake)
@@ -215,7 +217,7 @@ class Player:
         self._line(centre, reach, self.random.gauss(0, 0.14 * self.shake), self.pen)
 
     def _zigzag(self) -> Points:
-        """A few quick strokes to and fro, pointed, arched or looped like joined-up letters. In cells."""
+        """Returns a path, in cells, of a few quick strokes to and fro. They are pointed, arched or looped."""
         random = self.random
         count = random.randint(4, 6) + round(random.uniform(0, 6) * self.size)
         heights = np.array([random.uniform(0.45, 1) for _ in range(count)]) * np.linspace(
@@ -237,7 +239,7 @@ class Player:
         return np.asarray(((path - path.min(axis=0)) / np.ptp(path, axis=0) - 0.5) * extent)
 
     def _sight_lines(self, whites: set[Place]) -> None:
-        """One stroke through each run of white cells, across or down. A cell with none gets a dash."""
+        """Draws one stroke through each run of white cells, across or down. A lone cell gets a dash."""
         random, cells = self.random, self.draft.cells
         for down, across in ((0, 1), (1, 0)):
             for row, col in sorted(whites):
@@ -249,7 +251,7 @@ class Player:
                 if cells[row, col].mark == "o" and random.random() < 0.5:
                     continue
                 middles, step = [self.draft.near(place, 0.045) for place in run], np.array([across, down]) * self.cell
-                reach = 0.45 + 0.35 * self.size  # some players start at the clue itself
+                reach = 0.45 + 0.35 * self.size  # Some players start at the clue itself.
                 ends = [middles[0] - step * random.uniform(0.2, reach), middles[-1] + step * random.uniform(0.2, reach)]
                 stroke(self.layer, curve([ends[0], *middles, ends[1]]), self.pen)
                 for place in run:

@@ -1,4 +1,4 @@
-"""Clues, printed or written, and other writing that may stand in a cell."""
+"""Draws clues, printed or written, and any other writing that may stand in a cell."""
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ from vision.training.pages.typefaces import Face
 UNLIKE_DIGITS = "ACEFHKMNPRUVWYadefhkmnpruvwy%&@$=<>"
 
 
-class Press:
+class CluePrinter:
     """Prints all of a grid's clues in one way."""
 
     def __init__(self, draft: Draft) -> None:
@@ -25,7 +25,7 @@ class Press:
         self.inset, self.side = random.uniform(0.74, 0.94), random.choice([-1, 1, 1])
         self.rim = random.choice([1, 1, 2, 2, 3])
         self.widest = design.cell * (1.7 * design.circle if design.circle else random.uniform(0.75, 0.92))
-        self.backing = None  # a tile or a disc of the clues' own colour
+        self.backing = None  # This is the colour of a tile or a disc behind each clue.
         backed = 0.5 if design.ruling == "tiles" else 0.14 if design.medium == "screen" else 0.04
         if design.white == "clear" or (design.ruling != "ascii" and random.random() < backed):
             self.backing = unlike(random, design.ground, 30, random.choice([0, 100]))
@@ -35,9 +35,9 @@ class Press:
                 self.ink = (0, 0, 0) if lightness(self.backing) > 115 else (255, 255, 255)
         self.varies = (
             design.medium == "screen" and random.random() < 0.15
-        )  # apps grey a met clue, and redden a wrong one
-        self.flags = design.medium == "screen" and random.random() < 0.08  # or colour its cell
-        self.uneven = (design.medium == "print") * random.choice([0, 0, 1])  # as on newsprint
+        )  # Some apps grey a clue that is met, and redden a wrong one.
+        self.flags = design.medium == "screen" and random.random() < 0.08  # Others colour its cell.
+        self.uneven = (design.medium == "print") * random.choice([0, 0, 1])  # Newsprint is inked unevenly.
 
     def circle(self, place: Place) -> None:
         draft, design = self.draft, self.draft.design
@@ -61,7 +61,7 @@ class Press:
         glyph = printed(design.face, text, height, widest, self.stretch, self.bold, self.tracking)
         room = (draft.extent * self.inset - glyph.shape[::-1]).clip(0) / 2
         offset = room * design.aligned if any(design.aligned) else self.offset
-        if design.ruling == "ascii" and len(text) % 2 == self.rim % 2:  # a character to one side of the middle
+        if design.ruling == "ascii" and len(text) % 2 == self.rim % 2:  # Text in a terminal cannot always be centred.
             offset = np.add(offset, (min(0.35 * height, room[0]) * self.side, 0))
         draft.put(place, text, glyph, draft.near(place, 0.02 * self.uneven * (not design.circle)) + offset)
         truth.circled = bool(design.circle)
@@ -70,7 +70,7 @@ class Press:
         stamp(draft.pixels, glyph, truth.at, ink)
 
 
-class Writer:
+class ClueWriter:
     """Writes all of a grid's numbers at about one size and place."""
 
     def __init__(self, draft: Draft) -> None:
@@ -97,7 +97,7 @@ class Writer:
 
 
 def note(draft: Draft, place: Place) -> None:
-    """A player's small digits, at the top of a cell or in a corner. They are no clue."""
+    """Draws a player's small digits at the top of a cell or in a corner. They are not a clue."""
     random, design = draft.random, draft.design
     text = "".join(sorted(random.sample("123456789", random.choice([1, 2, 2, 2, 3]))))
     height = random.uniform(0.15, 0.25 if len(text) == 1 else 0.34) * design.cell
@@ -115,7 +115,7 @@ def note(draft: Draft, place: Place) -> None:
 
 
 def entries(draft: Draft, face: Face) -> None:
-    """Numbers that the player has typed into empty cells. Their face and their ink are not the clues'."""
+    """Draws numbers that the player has typed into empty cells, in another typeface and ink than the clues'."""
     random, design = draft.random, draft.design
     free = [place for place, truth in draft.cells.items() if truth.style is Style.NONE and not truth.text]
     clues = sum(truth.kind is Kind.NUMBER for truth in draft.cells.values())
@@ -133,7 +133,7 @@ def entries(draft: Draft, face: Face) -> None:
 
 
 def pipes(draft: Draft) -> None:
-    """Another game's board: lines from each empty cell's middle to some of its sides, which look like 1s and 7s."""
+    """Draws another game's board, with lines from the middle of each cell to its sides that look like 1s and 7s."""
     random, design = draft.random, draft.design
     width, knob = random.uniform(0.03, 0.14) * design.cell, random.uniform(0, 0.28) * design.cell
     colour, squareness = unlike(random, design.ground, 50, 130), random.choice([2, 30])
@@ -144,16 +144,17 @@ def pipes(draft: Draft) -> None:
                 stroke(draft.pixels, np.array([centre, centre + draft.extent * arm / 2]), width, design.ink)
             if len(arms) == 1:
                 fill(draft.pixels, oval(centre, knob, knob, squareness), colour)
-            straight = len(arms) == 2 and not np.sum(arms, axis=0).any()  # as a line of sight is
+            straight = len(arms) == 2 and not np.sum(arms, axis=0).any()  # A straight pipe looks like a sight line.
             truth.kind, truth.style = Kind.DASH if straight else Kind.OTHER, None
 
 
 def random_text(draft: Draft) -> str:
-    """Mostly what a Kuromasu holds, with every number up to 99 now and then."""
+    """Returns a cell's text. It is mostly what a Kuromasu holds, and now and then any other number or a letter."""
     random, chance = draft.random, draft.random.random()
     if chance < 0.015:
         return "?"
-    if chance < 0.04 and not draft.design.script:  # or the network would take untidy digits for letters
+    # A script face gets no letters, or untidy digits would be taken for them.
+    if chance < 0.04 and not draft.design.script:
         return "".join(random.choices(UNLIKE_DIGITS, k=random.choice([1, 1, 1, 2])))
     if 0.04 < chance < 0.045:
         return str(random.randint(100, 999))

@@ -1,4 +1,4 @@
-"""The lines of a grid, as a program, a press or a hand makes them; and the paper's own."""
+"""Draws the lines of a grid as a program, a press or a hand makes them, and the ruling of the paper itself."""
 
 from itertools import product
 from random import Random
@@ -13,16 +13,16 @@ from vision.training.pages.draft import Draft, Place
 
 
 def lay_out(random: Random, design: Design, rows: int, cols: int, left: int, top: int) -> Lattice:
-    """Equal cells; but a hand that has no squares to follow spaces its lines unevenly, and bends them."""
+    """Returns the grid's lattice. A hand with no squares to follow spaces its lines unevenly, and bends them."""
     wide, high = round(design.cell * max(design.oblong, 1)), round(design.cell * max(1 / design.oblong, 1))
     points = np.dstack(np.meshgrid(left + wide * np.arange(cols + 1.0), top + high * np.arange(rows + 1.0))) - 0.5
     if design.medium == "drawn" and design.ruling != "none":
         shake = design.cell * (random.uniform(0.003, 0.02) if design.squares else random.uniform(0.01, 0.1))
-        dice = np.random.default_rng(random.getrandbits(32))
+        generator = np.random.default_rng(random.getrandbits(32))
         for across in (points[..., 1], points[..., 0].T):
             along = np.linspace(-1, 1, across.shape[1])
-            offset, lean, bow = dice.normal(0, shake, (3, len(across), 1)).clip(-2 * shake, 2 * shake)
-            across += offset + 0.7 * lean * along + 0.5 * bow * along**2 + dice.normal(0, shake / 4, across.shape)
+            offset, lean, bow = generator.normal(0, shake, (3, len(across), 1)).clip(-2 * shake, 2 * shake)
+            across += offset + 0.7 * lean * along + 0.5 * bow * along**2 + generator.normal(0, shake / 4, across.shape)
     return Lattice(points)
 
 
@@ -62,7 +62,7 @@ def ground(image: Pixels, design: Design, lattice: Lattice, place: Place, colour
 
 
 def grounds(image: Pixels, random: Random, design: Design, lattice: Lattice) -> set[Place]:
-    """The board, and the cells that it tints: apps and magazines do so to boxes, rows or single cells."""
+    """Paints the board, and returns the cells that it tints, as apps and magazines do to boxes, rows or cells."""
     (left, top), (right, bottom) = lattice.corners[[0, 2]] + 0.5
     if design.ruling == "tiles":
         rim = random.choice([0, 0.05, 0.3]) * design.cell
@@ -107,7 +107,7 @@ def rule(image: Pixels, random: Random, design: Design, lattice: Lattice) -> Non
         _characters(mask, random, design.cell, xs, ys, half + 0.01)
     elif design.ruling != "tiles":
         dash = random.choice([2, 3, 4, 6]) * (design.ruling == "dashes")
-        share = random.choice([0, 0, 0.3, 0.6]) if design.ruling == "none" else 1  # a printer drops some hairlines
+        share = random.choice([0, 0, 0.3, 0.6]) if design.ruling == "none" else 1  # A printer drops some hairlines.
         share = 0.8 if design.ruling != "none" and design.frame and random.random() < 0.06 else share
         for view, lines, ends in ((mask, ys, xs), (mask.T, xs, ys)):
             along = np.arange(max(0, round(ends[0] - half + 0.01)), min(len(view.T), round(ends[-1] + half + 0.01)))
@@ -131,7 +131,7 @@ def rule(image: Pixels, random: Random, design: Design, lattice: Lattice) -> Non
 
 
 def _characters(mask: Pixels, random: Random, cell: int, xs: Points, ys: Points, half: float) -> None:
-    """Lines of `+`, `-` and `|`, as a terminal has them."""
+    """Draws lines out of `+`, `-` and `|`, as a terminal does."""
     count, ink, bar = random.choice([3, 4, 4, 5]), random.uniform(0.45, 0.95), random.uniform(0.18, 0.27) * cell
     step = (xs[1] - xs[0]) / count
     plus, reach = random.choice([0.45, 0.45, 0]) * min(step, 0.3 * cell), ink * step / 2
@@ -163,11 +163,11 @@ def _boxes(image: Pixels, random: Random, size: int, xs: Points, ys: Points, hal
 
 
 def rule_by_hand(draft: Draft) -> None:
-    """Lines that overshoot their ends, or stop short."""
+    """Draws lines that overshoot their ends or stop short."""
     random, design = draft.random, draft.design
     sloppy, width = random.uniform(0, 0.13), design.pen_width * design.cell * random.uniform(0.8, 1.3)
     heavier = random.choice([1, 1, 1, 1.8])
-    width = max(width, 2.3) if design.squares else width  # or the paper's own lines would hide it
+    width = max(width, 2.3) if design.squares else width  # The paper's own lines would hide a thinner one.
     for lines in (draft.lattice.points, draft.lattice.points.swapaxes(0, 1)):
         for index, line in enumerate(lines):
             outer = index in (0, len(lines) - 1)

@@ -1,4 +1,4 @@
-"""Draws one whole picture, step by step as it would come about: the page, the puzzle, the play, and the camera."""
+"""Draws one whole picture in the order in which it would come about: the page, the puzzle, the play and the camera."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,25 +21,25 @@ from vision.training.pages.marks import Player
 class Game:
     rows: int
     cols: int
-    clues: Mapping[Place, str | None]  # None is any text
+    clues: Mapping[Place, str | None]  # None stands for a random text.
     marks: Mapping[Place, str]
-    pencilled: float = 0  # the share of the numbers that are written into a printed grid
-    notes: float = 0  # the share of the empty cells that hold a player's small digits
+    pencilled: float = 0  # This share of the numbers is written by hand into a printed grid.
+    notes: float = 0  # This share of the empty cells holds a player's small digits.
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
     pixels: Pixels
     lattice: Lattice
-    hidden: Pixels  # a mask of what lies over a whole side
+    hidden: Pixels  # This masks whatever lies over a whole side.
     others: list[Lattice]
     cells: dict[Place, CellTruth]
     design: Design
-    keypads: Sequence[int] = ()  # the sides that have one
+    keypads: Sequence[int] = ()  # These sides have a keypad.
 
 
 def random_scene(random: Random, materials: Materials) -> Scene:
-    """For training: the numbers are any, and the marks a player's."""
+    """Returns a page for training. Its numbers are random, so it need not be a solvable puzzle."""
     design = random_design(random, materials)
     draft = draw(random, materials, design, random_game(random, design))
     typable = design.medium == "screen" and design.placeholder == "nothing" and design.text > 0.35
@@ -57,12 +57,12 @@ def random_scene(random: Random, materials: Materials) -> Scene:
         depth = random.choice([0, 1, 1, 2]) + random.choice([random.uniform(-0.3, 0.7), random.uniform(-0.3, -0.03)])
         covers.bar(draft, materials, random.randrange(4), min(depth, min(draft.lattice.rows, draft.lattice.cols) - 2.2))
     photo = bool(draft.folds) or random.random() < (0.17 if design.medium == "screen" else 0.85)
-    shot = _shot(draft, photo, harm=random.uniform(0.2, 1))
+    capture = _capture(draft, photo, harm=random.uniform(0.2, 1))
     if photo and random.random() < 0.1:
-        shot = retouch.glare(shot, draft.cells, random)
+        capture = retouch.glare(capture, draft.cells, random)
     if design.oblong == 1 and random.random() < 0.06:
-        shot = retouch.stretched(shot, random)
-    return _scene(draft, retouch.cropped(shot, draft.design, random) if random.random() < 0.33 else shot)
+        capture = retouch.stretched(capture, random)
+    return _scene(draft, retouch.cropped(capture, draft.design, random) if random.random() < 0.33 else capture)
 
 
 def random_game(random: Random, design: Design) -> Game:
@@ -79,9 +79,9 @@ def random_game(random: Random, design: Design) -> Game:
 
 
 def _random_marks(random: Random, free: list[Place]) -> dict[Place, str]:
-    """Part of a game, with a few slips. Where marks lie says much of what they mean, so black cells seldom touch."""
+    """Returns the marks of a game in progress. Black cells seldom touch, which hints at what a mark means."""
     black: set[Place] = set()
-    touching = random.choice([0] * 6 + [0.05, 0.05, 0.05, 1])  # other puzzles allow it
+    touching = random.choice([0] * 6 + [0.05, 0.05, 0.05, 1])  # Other puzzles allow it.
     for row, col in random.sample(free, round(len(free) * random.uniform(0.25, 0.6))):
         if random.random() < touching or not black & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}:
             black.add((row, col))
@@ -107,29 +107,29 @@ def draw(random: Random, materials: Materials, design: Design, game: Game) -> Dr
         ruling.rule_paper(draft)
     clutter.surround(draft, materials)
     furniture.furnish(draft)
-    design, marks, press = draft.design, dict(game.marks), numbers.Press(draft)
-    player = Player(draft, press.backing)
+    design, marks, printer = draft.design, dict(game.marks), numbers.CluePrinter(draft)
+    player = Player(draft, printer.backing)
     if design.medium != "drawn":
         for place in ruling.grounds(draft.pixels, random, design, lattice) - game.clues.keys():
             cells[place].style = Style.PATTERN
     player.fills(marks)
-    if design.white == "tint" and "o" in marks.values() and random.random() < 0.3:  # some players tint the clues too
+    if design.white == "tint" and "o" in marks.values() and random.random() < 0.3:  # Some players tint the clues too.
         for place in (place for place in game.clues if random.random() < 0.6):
             ruling.ground(draft.pixels, design, lattice, place, player.tint)
     written = {place for place in game.clues if design.medium == "drawn" or random.random() < game.pencilled}
-    for place in game.clues if press.backing and not design.circle else ():
+    for place in game.clues if printer.backing and not design.circle else ():
         if place not in written or len(written) == len(game.clues):
-            ruling.ground(draft.pixels, design, lattice, place, press.backing or design.ground)
+            ruling.ground(draft.pixels, design, lattice, place, printer.backing or design.ground)
     if design.medium == "drawn":
         ruling.rule_by_hand(draft)
     else:
         ruling.rule(draft.pixels, random, design, lattice)
-    _numbers(draft, game, press, written)
+    _numbers(draft, game, printer, written)
     if design.placeholder != "nothing":
         player.placeholders(marks)
     player.draw(marks)
     if design.white == "clear" and all(truth.text or truth.mark != "." for truth in cells.values()):
-        for truth in (truth for truth in cells.values() if truth.mark == "o"):  # no cell shows another ground
+        for truth in (truth for truth in cells.values() if truth.mark == "o"):  # No cell shows another background.
             truth.style = Style.NONE
     for place, truth in cells.items():
         if (
@@ -145,26 +145,26 @@ def draw(random: Random, materials: Materials, design: Design, game: Game) -> Dr
     return draft
 
 
-def _numbers(draft: Draft, game: Game, press: numbers.Press, by_hand: set[Place]) -> None:
-    random, design, writer = draft.random, draft.design, numbers.Writer(draft)
+def _numbers(draft: Draft, game: Game, printer: numbers.CluePrinter, by_hand: set[Place]) -> None:
+    random, design, writer = draft.random, draft.design, numbers.ClueWriter(draft)
     for place, given in game.clues.items():
         text = given or numbers.random_text(draft)
         if place in by_hand:
             single = not text.isdigit() or len(text) > 2 or (0 < game.pencilled < 1 and random.random() < 0.7)
             text = "11" if not given and random.random() < 0.05 else text
             writer.write(place, str(random.randint(1, 9)) if single else text)
-        elif design.circle and not press.backing and not given and random.random() < 0.06:
-            press.circle(place)
+        elif design.circle and not printer.backing and not given and random.random() < 0.06:
+            printer.circle(place)
             draft.cells[place].kind = Kind.CIRCLE
         else:
-            press.clue(place, text)
+            printer.clue(place, text)
     written = [truth for truth in draft.cells.values() if truth.written]
     for truth in written if len(game.clues) - len(written) > 1 else ():
         truth.pencilled, truth.style = True, Style.NUMBER
 
 
 def _wear(draft: Draft, materials: Materials, player: Player) -> None:
-    """The pen's uneven ink and its slips, and what paper gathers."""
+    """Paints the pen's uneven ink and its stray strokes, and the specks and show-through of the paper."""
     random, design, shape = draft.random, draft.design, draft.pen.shape
     if design.medium == "print" and random.random() < 0.35:
         blemishes.newsprint(draft)
@@ -180,21 +180,23 @@ def _wear(draft: Draft, materials: Materials, player: Player) -> None:
     for _ in range(random.choice([0, 0, 0, 5, 25])):
         speck = oval([random.uniform(0, side) for side in shape[::-1]], random.uniform(0.1, 0.7))[::4]
         fill(draft.pixels, speck, mix(design.page, design.ink, random.uniform(0.1, 0.45)))
-    skips = random.choice([0.14, 0.14, 0.32])  # a biro's ink comes and goes
+    skips = random.choice([0.14, 0.14, 0.32])  # A biro's ink comes and goes.
     flow = random.uniform(0.75, 1) + random.uniform(0, skips) * noise(random, shape, random.choice([1, 2, 4, 8]))
     paint(draft.pixels, draft.pen, design.pen, flow.clip(0.2, 1))
 
 
 def shoot(draft: Draft, photo: bool, harm: float) -> Scene:
-    return _scene(draft, _shot(draft, photo, harm))
+    return _scene(draft, _capture(draft, photo, harm))
 
 
-def _shot(draft: Draft, photo: bool, harm: float) -> camera.Shot:
+def _capture(draft: Draft, photo: bool, harm: float) -> camera.Capture:
     written = any(truth.written or truth.struck for truth in draft.cells.values())
     detail = min(draft.design.text, 0.5) * (0.75 if written else 1)
-    shot = (camera.photograph if photo else camera.screenshot)(draft, detail, harm)
-    return retouch.finished(shot, draft.design, draft.random)
+    capture = (camera.photograph if photo else camera.screenshot)(draft, detail, harm)
+    return retouch.finished(capture, draft.design, draft.random)
 
 
-def _scene(draft: Draft, shot: camera.Shot) -> Scene:
-    return Scene(shot.pixels, shot.lattice, shot.hidden, shot.others, draft.cells, draft.design, draft.keypads)
+def _scene(draft: Draft, capture: camera.Capture) -> Scene:
+    return Scene(
+        capture.pixels, capture.lattice, capture.hidden, capture.others, draft.cells, draft.design, draft.keypads
+    )

@@ -15,10 +15,10 @@ from vision.training.pages.downloads import from_npm
 
 FONTSOURCE_VERSION = "5"
 WEIGHTS = re.compile(r"-latin-(300|400|500|700|900)-normal\.woff2$|-latin-400-italic\.woff2$")
-HELD_OUT_EVERY = 8  # each eighth family of a kind is never trained on
+HELD_OUT_EVERY = 8  # Every eighth family of each kind is held out, and never trained on.
 EM = 56
 
-Face = Path | None  # None is the one that comes with Pillow
+Face = Path | None  # None stands for the typeface that comes with Pillow.
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Family:
 
 
 def families(folder: Path) -> list[Family]:
-    """Every listed family, downloaded into `folder` where it is not there yet."""
+    """Returns every listed family, and downloads into `folder` any that is missing."""
     lines = (Path(__file__).parent / "typefaces.txt").read_text().splitlines()
     kinds = dict(line.split(": ") for line in lines if not line.startswith("#"))
     return [
@@ -48,7 +48,7 @@ def _faces(name: str, folder: Path) -> tuple[Path, ...]:
 
 
 def set_text(face: Face, text: str, tracking: float) -> tuple[Pixels, float]:
-    """The text's ink, cropped close, and the height of the face's 8."""
+    """Returns the text's mask, cropped tightly, and the height of the typeface's 8."""
     line, x = np.zeros((2 * EM, 2 * EM * (len(text) + 1)), np.uint8), 0.0
     for character in text:
         glyph, advance = _glyph(face, character)

@@ -1,4 +1,4 @@
-"""Simulated cells for tuning, drawn with no download: in the user's fonts, or in those that come with the package."""
+"""Simulates cells for fine-tuning with no download, in the user's fonts or in those that come with the package."""
 
 from collections.abc import Sequence
 from importlib.resources import files
@@ -16,19 +16,19 @@ from vision.training.pages.typefaces import Family, font
 
 
 def roboto() -> Family:
-    """It comes with the `train` extra."""
+    """Returns the Roboto family, which comes with the `train` extra."""
     folder = Path(str(files("xstatic.pkg.roboto_fontface"))) / "data/fonts/roboto"
     return Family("roboto", "sans", tuple(sorted(folder.glob("*.ttf"))), held_out=False)
 
 
 def has_digits(face: Path) -> bool:
-    """A font that lacks them draws nothing, or the same box for each. Raises OSError for what is no font."""
+    """A font without digits draws nothing, or the same box for each. Raises OSError if the file is not a font."""
     masks = [font(face).getmask(digit) for digit in "0123456789"]
     return len({bytes(mask) for mask in masks if mask.getbbox()}) == len(masks)
 
 
 def simulated(fonts: Sequence[Path], pages: int, random: Random) -> tuple[Pixels, Floats]:
-    """The crops of so many pages, and their labels."""
+    """Returns the crops of so many pages, and their labels."""
     families = tuple(Family(face.stem, "sans", (face,), held_out=False) for face in fonts) or (PLAIN_FAMILY, roboto())
     found = [pair for _ in range(pages) for pair in cells.examples(random_scene(random, Materials(families)), random)]
     return np.array([crop for crop, _ in found]), np.array([labels[: len(HEADS)] for _, labels in found])

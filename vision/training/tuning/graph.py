@@ -1,4 +1,4 @@
-"""An exported network, made trainable again. Its batch norm is folded in, so it fits none of `models` any more."""
+"""Makes an exported network trainable again. Its batch norm has been folded in, so it fits none of `models`."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,9 +1,10 @@
-"""Teaches the shipped reader a user's pictures and fonts.
+"""Fine-tunes the shipped cell network on a user's pictures and fonts, for `kuromasu train`.
 
-Each batch is part new cells, which are held to their labels, and part simulated ones, on which the network is held to
-what the shipped one says (distillation). That, and a pull towards the shipped weights, keeps what it knew.
+Half of each batch is the user's cells, which are trained on their labels. The other half is simulated cells, on which
+the network is trained to agree with the shipped one (distillation). Together with a decay towards the shipped weights,
+this keeps it from forgetting what it knew.
 
-A typeface that Tesseract cannot read is taught as handwriting, which the network reads alone and more warily.
+A typeface that Tesseract cannot read is labelled as handwriting, which the network reads alone and more cautiously.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -20,22 +21,24 @@ from vision.arrays import Floats, Pixels
 from vision.recognise.network import HEADS, WEIGHTS, Kind, normalise
 from vision.training.examples import cells
 from vision.training.examples.cells import COVERED, IGNORED, KIND, TENS, TURN, UNITS, WRITTEN
-from vision.training.examples.labelled import NO_NUMBER, SIDE, LabelledGrid, centred
-from vision.training.examples.rehearsal import simulated
-from vision.training.examples.witness import MOST_MISNAMED, Slips, defeats_tesseract
-from vision.training.graph import Graph
 from vision.training.models import HEAD_WEIGHTS, heads_loss
-from vision.training.trial import Accuracy, Tuned
+from vision.training.tuning.graph import Graph
+from vision.training.tuning.labelled import NO_NUMBER, SIDE, LabelledGrid, centred
+from vision.training.tuning.legibility import MAX_MISNAMED, Misreadings, defeats_tesseract
+from vision.training.tuning.rehearsal import simulated
+from vision.training.tuning.result import Accuracy, Tuned
 
 Examples = tuple[Pixels, Floats]
 
-NEW, REHEARSED = 48, 48  # cells in a batch
-STEPS_A_PAGE = 2  # so each simulated cell is seen a few times
-TRIAL_SHARE = 0.15  # as many pages again are drawn only to be read before and after
-RATE = 0.012  # as a share of each layer's typical weight, since folding in batch norm left them at different scales
-PULL = 0.002  # of the way back to the shipped weights, at each step at the full rate
-TEMPERATURE = 2.0  # so that the shipped reader's second guesses are kept too: doubts are made of them
-BY_HAND = 0.9  # a grid's mean probability of handwriting, above which it was copied by hand
+NEW, REHEARSED = 48, 48  # A batch has so many cells of each sort.
+STEPS_A_PAGE = 2  # One page is simulated for so many steps, so each of its cells is seen a few times.
+TRIAL_SHARE = 0.15  # This many more pages, as a share, are drawn only to measure the accuracy before and after.
+# The learning rate is relative to each layer's typical weight, because folding in batch norm left the layers at
+# different scales.
+RATE = 0.012
+PULL = 0.002  # At the full learning rate, each step moves the weights this share of the way back to the shipped ones.
+TEMPERATURE = 2.0  # Distilling at this temperature keeps the second guesses too, from which doubts are made.
+BY_HAND = 0.9  # A grid whose mean probability of handwriting is above this was copied by hand.
 NO_CLUES = [kind for kind in Kind if kind not in (Kind.NUMBER, Kind.QUESTION, Kind.OTHER)]
 
 
@@ -55,13 +58,15 @@ def tune(
     pages = min(max(4, steps // STEPS_A_PAGE), 1000)
     clues = [grid for grid in grids if grid.one_medium]
     numbers = sum(int((grid.numbers >= 0).sum()) for grid in clues)
-    strange = sum(grid.slips.misnamed for grid in clues) > max(2, MOST_MISNAMED * numbers)
+    strange = sum(grid.misreadings.misnamed for grid in clues) > max(2, MAX_MISNAMED * numbers)
     strange_fonts = [face for face in fonts if strange or defeats_tesseract(face)]
-    lessons = [_labelled(grids, shipped, strange, bool(strange_fonts))] if grids else []
+    datasets = [_labelled(grids, shipped, strange, bool(strange_fonts))] if grids else []
     if fonts:
         drawn = [_in_font(face, -(-pages // len(fonts)), face in strange_fonts, random) for face in fonts]
-        lessons.append((np.concatenate([crops for crops, _ in drawn]), np.concatenate([labels for _, labels in drawn])))
-    _train(tuned, shipped, lessons, simulated((), pages, random), steps, random, advance)
+        datasets.append(
+            (np.concatenate([crops for crops, _ in drawn]), np.concatenate([labels for _, labels in drawn]))
+        )
+    _train(tuned, shipped, datasets, simulated((), pages, random), steps, random, advance)
 
     trials = {"pictures": _labelled(kept_aside, shipped)} if kept_aside else {}
     for name, faces in {"fonts": fonts, "others": ()}.items() if fonts else [("others", ())]:
@@ -73,7 +78,7 @@ def tune(
 def _train(
     tuned: Graph,
     shipped: Graph,
-    lessons: Sequence[Examples],
+    datasets: Sequence[Examples],
     known: Examples,
     steps: int,
     random: Random,
@@ -88,13 +93,15 @@ def _train(
         pace = min(1, 10 * (step + 1) / steps) * (1 + np.cos(np.pi * step / steps)) / 2
         for group in optimiser.param_groups:
             group["lr"] = pace * group.setdefault("full_lr", group["lr"])
-        new = [_batch(lesson, NEW // len(lessons), random) for lesson in lessons]
+        new = [_batch(dataset, NEW // len(datasets), random) for dataset in datasets]
         taught, labels = (torch.cat(part) for part in zip(*new, strict=True))
         rehearsed, _ = _batch(known, REHEARSED, random)
         with torch.no_grad():
-            said = shipped(rehearsed)
-        scores = tuned(torch.cat([taught, rehearsed]))
-        loss = heads_loss(HEADS, scores[: len(taught)], labels) + 2 * _drift(scores[len(taught) :], said)
+            teacher_logits = shipped(rehearsed)
+        logits = tuned(torch.cat([taught, rehearsed]))
+        loss = heads_loss(HEADS, logits[: len(taught)], labels) + 2 * _distillation_loss(
+            logits[len(taught) :], teacher_logits
+        )
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -105,7 +112,7 @@ def _train(
 
 
 def _in_font(face: Path, pages: int, strange: bool, random: Random) -> Examples:
-    """Mostly its numbers, since the rest of a page is known already."""
+    """Returns examples in that font. They are mostly numbers, since the network already knows the rest of a page."""
     crops, labels = simulated([face], max(pages, 4), random)
     in_print = labels[:, WRITTEN] == 0
     labels[in_print, WRITTEN] = strange
@@ -114,9 +121,9 @@ def _in_font(face: Path, pages: int, strange: bool, random: Random) -> Examples:
 
 
 def _labelled(grids: Sequence[LabelledGrid], shipped: Graph, strange: bool = False, mixed: bool = False) -> Examples:
-    """A label says only which cells hold which numbers. The shipped reader says what else an empty cell holds.
+    """Returns examples from the user's grids. A label gives only the numbers, so the shipped network labels the rest.
 
-    `strange` says that Tesseract cannot read these grids, and `mixed` that it cannot read a font of this tuning.
+    `strange` says that Tesseract cannot read these grids, and `mixed` that it cannot read one of this run's fonts.
     """
     crops, labels = [], []
     for grid in grids:
@@ -125,9 +132,9 @@ def _labelled(grids: Sequence[LabelledGrid], shipped: Graph, strange: bool = Fal
         label[numbered, TENS], label[numbered, UNITS] = np.divmod(grid.numbers[numbered], 10)
         label[numbered, KIND], label[numbered, TURN], label[numbered, COVERED] = Kind.NUMBER, 0, 0
         written = heads["written"].argmax(axis=1) == 1
-        # A strange print looks like a pen here and there, and those clues would be dropped as a player's notes.
+        # An unusual typeface can look handwritten in places, and such clues would be dropped as a player's notes.
         by_hand = np.mean(heads["written"][numbered, 1]) > BY_HAND
-        medium = 1 if by_hand or (strange and grid.slips != Slips()) else IGNORED if strange or mixed else 0
+        medium = 1 if by_hand or (strange and grid.misreadings != Misreadings()) else IGNORED if strange or mixed else 0
         label[numbered, WRITTEN] = medium if grid.one_medium else written[numbered]
         pencilled = written & (heads["kind"].argmax(axis=1) == Kind.NUMBER)
         empty = (grid.numbers == NO_NUMBER) & ~pencilled
@@ -148,7 +155,7 @@ def _batch(examples: Examples, count: int, random: Random) -> tuple[Any, Any]:
 
 
 def _varied(crop: Pixels, random: Random) -> Pixels:
-    """A few pictures must stand for all sizes, weights and themes; and two typefaces for all that were known."""
+    """Augmentation: a few pictures must stand for every size, weight and theme."""
     linear = np.eye(2) * random.uniform(0.85, 1.15) + [[random.gauss(0, 0.04) for _ in "xy"] for _ in "xy"]
     middle = np.full(2, (SIDE - 1) / 2)
     warp = np.column_stack([linear, middle - linear @ middle])
@@ -163,8 +170,8 @@ def _varied(crop: Pixels, random: Random) -> Pixels:
     return 255 - crop if random.random() < 0.12 else crop
 
 
-def _drift(scores: Any, said: Any) -> Any:
-    heads = (torch.split(one / TEMPERATURE, list(HEADS.values()), dim=1) for one in (scores, said))
+def _distillation_loss(logits: Any, teacher_logits: Any) -> Any:
+    heads = (torch.split(one / TEMPERATURE, list(HEADS.values()), dim=1) for one in (logits, teacher_logits))
     return TEMPERATURE**2 * sum(
         HEAD_WEIGHTS[name] * functional.kl_div(now.log_softmax(1), then.softmax(1), reduction="batchmean")
         for name, now, then in zip(HEADS, *heads, strict=True)
@@ -173,8 +180,8 @@ def _drift(scores: Any, said: Any) -> Any:
 
 def _heads(network: Graph, crops: Pixels) -> dict[str, Floats]:
     with torch.no_grad():
-        scores = torch.cat([network(part) for part in torch.from_numpy(normalise(centred(crops))).split(256)])
-    return {name: head.softmax(1).numpy() for name, head in zip(HEADS, scores.split([*HEADS.values()], 1), strict=True)}
+        logits = torch.cat([network(part) for part in torch.from_numpy(normalise(centred(crops))).split(256)])
+    return {name: head.softmax(1).numpy() for name, head in zip(HEADS, logits.split([*HEADS.values()], 1), strict=True)}
 
 
 def _accuracy(shipped: Graph, tuned: Graph, crops: Pixels, labels: Floats) -> Accuracy:
@@ -182,8 +189,8 @@ def _accuracy(shipped: Graph, tuned: Graph, crops: Pixels, labels: Floats) -> Ac
 
     def right(network: Graph) -> int:
         heads = _heads(network, crops)
-        said = np.column_stack([head.argmax(axis=1) for head in heads.values()])
-        met = (said == labels) | (labels == IGNORED)
+        predicted = np.column_stack([head.argmax(axis=1) for head in heads.values()])
+        met = (predicted == labels) | (labels == IGNORED)
         return int(met[numbered][:, [KIND, TENS, UNITS, COVERED]].all(axis=1).sum())
 
     return Accuracy(right(shipped), right(tuned), int(numbered.sum()))
