@@ -27,11 +27,12 @@ test: .venv/.installed-dev tesseract
 test-train: .venv/.installed-dev .venv/.installed-train tesseract
 	$(BIN)/python -m pytest -q -m torch $(ARGS)
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npm run --silent lint
 
 debug: .venv/.installed tesseract
 	$(BIN)/kuromasu debug samples -o out/debug
@@ -61,7 +62,7 @@ check-released: .venv/.installed tesseract
 	else echo "Skipping the check against the release: there is no $(CASES)/released/check.py."; fi
 
 clean:
-	rm -rf .venv build dist out *.egg-info
+	rm -rf .venv node_modules build dist out *.egg-info
 
 tesseract:
 	@$(TOOLS) tesseract
@@ -80,6 +81,12 @@ $(BIN)/pip:
 	$(PIP) --editable '.[dev]'
 	@$(COMPILE)
 	@touch $@ .venv/.installed
+
+node_modules/.installed: package.json package-lock.json
+	@$(TOOLS) npm
+	@echo "Installing the JavaScript checks in node_modules/"
+	npm ci --silent --no-audit --no-fund
+	@touch $@
 
 .venv/.installed-train: .venv/.installed
 	@echo "Installing PyTorch. If pip starts on CUDA packages, stop it and set TORCH_INDEX to PyTorch's CPU index."

@@ -6,7 +6,7 @@
 #   tools.sh chromium      for the browser tests
 #   tools.sh clipboard     an X server and xclip, for the tests of the clipboard on Linux
 #   tools.sh peers         Range and pzpr.js, which the tests of `convert` ask; those tests are skipped without them
-#   tools.sh npm           for the typefaces that training draws with
+#   tools.sh npm           for the JavaScript checks, and the typefaces that training draws with
 set -eu
 
 has() { command -v "$1" >/dev/null 2>&1; }

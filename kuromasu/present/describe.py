@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kuromasu.errors import ToolError
-from kuromasu.messages import Message, Series, Text, listed
+from kuromasu.messages import Message, Series, Text, listed, paragraph
 from kuromasu.options import cell_name
 from kuromasu.trust.verdict import Doubt, Place, Question, Verdict
 from vision.evidence import Ending, Evidence
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from vision.reading import TesseractError
 
 MOST_CHOICES = 3
+
+# The beginnings of the keys of the sentences that tell the user what to do, the most useful first.
+URGENT = ("detail.slip", "detail.foreign")
+RETAKING = ("detail.hidden", "detail.cut-off", "fault.", "detail.many-questions")
+ADVISING = ("detail.compare", "coach.correct-first", "coach.how-to-show", "coach.several")
 
 # The commands that install Tesseract and its English data, by package manager.
 INSTALLS = {
@@ -77,6 +82,18 @@ def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Questi
             yield Message("detail.compare", cell=cell_name(next(iter(clash or verdict.outcome.differ), (0, 0))))
     if asked and status == "uncertain":
         yield question_text(asked)
+
+
+def in_brief(text: Text) -> tuple[Text, Text, Text]:
+    """Splits a message into what happened, the one thing to do next, and the rest. The last two may be empty."""
+    outcome, *rest = paragraph(text).parts
+    sentences = [part for part in rest if isinstance(part, Message)]
+    needs_many = any(sentence.key == "detail.many-questions" for sentence in sentences)
+    ranking = (
+        (*URGENT, *RETAKING, "question.", *ADVISING) if needs_many else (*URGENT, "question.", *RETAKING, *ADVISING)
+    )
+    action = next((sentence for key in ranking for sentence in sentences if sentence.key.startswith(key)), "")
+    return outcome, action, paragraph(*(part for part in rest if part is not action))
 
 
 def question_text(asked: Question) -> Message:

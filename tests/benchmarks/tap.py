@@ -67,7 +67,7 @@ def main() -> None:
                     readings.append(first_reading(page := device.new_page(), url, photo))
                     if run == args.runs and page.locator(".cell").count():
                         medians = {command: taps(page, command, args.runs) for command in COMMANDS}
-                        status = page.locator("#table").get_attribute("data-status")
+                        status = page.locator("#play-area").get_attribute("data-status")
             if not medians:
                 sys.exit(f"No grid was found in {photo}.")
             reading = median(readings[1:])

@@ -30,9 +30,15 @@ MIN_VISIBLE_SHARE = 0.5  # The grid is lost when no more than this share of the 
 @dataclass(frozen=True, eq=False)
 class Sighting:
     lattice: Lattice
-    changed: bool  # Some cell no longer looks as it did.
+    difference: float  # of the cell that has changed the most, as a share of the ink's contrast
     moved: float  # since the key frame, in cells
     sharpness: float  # relative to the key frame
+    is_all_in_view: bool  # No cell of the key frame has left the picture.
+
+    @property
+    def changed(self) -> bool:
+        """Whether some cell plainly no longer looks as it did."""
+        return self.difference > MAX_CHANGE
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +70,12 @@ class Tracker:
         before, now = _flattened(self.key, self.lattice), _flattened(frame, lattice)
         inner = np.pad(np.kron(both, np.pad(np.ones((PITCH - 2 * LINE_WIDTH,) * 2, bool), LINE_WIDTH)), KERNEL)
         whole = np.pad(np.kron(both, np.ones((PITCH, PITCH), bool)), KERNEL)
-        changed = _difference(before, now, whole, inner) > MAX_CHANGE
+        difference = _difference(before, now, whole, inner)
         moved = np.linalg.norm(lattice.points - self.lattice.points, axis=2).max() / self.lattice.pitch
         sharpness = _sharpness(now, whole) / _sharpness(before, whole)
-        seen = Sighting(_rescaled(lattice, frame, grey), bool(changed), float(moved), sharpness)
+        seen = Sighting(
+            _rescaled(lattice, frame, grey), difference, float(moved), sharpness, bool((both == shown).all())
+        )
         return replace(self, motion=motion), seen
 
     def _motion_to(self, frame: Pixels) -> Floats | None:

@@ -19,22 +19,27 @@ def of_parts(source: Source, parts: Sequence[Query], options: Options) -> Iterat
     """Each part is one puzzle. A page is read once for all of its parts."""
 
     @lru_cache(maxsize=2)  # It holds a page as it was found, and as it was read with the user's corners.
-    def boards(page: int, size: tuple[int, int] | None, corners: Corners | None) -> Sequence[Board]:
-        *_, found = pages_until_a_grid(source, replace(options, pages=((page, page),), size=size, corners=corners))
-        if found.timed_out:
-            raise KuromasuError("page-timeout", reason=found.results[0].text)
-        return found.boards
+    def boards(page: int, number: int | None, size: tuple[int, int] | None, corners: Corners | None) -> list[Board]:
+        wanted, found = replace(options, pages=((page, page),), puzzle=number, size=size, corners=corners), []
+        for picture in pages_until_a_grid(source, wanted):
+            if picture.timed_out:
+                raise KuromasuError("page-timeout", reason=picture.results[0].text)
+            found += list(picture.boards)
+        return found
 
     for part in parts:
         (page, number), own = _place(part), part.options
-        board = choose(boards(page, own.size, own.corners), 1 if own.corners else number, lambda one: one.cell_count)
+        is_outlined = own.size or own.corners  # That puzzle is then read again, alone.
+        found = boards(page, number if is_outlined else None, own.size, own.corners)
+        board = choose(found, 1 if is_outlined else number, lambda one: one.cell_count)
         if board is None:
             raise UsageError("no-such-puzzle", puzzle=number, count=0)
         result = replace(board.whole() if part.whole else board, options=own).run(part.command)
         assert result.drawing
         # What the player has set on the page is not in the file, so it is drawn too.
         overlay = replace(result.drawing.overlay, edits={**own.clues, **own.marks})
-        yield [replace(result, drawing=replace(result.drawing, overlay=overlay))]
+        shows_reading = result.drawing.shows_reading and not (part.command == "read" and own.marks)  # It is a game.
+        yield [replace(result, drawing=replace(result.drawing, overlay=overlay, shows_reading=shows_reading))]
 
 
 def of_every_page(source: Source, parts: Sequence[Query], options: Options) -> Iterator[list[Result]]:
@@ -45,7 +50,7 @@ def of_every_page(source: Source, parts: Sequence[Query], options: Options) -> I
         for part, (result,) in zip(corrected, of_parts(source, corrected, options), strict=True):
             results[_place(part)[1]] = result
         yield list(results.values())
-        if page.is_view:  # The page shows only one picture of shots or a video.
+        if page.is_view:  # The other pictures of shots or a video cannot go into the same file.
             return
 
 

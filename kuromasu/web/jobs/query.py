@@ -18,7 +18,7 @@ SWITCHES = {"show": "show", "all": "all_steps", "no-marks": "no_marks"}
 LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view", "text"), ("coordinates", "caption")
 LOOK_LISTS = ("ring", "label")
 KNOWN = (*SINGLE, *REPEATABLE, *SWITCHES, *LOOKS, *LOOK_SWITCHES, *LOOK_LISTS, "format", "command", "name", "token")
-PAGE_ONLY = ("picture", "ticket", "every", "part", "whole")
+PAGE_ONLY = ("picture", "ticket", "every", "part", "whole", "earlier")
 LONGEST_NAME = 255
 
 Params = dict[str, list[str]]  # Where only one value is expected, the last counts.
@@ -36,6 +36,7 @@ class Query:
     parts: tuple["Query", ...]  # the puzzles of a download
     every: bool  # A download includes the file's other puzzles too.
     whole: bool  # The player has said that none of the grid is cut off.
+    earlier: tuple[list[str], ...]  # the clues of the reading that the player's marks were made on
     held: bytes | None = None  # It is what an earlier Reply left under the ticket, and never comes from a client.
 
 
@@ -68,6 +69,7 @@ def parse(query_string: str, command: str | None, defaults: Options, *, is_part:
         () if is_part else tuple(parse(text, None, defaults, is_part=True) for text in params.get("part", ())),
         _is_on(params, "every"),
         _is_on(params, "whole"),
+        tuple(row.split() for rows in params.get("earlier", ())[-1:] for row in rows.split("/")),
     )
 
 

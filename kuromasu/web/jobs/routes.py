@@ -5,17 +5,28 @@ import pickle
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import reduce
+from typing import TYPE_CHECKING, Any
 
 from kuromasu.errors import KuromasuError, OutputError
 from kuromasu.messages import Text
 from kuromasu.output import saving
+from kuromasu.pipeline.board import Board
 from kuromasu.pipeline.examine import examine
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.web.jobs.download import of_every_page, of_parts
 from kuromasu.web.jobs.query import Query, Reply, Work
-from kuromasu.web.jobs.view import digest_of, holdable, page_view, pages_until_a_grid, puzzle_view, ticket_for, why
+from kuromasu.web.jobs.view import (
+    digest_of,
+    holdable,
+    page_view,
+    pages_until_a_grid,
+    puzzle_view,
+    ticket_for,
+    why,
+    with_other_picture,
+)
 from kuromasu.web.jobs.viewfinder import Viewfinder, next_frame
 
 if TYPE_CHECKING:
@@ -45,14 +56,18 @@ def report(source: Source, query: Query) -> Work:
 def view(source: Source, query: Query) -> Work:
     """Shows the first page that has a grid, or else the last. A page that runs out of time is skipped, with a note."""
     digest, timeouts = digest_of(source), list[Text]()
+    views, boards = list[dict[str, Any]](), dict[str, Board]()
     for page in pages_until_a_grid(source, query.options):
         if page.timed_out:
             timeouts.append(page.results[0].text)
+        elif page.boards:
+            on_page = {ticket_for(board, digest): holdable(board) for board in page.boards}
+            views.append(page_view(digest, page, on_page, timeouts, query))
+            boards |= on_page
         yield None
-    if page.timed_out:
+    if page.timed_out and not views:
         raise KuromasuError("page-timeout", reason=timeouts[-1])
-    boards = {ticket_for(board, digest): holdable(board) for board in page.boards}
-    body = _compact(page_view(digest, page, boards, timeouts, query.options, with_picture=query.with_picture))
+    body = _compact(reduce(with_other_picture, views or [page_view(digest, page, {}, timeouts, query)]))
     tickets = sorted(boards, key=query.ticket.__eq__)  # The one that is wanted comes last, in case they do not all fit.
     yield Reply(body, hold={ticket: pickle.dumps(boards[ticket]) for ticket in tickets})
 

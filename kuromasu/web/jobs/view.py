@@ -17,12 +17,14 @@ from kuromasu.pipeline.choice import choose
 from kuromasu.pipeline.edges import SizedGrid
 from kuromasu.pipeline.examine import find_boards
 from kuromasu.pipeline.page_result import PageResult
-from kuromasu.present.describe import part_needed
+from kuromasu.present.describe import in_brief, part_needed
 from kuromasu.present.drawing import Drawing
 from kuromasu.present.shapes import lattice_of, overlay_shapes
 from kuromasu.result import Result
 from kuromasu.source import NO_SOURCE, Source
 from kuromasu.trust.verdict import Verdict
+from kuromasu.web.jobs.offset import offset_of
+from kuromasu.web.jobs.query import Query
 from vision.draw.overlay import Overlay
 
 PREVIEW_SIDE = 2400  # In pixels. A grid that takes a third of the photo still fills a phone's screen.
@@ -31,18 +33,20 @@ SOLVING_SECONDS = 1  # This limits a solve that the user did not ask for. A publ
 
 
 def pages_until_a_grid(source: Source, options: Options) -> Iterator[PageResult]:
-    """Yields the pages up to the first that has a grid, or to the last, without the user's corrections."""
-    # In shots or a video, a size or corners refer to the first picture.
-    first_only = (options.size or options.corners) and (source.shots or codecs.is_video(source))
-    options = replace(options, clues={}, marks={}, puzzle=1 if first_only else None)
+    """Yields the pages up to the first that has a grid, or to the last, without the user's corrections.
+
+    Several shots, or a video, count as one page, so each of their pictures that has a puzzle is yielded.
+    """
+    # Corners say by themselves which puzzle they are about, unless there are several pictures that they could lie in.
+    has_views = source.shots or codecs.is_video(source)
+    needs_number = has_views if options.corners else options.size
+    options = replace(options, clues={}, marks={}, puzzle=(options.puzzle or 1) if needs_number else None)
     if source.format is None and not source.shots:  # The page shows a workbook's first grid, on whichever sheet.
         options = replace(options, pages=(), puzzle=1)
     with closing(find_boards(source, options)) as pages:
         for page in pages:
-            if page.is_view:  # The page shows only one picture of shots or a video.
-                page = replace(page, notes=() if page.last or source.shots else (Message("shot.more"),))
-            yield page
-            if (page.boards or page.results) and not page.timed_out:
+            yield replace(page, notes=()) if source.shots else page  # The page says itself which shots are not joined.
+            if (page.boards or page.results) and not page.timed_out and not page.is_view:
                 return
 
 
@@ -66,33 +70,37 @@ def holdable(board: Board) -> Board:
 
 
 def page_view(
-    digest: str,
-    page: PageResult,
-    boards: Mapping[str, Board],
-    timeouts: Sequence[Text],
-    options: Options,
-    *,
-    with_picture: bool,
+    digest: str, page: PageResult, boards: Mapping[str, Board], timeouts: Sequence[Text], query: Query
 ) -> dict[str, Any]:
     """`boards` are by their tickets. The page is read only once, so its own messages come in every language."""
+    options = query.options
     number, count = (page.number, page.document.page_count) if page.document else (1, 1)
     typed_notes = [note for board in page.boards if isinstance(board.grid, SizedGrid) for note in board.grid.notes]
     notes = [note for note in (*timeouts, *typed_notes, *page.notes, page.warning) if note]
     no_grid = page.results[0].text if page.results else Message("verdict.no-grid")
     puzzles = {ticket: puzzle_view(replace(board, options=options), "read") for ticket, board in boards.items()}
+    if query.earlier:
+        for puzzle in puzzles.values():
+            puzzle["offset"] = offset_of(query.earlier, [row.split() for row in puzzle["record"]["clues"]])
     return {
         "digest": digest,
         "page": number,
         "pages": count,
         "searched": [options.page_numbers(count)[0], number],
         "typed": page.page is None,
-        "picture": _picture(page) if with_picture else None,
+        "picture": _picture(page) if query.with_picture else None,
         "puzzles": [puzzle | {"ticket": ticket} for ticket, puzzle in puzzles.items()],
         "shots": [board.inputs for board in page.boards] or [[]],
         "first": first_to_open([board.verdict("read") for board in page.boards]),
         "message": {lang: "" if boards else word(no_grid, lang, on_page=True) for lang in LANGUAGES},
         "notes": {lang: [word(note, lang, on_page=True) for note in notes] for lang in LANGUAGES},
     }
+
+
+def with_other_picture(view: dict[str, Any], other: dict[str, Any]) -> dict[str, Any]:
+    """Adds the puzzles of another frame or shot to a page's view. Each takes its own picture along."""
+    puzzles = [puzzle | {"picture": other["picture"]} for puzzle in other["puzzles"]]
+    return view | {"puzzles": view["puzzles"] + puzzles, "shots": view["shots"] + other["shots"]} if puzzles else view
 
 
 def puzzle_view(board: Board, command: str) -> dict[str, Any]:
@@ -102,14 +110,22 @@ def puzzle_view(board: Board, command: str) -> dict[str, Any]:
     if board.placing and verdict.status == "read":  # The rules still judge the reading, but no solution is sent.
         options = replace(board.options, timeout=min(board.options.timeout, SOLVING_SECONDS))
         settled = replace(board, options=options).verdict("solve")
+    if command == "read" and board.options.marks and _is_finished(settled):
+        # The player hears of the end unasked. It is a check's verdict, since a doubt may yet stand in its way.
+        checked = puzzle_view(board, "check")
+        if checked["record"]["status"] in ("complete", "uncertain"):
+            return checked
     foreign = Message("detail.foreign") if settled.foreign and not verdict.foreign else ""
     message, reminders = apart_from_reminders(paragraph(result.text, foreign))
-    _, *details = paragraph(message).parts
+    outcome, action, details = in_brief(message)
     needs_a_shot = settled.evidence and "uncertain" in (result.status, settled.status) and not settled.foreign
     return {
         "lang": lang,
         "record": result.record() | {"message": word(message, lang, on_page=True)},
-        "advice": word(paragraph(*details), lang, on_page=True),  # A question's card has its own heading.
+        "brief": {
+            name: word(text, lang, on_page=True)
+            for name, text in (("outcome", outcome), ("action", action), ("details", details))
+        },
         "slip": bool(verdict.suspect_overrides),
         "retake": bool(result.asked and result.asked.is_one_of_many),
         "needs": word(part_needed(settled), lang) if needs_a_shot else "",
@@ -117,6 +133,7 @@ def puzzle_view(board: Board, command: str) -> dict[str, Any]:
         "lattice": lattice_of(result.drawing).points.astype(float).round(2).tolist(),
         "shapes": paths(result.drawing),
         "unsure": not verdict.lattice_is_trusted or (verdict.status != "solved" and bool(verdict.doubtful_clues)),
+        "uncounted": bool(verdict.evidence and not verdict.evidence.sure_of_size),
         "foreign": settled.foreign and settled.status == "no-solution",
         "link": _link(replace(result, verdict=settled)) if result.settled and not settled.foreign else None,
     }
@@ -170,10 +187,12 @@ def paths(drawing: Drawing) -> list[dict[str, Any]]:
 
 
 def _is_under_way(verdict: Verdict) -> bool:
-    if not any(row.strip(".") for row in verdict.marks):
-        return False
+    return any(row.strip(".") for row in verdict.marks) and not _is_finished(verdict)
+
+
+def _is_finished(verdict: Verdict) -> bool:
     shading = [row.replace("o", ".") for row in verdict.marks]
-    return not solver.obeys_rules(solver.Puzzle.from_rows(verdict.clues), shading)
+    return solver.obeys_rules(solver.Puzzle.from_rows(verdict.clues), shading)
 
 
 def _picture(found: PageResult) -> dict[str, Any]:

@@ -2,32 +2,44 @@
 
 import pickle
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from kuromasu.errors import file_errors
 from kuromasu.load import codecs
-from kuromasu.messages import Message, word
+from kuromasu.messages import Message, paragraph, word
 from kuromasu.pipeline.board import Board
 from kuromasu.pipeline.choice import choose
 from kuromasu.pipeline.scans import scan_page
 from kuromasu.pipeline.video import area, is_worth_reading, with_frame
-from kuromasu.present.describe import next_camera_move
+from kuromasu.present.describe import in_brief, next_camera_move
 from kuromasu.present.drawing import Drawing
+from kuromasu.record import Step
 from kuromasu.source import Source
 from kuromasu.trust import genre
 from kuromasu.trust.join import Joined, View
 from kuromasu.trust.verdict import Place
 from kuromasu.web.jobs.query import Query
-from kuromasu.web.jobs.view import apart_from_reminders, paths
-from vision.arrays import Pixels
+from kuromasu.web.jobs.view import paths
+from vision.arrays import Pixels, Points
+from vision.evidence import NO_CLUE
 from vision.lattice import Lattice
-from vision.track.follow import Tracker
+from vision.reading import Reading
+from vision.track.follow import Sighting, Tracker
 from vision.track.mosaic import partial_evidence
 
 MOST_PUZZLES = 3  # So many are remembered, so that pointing the camera elsewhere for a moment loses nothing.
 SOLVING_SECONDS = 2.0
 REFRESH_SECONDS = 2.0  # A frame is read this often even if nothing seems to have changed, as a new mark may be faint.
+
+# A verdict on the marks must be true of the frame that it is shown on, so the least sign of change has it read again.
+# A pale fill differs from the key frame by 0.35, and a hand-held camera's noise by 0.1 to 0.3.
+VERDICTS_ON_MARKS = ("on-track", "complete", "mistakes")
+SLIGHT_CHANGE = 0.25
+SLIGHT_BLUR = 0.8  # This share of the key frame's sharpness is too little to rule out a new mark.
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +52,7 @@ class Display:
     unseen: tuple[Place, ...] = ()
     answer: Drawing | None = None  # It is set only if the puzzle is solved.
     best: tuple[str, ...] = ()  # the frames from which to make a saved puzzle
+    steps: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,26 +71,59 @@ class Viewfinder:
 def next_frame(state: Viewfinder, source: Source, query: Query) -> tuple[Viewfinder, dict[str, Any]]:
     grey = codecs.camera_frame(source)
     tracker, sighting = state.tracker.track(grey) if state.tracker else (None, None)
-    settled = state.display.status not in ("uncertain", "timeout")
-    stale = time.time() - state.read_at > REFRESH_SECONDS and not (settled and query.command in ("solve", "read"))
-    new_request = state.request != (query.command, query.options.lang)
-    if read := stale or new_request or is_worth_reading(sighting, settled=settled):
-        state, lattice = _read(state, grey, source, query, same_page=bool(sighting and not sighting.changed))
+    if read := _must_read(state, sighting, _centre(grey), query):
+        state, lattice = _read(state, grey, source, query, sighting)
     else:
         state, lattice = replace(state, tracker=tracker), sighting.lattice if sighting else None
     return state, _reply(state.display, lattice) | {"frames": state.frames, "read": read}
 
 
+def _must_read(state: Viewfinder, sighting: Sighting | None, aim: Points, query: Query) -> bool:
+    if sighting is None or state.request != (query.command, query.options.lang):
+        return True
+    if state.display.status in VERDICTS_ON_MARKS and (
+        sighting.difference > SLIGHT_CHANGE or sighting.sharpness < SLIGHT_BLUR or not sighting.is_all_in_view
+    ):
+        return True
+    settled = state.display.status not in ("uncertain", "timeout")
+    if time.time() - state.read_at > REFRESH_SECONDS and not (settled and query.command in ("solve", "read")):
+        return True
+    # Once the camera is aimed outside the grid, even a small move may have brought it onto another.
+    return is_worth_reading(sighting, settled=settled and not _distance(aim, sighting.lattice))
+
+
+def _centre(grey: Pixels) -> Points:
+    return np.array([grey.shape[1] / 2, grey.shape[0] / 2])
+
+
+def _distance(point: Points, lattice: Lattice) -> float:
+    """How far a point lies outside a grid. It is 0 inside."""
+    corners = lattice.corners
+    sides, to_point = np.roll(corners, -1, axis=0) - corners, point - corners
+    turns = sides[:, 0] * to_point[:, 1] - sides[:, 1] * to_point[:, 0]
+    if (turns > 0).all() or (turns < 0).all():
+        return 0.0
+    along = ((sides * to_point).sum(axis=1) / (sides**2).sum(axis=1)).clip(0, 1)
+    return float(np.linalg.norm(to_point - along[:, None] * sides, axis=1).min())
+
+
+def _aimed_at(readings: Sequence[Reading], aim: Points) -> Reading | None:
+    """The Kuromasu in the middle of the frame, or else the nearest, even if it is cut off and a neighbour is whole."""
+    likeliest, skipped = genre.likeliest({reading: reading.evidence for reading in readings})
+    candidates = [*likeliest, *(reading for reading, reason in skipped if reason == "cut-off")]
+    return choose(candidates, "largest", lambda one: (-_distance(aim, one.lattice), area(one.lattice)))
+
+
 def _read(
-    state: Viewfinder, grey: Pixels, source: Source, query: Query, *, same_page: bool
+    state: Viewfinder, grey: Pixels, source: Source, query: Query, sighting: Sighting | None
 ) -> tuple[Viewfinder, Lattice | None]:
     options = replace(query.options, timeout=min(query.options.timeout, SOLVING_SECONDS))
     with file_errors():
         page = codecs.open_document(source).page(1)
-    readings, _ = genre.likeliest({reading: reading.evidence for reading in scan_page(page, options).readings})
-    if not (reading := choose(readings, "largest", lambda one: area(one.lattice))):
+    if not (reading := _aimed_at(scan_page(page, options).readings, _centre(grey))):
         return replace(state, tracker=None, display=Display(text=word(Message("shot.point"), options.lang))), None
     view, lattice = View(partial_evidence(reading, *grey.shape), state.frames_read, source.name), reading.lattice
+    same_page = bool(sighting and not sighting.changed and not _distance(lattice.corners.mean(0), sighting.lattice))
     *others, puzzle = with_frame(pickle.loads(state.puzzles), [(view, lattice)], same_page=same_page)
     puzzles = [*sorted(others, key=lambda one: len(one.views))[1 - MOST_PUZZLES :], puzzle]
     frames = tuple(view.origin for one in puzzles for view in one.views)
@@ -100,10 +146,29 @@ def _display(puzzle: Joined[str], board: Board, command: str) -> Display:
     if command == "read":
         return Display("read", word(Message("shot.choose"), lang), margins, best=frames)
     result = board.result(command, verdict)
-    message = word(apart_from_reminders(result.text)[0], lang, on_page=True)
+    if result.status in VERDICTS_ON_MARKS and (obstacle := _obstacle_to_marks(puzzle)):
+        return Display("uncertain", word(obstacle, lang), margins, best=frames)
+    outcome, action, _ = in_brief(result.text)
+    is_solved = verdict.status == "solved"  # Otherwise nothing is drawn, and the page's wording speaks of what is.
+    message = word(paragraph(outcome, action), lang, on_page=True) if is_solved else word(outcome, lang)
     steps = " ".join(step["text"] for step in result.steps)
-    answer = result.drawing if verdict.status == "solved" else None
-    return Display(result.status, steps or message, margins, (), answer, frames)
+    answer = result.drawing if is_solved else None
+    return Display(result.status, steps or message, margins, (), answer, frames, tuple(result.steps))
+
+
+def _obstacle_to_marks(puzzle: Joined[str]) -> Message | None:
+    """Earlier frames may supply clues, but never marks, which change. Says why the last frame cannot, if it cannot."""
+    view = puzzle.views[-1]
+    faults = {fault.kind for fault in view.evidence.faults}
+    if not puzzle.is_all_in(view):
+        return Message("shot.all")
+    if "blurred" in faults:
+        return Message("shot.blurred")
+    for place, joined in puzzle.evidence.cells.items():
+        seen = view.evidence.cells[place]
+        if joined.best == NO_CLUE and (seen.hidden > 0.5 or seen.style != joined.style):
+            return Message("shot.glare" if "glare" in faults else "shot.small" if "small" in faults else "shot.blurred")
+    return None
 
 
 def _reply(display: Display, lattice: Lattice | None) -> dict[str, Any]:
@@ -115,5 +180,7 @@ def _reply(display: Display, lattice: Lattice | None) -> dict[str, Any]:
         "lattice": whole and whole.points.astype(float).round(1).tolist(),
         "unseen": display.unseen,
         "shapes": paths(replace(drawing, placing=placing)) if drawing and placing else None,
+        "black": [cell for step in display.steps for cell in step["black"]],
+        "white": [cell for step in display.steps for cell in step["white"]],
         "best": display.best,
     }

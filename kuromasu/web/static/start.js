@@ -1,3 +1,3 @@
-// Whatever stops the page from starting, it says so: index.html has the words, as the catalogues may be out of reach.
+// Starts the page. If that fails, index.html says so in its own words, since the translations may not have loaded.
 
 import("./main.js").catch(() => document.body.classList.add("broken"));

@@ -1,6 +1,7 @@
 """What a player does on the page, and what they see there."""
 
 import re
+import time
 from dataclasses import replace
 from io import BytesIO
 
@@ -71,7 +72,7 @@ def type_in(page, text):
 
 
 def settled(page, status=".*"):
-    table = page.locator('body.started[aria-busy="false"][data-screen="work"] #table')
+    table = page.locator('body.started[aria-busy="false"][data-screen="work"] #play-area')
     expect(table).to_have_attribute("data-status", re.compile(f"^({status})$"))
 
 
@@ -85,7 +86,8 @@ def cell(page, row, col):
 
 
 def change(page, row, col, choice):
-    cell(page, row, col).click()
+    """Corrects a cell in its editor."""
+    cell(page, row, col).press("e")
     page.locator("#editor").get_by_role("button", name=choice, exact=True).last.click()
     expect(page.locator("#editor")).to_be_hidden()
     settled(page)
@@ -128,14 +130,19 @@ def in_reach(element):
     return element.evaluate(IN_REACH)
 
 
-def touch(page, *strokes):
-    """Each stroke is one finger's first and last point."""
-    session = page.context.new_cdp_session(page)
+def send_touches(page, *events):
+    """Each event is its time in seconds, its kind, and where the fingers are. A busy machine cannot alter the times."""
+    session, now = page.context.new_cdp_session(page), time.time()
+    for seconds, kind, points in events:
+        fingers = [{"x": at[0], "y": at[1], "id": finger} for finger, at in enumerate(points) if at is not None]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": now + seconds})
+
+
+def touch(page, *strokes, hold=0.0):
+    """Each stroke is one finger's first and last point. The fingers rest for `hold` seconds before they move."""
     starts, ends = np.array(strokes, float).transpose(1, 0, 2)
-    moves = [("touchMove", starts + share * (ends - starts)) for share in (0.25, 0.5, 1)]
-    for kind, points in (("touchStart", starts), *moves, ("touchEnd", [])):
-        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    moves = [(share / 10, "touchMove", starts + share * (ends - starts)) for share in (0.25, 0.5, 1)]
+    send_touches(page, (-hold, "touchStart", starts), *moves, (0.1, "touchEnd", []))
 
 
 def mark_corners(page, corners, rows=None, cols=None, *, by_finger=False):
@@ -154,7 +161,7 @@ def mark_corners(page, corners, rows=None, cols=None, *, by_finger=False):
         page.get_by_label("Rows", exact=True).fill(str(rows))
         page.get_by_label("Columns", exact=True).fill(str(cols))
     press(page, "Read this grid")
-    expect(page.locator("#outline")).to_be_hidden()
+    expect(page.locator("#corners")).to_be_hidden()
     settled(page)
 
 

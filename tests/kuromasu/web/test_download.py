@@ -76,12 +76,30 @@ def test_each_puzzle_of_a_pdf_keeps_its_answer_and_they_are_downloaded_together(
     settled(phone, "solved")
     assert answer(phone) == puzzles[1]["solution"]
 
-    for what, numbers in (("The results", [1, 2, 4]), ("This puzzle", [2]), ("Every puzzle", [1, 2, 3, 4])):
+    for what, numbers in (("The puzzles that I", [1, 2, 4]), ("This puzzle", [2]), ("Every puzzle", [1, 2, 3, 4])):
         press(phone, "Download")
         phone.get_by_label(what).check()
         phone.get_by_role("combobox", name="View").select_option(label="Whole picture")
         download = saved(phone)
         assert (download.suggested_filename, answered(download, puzzles)) == ("four-puzzles.solved.pdf", numbers)
+
+
+def test_a_puzzle_that_was_only_marked_is_drawn_among_the_files_results(phone, samples, puzzles):
+    bring(phone, samples / "four-puzzles.pdf")
+    press(phone, "Puzzle 1", "Solve")
+    settled(phone, "solved")
+    press(phone, "Puzzle 3")
+    solution, ((left, top), _, (right, bottom), _) = puzzles[2]["solution"], puzzles[2]["corners"]
+    row, col = next((r, line.index("#")) for r, line in enumerate(solution) if "#" in line)
+    cell(phone, row + 1, col + 1).tap()
+    press(phone, "Puzzle 1", "Download")
+    phone.get_by_label("The puzzles that I marked or asked about (2)").check()
+    download = saved(phone)
+    with pypdfium2.PdfDocument(download.path()) as pdf:
+        pixels = pdf[0].render(rev_byteorder=True).to_numpy()
+    x, y = left + (right - left) * (col + 0.5) / len(solution[0]), top + (bottom - top) * (row + 0.5) / len(solution)
+    assert tuple(pixels[int(y), int(x), :3]) == pytest.approx(GRAPHITE, abs=6)
+    assert download.suggested_filename == "four-puzzles.marked.pdf"
 
 
 def test_every_puzzle_takes_the_corrections_and_says_what_is_unsolved(phone, samples, puzzles):
@@ -180,7 +198,7 @@ def test_it_shares_where_the_browser_allows(phone, samples):
     press(phone, "Solve")
     settled(phone, "solved")
     press(phone, "Download", "Share", "Ready: share it")
-    expect(phone.locator("#takeaway")).to_be_hidden()
+    expect(phone.locator("#download-dialog")).to_be_hidden()
     assert phone.evaluate("shared") == ["range-dark.solved.png", "image/png"]
 
 

@@ -69,6 +69,7 @@ def test_a_step_counts_with_no_network_and_the_old_result_is_not_shown_for_it(ph
     press(phone, "Check")
     settled(phone, "on-track")
     phone.context.set_offline(True)
+    press(phone, "Correct")
     change(phone, 1, 2, "Shaded")
     settled(phone, "pending")
     assert shown(phone) == ["4 # .", ". . 2"]
@@ -120,7 +121,7 @@ def test_a_bad_file_is_named_and_not_offered_again(phone, tmp_path):
     expect(phone.get_by_role("alert")).to_be_hidden()
 
 
-@pytest.mark.parametrize("missing", ["api/settings", "board.js", "start.js"])
+@pytest.mark.parametrize("missing", ["api/settings", "board/board.js", "start.js"])
 def test_a_failure_at_start_up_says_so(phone, missing):
     phone.route(f"**/{missing}", lambda route: route.abort())
     phone.reload()

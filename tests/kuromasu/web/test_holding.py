@@ -1,11 +1,11 @@
 """The page in one hand, on a screen of 360 x 640."""
 
 import re
-import time
 from io import BytesIO
 
+import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 import kuromasu
@@ -20,6 +20,7 @@ from tests.kuromasu.web.player import (
     middle,
     picture_of,
     press,
+    send_touches,
     settled,
     shown,
     touch,
@@ -30,30 +31,38 @@ from tests.kuromasu.web.player import (
 LARGE = "\n".join(" ".join("42" if (row, col) == (15, 21) else "." for col in range(25)) for row in range(18))
 
 
-def test_a_tap_on_small_cells_zooms_and_the_next_opens_one(phone):
+def double_tap(page, point, seconds_ago=0):
+    events = 2 * [("touchStart", [point]), ("touchEnd", [])]
+    send_touches(page, *((0.05 * index - seconds_ago, *event) for index, event in enumerate(events)))
+
+
+def test_a_tap_on_small_cells_zooms_and_a_later_one_marks(phone):
     type_in(phone, LARGE)
     assert cell(phone, 3, 20).bounding_box()["width"] < 15
-    cell(phone, 3, 20).tap()
+    double_tap(phone, middle(cell(phone, 3, 20)), seconds_ago=1)  # Many people zoom with two taps.
     assert cell(phone, 3, 20).bounding_box()["width"] > 38
-    expect(phone.locator("#editor")).to_be_hidden()
+    expect(button(phone, "Undo")).to_be_disabled()
     cell(phone, 5, 18).tap()
-    expect(phone.locator("#cell-name")).to_have_text("Row 5, column 18")
-    press(phone, "Unshaded")
+    expect(cell(phone, 5, 18)).to_have_attribute("aria-label", "Row 5, column 18: Shaded")
     settled(phone)
     assert cell(phone, 5, 18).bounding_box()["width"] > 38 and in_reach(cell(phone, 5, 18))
     press(phone, "Zoom")
     assert cell(phone, 3, 20).bounding_box()["width"] < 15
 
 
-def test_a_pinch_zooms_and_a_drag_moves(phone):
+def test_two_fingers_zoom_and_move_the_grid(phone):
     type_in(phone, LARGE)
     target = cell(phone, 9, 13)
     (x, y), width = middle(target), target.bounding_box()["width"]
     touch(phone, ((x - 20, y), (x - 60, y)), ((x + 20, y), (x + 60, y)))
     assert target.bounding_box()["width"] == pytest.approx(3 * width, rel=0.1)
     assert middle(target) == pytest.approx((x, y), abs=5)
-    touch(phone, ((x, y), (x - 80, y - 50)))
+    touch(phone, ((x - 30, y), (x - 110, y - 50)), ((x + 30, y), (x - 50, y - 50)))
     assert middle(target) == pytest.approx((x - 80, y - 50), abs=5)
+    expect(button(phone, "Undo")).to_be_disabled()
+    press(phone, "Correct")  # Where a drag cannot paint, one finger is enough.
+    touch(phone, ((x - 80, y - 50), (x, y)))
+    assert middle(target) == pytest.approx((x, y), abs=5)
     expect(phone.locator("#editor")).to_be_hidden()
 
 
@@ -84,26 +93,22 @@ def test_a_whole_puzzle_is_played_by_hints_that_fit_the_screen(phone, samples, l
 
 
 @pytest.mark.parametrize("by", ["finger", "mouse"])
-def test_a_double_tap_is_one_action(phone, by):
+def test_a_double_tap_is_one_action_except_on_undo_and_on_a_free_cell(phone, by):
     def twice(element):
         x, y = middle(element)
         if by == "mouse":
             phone.mouse.dblclick(x, y)
         else:
-            session, now = phone.context.new_cdp_session(phone), time.time()
-            for index, (kind, points) in enumerate(2 * [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]):
-                event = {"type": kind, "touchPoints": points, "timestamp": now + 0.05 * index}
-                session.send("Input.dispatchTouchEvent", event)
+            double_tap(phone, (x, y))
 
     type_in(phone, TYPED)
-    change(phone, 1, 2, "Unshaded")
-    change(phone, 1, 3, "Unshaded")
+    twice(cell(phone, 1, 2))
+    expect(cell(phone, 1, 2)).to_have_attribute("aria-label", "Row 1, column 2: Unshaded")
     twice(button(phone, "Undo"))
-    settled(phone)
-    assert shown(phone) == ["4 o .", ". . 2"]
-    twice(cell(phone, 2, 1))
+    expect(button(phone, "Undo")).to_be_disabled()
+    twice(cell(phone, 2, 3))
     expect(phone.locator("#cell-name")).to_be_visible()
-    assert shown(phone) == ["4 o .", ". . 2"]
+    assert shown(phone) == TYPED.splitlines()
 
 
 def test_show_me_where_is_for_one_check(phone):
@@ -190,5 +195,46 @@ def test_the_focus_is_never_dropped(phone):
         expect(phone.locator("body")).to_have_attribute("aria-busy", "false")
         expect(phone.locator("body :focus")).to_be_visible()
     button(phone, "Forget Typed puzzle").press("Enter")
-    expect(phone.locator("#recent")).to_be_hidden()
-    expect(phone.locator("body :focus")).to_be_visible()
+    expect(button(phone, "Bring back Typed puzzle")).to_be_focused()
+
+
+def test_an_error_in_a_typed_grid_stands_beside_its_box(phone):
+    for number in (2, 3, 4):  # Recent puzzles push the box down the page.
+        type_in(phone, f"{number} .\n. .")
+        press(phone, "New puzzle")
+    box, error = phone.get_by_role("textbox"), phone.locator("#text-error")
+    box.fill("4 . .\n. 2\n. . 3")
+    press(phone, "Open")
+    expect(error).to_contain_text("2")
+    expect(box).to_be_focused()
+    assert in_reach(box) and in_reach(error)
+    box.fill(TYPED)
+    press(phone, "Open", "New puzzle")
+    expect(error).to_be_empty()
+
+
+def test_corners_whose_cells_cannot_be_counted_ask_for_the_size(phone):
+    bring(phone, file_of(None, file_format="PNG"))
+    press(phone, "Mark the corners", "Read this grid")
+    question, rows = phone.get_by_text("How many rows and columns"), phone.get_by_label("Rows", exact=True)
+    expect(rows).to_be_focused()
+    assert in_reach(question) and in_reach(rows) and in_reach(button(phone, "Read this grid"))
+    expect(phone.get_by_role("alert")).to_be_hidden()
+    rows.fill("3")
+    phone.get_by_label("Columns", exact=True).fill("4")
+    with phone.expect_request(re.compile(r"api/view.*corners=.*size=3x4")):
+        press(phone, "Read this grid")
+
+
+@pytest.mark.parametrize("ground", ["white", "#808080", "#283ebe", "#181818"])
+def test_a_hints_cell_stands_out_without_colour_on_any_ground(phone, label, ground):
+    drawn = picture_of(label("range-dark.png")["clues"]).convert("L")
+    ink = "white" if Image.new("RGB", (1, 1), ground).convert("L").getpixel((0, 0)) < 100 else "black"
+    bring(phone, file_of(ImageOps.colorize(drawn, ink, ground), file_format="PNG"))
+    press(phone, "Hint")
+    settled(phone, "hint")
+    for target in phone.locator(".hinted").all():
+        box = target.bounding_box()
+        corner = {"x": box["x"] - 3, "y": box["y"] - 3, "width": box["width"] / 3, "height": box["height"] / 3}
+        grey = np.asarray(Image.open(BytesIO(phone.screenshot(clip=corner))).convert("L"))
+        assert (grey < 40).sum() >= 8 and (grey > 215).sum() >= 8

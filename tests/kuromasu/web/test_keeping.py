@@ -63,10 +63,10 @@ def test_the_work_goes_on_with_a_server_that_has_never_seen_it(browser, start, s
 @pytest.mark.parametrize(
     ("opener", "screen"),
     [
-        ("Row 2, column 1", "#editor"),
-        ("Mark the corners", "#outline"),
-        ("Debug report", "#reader"),
-        ("Download", "#takeaway"),
+        ("Row 1, column 2", "#editor"),
+        ("Mark the corners", "#corners"),
+        ("Debug report", "#report-dialog"),
+        ("Download", "#download-dialog"),
     ],
 )
 def test_back_and_escape_close_only_the_screen_and_forward_opens_it(phone, samples, opener, screen):
@@ -111,7 +111,7 @@ def test_a_slip_of_the_hand_leaves_the_puzzle_open(phone, samples):
     settled(phone)
     assert shown(phone) == ["4 o .", ". . 2"]
     press(phone, "New puzzle")
-    expect(phone.locator("#books b")).to_have_text(["range-dark.png", "wall.png", "Typed puzzle"])
+    expect(phone.locator("#books b")).to_have_text(["range-dark.png", "Typed puzzle"])
 
 
 def test_a_picture_with_no_grid_can_be_opened_all_the_same(phone):
@@ -229,6 +229,7 @@ def test_random_edits_undos_and_reloads_end_in_the_expected_state(phone, seed):
         assert shown(phone) == models[page].rows
         clues = [row.replace("#", ".").replace("o", ".") for row in models[page].rows]
         marks = {(r, c): mark for r, row in enumerate(models[page].rows, 1) for c, mark in enumerate(row.split(), 1)}
+        press(phone, "Check")
         settled(phone, kuromasu.check(clues, marks={at: mark for at, mark in marks.items() if mark in "#o"}).status)
         press(phone, "Previous page" if page else "Next page")
         page = 1 - page

@@ -80,6 +80,17 @@ def test_correcting_a_clue(page, samples, label):
     settled(page, "no-solution")
 
 
+def test_a_message_is_one_sentence_and_one_action_and_the_rest_is_folded(phone):
+    type_in(phone, "4 # #\n. . 2")
+    press(phone, "Check")
+    settled(phone, "mistakes")
+    expect(phone.locator("#message")).to_have_text("2 marks are wrong.")
+    expect(phone.locator("#verdict > button:visible")).to_have_text(["Show me where"])
+    expect(phone.get_by_text("r1c2 and r1c3 share a side")).to_be_hidden()
+    press(phone, "Details")
+    expect(phone.get_by_text("r1c2 and r1c3 share a side")).to_be_visible()
+
+
 def test_dragging_the_corners(page, device, samples, label):
     true = label("range-dark.png")
     picture, file = np.array(Image.open(samples / "range-dark.png").convert("RGB")), BytesIO()
@@ -115,17 +126,16 @@ def marks_of(puzzle):
 def test_a_check_by_keyboard_points_at_mistakes_only_when_asked(visit, server):
     with visit(server.url, server.url) as page:
         transfer(page, "paste", kuromasu.read(TYPED).convert("puzzlink"))
-        press(page, "Check")
-        settled(page, "on-track")
         cell(page, 1, 1).focus()
         for key in ("ArrowDown", "ArrowRight", "o"):
             page.keyboard.press(key)
-        settled(page, "mistakes")
         expect(cell(page, 2, 2)).to_be_focused()
+        press(page, "Check")
+        settled(page, "mistakes")
         expect(cell(page, 2, 2)).to_have_attribute("aria-label", "Row 2, column 2: Unshaded")
         press(page, "Show me where")
         expect(cell(page, 2, 2)).to_have_attribute("aria-label", "Row 2, column 2: Unshaded, wrong")
-        cell(page, 2, 2).press("Enter")
+        cell(page, 2, 2).press("e")
         page.get_by_role("button", name="Shaded", exact=True).press("Enter")
         settled(page, "complete")
         expect(cell(page, 2, 2)).to_be_focused()
@@ -181,7 +191,7 @@ def test_the_report_is_one_tap_away(phone, samples):
     expect(report.locator(".sheet .cell")).to_have_count(60)
     expect(report.locator("img").first).to_have_js_property("naturalWidth", 396)
     expect(phone.locator("iframe:not([sandbox])")).to_be_visible()  # in a sandbox, WebKit runs none of our listeners
-    assert report.locator("body").evaluate(LOADS_A_SCRIPT, f"{phone.url}taps.js") is False
+    assert report.locator("body").evaluate(LOADS_A_SCRIPT, f"{phone.url}start.js") is False
     report.locator("body").press("Escape")
     phone.wait_for_function("() => !history.state.screen")
     phone.go_back()

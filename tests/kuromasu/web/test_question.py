@@ -47,7 +47,7 @@ def asking(page, question):
         reply = route.fetch().json()
         if "set=" not in route.request.url:
             reply["record"] |= {"status": "uncertain", "question": question, "doubts": [question], "solution": None}
-            reply |= {"advice": "", "shapes": []}
+            reply |= {"shapes": []}
         route.fulfill(json=reply)
 
     page.route("**/api/play*", changed)
@@ -133,7 +133,7 @@ def test_only_an_answer_says_that_a_grid_is_whole(phone, samples):
     press(phone, "Undo")
     tap(phone, "Yes, that is all of it")
     settled(phone, "solved|multiple|no-solution")
-    status = phone.locator("#table").get_attribute("data-status")
+    status = phone.locator("#play-area").get_attribute("data-status")
     reload(phone)
     press(phone, "Download")
     with phone.expect_response("**/api/download*") as reply:
@@ -153,8 +153,6 @@ def test_a_typed_grid_asks_for_its_size_and_is_drawn_at_that_size(phone):
     settled(phone, "no-solution")
     press(phone, "Undo")
     tap(phone, "3 × 4")
-    settled(phone, "read")
-    press(phone, "Solve")
     settled(phone, "solved")
     press(phone, "Download")
     with phone.expect_response("**/api/download*") as reply:

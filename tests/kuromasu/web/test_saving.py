@@ -12,8 +12,11 @@ from tests.kuromasu.web.player import (
     answer,
     bring,
     button,
+    cell,
     change,
     choose,
+    file_of,
+    picture_of,
     press,
     reload,
     saved,
@@ -74,7 +77,7 @@ def import_into(page, content, told):
     press(page, "Dismiss")
 
 
-def test_recent_puzzles_are_resumed_and_forgotten(phone, samples):
+def test_recent_puzzles_are_resumed_and_forgotten_and_each_can_be_brought_back(phone, samples):
     bring(phone, samples / "range-dark.png")
     change(phone, 1, 1, "7")
     press(phone, "New puzzle")
@@ -84,10 +87,12 @@ def test_recent_puzzles_are_resumed_and_forgotten(phone, samples):
     expect(recent(tab)).to_have_text(["Typed puzzle", "range-dark.png"])
 
     press(tab, "Forget Typed puzzle", "Forget range-dark.png")
-    expect(tab.get_by_role("alert")).to_have_text("range-dark.png is forgotten.")
+    expect(tab.locator("#books p")).to_have_text(["Typed puzzle is forgotten.", "range-dark.png is forgotten."])
     assert stored(tab) == {"books": [], "parts": 0}
     expect(button(phone, "Try a sample")).to_be_visible()
-    press(tab, "Undo")
+    press(tab, "Bring back Typed puzzle", "Bring back range-dark.png")
+    expect(recent(tab)).to_have_text(["Typed puzzle", "range-dark.png"])
+    tab.reload()
     tab.get_by_role("button", name="range-dark.png 10 × 6").click()
     settled(tab)
     assert shown(tab)[0].startswith("7 4 6")
@@ -96,7 +101,9 @@ def test_recent_puzzles_are_resumed_and_forgotten(phone, samples):
 def test_files_dropped_together_are_all_taken_and_none_makes_room_for_another(phone):
     files = {f"{number}.txt": f"{number} .\n. .".encode() for number in range(1, 23)}
     transfer(phone, "drop", files={"list.txt": b"a shopping list", **files})
-    expect(phone.get_by_role("alert")).to_contain_text("Files read: 22 of 23.\nlist.txt: ")
+    expect(phone.get_by_role("alert")).to_have_text("Files with a puzzle: 22 of 23.")
+    phone.locator("#notice").get_by_text("Details").click()
+    expect(phone.get_by_text("list.txt: ")).to_be_visible()
     assert shown(phone) == ["1 .", ". ."]
     press(phone, "Recent puzzles")
     phone.reload()
@@ -109,9 +116,69 @@ def test_a_photo_outlasts_a_reload_while_it_is_being_read(phone, samples, label)
     choose(phone, samples / "range-dark.png", "Take a photo")
     phone.wait_for_function("() => window.sent")
     phone.reload()
-    phone.get_by_role("button", name="range-dark.png Not read yet").click()
     settled(phone)
     assert shown(phone) == label("range-dark.png")["clues"] and len(stored(phone)["books"]) == 1
+
+
+def test_the_reading_of_several_files_resumes_after_a_reload(phone):
+    held, files = [], {f"{number}.txt": f"{number} .\n. .".encode() for number in (1, 2, 3)}
+    phone.route("**/api/view*", lambda route: route.continue_() if held.append(route) or len(held) == 1 else None)
+    transfer(phone, "drop", files=files)
+    expect(phone.locator("#loading")).to_contain_text("Reading file 2 of 3")
+    phone.reload()
+    expect(phone.locator("#loading")).to_contain_text("Reading file 2 of 3")  # The first is not read again.
+    phone.unroute_all()
+    phone.reload()
+    expect(phone.get_by_role("alert")).to_have_text("Files with a puzzle: 3 of 3.")
+    assert shown(phone) == ["1 .", ". ."]
+    assert sorted((book["name"], "unread" in book) for book in stored(phone)["books"]) == [(n, False) for n in files]
+    reload(phone)
+    expect(phone.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_reading_that_was_cancelled_waits_in_the_list(phone):
+    phone.route("**/api/view*", lambda route: None)
+    with phone.expect_request("**/api/view*"):
+        transfer(phone, "drop", name="one.txt", content=TYPED.encode())
+    press(phone, "Cancel")
+    phone.unroute_all()
+    phone.reload()
+    phone.get_by_role("button", name="one.txt Not read yet").click()
+    settled(phone, "read")
+
+
+def test_recent_puzzles_show_each_games_progress(phone, samples):
+    bring(phone, samples / "four-puzzles.pdf")
+    press(phone, "Puzzle 1", "Solve")
+    settled(phone, "solved")
+    press(phone, "Puzzle 3")
+    phone.get_by_role("gridcell", name=": Empty").first.tap()
+    free = sum(value in "#." for row in shown(phone) for value in row.split())
+    for text in ("3 .\n. .", TYPED):
+        press(phone, "New puzzle")
+        type_in(phone, text)
+    cell(phone, 2, 2).tap()
+    settled(phone, "complete")
+    press(phone, "New puzzle")
+    phone.reload()
+    lines = ["Complete", "Not started", "Puzzle 1: Solution shown", f"Puzzle 3: 1 of {free} cells marked"]
+    expect(phone.locator(".game-progress")).to_have_text(lines)
+
+
+def test_a_file_with_no_puzzle_is_not_listed_once_it_is_left_and_is_later_deleted(phone):
+    type_in(phone, TYPED)
+    press(phone, "New puzzle")
+    bring(phone, file_of(None, file_format="PNG"), "wall.png")
+    reload(phone)
+    settled(phone, "no-grid")
+    press(phone, "New puzzle")
+    expect(recent(phone)).to_have_text(["Typed puzzle"])
+    assert b"wall.png" not in export(phone)
+    stored(phone, [book | {"used": book["used"] - 2 * 3600 * 1000} for book in stored(phone)["books"]])
+    phone.reload()
+    expect(recent(phone)).to_have_text(["Typed puzzle"])
+    phone.wait_for_function(f"async () => (await ({IN_THE_STORES})({{books: [], parts: []}})).books.length === 1")
+    assert [book["name"] for book in stored(phone)["books"]] == [""]
 
 
 def test_a_connection_that_the_browser_closed_is_opened_again(phone):
@@ -147,7 +214,7 @@ def test_full_storage_says_so_and_the_puzzle_is_saved_once_there_is_room(phone, 
 
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     press(phone, "Forget Typed puzzle")
-    expect(phone.get_by_role("alert")).to_contain_text("is forgotten")
+    expect(phone.get_by_text("is forgotten")).to_be_visible()
     phone.reload()
     resume(phone, "range-dark.png")
     assert shown(phone)[0].startswith("7 4 6")
@@ -168,15 +235,15 @@ def test_a_browser_that_stores_nothing_says_so_and_plays_on(phone):
 def test_a_saved_puzzle_has_a_format_and_a_newer_one_is_left_alone(phone):
     type_in(phone, TYPED)
     (book,) = stored(phone)["books"]
-    stored(phone, [book | {"format": 3}])
+    stored(phone, [book | {"format": 4}])
     phone.reload()
     expect(phone.get_by_role("alert")).to_contain_text("newer version")
     press(phone, "Dismiss")
     transfer(phone, "paste", TYPED)
     expect(phone.get_by_role("alert")).to_contain_text("newer version")
-    assert (book["format"], stored(phone)["books"][0]["format"]) == (2, 3)
+    assert (book["format"], stored(phone)["books"][0]["format"]) == (3, 4)
     press(phone, "Forget Typed puzzle")
-    expect(phone.locator("#recent")).to_be_hidden()
+    expect(recent(phone)).to_have_count(0)
 
 
 def holds_the_puzzles_of_format_1(page, true):
@@ -247,13 +314,84 @@ def test_import_loses_no_step_of_either_side(phone):
     press(phone, "Undo")
     change(phone, 2, 1, "Unshaded")
     press(phone, "New puzzle")
-    import_into(phone, late, "Puzzles imported: 1.")
+    import_into(phone, late, "Puzzles imported: 1. Played differently here, so kept as a second copy: 1.")
     import_into(phone, late, "Puzzles imported: 0. Already here: 1.")
     for index, last_row in ((0, "o . 2"), (1, ". # 2")):
         recent(phone).nth(index).click()
         settled(phone)
         assert shown(phone) == ["4 o .", last_row]
         press(phone, "New puzzle")
+
+
+def write_notes(page, **fields):
+    press(page, "Download")
+    page.locator("#own-notes").evaluate("details => details.open = true")
+    for name, text in fields.items():
+        page.locator(f"#own-notes [name={name}]").fill(text)
+    press(page, "Close")
+
+
+def notes_of(page):
+    press(page, "Download")
+    fields = {name: page.locator(f"#own-notes [name={name}]").input_value() for name in ("ring", "label", "text")}
+    press(page, "Close")
+    return fields
+
+
+@pytest.fixture
+def tablet(visit, server):
+    """A second device, with its own storage."""
+    with visit(server.url, server.url) as page:
+        yield page
+
+
+def test_import_unites_the_notes_and_the_moves_of_two_devices(phone, tablet):
+    for page in (phone, tablet):
+        type_in(page, TYPED)
+    write_notes(phone, ring="r1c2 r2c1", label="r1c3=A, B", text="Look here")
+    write_notes(tablet, ring="r2c1 r2c2", text="And here")
+    change(tablet, 1, 2, "Unshaded")
+    from_phone, from_tablet = export(phone), export(tablet)
+    for page, file, rings, text in (
+        (phone, from_tablet, "r1c2 r2c1 r2c2", "Look here\nAnd here"),
+        (tablet, from_phone, "r2c1 r2c2 r1c2", "And here\nLook here"),
+    ):
+        import_into(page, file, "Puzzles imported: 1.")
+        import_into(page, file, "Puzzles imported: 0. Already here: 1.")
+        expect(recent(page)).to_have_count(1)
+        resume(page, "Typed puzzle")
+        assert (shown(page), notes_of(page)) == (
+            ["4 o .", ". . 2"],
+            {"ring": rings, "label": "r1c3=A, B", "text": text},
+        )
+
+
+def test_import_unites_the_games_that_two_devices_played_in_one_file(phone, tablet):
+    book = file_of(picture_of(["4 . .", ". . 2", ". 3 ."]), picture_of(["5 . .", ". 4 .", ". . 3"]))
+    for page in (phone, tablet):
+        bring(page, book, "book.tif")
+    change(phone, 1, 2, "Unshaded")
+    press(tablet, "Next page")
+    expect(cell(tablet, 1, 1)).to_have_attribute("aria-label", "Row 1, column 1: 5")
+    change(tablet, 3, 1, "Unshaded")
+    press(phone, "New puzzle")
+    import_into(phone, export(tablet), "Puzzles imported: 1.")
+    expect(phone.locator(".game-progress")).to_have_text([f"Page {n}, no. 1: 1 of 6 cells marked" for n in (1, 2)])
+    resume(phone, "book.tif")
+    assert shown(phone)[2] == "o . 3"
+    press(phone, "Previous page")
+    assert shown(phone)[0] == "4 o ."
+
+
+def test_bringing_back_a_forgotten_puzzle_does_not_replace_newer_work_on_it(phone):
+    type_in(phone, TYPED)
+    change(phone, 1, 2, "Unshaded")
+    press(phone, "New puzzle", "Forget Typed puzzle")
+    expect(recent(phone)).to_have_count(0)
+    type_in(phone, TYPED)
+    change(phone, 2, 1, "Unshaded")
+    press(phone, "New puzzle", "Bring back Typed puzzle")
+    expect(recent(phone)).to_have_count(2)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import kuromasu
 from kuromasu.options import Options
 from kuromasu.trust.verdict import Verdict
 from kuromasu.web.cache import hold, new_cache
+from kuromasu.web.jobs.offset import offset_of
 from kuromasu.web.jobs.view import first_to_open, puzzle_view
 from tests.kuromasu.web.player import grid_in
 
@@ -52,6 +53,21 @@ def test_there_is_a_link_only_for_a_settled_reading(samples, label, command):
 def test_a_screenshot_is_not_said_to_have_glare(samples, command):
     told = puzzle_view(grid_in((samples / "puzzlink-one-mistake.png").read_bytes()), command)
     assert "glare" not in told["record"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "offset"),
+    [
+        (["5 .", ". 3"], (0, 1)),
+        ([". . 5 .", ". 2 . 3"], (0, -1)),
+        (["2 ."], None),
+        (["7 5", "8 9"], None),
+        (["."], None),
+    ],
+)
+def test_an_earlier_reading_is_placed_only_where_most_of_it_fits_best(earlier, offset):
+    later = [". 5 . .", "2 . 3 2"]
+    assert offset_of([row.split() for row in earlier], [row.split() for row in later]) == offset
 
 
 def test_the_marked_grid_opens_first_or_else_the_largest():

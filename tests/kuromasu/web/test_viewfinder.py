@@ -1,14 +1,31 @@
 """Several shots and the viewfinder: their routes, and the page with a video for its camera."""
 
 import json
+import re
+from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+import kuromasu
 from kuromasu.web.uploads import MOST_SHOTS
-from tests.kuromasu.web.player import bring, button, cell, choose, press, reload, settled
+from tests.kuromasu.web.player import (
+    answer,
+    bring,
+    button,
+    cell,
+    choose,
+    in_reach,
+    mark_corners,
+    press,
+    reload,
+    saved,
+    settled,
+    shown,
+)
 from tests.support import camera
 from tests.support.finder import held_still, with_camera
 
@@ -16,6 +33,10 @@ VIEWS = Path(__file__).parents[3] / "samples/views"
 SHOTS = sorted((VIEWS / "glare").iterdir())
 PUZZLE = json.loads((VIEWS / "glare.json").read_text(encoding="utf-8"))["puzzles"][0]
 PAPER = camera.printed(PUZZLE["clues"])
+SIZE = len(PUZZLE["solution"]), len(PUZZLE["solution"][0])
+UNSHADED = next(
+    at for at in np.ndindex(SIZE) if PUZZLE["clues"][at[0]].split()[at[1]] == PUZZLE["solution"][at[0]][at[1]]
+)
 TWIN = camera.printed([row.replace("4", "7") for row in PUZZLE["clues"]])
 
 
@@ -87,6 +108,133 @@ def test_a_bad_frame_is_refused(look, content):
     assert record["status"] == "error" and "JPEG" in record["message"]
 
 
+def with_mark(place, tone=60, radius=0.4):
+    """The page with a disc drawn in one cell."""
+    pixels, centre = PAPER.pixels.copy(), PAPER.lattice.at(place[0] + 0.5, place[1] + 0.5).round().astype(int)
+    cv2.circle(pixels, centre.tolist(), round(radius * PAPER.lattice.pitch), (tone,) * 3, -1, cv2.LINE_AA)
+    return camera.Paper(pixels, PAPER.lattice)
+
+
+def test_even_a_pale_new_mark_has_the_frame_read_again(look):
+    assert look(camera.shot(PAPER, *camera.sway(0))[0], "check")["status"] == "on-track"
+    assert look(camera.shot(with_mark(UNSHADED, tone=190), *camera.sway(0.1))[0], "check")["read"]
+
+
+@pytest.mark.parametrize(
+    "view",
+    [{}, {"blur": 3.5}, {"glare": (np.add(UNSHADED, 0.5) / SIZE)[::-1].tolist()}, {"aim": (0.85, 0.8), "span": 0.8}],
+)
+def test_on_track_does_not_outlast_a_wrong_mark_however_poorly_that_is_seen(look, view):
+    assert look(camera.shot(PAPER)[0], "check")["status"] == "on-track"
+    assert look(camera.shot(with_mark(UNSHADED), **view)[0], "check")["status"] != "on-track"
+
+
+def above_a_larger_one():
+    """A small puzzle with a larger neighbour, and the small one's clues."""
+    clues = ["4 . . . .", ". . . 5 .", ". 6 . . .", ". . . . 3", ". . 7 . ."]
+    small, pixels = camera.printed(clues), np.full((1500, PAPER.pixels.shape[1], 3), 255, np.uint8)
+    pixels[: len(PAPER.pixels)] = PAPER.pixels
+    top, left = len(PAPER.pixels), 100
+    pixels[top : top + len(small.pixels), left : left + small.pixels.shape[1]] = small.pixels
+    return pixels, replace(small.lattice, points=small.lattice.points + np.array([left, top])), clues
+
+
+def test_of_two_grids_it_takes_the_one_that_it_is_aimed_at(look):
+    pixels, small, _ = above_a_larger_one()
+    for lattice, span in ((small, 3.4), (PAPER.lattice, 2.0), (small, 3.4)):
+        frame, truth = camera.shot(camera.Paper(pixels, lattice), span=span, turn=0, size=(900, 1280))
+        found = np.array(look(frame, "read")["lattice"])
+        assert found.shape == truth.points.shape and np.abs(found - truth.points).max() < 0.3 * truth.pitch
+
+
+def test_the_page_keeps_the_grid_that_the_camera_is_aimed_at(browser, server, tmp_path):
+    pixels, small, clues = above_a_larger_one()
+    frames = held_still(camera.Paper(pixels, small), span=5, turn=0, size=(960, 960))
+    with with_camera(browser.browser_type, tmp_path, frames) as page:
+        page.goto(server.url)
+        press(page, "Point the camera", "Keep this puzzle")
+        settled(page)
+        expect(page.locator("#picker button")).to_have_count(2)
+        assert shown(page) == clues
+
+
+def test_a_verdict_goes_when_the_replies_stall_and_a_late_one_is_not_shown(browser, server, look, tmp_path):
+    reply, held = look(camera.shot(PAPER)[0], "check"), []
+    with with_camera(browser.browser_type, tmp_path, held_still(PAPER)) as page:
+        page.goto(server.url)
+        page.route("**/api/frame*", lambda route: route.fulfill(json=reply))
+        press(page, "Point the camera")
+        text = page.locator("#finder-text")
+        expect(text).to_contain_text("nothing is wrong")
+        page.route("**/api/frame*", lambda route: held.append(route))
+        expect(text).to_have_text("Looking…")
+        expect(page.locator("#finder-frame")).to_be_hidden()
+        page.wait_for_timeout(2100)  # The frame of the held request is now too old.
+        held[-1].fulfill(json=reply)
+        expect(text).to_contain_text("slow to answer")
+
+
+def test_a_long_hint_can_be_read_with_its_cells_in_view(browser, server, look, tmp_path):
+    reply = look(camera.shot(PAPER)[0], "hint")
+    longest = max((step["text"] for step in kuromasu.hint(PUZZLE["clues"], all_steps=True).steps), key=len)
+    reply["text"] = " ".join([longest] * (1 + 450 // len(longest)))[:520]
+    with with_camera(browser.browser_type, tmp_path, held_still(PAPER)) as page:
+        page.set_viewport_size({"width": 360, "height": 640})
+        page.goto(server.url)
+        page.route("**/api/frame*", lambda route: route.fulfill(json=reply))
+        press(page, "Point the camera", "Pause")
+        page.unroute_all()
+        page.wait_for_timeout(2100)  # A hint that is not paused would be gone by now.
+        text, target = page.locator("#finder-text"), page.locator("#finder-marks .target")
+        expect(text).to_have_text(reply["text"])
+        assert text.evaluate("text => text.scrollHeight <= text.clientHeight") and in_reach(text)
+        expect(target).to_be_in_viewport(ratio=1)
+        assert target.bounding_box()["width"] > 18
+        expect(page.locator("#finder-marks .ruler text")).to_have_count(sum(SIZE))
+        press(page, "Resume")
+        expect(text).not_to_have_text(reply["text"])
+
+
+def test_both_puzzles_of_a_video_are_listed_and_each_can_be_played_and_downloaded(phone, label):
+    other = label("range-dark.png")
+    frames = [camera.shot(paper, span=1.4)[0] for paper in (PAPER, camera.printed(other["clues"]))]
+    bring(phone, camera.video([frame for frame in frames for _ in range(15)]), "two.mp4")
+    for number, puzzle in ((2, other), (1, PUZZLE), (2, other)):
+        press(phone, f"Puzzle {number}", "Solve")
+        settled(phone, "solved")
+        assert answer(phone) == puzzle["solution"]
+    mark_corners(phone, [])
+    assert shown(phone) == other["clues"]
+    press(phone, "Undo", "Download")
+    assert kuromasu.read(Path(saved(phone).path()).read_bytes()).clues == other["clues"]
+
+
+def test_marks_are_carried_to_a_joined_grid_of_another_size(phone):
+    right, left = (camera.jpeg(camera.shot(PAPER, (x, 0.5), 0.95, 0, size=(640, 900))[0]) for x in (0.6, 0.4))
+    bring(phone, right, "right.jpg")
+    missing = SIZE[1] - len(shown(phone)[0].split())
+    row = next(row for row, line in enumerate(PUZZLE["clues"]) if line.endswith("."))
+    cell(phone, row + 1, SIZE[1] - missing).tap()
+    choose(phone, {"name": "left.jpg", "mimeType": "image/jpeg", "buffer": left}, "Add another shot")
+    expect(cell(phone, row + 1, SIZE[1])).to_have_attribute("aria-label", re.compile(": Shaded"))
+    assert missing and [line.replace("#", ".") for line in shown(phone)] == PUZZLE["clues"]
+    expect(phone.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_mark_that_cannot_be_carried_is_said_to_be_on_the_earlier_shot(phone):
+    bring(phone, SHOTS[0])
+    cells = [value for line in shown(phone) for value in line.split()]
+    true = [value for line in PUZZLE["clues"] for value in line.split()]
+    row, col = divmod(next(i for i, value in enumerate(cells) if value == "." != true[i]), SIZE[1])  # under the glare
+    cell(phone, row + 1, col + 1).tap()
+    press(phone, "Solve")
+    choose(phone, SHOTS[1], "Add another shot")
+    expect(phone.get_by_role("alert")).to_contain_text("Some marks (1) fall on a clue")
+    assert shown(phone) == PUZZLE["clues"]
+    press(phone, "Open the earlier shot")
+    expect(cell(phone, row + 1, col + 1)).to_have_attribute("aria-label", re.compile(": Shaded"))
+
+
 def test_another_shot_settles_the_puzzle_and_is_kept_with_it(phone):
     bring(phone, SHOTS[0])
     press(phone, "Solve")
@@ -119,16 +267,16 @@ def test_the_viewfinder_answers_and_keeps_over_https(browser, start, tmp_path):
         page.goto(f"{server.url}?token={server.token}")
         page.evaluate(COUNT_FRAMES)
         press(page, "Point the camera")
-        finder, answer = page.locator("#finder"), page.locator("#finder-marks path")
+        finder, shapes = page.locator("#finder"), page.locator("#finder-marks path")
         expect(finder).to_have_attribute("data-status", "read")
-        assert answer.count() == 0
+        assert shapes.count() == 0
         button(finder, "Solve").click()
-        expect(answer.first).to_be_visible()
+        expect(shapes.first).to_be_visible()
         track = page.evaluate_handle("document.getElementById('finder-live').srcObject.getTracks()[0]")
         page.evaluate(SET_HIDDEN, True)
-        assert track.evaluate("track => track.readyState") == "ended" and answer.count() == 0
+        assert track.evaluate("track => track.readyState") == "ended" and shapes.count() == 0
         page.evaluate(SET_HIDDEN, False)
-        expect(answer.first).to_be_visible()
+        expect(shapes.first).to_be_visible()
         track = page.evaluate_handle("document.getElementById('finder-live').srcObject.getTracks()[0]")
         press(page, "Keep this puzzle")
         settled(page, "solved")
@@ -151,10 +299,11 @@ SET_HIDDEN = """hidden => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 COUNT_FRAMES = """() => {
-    const plain = window.fetch;
+    const send = XMLHttpRequest.prototype.send;
     let open = (window.mostAtOnce = 0);
-    window.fetch = (...given) => {
+    XMLHttpRequest.prototype.send = function (body) {
         window.mostAtOnce = Math.max(window.mostAtOnce, ++open);
-        return plain(...given).finally(() => open--);
+        this.addEventListener("loadend", () => open--);
+        send.call(this, body);
     };
 }"""

@@ -12,7 +12,7 @@ def test_why_goes_through_the_steps_that_a_cell_needs(phone, samples, label):
     hint = kuromasu.hint(label("range-dark.png")["clues"], cell="r1c5")
     texts = [step["text"] for step in hint.steps]
     bring(phone, samples / "range-dark.png")
-    cell(phone, 1, 5).click()
+    cell(phone, 1, 5).press("e")
     expect(button(phone, "Why?")).to_be_hidden()  # it would give the answer away
     press(phone, "Close", "Solve")
     settled(phone, "solved")

@@ -1,5 +1,6 @@
 import re
 from importlib.resources import files
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -34,9 +35,7 @@ def test_the_reminders_are_kept_apart():
 
 
 def test_every_word_that_the_page_asks_for_exists():
-    sources = [
-        path for path in files("kuromasu.web").joinpath("static").iterdir() if path.name.endswith(("js", "html"))
-    ]
+    sources = [path for path in Path(files("kuromasu.web"), "static").rglob("*") if path.suffix in (".js", ".html")]
     pattern = r'(?:say\(|data-say=|data-say-label=)"([^"]+)"'
     keys = {f"page.{key}" for path in sources for key in re.findall(pattern, path.read_text(encoding="utf-8"))}
     assert len(keys) > 40 and keys <= catalogue("en").keys()
