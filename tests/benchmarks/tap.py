@@ -1,7 +1,7 @@
 """Tapping a cell on the web page, until the new result, against the first reading of that photo.
 
-Both are timed within the page, in Chromium at a phone's size: from the choice of the file, or from the tap on a cell's
-new value, until the result has been drawn. The server is warm, and on loopback. Exits with 1 if the target is missed.
+Both are timed within the page, in Chromium at a phone's size: from the choice of the file, or from the tap on a cell,
+until the result has been drawn. The server is warm, and on loopback. Exits with 1 if the target is missed.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from tests.benchmarks.load import serving
 from tests.kuromasu.conftest import DEVICES, NO_BACKGROUND_NETWORKING, chromium_on_path
 
 TARGET = 1 / 5
-COMMANDS = ("read", "check", "solve")  # what is in view. Under a hint, a tap that goes its own way is as under `read`
+COMMANDS = ("read", "check", "solve")  # Under `read` a tap is a move. Under the others, it is a correction.
 STOPWATCH = """(type) => {
     window.took = new Promise((resolve) => addEventListener(type, () => {
         const start = performance.now();
@@ -37,11 +37,16 @@ def first_reading(page: Page, url: str, photo: Path) -> float:
     return float(page.evaluate("took"))
 
 
-def tap(page: Page, number: int) -> float:
+def tap(page: Page, command: str, number: int) -> float:
     """Changes the mark of a cell that has no clue."""
-    page.get_by_role("gridcell", name=re.compile(": (Empty|Unshaded|Shaded)")).nth(number).click()
-    page.evaluate(STOPWATCH, "submit")
-    page.locator('#marks [aria-pressed="false"]').last.click()
+    cell = page.get_by_role("gridcell", name=re.compile(": (Empty|Unshaded|Shaded)")).nth(number)
+    if command == "read":
+        page.evaluate(STOPWATCH, "pointerup")
+        cell.tap()
+    else:
+        cell.press("e")
+        page.evaluate(STOPWATCH, "submit")
+        page.locator('#marks [aria-pressed="false"]').last.click()
     return float(page.evaluate("took"))
 
 
@@ -49,7 +54,7 @@ def taps(page: Page, command: str, count: int) -> float:
     if command != "read":
         page.click(f"[data-command={command}]")
         page.wait_for_selector(f"[aria-busy=false] [data-command={command}][aria-pressed=true]")
-    return median(tap(page, number) for number in range(count))
+    return median(tap(page, command, number) for number in range(count))
 
 
 def main() -> None:

@@ -42,7 +42,7 @@ let screen;
 /** Makes the page match the route. With `reload`, the book is loaded again even if it is open. */
 async function followRoute(reload = false) {
   const wanted = route.book;
-  if (!reload && isRunning("open")) forgetBatch();
+  if (!reload && document.body.classList.contains("started")) forgetBatch(); // The user has moved on.
   if (!reload) cancelTasks("open", "text");
   if (reload || wanted !== book?.summary.id) {
     const loaded = wanted ? (justRead ?? (await loadBook(wanted))) : undefined;

@@ -30,7 +30,6 @@ async function enter(book) {
 export async function openUploads(uploads, command = "read") {
   if (route.screen) return;
   const [{ name, isAimed, onOpened, onRefused }] = uploads;
-  let refusal = "";
 
   /** @param {Book} book */
   async function accept(book) {
@@ -59,10 +58,9 @@ export async function openUploads(uploads, command = "read") {
   await runTask(onRefused ? "text" : "open", titleOf(name), (task) =>
     work(task).catch((error) => {
       if (!onRefused || !(error instanceof Refusal)) throw error;
-      refusal = error.message;
+      onRefused(error.message);
     }),
   );
-  if (refusal) onRefused?.(refusal);
 }
 
 /** @type {(books: Book[], failures: string[]) => void} */

@@ -77,16 +77,16 @@ export function drawPuzzle(book) {
 }
 
 /**
- * The present result, or a stand-in while it is on its way. During play the stand-in is the first reading, which says
- * nothing of the marks. After a command it is that command's last result, which is shown dimmed.
+ * The present result, or a stand-in while it is on its way. After a command, that is its last result, which is shown
+ * dimmed. During play nothing is dimmed, so the stand-in must be a plain reading, with no verdict on the marks.
  * @param {Book} book
  */
 function puzzleInView({ game }) {
   const { read } = game.state;
   const { command } = game.saved;
   if (game.result || !isRunning()) return game.result?.puzzle;
-  if (command === "read") return read;
-  return lastResult?.reading === read && lastResult?.command === command ? lastResult.puzzle : undefined;
+  const last = lastResult?.reading === read && lastResult?.command === command ? lastResult.puzzle : undefined;
+  return command === "read" && last?.record.status !== "read" ? read : last;
 }
 
 /** @type {(book: Book, puzzle: Puzzle | undefined, toolName: string) => void} */

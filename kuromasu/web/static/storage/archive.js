@@ -6,8 +6,9 @@
 import { decodeBase64 } from "../lib/dom.js";
 import { Refusal } from "../lib/errors.js";
 import { say } from "../lib/i18n.js";
+import { Book } from "../model/book.js";
 import { addToLibrary, listBooks } from "../model/library.js";
-import { FORMAT, migrate, sheetKey } from "./format.js";
+import { FORMAT, migrate } from "./format.js";
 import * as store from "./store.js";
 
 const HEADER = { kuromasu: "saved puzzles", format: 1 };
@@ -70,10 +71,10 @@ function parseBook(line) {
   try {
     const book = JSON.parse(line);
     const { summary, parts } = migrate({ ...book, parts: { ...book.parts, bytes: decodeBase64(book.parts.bytes) } });
-    const opens = summary.format > FORMAT || summary.unread || Array.isArray(parts[sheetKey(summary.page)].puzzles);
+    if (summary.format <= FORMAT && !summary.unread) new Book({ summary, parts }).refreshSummary(); // This may throw.
     const canBeListed =
       typeof summary.id === "string" && typeof summary.name === "string" && Number.isFinite(summary.used);
-    return opens && canBeListed ? { summary, parts } : null;
+    return canBeListed ? { summary, parts } : null;
   } catch {
     return null;
   }
