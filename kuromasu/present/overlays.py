@@ -47,6 +47,7 @@ def with_step(overlay: Overlay, step: ExplainedStep) -> Overlay:
         black=step.black,
         white=step.white,
         dotted=step.implied,
+        targets=(*step.black, *step.white),
         because=[cell for cell in step.because if cell not in step.breaks],
         sight=step.sight,
         supposed=supposed,

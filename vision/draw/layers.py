@@ -7,7 +7,7 @@ ring               the reason for a hint     small hollow ring         differs b
 pale wash          a line of sight           arrowheads                the grid may go on this way
 violet frame       the cell that is supposed violet square or ring     what would follow, numbered
 teal label         what was read there       small number              the step that settles the cell
-paper patch        the user's own clue or mark
+paper patch        the user's clue or mark   heavy black frame         the cell that a hint settles
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -92,7 +92,10 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
     yield from _patches(overlay.edits)
     yield overlay.sight, figures.box(1, 1, 0), HIGHLIGHTER, 0.3
     yield overlay.black, _shading(look.style, printed=opacity == 1), ink, opacity
-    yield overlay.white, figures.frame(FILL, LINE), ink, 1
+    # The frame is black with white edges, so that one of the two stands out on any ground.
+    yield overlay.targets, figures.frame(1.22, 4.8 * LINE), PURE_WHITE, 1
+    yield overlay.targets, figures.frame(1.06, 2.2 * LINE), PURE_BLACK, 1
+    yield [place for place in overlay.white if place not in overlay.targets], figures.frame(FILL, LINE), ink, 1
     yield overlay.white, figures.disc(0.13), ink, 1
     yield overlay.dotted, figures.disc(0.09), ink, 1
     yield overlay.because, figures.ring(0.5, LINE), ORANGE, 1

@@ -13,6 +13,7 @@ class Overlay:
     black: Collection[Place] = ()
     white: Collection[Place] = ()
     dotted: Collection[Place] = ()  # white too, but not the point of the picture
+    targets: Collection[Place] = ()  # the cells that a single step settles
     order: Mapping[Place, int] = field(default_factory=dict)  # of several steps, the one that settles each cell
     wrong: Collection[Place] = ()
     doubts: Collection[Place] = ()

@@ -17,7 +17,6 @@ from kuromasu.pipeline.scans import scan_page
 from kuromasu.pipeline.video import area, is_worth_reading, with_frame
 from kuromasu.present.describe import in_brief, next_camera_move
 from kuromasu.present.drawing import Drawing
-from kuromasu.record import Step
 from kuromasu.source import Source
 from kuromasu.trust import genre
 from kuromasu.trust.join import Joined, View
@@ -52,7 +51,6 @@ class Display:
     unseen: tuple[Place, ...] = ()
     answer: Drawing | None = None  # It is set only if the puzzle is solved.
     best: tuple[str, ...] = ()  # the frames from which to make a saved puzzle
-    steps: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +151,7 @@ def _display(puzzle: Joined[str], board: Board, command: str) -> Display:
     message = word(paragraph(outcome, action), lang, on_page=True) if is_solved else word(outcome, lang)
     steps = " ".join(step["text"] for step in result.steps)
     answer = result.drawing if is_solved else None
-    return Display(result.status, steps or message, margins, (), answer, frames, tuple(result.steps))
+    return Display(result.status, steps or message, margins, (), answer, frames)
 
 
 def _obstacle_to_marks(puzzle: Joined[str]) -> Message | None:
@@ -180,7 +178,5 @@ def _reply(display: Display, lattice: Lattice | None) -> dict[str, Any]:
         "lattice": whole and whole.points.astype(float).round(1).tolist(),
         "unseen": display.unseen,
         "shapes": paths(replace(drawing, placing=placing)) if drawing and placing else None,
-        "black": [cell for step in display.steps for cell in step["black"]],
-        "white": [cell for step in display.steps for cell in step["white"]],
         "best": display.best,
     }

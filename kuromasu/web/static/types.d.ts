@@ -106,9 +106,6 @@ interface FrameReply {
   /** Cells that have not been seen clearly, counted from 0. */
   unseen: number[][];
   shapes: Shape[] | null;
-  /** The cells that a hint shades, and those that it dots. */
-  black?: Pair[];
-  white?: Pair[];
   /** The names of the frames that the engine still uses, and of those that make the best saved puzzle. */
   frames: string[];
   best: string[];

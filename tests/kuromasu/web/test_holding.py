@@ -42,8 +42,9 @@ def test_a_tap_on_small_cells_zooms_and_a_later_one_marks(phone):
     double_tap(phone, middle(cell(phone, 3, 20)), seconds_ago=1)  # Many people zoom with two taps.
     assert cell(phone, 3, 20).bounding_box()["width"] > 38
     expect(button(phone, "Undo")).to_be_disabled()
+    press(phone, "Dot")
     cell(phone, 5, 18).tap()
-    expect(cell(phone, 5, 18)).to_have_attribute("aria-label", "Row 5, column 18: Shaded")
+    expect(cell(phone, 5, 18)).to_have_attribute("aria-label", "Row 5, column 18: Unshaded")
     settled(phone)
     assert cell(phone, 5, 18).bounding_box()["width"] > 38 and in_reach(cell(phone, 5, 18))
     press(phone, "Zoom")
@@ -151,7 +152,7 @@ def test_the_doubts_are_listed_in_the_records_order(phone):
 
     phone.route("**/api/view*", with_doubts)
     type_in(phone, TYPED)
-    expect(phone.locator("#doubts button")).to_have_text(["r2c1Covered or illegible", "r2c3Probably 2", "r1c14 / 9"])
+    expect(phone.locator("#doubts span")).to_have_text(["r2c1Covered or illegible", "r2c3Probably 2", "r1c14 / 9"])
 
 
 def test_the_puzzle_opens_rather_than_the_example_beside_it(phone, label):

@@ -77,7 +77,7 @@ def test_a_mark_is_asked_in_a_fixed_order(phone):
     tap(phone, "I cannot tell")
     reload(phone)
     expect(card(phone)).to_be_hidden()
-    expect(button(phone, "Add another shot")).to_be_visible()
+    expect(phone.locator("#doubts button")).to_have_count(1)
     press(phone, "Undo")
     reload(phone)
     tap(phone, "Shaded")

@@ -185,7 +185,7 @@ def test_a_long_hint_can_be_read_with_its_cells_in_view(browser, server, look, t
         press(page, "Point the camera", "Pause")
         page.unroute_all()
         page.wait_for_timeout(2100)  # A hint that is not paused would be gone by now.
-        text, target = page.locator("#finder-text"), page.locator("#finder-marks .target")
+        text, target = page.locator("#finder-text"), page.locator('#finder-marks path[fill="#000000"]').first
         expect(text).to_have_text(reply["text"])
         assert text.evaluate("text => text.scrollHeight <= text.clientHeight") and in_reach(text)
         expect(target).to_be_in_viewport(ratio=1)

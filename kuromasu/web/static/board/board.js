@@ -4,7 +4,7 @@ import { $, byId, classes, focus, refill, setAttributes, svg } from "../lib/dom.
 import { boundingBox, centreOf, contains, pitch, sizeOf, square } from "../lib/geometry.js";
 import { say } from "../lib/i18n.js";
 import { describePlace, describeValue, hintedMarks, isFree, placeOfName, placeOfPair } from "../model/cells.js";
-import { badge, editFigure, hintTargets, ruler } from "./figures.js";
+import { badge, editFigure, ruler } from "./figures.js";
 import * as zoom from "./zoom.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -64,12 +64,9 @@ export function drawBoard(scene, next) {
   [built, view] = [elements, next];
 
   const badged = badges ? cells.filter((cell) => !cell.edited && cell.value !== ".") : [];
-  const targets = layer === "result" ? cells.filter((cell) => hints.has(cell.name)) : [];
-  const toDot = targets.filter((cell) => cell.value === "." && hints.get(cell.name) === "o");
   const paths = shapes.map((shape) => svg("path", shape));
   elements.result.replaceChildren(
     svg("g", { class: "shapes", transform: scene.transform }, paths),
-    ...hintTargets(lattice, targets, toDot),
     ...badged.map((cell) => badge(lattice, cell)),
   );
   for (const [index, cell] of cells.entries()) {

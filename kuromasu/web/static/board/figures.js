@@ -64,23 +64,6 @@ export function badge(lattice, cell) {
 }
 
 /**
- * A heavy frame around each of a hint's cells. It is black with white edges, so one of the two stands out on any ground.
- * The `dotted` cells also get a patch of paper, on which their dot can be seen.
- * @type {(lattice: Lattice, places: Place[], dotted: Place[]) => SVGElement[]}
- */
-export function hintTargets(lattice, places, dotted) {
-  if (!places.length) return [];
-  const d = places.map((place) => `M${square(lattice, place).join(" ")}Z`).join("");
-  const size = pitch(lattice, places[0]);
-  const patches = dotted.flatMap((place) => [
-    svg("polygon", { class: "paper", points: square(lattice, place) }),
-    ...sign(lattice, place, "o"),
-  ]);
-  const edge = svg("path", { class: "edge", d, "stroke-width": 0.26 * size });
-  return [svg("g", { class: "target" }, patches, edge, svg("path", { class: "core", d, "stroke-width": 0.12 * size }))];
-}
-
-/**
  * The numbers of the rows and columns.
  * @param {Lattice} lattice
  * @param {{every?: number, corner?: Point}} [options] With `every`, only each such number is shown, and larger. With

@@ -3,7 +3,7 @@
 // An answer is drawn on the very frame that it was made for, which then stands in for the live picture. So it cannot
 // lag behind the grid. When that frame is no longer current, the answer goes, and so do its words.
 
-import { hintTargets, ruler } from "../board/figures.js";
+import { ruler } from "../board/figures.js";
 import { readFrame } from "../engine.js";
 import { $, $$, byId, enableIf, html, setText, showIf, svg } from "../lib/dom.js";
 import { Unreachable } from "../lib/errors.js";
@@ -11,7 +11,6 @@ import { boundingBox, perimeter, pitch, square } from "../lib/geometry.js";
 import { lang, messageOf, say, withTimesSigns } from "../lib/i18n.js";
 import { closeScreen } from "../lib/route.js";
 import { silentTask } from "../lib/tasks.js";
-import { placeOfPair } from "../model/cells.js";
 import { uploadOfShots } from "../model/shots.js";
 
 const FRAME_SIDE_PX = 1280;
@@ -211,7 +210,7 @@ function capture(canvas) {
 }
 
 /** @type {(reply: FrameReply, frame: HTMLCanvasElement) => void} */
-function drawReply({ status, text, lattice, unseen, shapes, black = [], white = [] }, frame) {
+function drawReply({ status, text, lattice, unseen, shapes }, frame) {
   // A long hint leaves little room for the picture, so under a hint the picture is cropped to the grid.
   const isHint = lattice && shapes && status === "hint";
   const box = isHint ? boundingBox(perimeter(lattice), pitch(lattice)) : [0, 0, frame.width, frame.height];
@@ -223,7 +222,6 @@ function drawReply({ status, text, lattice, unseen, shapes, black = [], white = 
       svg("polygon", { class: "rim", points: perimeter(lattice) }),
       ...unseen.map(([row, col]) => svg("polygon", { class: "unseen", points: square(lattice, { row, col }, 0.9) })),
       svg("g", { class: "shapes" }, ...(shapes ?? []).map((shape) => svg("path", shape))),
-      ...hintTargets(lattice, [...black, ...white].map(placeOfPair), white.map(placeOfPair)),
       ...(shapes && /r\d+c\d+/.test(text) ? [svg("g", { class: "ruler" }, ruler(lattice))] : []),
     );
   }
