@@ -22,10 +22,10 @@ export function messageOf(error) {
 }
 
 /**
- * The engine writes sizes for a terminal, as "9 x 9".
+ * The engine writes sizes for a terminal, as "9 x 9". Here they get a times sign, and never break across lines.
  * @param {string} text
  */
-export const withTimesSigns = (text) => text.replace(/(\d) x (\d)/g, "$1\u00a0×\u00a0$2");
+export const withTimesSigns = (text) => text.replace(/(\d) [x×] (\d)/g, "$1\u00a0×\u00a0$2");
 
 export function switchLanguage() {
   lang = otherLanguage();

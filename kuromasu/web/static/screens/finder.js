@@ -19,7 +19,7 @@ const CAMERA = {
   video: { facingMode: "environment", width: { ideal: FRAME_SIDE_PX }, height: { ideal: 0.75 * FRAME_SIDE_PX } },
 };
 
-const STALL_MS = 700; // After this long with no reply, the live picture comes back bare.
+const STALL_MS = 1000; // After this long with no reply, the live picture comes back bare.
 const OLDEST_FRAME_MS = 2000; // A reply about an older frame is not shown at all.
 const GIVE_UP_MS = 20_000; // A request that takes longer is abandoned for a new frame.
 const RETRY_MS = 1000;

@@ -106,7 +106,7 @@ function wordingOf({ game, sheet }, { puzzle, question, toolName }, status) {
 function drawWording({ heading, outcome, action = "", details = [] }, asides) {
   const message = withTimesSigns(`${withoutHeading(outcome, heading)} ${action}`.trim());
   const folded = withTimesSigns([...details, ...asides].filter(Boolean).join(" "));
-  setText($("status"), heading);
+  setText($("status"), withTimesSigns(heading));
   setText($("message"), message);
   setText($("details"), folded);
   showIf({ more: folded });
