@@ -34,7 +34,7 @@ def video_frames(content: bytes | Path, file_format: str) -> Generator[Frame, No
     with _opened(content, file_format) as (container, stream):
         _check(container, file_format)
     with _opened(content, file_format) as (container, stream):
-        stream.thread_type = "AUTO"
+        stream.codec_context.thread_type = "AUTO"
         aspect, start, due, skipped = float(stream.sample_aspect_ratio or 1), None, 0.0, None
         for picture in _good_pictures(container, stream):
             start = picture.time if start is None else start
@@ -64,7 +64,7 @@ def _opened(content: bytes | Path, file_format: str) -> Iterator[tuple[InputCont
             av.open(file, "r", DEMUXERS[file_format], **OPENING) as container,
         ):
             stream = _main_stream(container)
-            check_size(stream.width, stream.height)
+            check_size(stream.codec_context.width, stream.codec_context.height)
             yield container, stream
     except av.FFmpegError as error:
         raise FileError("damaged", format=file_format) from error
