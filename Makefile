@@ -51,7 +51,7 @@ simulate: .venv/.installed-dev tesseract
 	$(BIN)/python -m tests.benchmarks.simulated $(ARGS)
 
 train: .venv/.installed-train
-	@$(TOOLS) npm
+	@$(TOOLS) npm chromium
 	$(BIN)/python -m vision.training $(ARGS)
 
 check-install: .venv/.installed tesseract

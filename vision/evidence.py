@@ -45,7 +45,7 @@ class CellEvidence:
     clue: Mapping[str, float] = field(default_factory=lambda: {NO_CLUE: 1.0})
     hidden: float = 0.0  # The cell is covered, washed out or out of view, so it may hold anything.
     tesseract: Guess | None = None  # This is what Tesseract read, if it was asked.
-    by_hand: float = 0.0  # A pen has written its number, or has struck or ticked it.
+    by_hand: float = 0.0  # A pen has written its number, or has struck, ticked or ringed it.
     pencilled: float = 0.0  # Its number was added by the player, among printed clues.
     styles: Mapping[Style, float] = field(default_factory=lambda: {Style.NONE: 1.0})  # The likeliest style comes first.
     # These are the marks that its ink may mean, judged by its look and by where such ink lies.

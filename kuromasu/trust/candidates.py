@@ -59,7 +59,7 @@ def _tesseract_text(cell: CellEvidence, largest: int | None) -> str | None:
         return None  # Tesseract calls any ring a 0, and misreads what a pen has touched.
     if cell.pdf_text == cell.best != text:
         return None  # Two readers outvote it.
-    return text if text == cell.best or _fits(text, largest or 99) else None
+    return text if text == cell.best or _fits(text, largest or 999) else None
 
 
 def _is_certain_print(cell: CellEvidence, text: str) -> bool:

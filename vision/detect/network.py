@@ -21,7 +21,7 @@ CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS = (
 # always fits.
 PITCHES = (9.5, 24.0)
 STRIDE = 2  # Its maps have one point for so many pixels.
-MAX_ASPECT = 5.5  # This is the largest aspect ratio of a cell that the search allows for.
+MAX_ASPECT = 5.5  # This is the largest aspect ratio of a cell that the networks are trained on.
 VIEW_CELL = 24  # The edge network sees a cell at so many pixels.
 STRIP_CELL = 32  # The side network sees a cell at so many pixels.
 STRIP_MARGIN = 24  # A strip has so many pixels on either side of its line, and past each of its ends.

@@ -3,7 +3,7 @@
     crops      rectifies each cell, after `oblong` has made it square
     network    classifies one cell at a time; `orientation` and `headers` turn and trim the grid by its output
     context    reads the cells together, with their `appearance`
-    digits     reads again the numbers that a pen has written or struck
+    digits     reads the hard numbers again, magnified
     ocr        lays out the printed numbers that `glyphs` isolates, and has `tesseract` read them independently
     text_layer finds the numbers of a PDF's own text, which are one more witness
     decode     makes one `CellEvidence` for each cell; `quality` judges the picture itself

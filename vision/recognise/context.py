@@ -18,15 +18,17 @@ from vision.recognise import network
 from vision.recognise.appearance import appearance
 
 WEIGHTS = WEIGHTS_FOLDER / "context.npz"
-WIDTH, LAYERS, ATTENTION_HEADS = 128, 3, 4
+WIDTH, LAYERS, ATTENTION_HEADS = 128, 4, 4
 NEAR = 2  # Relative positions are clipped to so many rows and columns, so that grids of every size look alike.
 BLOCK = 14  # A larger grid is read in blocks of at most so many cells each way, so that the cost stays linear.
 PLACES = 9  # The position of a number's middle is classified into so many steps across its cell.
+SIZES = np.geomspace(0.18, 0.9, 10)  # These are the classes of a number's size, in cells.
 CONTENTS = (NO_CLUE, "number", ANY_NUMBER, UNNAMED)
 NUMBER = CONTENTS.index("number")
 HEADS = {
     "content": len(CONTENTS),
     "covered": 2,
+    "hundreds": 10,
     "tens": 10,
     "units": 10,
     "circled": 2,
@@ -34,6 +36,7 @@ HEADS = {
     "struck": 2,
     "across": PLACES,
     "down": PLACES,
+    "size": len(SIZES),
     "pencilled": 2,
     "style": len(Style),
     "meaning": len(MARKS),
@@ -48,13 +51,15 @@ class Heads:
 
     content: Floats  # The choices are CONTENTS. Under a cover, they describe what still shows.
     covered: Floats  # Something lies on the cell, or it is washed out or out of view.
+    hundreds: Floats
     tens: Floats
     units: Floats
     circled: Floats
     written: Floats  # Its number is handwritten.
-    struck: Floats  # A pen has struck or ticked its number.
+    struck: Floats  # A pen has struck, ticked or ringed its number.
     across: Floats  # This and `down` give the position of its number's middle.
     down: Floats
+    size: Floats  # The choices are SIZES.
     pencilled: Floats  # Its number was added by the player, among printed clues.
     style: Floats  # The choices are the members of Style.
     meaning: Floats  # The choices are MARKS. They apply only if the cell has a style.
@@ -65,8 +70,8 @@ class Heads:
 
     @property
     def numbers(self) -> Floats:
-        """The probability of each of 0 to 99, if the cell holds a number."""
-        product = np.einsum("rct,rcu->rctu", self.tens, self.units)
+        """The probability of each of 0 to 999, if the cell holds a number."""
+        product = np.einsum("rch,rct,rcu->rchtu", self.hundreds, self.tens, self.units)
         return np.asarray(product.reshape(*product.shape[:2], -1))
 
     @property
@@ -79,6 +84,11 @@ class Heads:
         """The expected middle of each number, as x and y in cells from the middle of its cell."""
         steps = (np.arange(PLACES) + 0.5) / PLACES - 0.5
         return np.dstack([self.across @ steps, self.down @ steps])
+
+    @property
+    def sizes(self) -> Floats:
+        """The expected size of each cell's number, in cells."""
+        return np.asarray(np.exp(self.size @ np.log(SIZES)))
 
 
 def tokens(crops: Pixels, logits: Floats, features: Floats) -> Floats:

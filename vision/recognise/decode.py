@@ -17,7 +17,7 @@ Name = TypeVar("Name")
 MIN_PROBABILITY = 1e-4
 BLACK = 0.35  # A background is black if it has less than this share of the usual brightness.
 TUNED = ("tens", "units", "written", "struck")
-NAMES = (*CONTENTS, *map(str, range(100)))
+NAMES = (*CONTENTS, *map(str, range(1000)))
 
 
 def with_tuning(heads: Heads, shipped: Probabilities, tuned: Probabilities) -> Heads:
@@ -28,6 +28,8 @@ def with_tuning(heads: Heads, shipped: Probabilities, tuned: Probabilities) -> H
 
     taught = laid_out((tuned.plain_number - shipped.plain_number).clip(0))
 
+    short = heads.hundreds[..., :1]  # Tuned weights know only numbers of one or two digits.
+
     def towards(head: Floats, choice: int) -> Floats:
         return np.asarray(head * (1 - taught) + taught * np.eye(head.shape[-1])[choice])
 
@@ -37,7 +39,7 @@ def with_tuning(heads: Heads, shipped: Probabilities, tuned: Probabilities) -> H
         covered=towards(heads.covered, 0),
         pencilled=towards(heads.pencilled, 0),
         style=towards(heads.style, 0),
-        **{name: laid_out(getattr(tuned, name)) for name in TUNED},
+        **{name: short * laid_out(getattr(tuned, name)) + (1 - short) * getattr(heads, name) for name in TUNED},
     )
 
 
@@ -56,7 +58,7 @@ def cells_of(
     def cell(at: Place) -> CellEvidence:
         clue, guess = _ranked(NAMES, clues[at]), tesseract_guesses.get(at)
         if not network_names and heads.content[at].argmax() == NUMBER:
-            clue = {guess.text if guess and len(guess.text) < 3 else UNNAMED: 1.0}
+            clue = {guess.text if guess and len(guess.text) <= 3 else UNNAMED: 1.0}
         elif not network_names:
             none, number, question, other = heads.content[at]
             clue = _ranked((NO_CLUE, ANY_NUMBER, UNNAMED), np.array([none, question, number + other]))

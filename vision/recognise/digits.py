@@ -1,4 +1,8 @@
-"""The digit network: a second reader for numbers that a pen has written or struck. It sees each one centred."""
+"""The digit network: a second, larger reader for the numbers that are hard to read.
+
+It sees each number centred and magnified to a standard size, so it is more accurate than the cell network, and slower.
+It therefore reads only the numbers that a pen has written or touched, and those of which the other networks are unsure.
+"""
 
 from dataclasses import replace
 
@@ -6,29 +10,44 @@ import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.inference import WEIGHTS_FOLDER, softmax
-from vision.lattice import Lattice
+from vision.lattice import Lattice, halved
 from vision.recognise import network
 from vision.recognise.context import NUMBER, Heads
 from vision.recognise.crops import close_up
-from vision.recognise.network import CROP
 
 WEIGHTS = WEIGHTS_FOLDER / "digits.onnx"
-HEADS = {"tens": 10, "units": 10}
-SPANS = (0.85, 1.0, 1.15)  # Test-time augmentation: each number is seen in close-ups of so many cells.
+HEADS = {"hundreds": 10, "tens": 10, "units": 10}
+SIDE = 32  # This is the side of the network's input, in pixels.
+SPAN = 1.55  # The input shows a square that is this many times the number's size.
+ZOOMS = (0.9, 1.1)  # Test-time augmentation: the logits of these two views are averaged.
+SURE = 0.998  # Print that the other networks read with this probability is not read again.
+MAY_BE_NUMBER = 0.2
+OWN_SHARE = 0.65  # This is its weight in the mean of the log-probabilities, beside the context network's.
 
 
 def with_second_opinion(heads: Heads, pixels: Pixels, lattice: Lattice) -> Heads:
-    """The two networks err on different numbers, so their logits are averaged."""
-    touched = np.nonzero((heads.by_hand > 0.5) & (heads.content.argmax(axis=2) == NUMBER))
-    middles = np.transpose(touched) + heads.middles[touched][:, ::-1]
+    """Returns the heads with their digits amended. The networks err on different numbers, so both have a say."""
+    confidence = np.prod([getattr(heads, name).max(axis=2) for name in HEADS], axis=0)
+    hard = np.nonzero(((heads.by_hand > 0.5) | (confidence < SURE)) & (heads.content[..., NUMBER] > MAY_BE_NUMBER))
+    middles = np.transpose(hard) + heads.middles[hard][:, ::-1]
     if not len(middles):
         return heads
-    crops = np.array([close_up(pixels, lattice, row, col, CROP, span) for row, col in middles for span in SPANS])
-    scores = network.run(crops, WEIGHTS, "scores")[0].reshape(len(middles), len(SPANS), -1).mean(axis=1)
+    crops = [
+        magnified(pixels, lattice, row, col, SIDE, SPAN * size * zoom)
+        for (row, col), size in zip(middles, heads.sizes[hard], strict=True)
+        for zoom in ZOOMS
+    ]
+    logits = network.run(np.array(crops), WEIGHTS, "scores")[0].reshape(len(middles), len(ZOOMS), len(HEADS), -1)
 
-    def blended(head: Floats, own: Floats) -> Floats:
-        head = head.copy()
-        head[touched] = softmax((np.log(head[touched] + 1e-9) + own) / 2)
+    def amended(name: str, own: Floats) -> Floats:
+        head: Floats = getattr(heads, name).copy()
+        head[hard] = softmax((1 - OWN_SHARE) * np.log(head[hard] + 1e-9) + OWN_SHARE * own)
         return head
 
-    return replace(heads, tens=blended(heads.tens, scores[:, :10]), units=blended(heads.units, scores[:, 10:]))
+    by_head = logits.mean(axis=1).swapaxes(0, 1)
+    return replace(heads, **{name: amended(name, own) for name, own in zip(HEADS, by_head, strict=True)})
+
+
+def magnified(pixels: Pixels, lattice: Lattice, row: float, col: float, side: int, span: float) -> Pixels:
+    """A close-up that is sampled at twice its size and then halved, so that thin strokes are not lost to aliasing."""
+    return halved(close_up(pixels, lattice, row, col, 2 * side, span))

@@ -28,7 +28,7 @@ class Kind(IntEnum):
     DOT = 5
     SCRIBBLE = 6
     CROSS = 7
-    OTHER = 8  # This is a letter, a sign, or a number of three digits.
+    OTHER = 8  # This is a letter or a sign.
     DASH = 9  # A sight line counts as a dash too.
     NOTE = 10  # These are a player's small digits at the cell's edge.
 
@@ -46,7 +46,7 @@ class Probabilities:
     turn: Floats  # The number looks as if `np.rot90` had turned it by so many quarters.
     circled: Floats
     written: Floats  # The number is handwritten.
-    struck: Floats  # A pen has struck or ticked the number.
+    struck: Floats  # A pen has struck, ticked or ringed the number.
     covered: Floats  # Something lies on the cell, and may hide a clue or part of one.
 
     @property

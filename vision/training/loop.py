@@ -1,91 +1,135 @@
-"""Trains one network on its examples, and exports it for OpenCV."""
+"""Trains one network from random weights, and keeps the checkpoint with the lowest validation loss.
+
+Training goes chunk by chunk, where a chunk is a few lots of pages. All randomness in a chunk comes from the seed and
+the chunk's number, and the state is saved after each. So resuming a run does not change its weights.
+"""
 
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
 import torch
+from torch import nn
 
-from vision.arrays import Floats, Pixels
-from vision.detect.network import CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS
-from vision.recognise.digits import WEIGHTS as DIGITS_WEIGHTS
-from vision.recognise.network import BATCH, CROP, WEIGHTS
+from vision.arrays import Floats
 from vision.training import models
-from vision.training.examples import cells, centres, digits, edges, sides
+from vision.training.examples.store import Lot, Store
+from vision.training.recipes import FOR_VALIDATION, Recipe
+
+WARM_UP = 0.02  # The learning rate rises over this share of the run, and then falls linearly to zero.
+WEIGHT_DECAY = 0.05
+GRADIENT_CLIP = 3.0
+VALIDATIONS = 10
 
 
-@dataclass(frozen=True)
-class Recipe:
-    build: Callable[[], Any]
-    loss: Callable[[Any, Any], Any]
-    batch: Callable[[Pixels, Floats, Random], tuple[Floats, Floats]]
-    step: int  # This is the batch size.
-    rate: float
-    shape: tuple[int, ...]  # An exported batch of one may have any height and width.
-    weights: Path
+def uses_bfloat16() -> bool:
+    """It doubles the speed on a processor that has it, and is far slower on any other."""
+    return bool(torch.cpu._is_avx512_bf16_supported())
 
 
-RECIPES = {
-    "centres": Recipe(models.centres, models.centres_loss, centres.batch, 16, 3e-3, (1, 2, 96, 96), CENTRES_WEIGHTS),
-    "edges": Recipe(models.edges, models.edges_loss, edges.batch, 16, 2e-3, (1, 3, 96, 96), EDGES_WEIGHTS),
-    "sides": Recipe(models.sides, models.sides_loss, sides.batch, 48, 2e-3, (1, 6, 48, 200), SIDES_WEIGHTS),
-    "cells": Recipe(models.cells, models.cells_loss, cells.batch, 128, 2e-3, (BATCH, 3, CROP, CROP), WEIGHTS),
-    "digits": Recipe(
-        models.digits, models.digits_loss, digits.batch, 128, 3e-3, (BATCH, 3, CROP, CROP), DIGITS_WEIGHTS
-    ),
-}
-
-
-def train(recipe: Recipe, model: Any, inputs: Pixels, labels: Floats, passes: float, seed: int) -> None:
-    random, shuffler = Random(seed), np.random.default_rng(seed)
-    steps = int(passes * len(inputs) / recipe.step)
-    order = np.concatenate([shuffler.permutation(len(inputs)) for _ in range(int(passes) + 1)])
-    # It doubles the speed on a processor that has it, and is far slower on any other.
-    half_precision = torch.cpu._is_avx512_bf16_supported()
-
-    def losses() -> Iterator[Any]:
-        for chosen in order[: steps * recipe.step].reshape(steps, -1):
-            values, truth = map(torch.from_numpy, recipe.batch(inputs[chosen], labels[chosen], random))
-            with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
-                scores = model(values.contiguous(memory_format=torch.channels_last))
-            yield recipe.loss(scores.float(), truth)
-
-    descend(model.to(memory_format=torch.channels_last), losses(), steps, recipe.rate)
-
-
-def descend(model: Any, losses: Iterator[Any], steps: int, rate: float) -> None:
+def train(recipe: Recipe, store: Store) -> tuple[Any, dict[str, float]]:
+    """Returns the best model, and its validation loss and share of the run."""
     torch.set_flush_denormal(True)
-    optimiser = torch.optim.AdamW(model.train().parameters(), weight_decay=0.04, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.08)
-    recent, start = [], time.monotonic()
-    for step, loss in enumerate(losses, 1):
-        optimiser.zero_grad()
+    torch.manual_seed(store.seed)
+    model = recipe.model().to(memory_format=torch.channels_last)
+    if isinstance(model, models.Context):
+        model.standardise(torch.from_numpy(store.load(recipe.lots[:8], recipe.name)[0]))
+    optimiser, chunks = Optimiser(model), list(_chunks(recipe, store.seed))
+    path = store.folder / f"{recipe.name}.checkpoint"
+    state: dict[str, Any] = {"chunks_done": 0, "loss": np.inf}
+    if path.exists():
+        state = torch.load(path)
+        model.load_state_dict(state["model"])
+        optimiser.load_state_dict(state["optimiser"])
+
+    for index in range(state["chunks_done"], len(chunks)):
+        start, random = time.process_time(), Random(f"{store.seed}/{recipe.name}/{index}")
+        torch.manual_seed(random.getrandbits(32))
+        inputs, labels = store.load(chunks[index], recipe.name)
+        batches, total = recipe.split(labels, recipe.batch_size, random), 0.0
+        for step, batch in enumerate(batches):
+            progress = (index + (step + 0.5) / len(batches)) / len(chunks)
+            loss = _loss(recipe, model.train(), inputs[batch], labels[batch], random)
+            optimiser.step(loss, recipe.learning_rate * min(progress / WARM_UP, 1 - progress))
+            total += loss.item()
+        note = f"{recipe.name}: {index + 1} of {len(chunks)}, loss {total / len(batches):.4f}"
+        if (len(chunks) - 1 - index) % max(1, len(chunks) // VALIDATIONS) == 0:
+            note += f", validation loss {(validation := _validate(recipe, model, store)):.4f}"
+            if validation < state["loss"]:
+                state |= {
+                    "loss": validation,
+                    "progress": (index + 1) / len(chunks),
+                    "best": deepcopy(model.state_dict()),
+                }
+        state |= {"chunks_done": index + 1, "model": model.state_dict(), "optimiser": optimiser.state_dict()}
+        _save(state, path)
+        print(f"{note}, {time.process_time() - start:.0f} s", flush=True)
+
+    model.load_state_dict(state["best"])
+    return model.eval(), {"validation_loss": round(state["loss"], 5), "chosen_at": round(state["progress"], 3)}
+
+
+class Optimiser:
+    """Muon for the weight matrices of the hidden layers, and AdamW for all other parameters."""
+
+    def __init__(self, model: Any) -> None:
+        self.model = model
+        layers = [layer for layer in model.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
+        hidden = [layer.weight for layer in layers[:-1]]
+        # PyTorch's Muon takes only matrices, so it is given views of the kernels that share their memory.
+        self.matrices = {weight: nn.Parameter(_as_matrix(weight.data)) for weight in hidden}
+        others = [parameter for parameter in model.parameters() if parameter not in self.matrices]
+        self.parts = [
+            torch.optim.Muon(self.matrices.values(), weight_decay=WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY / 5, fused=True),
+        ]
+
+    def step(self, loss: Any, learning_rate: float) -> None:
+        self.model.zero_grad()
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 3.0)
-        optimiser.step()
-        schedule.step()
-        recent.append(loss.item())
-        if len(recent) >= steps / 20:
-            print(f"step {step} of {steps}: loss {np.mean(recent):.4f}, {time.monotonic() - start:.0f} s", flush=True)
-            recent = []
-    model.eval()
+        nn.utils.clip_grad_norm_(self.model.parameters(), GRADIENT_CLIP)
+        for weight, matrix in self.matrices.items():
+            matrix.grad = _as_matrix(weight.grad)
+        for part in self.parts:
+            part.param_groups[0]["lr"] = learning_rate
+            part.step()
+
+    def state_dict(self) -> list[Any]:
+        return [part.state_dict() for part in self.parts]
+
+    def load_state_dict(self, states: Sequence[Any]) -> None:
+        for part, state in zip(self.parts, states, strict=True):
+            part.load_state_dict(state)
 
 
-def export(recipe: Recipe, model: Any, path: Path) -> None:
-    maps = ("input", "scores") if model.eval()(torch.zeros(recipe.shape)).ndim == 4 else ("input",)
-    any_size = {name: {2: f"{name}_height", 3: f"{name}_width"} for name in maps if recipe.shape[0] == 1}
-    of_cells = recipe.build is models.cells
-    torch.onnx.export(
-        (models.ExportedCells(model) if of_cells else model).to(memory_format=torch.contiguous_format).eval(),
-        (torch.zeros(recipe.shape),),
-        str(path),
-        input_names=["input"],
-        output_names=["scores", "features"] if of_cells else ["scores"],
-        dynamic_axes=any_size,
-        opset_version=13,
-        dynamo=False,
-    )
+def _as_matrix(weight: Any) -> Any:
+    return weight.movedim(1, -1).view(len(weight), -1)
+
+
+def _chunks(recipe: Recipe, seed: int) -> Iterator[list[Lot]]:
+    for epoch in range(recipe.epochs):
+        lots = Random(f"{seed}/{recipe.name}/epoch {epoch}").sample(recipe.lots, len(recipe.lots))
+        yield from (lots[start : start + recipe.lots_at_once] for start in range(0, len(lots), recipe.lots_at_once))
+
+
+def _loss(recipe: Recipe, model: Any, inputs: Floats, labels: Floats, random: Random) -> Any:
+    values, targets = map(torch.from_numpy, recipe.augment(inputs, labels, random))
+    with torch.autocast("cpu", torch.bfloat16, enabled=uses_bfloat16()):
+        logits = model(values.contiguous(memory_format=torch.channels_last) if recipe.input_shape else values)
+    return recipe.loss(logits.float(), targets)
+
+
+def _validate(recipe: Recipe, model: Any, store: Store) -> float:
+    (inputs, labels), random = store.load(FOR_VALIDATION, recipe.name), Random(store.seed)
+    with torch.no_grad():
+        batches = recipe.split(labels, recipe.batch_size, random)
+        return float(np.nanmean([_loss(recipe, model.eval(), inputs[at], labels[at], random) for at in batches]))
+
+
+def _save(state: Any, path: Path) -> None:
+    torch.save(state, partial := path.with_suffix(".part"))
+    partial.replace(path)

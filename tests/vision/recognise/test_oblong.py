@@ -56,7 +56,9 @@ def test_ink_at_both_ends_of_a_cell_is_kept():
     assert cv2.connectedComponents((cell < 128).astype(np.uint8))[0] == 1 + 2
 
 
-@pytest.mark.parametrize(("aspect", "anchor"), [(2, "lm"), (3, "rm"), (3, "mm"), (0.5, "mt")])
+@pytest.mark.parametrize(
+    ("aspect", "anchor"), [(2, "lm"), (2.4, "lm"), (3, "mm"), (4, "lt"), (5, "rm"), (0.4, "mt"), (0.2, "mb")]
+)
 def test_a_table_is_solved(aspect, anchor, label):
     puzzle = label("range-dark.png")
     result = kuromasu.solve(table(puzzle["clues"], aspect, anchor)[0])

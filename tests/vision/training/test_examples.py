@@ -1,10 +1,13 @@
 """What the networks learn from. Training itself needs PyTorch, and is `make train`."""
 
+import json
+from hashlib import sha256
 from random import Random
 
 import numpy as np
 import pytest
 
+from vision.inference import WEIGHTS_FOLDER
 from vision.recognise import context, network
 from vision.training.examples import cells, centres, edges, grids, sides
 from vision.training.pages.design import Materials
@@ -40,10 +43,15 @@ def test_the_grids_network_reads_what_training_draws():
     random, right = Random("never trained on"), []
     for _ in range(12):
         crops, labels = map(np.array, zip(*grids.examples(random_scene(random, PLAIN), random), strict=True))
-        crops, labels = crops[: labels[0, :2].prod()], labels[: labels[0, :2].prod()]  # a second grid may follow
         tokens = context.tokens(crops.reshape(*labels[0, :2], *crops.shape[1:]), *network.logits_and_features(crops))
         right += list(context.read(tokens).content.argmax(axis=2).ravel() == labels[:, 2])
     assert np.mean(right) > 0.97
+
+
+def test_the_shipped_weights_are_those_that_training_recorded():
+    record = json.loads((WEIGHTS_FOLDER / "training.json").read_text())
+    shipped = {file.name: sha256(file.read_bytes()).hexdigest() for file in WEIGHTS_FOLDER.glob("*.[on]*")}
+    assert shipped == {name: facts["sha256"] for name, facts in record["networks"].items()}
 
 
 def test_a_large_grid_is_read_in_blocks_of_a_bounded_size(monkeypatch):

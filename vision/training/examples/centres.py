@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.detect.network import PITCHES, STRIDE, contrasts
+from vision.detect.network import PITCHES, STRIDE, contrasts, marked_size
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 from vision.training.examples.visibility import in_view
@@ -16,7 +16,7 @@ from vision.training.pages.camera import jpeg
 from vision.training.pages.canvas import fill, noise, stroke
 from vision.training.pages.scene import Scene
 
-SIDE = 104
+SIDE = 120
 IGNORED = 255  # The labels of a map run from 0 to SURE. This value leaves a point out of the loss.
 SURE = 250
 # Cells outside this range of pixels must not be marked. Between it and PITCHES, either answer is right.
@@ -26,8 +26,9 @@ SPREAD = 0.15  # This is the standard deviation of a centre's blob, in cells.
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Pixels]]:
     pyramid = Pyramid(scene.pixels)
-    for low, high in (PITCHES, PITCHES, (3.0, PITCHES[0]), (PITCHES[1], 130)):
-        scale = math.exp(random.uniform(math.log(low), math.log(high))) / scene.lattice.pitch
+    oblong = max(scene.lattice.cell_size) > 2 * min(scene.lattice.cell_size)  # These are rare, and the hardest.
+    for low, high in (*[PITCHES] * (4 if oblong else 2), (3.0, PITCHES[0]), (PITCHES[1], 130)):
+        scale = math.exp(random.uniform(math.log(low), math.log(high))) / marked_size(*sorted(scene.lattice.cell_size))
         level, reduced = pyramid.for_pitch(1 / scale, 1)
         how = cv2.INTER_AREA if scale < reduced else cv2.INTER_LINEAR
         small = cv2.resize(level, None, fx=scale / reduced, fy=scale / reduced, interpolation=how)
@@ -47,7 +48,10 @@ def _maps(scene: Scene, scale: float, offset: Floats) -> Pixels:
         return Lattice(lattice.scaled(scale).points - offset).scaled(1 / STRIDE)
 
     side, design, lattice = SIDE // STRIDE, scene.design, on_map(scene.lattice)
-    pitch, (centres, border, finer) = lattice.pitch * STRIDE, (maps := np.zeros((3, side, side), np.uint8))
+    pitch, (centres, border, finer) = (
+        marked_size(*sorted(lattice.cell_size)) * STRIDE,
+        (maps := np.zeros((3, side, side), np.uint8)),
+    )
     places = (np.dstack(np.meshgrid(np.arange(side), np.arange(side))) + 0.5) * STRIDE
     seen, own = in_view(scene, (places + offset) / scale - 0.5), _area(lattice, side)
     marked, unmarked = PITCHES[0] <= pitch <= PITCHES[1], not NOT_MARKED[0] < pitch < NOT_MARKED[1]
@@ -63,15 +67,20 @@ def _maps(scene: Scene, scale: float, offset: Floats) -> Pixels:
     stroke(outline, _outline(lattice), 1, SURE, closed=True)
     border[(outline > 0) & seen] = outline[(outline > 0) & seen] if marked else IGNORED
     if marked and not unlined:
-        middles = lattice.at(np.arange(lattice.rows)[:, None] + 0.5, np.arange(lattice.cols) + 0.5).reshape(-1, 2)
-        x, y = (((np.arange(side) - middles[:, axis, None]) ** 2).astype(np.float32) for axis in (0, 1))
-        narrower = min(np.linalg.norm(np.diff(lattice.points, axis=axis), axis=2).mean() for axis in (0, 1))
-        spread = SPREAD * (narrower + lattice.pitch) / 2
-        blobs = np.exp(-(y[:, :, None] + x[:, None]).min(axis=0) / (2 * spread**2))
-        centres[own & seen] = (SURE * blobs)[own & seen]
+        centres[own & seen] = SURE * _blobs(lattice, np.argwhere(own & seen)[:, ::-1])
     elif not unmarked:
         centres[own] = IGNORED
     return maps
+
+
+def _blobs(lattice: Lattice, points: Floats) -> Floats:
+    """Returns the target at each point: a Gaussian around the nearest cell centre, a little longer in oblong cells."""
+    middles = lattice.at(np.arange(lattice.rows)[:, None] + 0.5, np.arange(lattice.cols) + 0.5).reshape(-1, 2)
+    steps = np.array([np.diff(lattice.points, axis=axis).mean(axis=(0, 1)) for axis in (1, 0)])
+    lengths = np.linalg.norm(steps, axis=1)
+    to_spreads = np.linalg.inv(steps) * np.sqrt(lengths / lengths.min()) / SPREAD
+    (x, y), (middle_x, middle_y) = ((at @ to_spreads).T.astype(np.float32) for at in (points, middles))
+    return np.asarray(np.exp(-((x - middle_x[:, None]) ** 2 + (y - middle_y[:, None]) ** 2).min(axis=0) / 2))
 
 
 def _outline(lattice: Lattice) -> Floats:

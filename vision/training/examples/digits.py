@@ -1,46 +1,49 @@
-"""Draws pages that are full of written or struck numbers, and cuts close-ups from them for the digit network."""
+"""Cuts a page into magnified numbers, for the digit network."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.recognise import glyphs
-from vision.recognise.crops import close_up
-from vision.recognise.network import CROP, Kind, normalise
+from vision.recognise import digits, glyphs
+from vision.recognise.network import Kind, normalise
+from vision.recognise.oblong import square_cells
+from vision.training.examples import cells
+from vision.training.examples.visibility import as_seen
 from vision.training.pages.design import Materials
 from vision.training.pages.scene import Game, Scene, draw, shoot
 
-SIDE = 56  # A stored example is larger than the network's input, so that augmentation can warp and shift it.
-CELLS = 7
+PLAIN = Materials()
+SIDE = 44  # A stored example is larger than the network's input, so that augmentation can warp and shift it.
+PRINT_KEPT = 0.55  # Clean print is easy, so only this share of it is kept.
+EXTRA_PAGES = 0.25  # This share of the pages on paper is followed by one that is full of handwriting.
+EXTRA_SIDE = 7  # That page has so many rows and columns.
 
 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
-    """Draws a page in the scene's style. Its numbers are written, unless its player strikes out printed ones."""
-    if scene.design.medium == "screen":
-        return
-    design = replace(scene.design, furniture="nothing")
-    printed = (design.script or design.done in ("strike", "cross", "tick")) and random.random() < 0.4
-    clues = {(row, col): None for row in range(CELLS) for col in range(CELLS) if random.random() < 0.9}
-    draft = draw(random, Materials(), design, Game(CELLS, CELLS, clues, {}, pencilled=0 if printed else 1))
-    page = shoot(draft, photo=random.random() < 0.92, harm=random.uniform(0.1, 1))
-    pixels, lattice = page.lattice.region(page.pixels, 1.2 * glyphs.SIDE)
-    for (row, col), truth in page.cells.items():
-        if truth.kind is Kind.NUMBER and truth.covered is False and (truth.written or truth.struck or design.script):
-            seen = close_up(pixels, lattice, row + truth.middle[1], col + truth.middle[0], SIDE, SIDE / CROP)
-            yield seen, np.array(divmod(int(truth.text), 10))
+    yield from _numbers(scene, random)
+    if scene.design.medium != "screen" and random.random() < EXTRA_PAGES:
+        clues = dict.fromkeys((row, col) for row in range(EXTRA_SIDE) for col in range(EXTRA_SIDE))
+        game = Game(EXTRA_SIDE, EXTRA_SIDE, clues, {}, pencilled=1)
+        draft = draw(random, PLAIN, replace(scene.design, furniture="nothing", oblong=1), game)
+        yield from _numbers(shoot(draft, photo=random.random() < 0.92, harm=random.uniform(0.1, 1)), random)
+
+
+def _numbers(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
+    squared = square_cells(scene.pixels, cells.jittered(scene.lattice, random), glyphs.SIDE)
+    for (row, col), whole in as_seen(scene).items():
+        legible = whole.kind is Kind.NUMBER and whole.lost <= cells.LEGIBLE
+        if legible and (whole.written or whole.struck or random.random() < PRINT_KEPT):
+            truth = cells.in_square(whole, (row, col), squared)
+            span = digits.SPAN * cells.size_of(truth) * SIDE / digits.SIDE
+            middle = row + truth.middle[1], col + truth.middle[0]
+            yield (
+                digits.magnified(squared.pixels, squared.lattice, *middle, SIDE, span),
+                np.array(cells.digits_of(truth)),
+            )
 
 
 def batch(crops: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floats]:
-    dice = np.random.default_rng(random.getrandbits(32))
-    warps = (np.eye(2) + dice.normal(0, 0.07, (len(crops), 2, 2))) * dice.uniform(0.8, 1.15, (len(crops), 1, 1))
-    shifts = (SIDE - 1) / 2 - warps.sum(axis=2) * (CROP - 1) / 2 + dice.normal(0, 1.6, (len(crops), 2))
-    flags, edge = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
-    varied = [
-        cv2.warpAffine(crop, matrix, (CROP, CROP), flags=flags, borderMode=edge)
-        for crop, matrix in zip(crops, np.dstack([warps, shifts]), strict=True)
-    ]
-    return normalise(np.array(varied)), labels
+    return normalise(cells.warped(crops, digits.SIDE, random, stretch=0.085, shift=1.4)), labels

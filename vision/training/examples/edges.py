@@ -28,10 +28,11 @@ WHOLE, LOST = 0.6, 0.44  # These are shares of a cell that are in view. Between 
 def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     pyramid, truth, labels = Pyramid(scene.pixels), extended(scene.lattice, AROUND), _labels(scene)
     smooth = extended(smoothed(scene.lattice), AROUND)
-    yield from islice((view for _ in range(3) for view in _astray(scene, pyramid, random)), 1)
+    yield from islice((view for _ in range(3) for view in _over_surroundings(scene, pyramid, random)), 1)
+    has_sight_lines = scene.design.white == "sight" and any(truth.mark == "o" for truth in scene.cells.values())
     cuts = [np.argwhere(labels[first::2, 1 - first :: 2, 0] == CUT) for first in (0, 1)]
     for cut in [
-        *[None] * (2 + (scene.design.furniture != "nothing") + 2 * len(scene.keypads)),
+        *[None] * (2 + (scene.design.furniture != "nothing") + 2 * len(scene.keypads) + 2 * has_sight_lines),
         *random.choices(np.vstack(cuts).tolist() or [None], k=1 + any(map(len, cuts))),
     ]:
         top, left = (
@@ -54,6 +55,8 @@ def examples(scene: Scene, random: Random) -> Iterator[tuple[Pixels, Floats]]:
             seen, label = Lattice(truth.points[top + lines, left : left + CROSSINGS]), np.full_like(label, np.nan)
             label[1::2, 1::2, 0] = inside[lines[:-1], : CROSSINGS - 1]
             label[2 * missed - 1, 1::2, 0] = 0
+        elif random.random() < (0.2 if has_sight_lines else 0.04) and not cut:
+            seen, label = _split(truth, labels[1::2, 1::2, 0], top, left, random)
         else:
             seen = _jittered(Lattice(random.choice([truth, smooth]).points[window]), random)
             label[::2, ::2] += _offsets(seen, truth.points[window])
@@ -93,7 +96,17 @@ def _slid_over(truth: Lattice, inside: Floats, top: int, left: int, random: Rand
     return Lattice(truth.at(top + places[0], left + places[1])), label
 
 
-def _astray(scene: Scene, pyramid: Pyramid, random: Random) -> Iterator[tuple[Pixels, Floats]]:
+def _split(truth: Lattice, inside: Floats, top: int, left: int, random: Random) -> tuple[Lattice, Floats]:
+    """Returns a lattice with a line too many, through the middle of a row, as a player's sight line suggests."""
+    extra = random.randrange(CROSSINGS - 2)
+    rows = np.insert(np.arange(CROSSINGS - 1.0), extra + 1, extra + random.uniform(0.4, 0.6))
+    label = np.full((2 * CROSSINGS - 1, 2 * CROSSINGS - 1, 2), np.nan, np.float32)
+    label[1::2, 1::2, 0] = inside[top + rows[:-1].astype(int), left : left + CROSSINGS - 1]
+    label[2 * extra + 1 : 2 * extra + 4 : 2, 1::2, 0] = 0
+    return Lattice(truth.at(top + rows[:, None], left + np.arange(CROSSINGS))), label
+
+
+def _over_surroundings(scene: Scene, pyramid: Pyramid, random: Random) -> Iterator[tuple[Pixels, Floats]]:
     """Yields a view of any pitch over the puzzle's surroundings, because rows of letters can start a false lattice."""
     side, step = (
         scene.lattice.turned(random.randrange(4)),

@@ -1,76 +1,78 @@
 """Draws pages in numbered lots, each of which depends on the seed alone, and keeps their examples on disk."""
 
-from collections.abc import Collection, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
-from itertools import repeat
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 
-import cv2
 import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.training.examples import cells, centres, digits, edges, grids, sides
 from vision.training.pages.design import Materials
-from vision.training.pages.handwriting import fetch_handwriting
-from vision.training.pages.scene import random_scene
+from vision.training.pages.handwriting import Samples, fetch_handwriting
+from vision.training.pages.scene import Scene, random_scene, spoil
 from vision.training.pages.typefaces import families
 
-LOT = 250  # A lot has so many pages.
-MAKERS = {maker.__name__.rpartition(".")[2]: maker.examples for maker in (cells, digits, grids, centres, edges, sides)}
+PAGES = 250  # A lot has so many pages.
+APPS = 50  # So many of them are drawn by the browser.
+APPS_AT_ONCE = 5
+CUTTERS = {
+    module.__name__.rpartition(".")[2]: module.examples for module in (cells, digits, grids, centres, edges, sides)
+}
 
 
 @cache
-def materials(build: Path, held_out: bool = False) -> Materials:
-    """Returns the typefaces for training, or those that are held out. It downloads what is missing."""
-    chosen = tuple(family for family in families(build / "fonts") if family.held_out == held_out)
-    return Materials(chosen, fetch_handwriting(build / "handwriting"))
+def materials(downloads: Path, held_out: bool = False) -> Materials:
+    """Returns the typefaces and handwriting for training, or those that are held out. It downloads what is missing."""
+    chosen = tuple(family for family in families(downloads / "fonts") if family.held_out == held_out)
+    return Materials(chosen, Samples(fetch_handwriting(downloads / "handwriting"), held_out))
 
 
-def draw_lots(build: Path, seed: int, wanted: Mapping[int, Collection[str]], workers: int) -> None:
-    """`wanted` names the kinds of example to cut from each lot."""
-    missing = {
-        lot: [name for name in names if not _path(build, seed, lot, name).exists()] for lot, names in wanted.items()
-    }
-    materials(build)
-    # A forked worker could hang on a lock that one of OpenCV's threads held.
-    with ProcessPoolExecutor(workers, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        list(pool.map(_draw_lot, repeat(build), repeat(seed), missing, missing.values()))
+@dataclass(frozen=True)
+class Lot:
+    name: str
+    held_out: bool = False  # Its typefaces and handwriting are never trained on.
 
 
-def _draw_lot(build: Path, seed: int, lot: int, names: list[str]) -> None:
-    random = Random(f"{seed}/{lot}")
-    found: dict[str, list[tuple[Pixels, Floats]]] = {name: [] for name in names}
-    for page in range(LOT * bool(names)):
-        scene = random_scene(random, materials(build))
-        for name in names:
-            found[name] += MAKERS[name](scene, Random(f"{seed}/{lot}/{page}/{name}"))
-    for name, pairs in found.items():
-        path = _path(build, seed, lot, name)
+@dataclass(frozen=True)
+class Store:
+    downloads: Path
+    folder: Path
+    seed: int
+
+    def pages(self, lot: Lot) -> Iterator[Scene]:
+        from vision.training.pages.apps.browser import draw_apps  # Only this needs Playwright.
+
+        randoms = [Random(f"{self.seed}/{lot.name}/{page}") for page in range(PAGES)]
+        chosen = materials(self.downloads, lot.held_out)
+        for start in range(0, APPS, APPS_AT_ONCE):
+            yield from (spoil(draft, chosen) for draft in draw_apps(randoms[start : start + APPS_AT_ONCE], chosen))
+        yield from (random_scene(random, chosen) for random in randoms[APPS:])
+
+    def draw(self, lot: Lot, kinds: Collection[str]) -> None:
+        """Cuts those kinds of example from the lot's pages, unless they are stored already."""
+        found: dict[str, list[tuple[Pixels, Floats]]] = {kind: [] for kind in kinds if not self.has(lot, kind)}
+        for page, scene in enumerate(self.pages(lot) if found else ()):
+            for kind in found:
+                found[kind] += CUTTERS[kind](scene, Random(f"{self.seed}/{lot.name}/{page}/{kind}"))
+        for kind, pairs in found.items():
+            self.save(lot, kind, *(np.array(part) for part in zip(*pairs, strict=True)))
+
+    def has(self, lot: Lot, kind: str) -> bool:
+        return self._path(lot, kind).exists()
+
+    def save(self, lot: Lot, kind: str, inputs: Floats, labels: Floats) -> None:
+        path = self._path(lot, kind)
         path.parent.mkdir(parents=True, exist_ok=True)
-        inputs, labels = (np.array(part) for part in zip(*pairs, strict=True))
-        np.savez(path.with_suffix(".part.npz"), inputs=inputs, labels=labels)
-        path.with_suffix(".part.npz").replace(path)
+        np.savez(partial := path.with_suffix(".part.npz"), inputs=inputs, labels=labels)
+        partial.replace(path)  # An interrupted run thus leaves no broken file.
 
+    def load(self, lots: Sequence[Lot], kind: str) -> tuple[Floats, Floats]:
+        """Returns the inputs and the labels of those lots."""
+        files = [dict(np.load(self._path(lot, kind))) for lot in lots]
+        return np.concatenate([file["inputs"] for file in files]), np.concatenate([file["labels"] for file in files])
 
-def each_lot(build: Path, seed: int, lots: Collection[int], name: str) -> Iterator[tuple[Pixels, Floats]]:
-    for lot in lots:
-        with np.load(_path(build, seed, lot, name)) as file:
-            yield file["inputs"], file["labels"]
-
-
-def load(build: Path, seed: int, lots: Collection[int], name: str) -> tuple[Pixels, Floats]:
-    """Returns the inputs and the labels of those lots."""
-    files = [np.load(_path(build, seed, lot, name)) for lot in lots]
-    labels = np.concatenate([file["labels"] for file in files])
-    inputs, start = np.empty((len(labels), *files[0]["inputs"].shape[1:]), np.uint8), 0
-    # They are copied one at a time, because two copies would not fit in memory.
-    for part in (file["inputs"] for file in files):
-        inputs[start : start + len(part)], start = part, start + len(part)
-    return inputs, labels
-
-
-def _path(build: Path, seed: int, lot: int, name: str) -> Path:
-    return build / "examples" / f"{seed}-{lot}-{name}.npz"
+    def _path(self, lot: Lot, kind: str) -> Path:
+        return self.folder / "examples" / kind / f"{lot.name}.npz"

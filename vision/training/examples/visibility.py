@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Points
@@ -32,9 +31,8 @@ def as_seen(scene: Scene) -> dict[Place, CellTruth]:
     """Returns the truth about each cell, in which whatever a bar or the picture's edge hides counts as covered."""
     cells, steps = dict(scene.cells), np.linspace(-0.5, 0.5, 9)
     for row, col in np.argwhere(visible_shares(scene) < 1).tolist():
-        truth, extent, (harmless, hides) = cells[row, col], np.full(2, 0.55), (0.35, 0.6)
+        truth, extent, (harmless, hides) = cells[row, col], cells[row, col].extent, (0.35, 0.6)
         if truth.ink is not None:
-            extent = np.array(cv2.boundingRect(truth.ink)[2:]) / scene.design.cell / (max(scene.design.oblong, 1), 1)
             harmless, hides = OF_NUMBER[0], 2 * OF_NUMBER[1]
         across, down = (0.5 + truth.middle[axis] + extent[axis] * steps for axis in (0, 1))
         lost = 1 - float(in_view(scene, scene.lattice.at(row + down[:, None], col + across)).mean())

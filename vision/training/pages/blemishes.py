@@ -64,6 +64,16 @@ def _streaks(draft: Draft) -> None:
     paint(draft.pixels, mask, random.choice([shade(random, 0, 90), shade(random, 0, 90), draft.design.page]), 0.9)
 
 
+def _dropouts(draft: Draft) -> None:
+    """A printer with a blocked nozzle leaves thin stripes of bare paper, mostly at even steps."""
+    random, cell = draft.random, draft.design.cell
+    mask, step = draft.blank(), cell * random.uniform(0.45, 2.6)
+    lines, thick = mask if random.random() < 0.75 else mask.T, max(1, round(cell * random.uniform(0.02, 0.085)))
+    for at in np.arange(random.uniform(0, step), len(lines), step):
+        lines[max(0, round(at + random.choice([0, 0, random.gauss(0, step / 5)]))) :][:thick] = 255
+    paint(draft.pixels, mask, random.choice([draft.design.ground, (255, 255, 255)]), random.choice([1, 1, 0.8]))
+
+
 def _stripes(draft: Draft) -> None:
     """Draws a hatched or halftone background."""
     random, (height, width) = draft.random, draft.pen.shape
@@ -119,6 +129,7 @@ BLEMISHES: tuple[tuple[Callable[[Draft], None], float, float], ...] = (
     (_highlighter, 0.12, 0.12),
     (_watermark, 0.08, 0.16),
     (_streaks, 0.11, 0.11),
+    (_dropouts, 0.07, 0.07),
     (_stripes, 0.03, 0.06),
     (_folds, 0.16, 0.07),
     (_creases, 0.08, 0.0),

@@ -62,6 +62,7 @@ def _warp(draft: Draft) -> Capture:
     flat = rotated(corners - size / 2, axis)
     depth = 1 + flat[:, 1:] * math.sin(tilt) / (size.max() * random.uniform(1.2, 3))
     turn = random.choice([random.gauss(0, 0.05), random.gauss(0, 0.2), random.uniform(-0.8, 0.8)])
+    turn *= min(1, 2 * size.min() / size.max())  # A long table is held along the frame, or it would not fit.
     seen = rotated(flat * (1, math.cos(tilt)) / depth, turn - axis) + size / 2
     forward = cv2.getPerspectiveTransform(corners.astype(np.float32), seen.astype(np.float32))
     supple = random.choice([0, 0.5, 1]) * (draft.design.medium != "screen")
@@ -125,6 +126,8 @@ def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bo
         fill(shadow, [[random.uniform(-0.3, 1.3) * side for side in shadow.shape[::-1]] for _ in range(4)])
         soft = cv2.resize(cv2.blur(shadow, (random.choice([2, 4, 8, 20]),) * 2), shape[::-1])
         gain *= 1 - soft * np.float32(random.uniform(0.2, 0.4 + 0.35 * harm) / 255)
+    if random.random() < 0.09:
+        gain *= _flicker(random, shape, cell, harm)
     moire = None
     if random.random() < (0.6 if screen else 0.03):
         x, y = (np.arange(side, dtype=np.float32) * random.uniform(-1.5, 1.5) ** 3 for side in shape[::-1])
@@ -151,6 +154,14 @@ def _expose(pixels: Pixels, random: Random, cell: float, harm: float, screen: bo
         amount = random.uniform(0.3, 1.5)
         image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (random.choice([3, 5]),) * 2), -amount, 0)
     return image
+
+
+def _flicker(random: Random, shape: tuple[int, ...], cell: float, harm: float) -> Floats:
+    """Returns the dark bands that a rolling shutter makes of a flickering lamp, as a gain for each pixel."""
+    axis = random.choice([0, 0, 0, 1])
+    wave = np.sin(np.arange(shape[axis]) * 2 * math.pi / (cell * random.uniform(0.8, 5)) + random.uniform(0, 7))
+    bands = ((wave - random.uniform(-0.2, 0.6)) * random.uniform(0.5, 3) + 0.5).clip(0, 1)
+    return np.expand_dims(1 - random.uniform(0.1, 0.35 + 0.35 * harm) * bands, 1 - axis).astype(np.float32)
 
 
 def jpeg(pixels: Pixels, random: Random) -> Pixels:

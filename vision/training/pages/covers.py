@@ -48,12 +48,13 @@ def cover(draft: Draft, place: Place, thing: Cover | None = None) -> None:
     at = at + np.multiply(truth.middle, draft.extent)
     before, mask = draft.pixels.copy(), draft.blank()
     (thing or COVERS[random.choice(list(COVERS))])(draft, mask, at)
-    _record(draft, mask, before)
+    record(draft, mask, cv2.absdiff(before, draft.pixels))
 
 
-def _record(draft: Draft, mask: Pixels, before: Pixels) -> None:
+def record(draft: Draft, mask: Pixels, changed: Pixels | None = None) -> None:
+    """Labels the cells under a cover. `changed` is the difference that it made, if it may be too faint to see."""
     left, top, width, height = cv2.boundingRect(mask)
-    cell, changed, (wide, high) = draft.design.cell, cv2.absdiff(before, draft.pixels), draft.extent / 2
+    cell, (wide, high) = draft.design.cell, draft.extent / 2
     for place, truth in draft.cells.items():
         x, y = draft.centres[place]
         if not (left - wide < x < left + width + wide and top - high < y < top + height + high):
@@ -66,7 +67,7 @@ def _record(draft: Draft, mask: Pixels, before: Pixels) -> None:
             fill(matters, oval((x, y), 0.3 * cell, 0.27 * cell, 6))
         share = float((matters[part] / 255 * (mask[part] > 130)).sum() / (matters[part].sum() / 255 + 1))
         harmless, hides = OF_NUMBER if truth.ink is not None else OF_MIDDLE
-        seen = (changed[part].max(axis=2)[matters[part] == 0] > VISIBLE).mean() > 0.015
+        seen = changed is None or (changed[part].max(axis=2)[matters[part] == 0] > VISIBLE).mean() > 0.015
         truth.lost = max(truth.lost, share)
         if share > hides and (seen or (truth.ink is not None and share < 0.8)):
             truth.covered = True

@@ -1,13 +1,14 @@
 """Chooses the style of one page: its paper or screen, its lines, its print, and the player's habits."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Literal
 
+from vision.detect.network import MAX_ASPECT
 from vision.training.pages.canvas import Colour, lightness, mix, shade
-from vision.training.pages.handwriting import Hand
+from vision.training.pages.handwriting import Hand, Samples
 from vision.training.pages.typefaces import Face, Family
 
 Medium = Literal["screen", "print", "drawn"]
@@ -20,7 +21,7 @@ class Materials:
     """The typefaces and handwriting that pages are drawn with. The defaults need no download."""
 
     families: tuple[Family, ...] = (PLAIN_FAMILY,)
-    handwriting: Path | None = None
+    handwriting: Samples | None = None
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Design:
     face: Face
     script: bool  # The typeface imitates handwriting.
     text: float  # This is the height of a printed digit.
-    aligned: tuple[int, int]  # Print lies at this position in its cell, across and down: -1, 0 or 1.
+    aligned: tuple[float, float]  # Print lies at this position in its cell, across and down, from -1 to 1.
     circle: float  # This is the radius of a printed circle around each clue, or 0.
     pen: Colour
     pen_width: float
@@ -53,7 +54,7 @@ class Design:
     black: str
     white: str
     placeholder: str  # The page itself puts this in every empty cell: nothing, dot, square or dash.
-    finish: str  # This filter is applied to the picture: nothing, grey, edges or overexposed.
+    finish: str  # This filter is applied to the picture: nothing, grey, edges, overexposed, night or dithered.
     done: str  # The player does this to a clue that is met: nothing, strike, cross, tick or ring.
 
 
@@ -63,7 +64,7 @@ def pick(random: Random, **weights: float) -> str:
 
 def random_design(random: Random, materials: Materials, medium: Medium | None = None) -> Design:
     media: Sequence[Medium] = ("screen", "print", "drawn")
-    medium = medium or random.choices(media, (36, 44, 20))[0]
+    medium = medium or random.choices(media, (23, 53, 24))[0]
     screen, drawn = medium == "screen", medium == "drawn"
     page, ground, ink = _screen_colours(random) if screen else _paper_colours(random)
     pen = _pen(random)
@@ -99,12 +100,14 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
     circle = random.uniform(0.35, 0.47) * (not drawn and not table and ruling != "ascii" and random.random() < 0.27)
     oblong = 1.0
     if not squares and not circle and random.random() < (0.55 if table or ruling == "ascii" else 0.1):
-        oblong = random.choice([random.uniform(0.7, 1.3), random.uniform(1, 2.9 if table else 1.6)])
+        oblong = random_oblong(random) if table else random.choice([random.uniform(0.7, 1.3), random.uniform(1, 1.6)])
     text = random.uniform(0.3, 0.56) if circle else random.triangular(0.24, 0.8, 0.46)
     if table or ruling == "ascii":
         text = random.uniform(0.21, 0.5)
-    black, white = _habits(random, screen, ruling)
-    if white == "clear" and max(ground) - min(ground) > 14:  # Such apps leave undecided cells grey.
+    if slim := max(oblong, 1 / oblong) > 2.2:  # An office program makes a row only as high as its text needs.
+        text = random.uniform(0.33, 0.66)
+    black, white = _marking_styles(random, screen, ruling)
+    if white == "clear" and max(ground) - min(ground) > 14:  # Apps that clear a cell leave the undecided ones grey.
         white = "tint"
     placeholder = "nothing"
     if not drawn and random.random() < (0.4 if ruling == "ascii" else 0.14 if screen else 0.02):
@@ -113,7 +116,7 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
     flat_white = white in ("tint", "clear")
     return Design(
         medium=medium,
-        cell=random.randint(32, 46),
+        cell=random.randint(24, 32) if slim else random.randint(32, 46),
         page=page,
         ground=ground,
         ink=ink,
@@ -130,7 +133,7 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
         face=random.choice(family.faces),
         script=family.kind == "handwriting",
         text=text,
-        aligned=(random.randint(-1, 1), random.randint(-1, 1)) if table and ruling != "ascii" else (0, 0),
+        aligned=(_alignment(random), _alignment(random)) if table and ruling != "ascii" else (0, 0),
         circle=circle,
         pen=pen,
         pen_width=random.triangular(0.02, 0.105, 0.035) if random.random() < 0.96 else random.uniform(0.1, 0.14),
@@ -138,19 +141,35 @@ def random_design(random: Random, materials: Materials, medium: Medium | None = 
         black=black,
         white=white,
         placeholder=placeholder,
-        finish=pick(random, nothing=82, grey=10, edges=4 * (not flat_white), overexposed=4 * (not flat_white)),
+        finish=_finish(random, screen, flat_white),
         done="nothing" if screen else pick(random, nothing=7, strike=4.5, cross=0.5, tick=1.3, ring=1.7),
     )
 
 
-def _habits(random: Random, screen: bool, ruling: str) -> tuple[str, str]:
+def random_oblong(random: Random) -> float:
+    """Returns the width of a table's cell over its height. Most such cells are wide, and some are tall."""
+    aspect = math.exp(random.uniform(0, math.log(MAX_ASPECT)))
+    return aspect if random.random() < 0.75 else 1 / aspect
+
+
+def _alignment(random: Random) -> float:
+    return random.choice([-1, 0, 1, random.uniform(-1, 1)])
+
+
+def _finish(random: Random, screen: bool, tinted: bool) -> str:
+    """The harsher filters are left out where they would erase a player's tints."""
+    harsh = 4 * (not tinted)
+    return pick(random, nothing=82, grey=10, edges=harsh, overexposed=harsh, night=3 * screen, dithered=3 * screen)
+
+
+def _marking_styles(random: Random, screen: bool, ruling: str) -> tuple[str, str]:
     """Returns how the player shades a cell, and how they mark one white. `clear` gives it the clues' background."""
     if ruling == "ascii":
         return pick(random, hash=2, inset=2, cross=1), pick(random, dot=2, ring=1, none=2)
     if screen or random.random() < 0.12:  # Paper may show a printed screenshot, or a printed answer.
         black = pick(random, fill=8, inset=1, disc=2, cross=1.5)
         crosses = 1.5 * (black != "cross")
-        return black, pick(random, dot=5, square=1.5, tint=4, clear=1.5, ring=1.5, cross=crosses, dash=0.4, none=2.5)
+        return black, pick(random, dot=5, square=1.5, tint=4, clear=2.5, ring=1.5, cross=crosses, dash=0.4, none=2.5)
     black = pick(random, hatch=4, crosshatch=2, spiral=1.5, coil=2, solid=3, zigzag=8, tangle=2, disc=0.7, cross=1)
     return black, pick(random, dot=4.5, ring=3, dash=2, sight=3, cross=1.5 * (black != "cross"), none=2)
 

@@ -31,6 +31,7 @@ class CellTruth:
     ink: Pixels | None = None  # This is the mask of its number, which is centred at the pixel `at`.
     at: Points | None = None
     middle: tuple[float, float] = (0.0, 0.0)  # This is the number's centre, in cells from the cell's.
+    extent: tuple[float, float] = (0.55, 0.55)  # These are the width and height of its ink, in cells.
 
 
 @dataclass
@@ -56,6 +57,7 @@ class Draft:
         """Records that a cell holds this text."""
         truth, (x, y) = self.cells[place], (at - self.centres[place]) / self.extent
         truth.text, truth.ink, truth.at, truth.middle = text, ink, at, (x, y)
+        truth.extent = tuple(np.maximum(cv2.boundingRect(ink)[2:], 1) / self.extent)
 
     def blank(self) -> Pixels:
         return np.zeros(self.pixels.shape[:2], np.uint8)

@@ -168,7 +168,7 @@ class Player:
                 self._line(
                     centre, random.uniform(0.3, 0.58), angle + turn, min(self.pen, 0.2 * self.design.text * self.cell)
                 )
-        self.draft.cells[place].struck = done != "ring"
+        self.draft.cells[place].struck = True
 
     def _shaken(self, points: Points, by: float) -> Points:
         return np.asarray(points + np.reshape([self.random.gauss(0, by * self.shake) for _ in points.flat], (-1, 2)))

@@ -8,7 +8,7 @@ from vision.recognise.network import Kind
 from vision.training.pages.canvas import fill, lightness, mix, oval, stamp, stroke, unlike
 from vision.training.pages.draft import Draft, Place, printed
 from vision.training.pages.ruling import ground
-from vision.training.pages.typefaces import Face
+from vision.training.pages.typefaces import Face, drop
 
 UNLIKE_DIGITS = "ACEFHKMNPRUVWYadefhkmnpruvwy%&@$=<>"
 
@@ -63,9 +63,11 @@ class CluePrinter:
         offset = room * design.aligned if any(design.aligned) else self.offset
         if design.ruling == "ascii" and len(text) % 2 == self.rim % 2:  # Text in a terminal cannot always be centred.
             offset = np.add(offset, (min(0.35 * height, room[0]) * self.side, 0))
+        if not design.aligned[1]:
+            offset = np.add(offset, (0, np.clip(drop(design.face, text) * height, -room[1], room[1])))
         draft.put(place, text, glyph, draft.near(place, 0.02 * self.uneven * (not design.circle)) + offset)
         truth.circled = bool(design.circle)
-        truth.kind = Kind.QUESTION if text == "?" else Kind.NUMBER if text.isdigit() and len(text) < 3 else Kind.OTHER
+        truth.kind = kind_of(text)
         assert truth.at is not None
         stamp(draft.pixels, glyph, truth.at, ink)
 
@@ -148,15 +150,18 @@ def pipes(draft: Draft) -> None:
             truth.kind, truth.style = Kind.DASH if straight else Kind.OTHER, None
 
 
+def kind_of(text: str) -> Kind:
+    return Kind.QUESTION if text == "?" else Kind.NUMBER if text.isdigit() else Kind.OTHER
+
+
 def random_text(draft: Draft) -> str:
-    """Returns a cell's text. It is mostly what a Kuromasu holds, and now and then any other number or a letter."""
+    """Returns a cell's text. It is mostly what a Kuromasu holds, and now and then any number up to 999 or a letter."""
     random, chance = draft.random, draft.random.random()
     if chance < 0.015:
         return "?"
     # A script face gets no letters, or untidy digits would be taken for them.
     if chance < 0.04 and not draft.design.script:
         return "".join(random.choices(UNLIKE_DIGITS, k=random.choice([1, 1, 1, 2])))
-    if 0.04 < chance < 0.045:
-        return str(random.randint(100, 999))
-    low, high = random.choices([(1, 9), (10, 19), (20, 39), (40, 99), (0, 0)], [62, 26, 6, 5, 1])[0]
+    ranges = {(1, 9): 60, (10, 19): 25, (20, 39): 6, (40, 99): 5, (100, 199): 2.5, (200, 999): 0.7, (0, 0): 1}
+    low, high = random.choices(list(ranges), list(ranges.values()))[0]
     return str(random.randint(low, high))

@@ -5,6 +5,7 @@ from random import Random
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from vision.lattice import Lattice
 from vision.training.pages.camera import Capture
@@ -42,7 +43,16 @@ def finished(capture: Capture, design: Design, random: Random) -> Capture:
     ink, paper = np.percentile(capture.lattice.straighten(grey, 16), [2, 75])
     if design.finish == "overexposed" and paper - ink > 100:
         return replace(capture, pixels=cv2.convertScaleAbs(capture.pixels, None, random.uniform(1, 1.3) * 255 / paper))
-    if design.finish == "edges" and paper - ink > 80 and capture.lattice.pitch > 24:  # This filter leaves fills hollow.
+    if design.finish == "night":  # A screen's night mode takes away blue and green.
+        warmth = random.uniform(0.2, 1)
+        return replace(
+            capture, pixels=cv2.transform(capture.pixels, np.diag([1, 1 - 0.45 * warmth, 1 - 0.85 * warmth]))
+        )
+    if design.finish == "dithered":
+        few = Image.fromarray(capture.pixels).quantize(palette=_palette(random.choice([4, 5, 6])))
+        return replace(capture, pixels=np.asarray(few.convert("RGB")))
+    # A scanner app's edge filter leaves fills hollow.
+    if design.finish == "edges" and paper - ink > 80 and capture.lattice.pitch > 24:
         window = max(5, round(capture.lattice.pitch * random.uniform(0.2, 0.7))) | 1
         grey = cv2.adaptiveThreshold(
             grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, window, random.uniform(5, 12)
@@ -51,6 +61,13 @@ def finished(capture: Capture, design: Design, random: Random) -> Capture:
     elif design.finish != "grey":
         return capture
     return replace(capture, pixels=cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB))
+
+
+def _palette(levels: int) -> Image.Image:
+    """Returns a palette with so many levels of each of red, green and blue, as a GIF or an e-reader has."""
+    image = Image.new("P", (1, 1))
+    image.putpalette(np.rint(np.indices((levels,) * 3).T * 255 / (levels - 1)).astype(np.uint8).tobytes())
+    return image
 
 
 def stretched(capture: Capture, random: Random) -> Capture:

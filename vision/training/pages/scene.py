@@ -47,6 +47,12 @@ def random_scene(random: Random, materials: Materials) -> Scene:
         numbers.pipes(draft)
     elif typable and random.random() < (0.4 if design.circle else 0.1):
         numbers.entries(draft, random.choice(random.choice(materials.families).faces))
+    return spoil(draft, materials)
+
+
+def spoil(draft: Draft, materials: Materials) -> Scene:
+    """Adds blemishes and covers to a finished page at random, and takes a screenshot or a photo of it."""
+    random, design = draft.random, draft.design
     blemishes.blemish(draft)
     if random.random() < 0.33:
         inked = [place for place, truth in draft.cells.items() if truth.text] or list(draft.cells)
@@ -67,6 +73,10 @@ def random_scene(random: Random, materials: Materials) -> Scene:
 
 def random_game(random: Random, design: Design) -> Game:
     rows, cols = (random.choice([3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 11]) for _ in "rc")
+    if design.oblong > 3:  # A long table is slow to draw, and teaches no more than a short one.
+        cols = min(cols, 7)
+    elif design.oblong < 1 / 3:
+        rows = min(rows, 7)
     density = random.choice([0.1, 0.15, 0.2, 0.25, 0.25, 0.4, 0.5, 0.7, 1])
     clues = {(row, col): None for row in range(rows) for col in range(cols) if random.random() < density}
     free = [(row, col) for row in range(rows) for col in range(cols) if (row, col) not in clues]
@@ -93,16 +103,22 @@ def _random_marks(random: Random, free: list[Place]) -> dict[Place, str]:
     return {place: mark for place, mark in marks.items() if random.random() < done[mark]}
 
 
-def draw(random: Random, materials: Materials, design: Design, game: Game) -> Draft:
+def blank_draft(random: Random, design: Design, game: Game) -> Draft:
+    """Returns an empty page, with the grid's place on it chosen."""
     left, top, right, bottom = (
         round(design.cell * random.choice([2, 2, 2, 4]) * random.uniform(0.8, 1.4)) for _ in SIDES
     )
     lattice = ruling.lay_out(random, design, game.rows, game.cols, left, top)
     width, height = (lattice.corners[2] + (right, bottom)).astype(int)
     cells = {(row, col): CellTruth() for row in range(game.rows) for col in range(game.cols)}
-    draft = Draft(
+    return Draft(
         random, design, flat((height, width), design.page), lattice, cells, np.zeros((height, width), np.uint8)
     )
+
+
+def draw(random: Random, materials: Materials, design: Design, game: Game) -> Draft:
+    draft = blank_draft(random, design, game)
+    lattice, cells = draft.lattice, draft.cells
     if design.paper != "plain":
         ruling.rule_paper(draft)
     clutter.surround(draft, materials)
@@ -150,8 +166,13 @@ def _numbers(draft: Draft, game: Game, printer: numbers.CluePrinter, by_hand: se
     for place, given in game.clues.items():
         text = given or numbers.random_text(draft)
         if place in by_hand:
-            single = not text.isdigit() or len(text) > 2 or (0 < game.pencilled < 1 and random.random() < 0.7)
-            text = "11" if not given and random.random() < 0.05 else text
+            single = (
+                not text.isdigit()
+                or (len(text) > 2 and random.random() < 0.7)
+                or (0 < game.pencilled < 1 and random.random() < 0.7)
+            )
+            # These two are easily confused.
+            text = random.choice(["1", "11"]) if not given and random.random() < 0.06 else text
             writer.write(place, str(random.randint(1, 9)) if single else text)
         elif design.circle and not printer.backing and not given and random.random() < 0.06:
             printer.circle(place)

@@ -33,18 +33,17 @@ def families(folder: Path) -> list[Family]:
     """Returns every listed family, and downloads into `folder` any that is missing."""
     lines = (Path(__file__).parent / "typefaces.txt").read_text().splitlines()
     kinds = dict(line.split(": ") for line in lines if not line.startswith("#"))
+    missing = [name for names in kinds.values() for name in names.split() if not _faces(folder / name)]
+    from_npm({f"@fontsource/{name}@{FONTSOURCE_VERSION}": folder / name for name in missing}, WEIGHTS)
     return [
-        Family(name, kind, _faces(name, folder), held_out=place % HELD_OUT_EVERY == HELD_OUT_EVERY - 1)
+        Family(name, kind, _faces(folder / name), held_out=place % HELD_OUT_EVERY == HELD_OUT_EVERY - 1)
         for kind, names in kinds.items()
         for place, name in enumerate(names.split())
     ]
 
 
-def _faces(name: str, folder: Path) -> tuple[Path, ...]:
-    home = folder / name
-    if not any(home.glob("*.woff2")):
-        from_npm(f"@fontsource/{name}@{FONTSOURCE_VERSION}", WEIGHTS, home)
-    return tuple(sorted(home.glob("*.woff2")))
+def _faces(folder: Path) -> tuple[Path, ...]:
+    return tuple(sorted(folder.glob("*.woff2")))
 
 
 def set_text(face: Face, text: str, tracking: float) -> tuple[Pixels, float]:
@@ -57,6 +56,13 @@ def set_text(face: Face, text: str, tracking: float) -> tuple[Pixels, float]:
         x += advance * tracking
     left, top, width, height = cv2.boundingRect(line)
     return line[top : top + max(height, 1), left : left + max(width, 1)], _height_of_eight(face)
+
+
+def drop(face: Face, text: str) -> float:
+    """Returns how far the text's middle lies below that of an 8, in heights of the 8. Old-style figures differ."""
+    rows = [np.flatnonzero(_glyph(face, character)[0].any(axis=1)) for character in ("8", *text)]
+    eight, own = rows[0], np.concatenate(rows[1:])
+    return float(own.min() + own.max() - eight[0] - eight[-1]) / 2 / len(eight) if len(own) else 0.0
 
 
 @cache

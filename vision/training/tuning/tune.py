@@ -21,7 +21,7 @@ from vision.arrays import Floats, Pixels
 from vision.recognise.network import HEADS, WEIGHTS, Kind, normalise
 from vision.training.examples import cells
 from vision.training.examples.cells import COVERED, IGNORED, KIND, TENS, TURN, UNITS, WRITTEN
-from vision.training.models import HEAD_WEIGHTS, heads_loss
+from vision.training.losses import HEAD_WEIGHTS, heads_loss
 from vision.training.tuning.graph import Graph
 from vision.training.tuning.labelled import NO_NUMBER, SIDE, LabelledGrid, centred
 from vision.training.tuning.legibility import MAX_MISNAMED, Misreadings, defeats_tesseract
