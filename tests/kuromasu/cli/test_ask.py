@@ -1,9 +1,13 @@
 import io
 import sys
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageDraw
 
+import kuromasu
+from kuromasu.trust import reconcile
+from kuromasu.trust.verdict import Doubt
 from tests.support import games
 from tests.support.apps import Look, draw
 
@@ -43,6 +47,27 @@ def test_with_no_answer_the_result_stays_uncertain(asking, typed):
 @pytest.mark.parametrize(("typed", "status"), [("y\n", "read"), ("n\n", "uncertain")])
 def test_it_asks_whether_the_grid_is_whole(asking, typed, status):
     assert asking(typed, "convert", "cut.png", "--to", "range").records[0]["status"] == status
+
+
+@pytest.mark.parametrize("answered", [True, False])
+def test_convert_asks_about_a_doubtful_clue_in_a_puzzle_with_no_solution(asking, samples, monkeypatch, answered):
+    seen, settle = kuromasu.solve(samples / "misprint.png", reader="network"), reconcile.settle
+    row, col = next((r, c) for r, c in seen.verdict.puzzle.clues if (r, c) not in seen.verdict.outcome.clash)
+    read = seen.verdict.clues[row][col]
+    other = str(int(read) + 1)
+
+    def doubting(evidence, *, clues, **given):
+        doubts = () if (row, col) in clues else (Doubt((row, col), (read, other)),)
+        return replace(settle(evidence, clues=clues, **given), doubts=doubts)
+
+    monkeypatch.setattr(reconcile, "settle", doubting)
+    done = asking(f"{other}\n" * answered, "convert", samples / "misprint.png", "--to", "text")
+    (record,) = done.records
+    assert seen.status == "no-solution" and f"r{row + 1}c{col + 1}" in done.err and f"{read} or {other}" in done.err
+    if answered:
+        assert (done.code, record["converted"].splitlines()[row].split()[col]) == (0, other)
+    else:
+        assert (done.code, record["status"], "converted" in record) == (1, "uncertain", False)
 
 
 def test_standard_input_cannot_be_both_the_puzzle_and_the_answers(asking):
