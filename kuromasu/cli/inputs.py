@@ -77,11 +77,11 @@ def _expand(argument: str, lang: str) -> Iterator[Input]:
         yield _preloaded(argument, "puzzle", lambda: source.from_text(argument, argument))
     elif os.path.isdir(argument):
         yield from _in_folder(argument, lang)
-    elif os.path.isfile(argument):
+    elif sources.is_ordinary_file(argument):
         yield Input(argument, Path(argument).stem)
     elif sys.platform == "win32" and (matches := _globbed(argument)):  # its shells leave *.jpg to the program
         yield from (found for match in matches for found in _expand(match, lang))
-    else:  # A pipe can be read only once, so it is read now. Anything else fails here.
+    else:  # A pipe or a descriptor can be read only here, so it is read now. Anything else fails here.
         yield _preloaded(argument, Path(argument).stem, lambda: sources.from_file(argument))
 
 

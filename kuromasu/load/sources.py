@@ -18,6 +18,8 @@ from vision.io.formats import HEAD, VIDEO_EXTENSIONS, format_of
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
+
 
 class Shots:
     """Views of one puzzle, in the order in which they were taken. Each is a picture or a video, in any form."""
@@ -26,10 +28,15 @@ class Shots:
         self.views = views
 
 
+def is_ordinary_file(name: str) -> bool:
+    """Whether a worker can open it again. A name such as /dev/stdin means something else in each process."""
+    return os.path.isfile(name) and not os.path.abspath(name).startswith(DESCRIPTORS)
+
+
 def from_file(name: str) -> Source:
     try:
         with open(name, "rb") as file:
-            if os.path.isfile(name) and format_of(head := file.peek(HEAD)[:HEAD]) in VIDEO_EXTENSIONS:
+            if is_ordinary_file(name) and format_of(head := file.peek(HEAD)[:HEAD]) in VIDEO_EXTENSIONS:
                 return Source(name, head, Path(name).absolute(), on_disk=True)
             return Source(name, _read(file, os.fstat(file.fileno()).st_size), Path(name).absolute())
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:

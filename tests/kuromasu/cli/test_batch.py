@@ -100,3 +100,15 @@ def test_a_terminal_gets_a_progress_bar(here):
     os.close(ours)
     os.close(theirs)
     assert b"0/2" in shown and len(done.stdout.splitlines()) == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no /dev/stdin")
+@pytest.mark.parametrize("name", ["/dev/stdin", "/dev/fd/0"])
+def test_a_redirected_file_reaches_workers_that_are_not_forked(here, name):
+    Path("p.txt").write_text("4 . .\n. . 2\n")
+    unforked = "import numpy; from kuromasu.cli import main; main()"  # Nothing is forked once numpy is loaded.
+    with open("p.txt") as file:
+        words = [sys.executable, "-c", unforked, *PROGRAM[3:], "p.txt", name]
+        done = subprocess.run(words, stdin=file, capture_output=True, text=True)
+    records = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(record["input"], record["status"]) for record in records] == [("p.txt", "solved"), (name, "solved")]
