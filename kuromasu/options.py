@@ -84,11 +84,6 @@ class Options:
             raise UsageError("no-such-page", page=page, count=count)
         return sorted({n for first, last in spans for n in range(first, min(last or count, count) + 1)})
 
-    def check_cells(self, rows: int, cols: int) -> None:
-        for row, col in (*self.clues, *self.marks, *filter(None, [self.cell])):
-            if row >= rows or col >= cols:
-                raise UsageError("outside", cell=cell_name((row, col)), rows=rows, cols=cols)
-
 
 def checked(given: Keywords) -> Options:
     refuse_unknown(given, Keywords)
@@ -130,6 +125,12 @@ def with_answer(options: Options, question: Question, value: object) -> Options:
 def refuse_unknown(given: Mapping[str, object], known: type) -> None:
     if unknown := given.keys() - known.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+
+
+def check_inside(cells: Iterable[Place], rows: int, cols: int) -> None:
+    for row, col in cells:
+        if row >= rows or col >= cols:
+            raise UsageError("outside", cell=cell_name((row, col)), rows=rows, cols=cols)
 
 
 def cell_name(cell: Place) -> str:

@@ -15,7 +15,7 @@ from kuromasu.options import choice
 from kuromasu.output import saving
 from kuromasu.output.looks import LookKeywords, checked_look
 from kuromasu.present.drawing import Drawing
-from kuromasu.present.text import bare_grid, marked_grid, with_steps
+from kuromasu.present.text import bare_grid, marked_grid
 from kuromasu.record import Status, Step, TextFormat
 from solver import formats
 from vision.draw.overlay import Overlay
@@ -167,7 +167,11 @@ def bare_result(name: str, status: Status, text: Text, lang: str) -> Result:
 
 
 def sentences(result: Result) -> list[str]:
-    return with_steps(result.message, [step["text"] for step in result.steps])
+    """Returns the message, and the steps of a hint that it does not already contain."""
+    steps = [step["text"] for step in result.steps]
+    if len(steps) > 1:
+        steps = [f"{number}. {text}" for number, text in enumerate(steps, 1)]
+    return [result.message, *(text for text in steps if text not in result.message)]
 
 
 def grid_lines(result: Result) -> list[str]:

@@ -29,7 +29,7 @@ class Source:
     path: Path | None = None  # the file that it came from, which must never be overwritten
     on_disk: bool = False  # It is a video that is played from its file, and `content` is only its head.
     shots: tuple[Source, ...] = ()  # several views of one puzzle; the other fields describe the first
-    # for a frame or a mosaic, the inputs that it came from, which must not be overwritten either
+    # A frame or a mosaic came from these inputs, which must not be overwritten either.
     origins: tuple[Source, ...] = ()
 
     @property

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from kuromasu.cli import arguments
@@ -50,9 +51,9 @@ def run(args: Namespace) -> int:
         raise UsageError("compare.strangers", name=args.compare)
     report, guard = folder.ReportFolder(root), guard_for(inputs, [options.weights])
     folders = folder.case_folders(report, [found.stem for found in inputs], guard)
-    settings = True, args.labelling, args.read
+    builder = partial(ReportBuilder, at_terminal=True, labelling=args.labelling, read_only=args.read)
     cases = [
-        (ReportBuilder(found.name, found.load, options, own.store, *settings), own, before)
+        (builder(found.name, found.load, options, own.store), own, before)
         for found, own, before in zip(inputs, folders, earlier, strict=True)
     ]
     with closing(Progress(len(cases), lang)) as progress:

@@ -28,9 +28,9 @@ class KeyFile:
         self._per_page = int(positive("per-page", args.per_page, whole=True))
         if self._per_page > MOST_PER_PAGE:
             raise UsageError("per-page", given=self._per_page, limit=MOST_PER_PAGE)
-        if args.output != targets.STDOUT and not args.output.lower().endswith(".pdf"):
-            raise OutputError("key-extension", name=args.output)
         if args.output != targets.STDOUT:
+            if not args.output.lower().endswith(".pdf"):
+                raise OutputError("key-extension", name=args.output)
             guard.refuse_input(args.output)
 
     def collecting(self, events: Iterable[Event | None]) -> Iterator[Event | None]:

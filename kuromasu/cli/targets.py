@@ -82,7 +82,7 @@ def plan(
     json: bool,
     together: bool = False,
 ) -> Sequence[Target | None]:
-    """Returns a target for each input, or None. Without `out`, only answers and walkthroughs are written, here."""
+    """Returns a target for each input, or None. Without `out`, only `solve` and `walkthrough` write files."""
     if out is not None and not is_folder(out, command):
         if len(inputs) > 1 and not together:
             raise UsageError("one-output", name=out, count=len(inputs))

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from importlib.util import find_spec
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -14,7 +15,7 @@ from kuromasu.cli.progress import Progress
 from kuromasu.cli.targets import guard_for
 from kuromasu.cli.terminal import escaped, print_error
 from kuromasu.errors import InputError, KuromasuError, OutputError, ToolError, UsageError, as_ours
-from kuromasu.evaluate.lessons import lessons_in
+from kuromasu.evaluate.examples import training_examples
 from kuromasu.messages import LANGUAGES, Message, locale_language, say, word
 from kuromasu.options import positive
 from kuromasu.output.files import Guard, make_folder
@@ -23,7 +24,7 @@ from vision.tuning import Accuracy, LabelledGrid, has_digits, is_shipped, tune
 
 STEPS = 1000
 HELD_OUT = 5  # One picture in this many is held out for testing.
-EXTRA = ("torch", "onnx")
+EXTRA_PACKAGES = ("torch", "onnx")
 
 
 def add_arguments(parser: ArgumentParser, lang: str) -> None:
@@ -45,21 +46,21 @@ def run(args: Namespace) -> int:
     fonts = [_font(name) for name in args.font]
     if not os.path.isdir(args.folder):
         raise InputError("train.folder", name=args.folder)
-    if not all(map(find_spec, EXTRA)):
+    if not all(map(find_spec, EXTRA_PACKAGES)):
         raise ToolError("train.extra")
 
     pictures, faulty = _pictures(args.folder, lang)
     if len(pictures) < 2 and not fonts:
         raise InputError("train.too-few", name=args.folder, count=len(pictures))
     Random(seed).shuffle(pictures)
-    aside = -(-len(pictures) // HELD_OUT)
-    taught, kept = ([grid for grids in some for grid in grids] for some in (pictures[aside:], pictures[:aside]))
+    aside = ceil(len(pictures) / HELD_OUT)
+    training, held_out = ([grid for grids in some for grid in grids] for some in (pictures[aside:], pictures[:aside]))
     print(say(lang, "train.start", taught=len(pictures) - aside, aside=aside, fonts=len(fonts)), flush=True)
     make_folder(os.path.dirname(args.output) or ".", args.output)
     if not os.access(os.path.dirname(args.output) or ".", os.W_OK):  # It is better to fail before the training.
         raise OutputError("unwritable", name=args.output, reason=Message("system.EACCES"))
     with closing(Progress(steps, lang, "step")) as progress:
-        tuned = tune(taught, kept, fonts, steps=steps, threads=threads, seed=seed, advance=progress.advance)
+        tuned = tune(training, held_out, fonts, steps=steps, threads=threads, seed=seed, advance=progress.advance)
     guard.write(args.output, tuned.onnx)
     for trial, accuracy in tuned.accuracies.items():
         print(_figures(trial, accuracy, lang))
@@ -103,7 +104,7 @@ def _pictures(folder: str, lang: str) -> tuple[list[Sequence[LabelledGrid]], boo
     with closing(Progress(len(inputs), lang)) as progress:
         for found in inputs:
             try:
-                grids, notes = lessons_in(found.load())
+                grids, notes = training_examples(found.load())
             except Exception as error:
                 grids, notes, faulty = [], [as_ours(error).text], True
             pictures += [grids] if grids else []

@@ -27,7 +27,7 @@ from solver.explain import (
     why,
 )
 
-BREACHES_NAMED = 3  # At most this many broken rules of each kind are named, since a long list helps nobody.
+MOST_VIOLATIONS = 3  # At most this many of each kind are named, since a long list helps nobody.
 RULE_OF = {
     ViolationKind.TOUCHING: "touching",
     ViolationKind.TOO_MANY: "sight",
@@ -191,7 +191,7 @@ class Coach:
         found = sorted(violations(position), key=lambda violation: violation.kind)
         named: list[Violation] = []
         for _, alike in groupby(found, key=lambda violation: violation.kind):
-            named += list(alike)[:BREACHES_NAMED]
+            named += list(alike)[:MOST_VIOLATIONS]
         broken = tuple(sorted({cell for violation in named for cell in violation.cells}))
         first_of_rule = {RULE_OF[violation.kind]: violation for violation in reversed(named)}
         misconceptions = dict.fromkeys(

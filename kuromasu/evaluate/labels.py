@@ -58,13 +58,9 @@ class Label:
         return "solve" if self.draft or not self.puzzles or any(map(_is_kuromasu, self.puzzles)) else "read"
 
 
-def label_path(picture: Path) -> Path | None:
-    return None if picture.suffix == ".json" else picture.with_suffix(".json")
-
-
 def label_beside(picture: Path) -> Label | None:
-    path = label_path(picture)
-    if path is None or not os.path.isfile(path):  # `Path.is_file` would raise on a name that is too long
+    path = picture.with_suffix(".json")
+    if path == picture or not os.path.isfile(path):  # `Path.is_file` would raise on a name that is too long
         return None
     try:
         data = path.read_bytes()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 import solver
 from kuromasu.errors import UsageError
-from kuromasu.options import Options, with_answer
+from kuromasu.options import Options, check_inside, with_answer
 from kuromasu.pipeline.command import command_line
 from kuromasu.pipeline.edges import SizedGrid, with_true_edges
 from kuromasu.pipeline.results import result_of
@@ -63,7 +63,7 @@ class Board:
         grid, options = self.grid, self.options
         if isinstance(grid, SizedGrid) and grid.sizes:  # Corrections name cells, so they wait until the size is known.
             return Verdict("uncertain", grid.grid.clues, grid.grid.marks, sizes=grid.sizes)
-        options.check_cells(*self.size)
+        check_inside([*options.clues, *options.marks, *filter(None, [options.cell])], *self.size)
         if isinstance(grid, SizedGrid):
             verdict = as_typed(grid.grid, clues=options.clues, marks=options.marks)
             if command == "solve":  # `check` and `hint` solve it themselves, within their own time limit.
@@ -74,7 +74,7 @@ class Board:
         else:
             verdict = reconcile.settle(grid, clues=options.clues, marks=options.marks, timeout=options.timeout)
         if command == "convert" and verdict.status in ("multiple", "no-solution") and not verdict.is_settled:
-            verdict = replace(verdict, status="uncertain")  # That status holds whatever the doubts, but not the clues.
+            verdict = replace(verdict, status="uncertain")  # A doubtful clue would be passed on as if it were sure.
         return reconcile.unmarked(verdict, options.marks) if options.no_marks else verdict
 
     def result(self, command: str, verdict: Verdict) -> Result:

@@ -4,7 +4,7 @@ A size with one solution is good evidence, but no proof: a grid with a mistyped 
 wrong size. So the user is asked where two sizes have one solution, or a likelier size is one clue away from it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from time import monotonic
@@ -101,16 +101,12 @@ def _cut_for_size(trials: _Trials, rows: int, cols: int) -> Margins:
         raise UsageError("typed-size", rows=typed.rows, cols=typed.cols, size=f"{rows} x {cols}")
     if len(cuts) == 1:
         return cuts[0]
-    fitting = _first(2, filter(trials.has_one_solution, cuts))
-    likely = (cut for cut in _candidates(typed) if cut in cuts)
-    fitting = fitting or _first(1, filter(trials.is_one_clue_off, likely)) or [cut for cut in cuts if cut == AS_TYPED]
+    fitting = list(islice(filter(trials.has_one_solution, cuts), 2))
+    one_clue_off = (cut for cut in _candidates(typed) if cut in cuts and trials.is_one_clue_off(cut))
+    fitting = fitting or list(islice(one_clue_off, 1)) or [cut for cut in cuts if cut == AS_TYPED]
     if len(fitting) != 1:
         raise UsageError("typed-size-ambiguous", size=f"{rows} x {cols}")
     return fitting[0]
-
-
-def _first(count: int, cuts: Iterable[Margins]) -> list[Margins]:
-    return list(islice(cuts, count))
 
 
 def _changes(typed: Typed, cut: Margins) -> Iterator[Message]:

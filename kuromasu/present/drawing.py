@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from kuromasu.errors import UsageError
-from kuromasu.options import Options, cell_name
+from kuromasu.options import Options, check_inside
 from kuromasu.source import Source
 from vision.draw.look import NO_NOTES, Look, Notes
 from vision.draw.overlay import Overlay
@@ -56,10 +55,7 @@ class Drawing:
 
     def noted(self, notes: Notes) -> Drawing:
         """Adds the user's own notes, which replace the labels for what was read."""
-        rows, cols = len(self.clues), len(self.clues[0])
-        for row, col in notes.cells:
-            if row >= rows or col >= cols:
-                raise UsageError("outside", cell=cell_name((row, col)), rows=rows, cols=cols)
+        check_inside(notes.cells, len(self.clues), len(self.clues[0]))
         return self if notes == NO_NOTES else replace(self, notes=notes, shows_reading=False)
 
     def is_clean(self, look: Look) -> bool:

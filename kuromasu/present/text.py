@@ -1,4 +1,4 @@
-"""Formats grids and steps for a terminal."""
+"""Formats grids for a terminal."""
 
 from collections.abc import Collection, Sequence
 
@@ -7,13 +7,6 @@ from vision.draw.overlay import Overlay
 
 SYMBOLS = {"#": "██", "o": "o", ".": "·"}
 IN_ASCII = str.maketrans("█·─│┌┐└┘×", "#.-|++++x")
-
-
-def with_steps(message: str, steps: Sequence[str]) -> list[str]:
-    """Returns the message, and the steps of a hint that it does not already contain."""
-    if len(steps) > 1:
-        steps = [f"{number}. {text}" for number, text in enumerate(steps, 1)]
-    return [message, *(text for text in steps if text not in message)]
 
 
 def bare_grid(clues: Sequence[Sequence[str]]) -> list[str]:

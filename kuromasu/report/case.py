@@ -68,7 +68,7 @@ class Problem:
     stage: str
     texts: tuple[Text, ...]  # what went wrong
     advice: Text = ""  # what to try
-    # the sentence that introduces it, and the command that answers the question
+    # The command that answers the question comes second, after the sentence that introduces it.
     command: tuple[Text, str] | None = None
     page: PageView | None = None
     grid: GridView | None = None
@@ -77,10 +77,10 @@ class Problem:
     @property
     def anchor(self) -> str | None:
         """The ID of the section that shows its stage, if there is one."""
-        views = ((self.grid.key, self.grid.figures) if self.grid else ("", {}),)
-        pages = ((f"page{self.page.number}", self.page.figures) if self.page else ("", {}),)
+        views = [(self.grid.key, self.grid.figures)] if self.grid else []
+        views += [(f"page{self.page.number}", self.page.figures)] if self.page else []
         stages = (self.stage, "candidates") if self.stage == "cells" else (self.stage,)
-        return next((f"{key}-{stage}" for stage in stages for key, shown in views + pages if stage in shown), None)
+        return next((f"{key}-{stage}" for stage in stages for key, shown in views if stage in shown), None)
 
 
 @dataclass

@@ -53,13 +53,8 @@ class Illustrator:
         used = [result.reading.lattice for result in results if result.reading]
         passed_over = [reading for reading in scan.readings if others and reading.lattice not in used]
         for number, reading in enumerate(passed_over, 1):
-            grid = self._grid(
-                page,
-                reading,
-                f"page{page.number}{suffix * page_result.is_view}-other{number}",
-                f"{suffix}-other{number}",
-                None,
-            )
+            key = f"page{page.number}{suffix * page_result.is_view}-other{number}"
+            grid = self._grid(page, reading, key, f"{suffix}-other{number}", None)
             grid.cells = cell_views(reading, reconcile.as_read(reading.evidence), set(), None)
             view.grids.append(grid)
         self.cover = self.cover or outlined

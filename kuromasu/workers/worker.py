@@ -72,7 +72,7 @@ class Worker:
 
     def is_alive(self) -> bool:
         try:
-            _send(self._jobs, None)  # TextShape to a dead process fails, and a live one ignores this.
+            _send(self._jobs, None)  # Writing to a dead process fails, and a live one ignores this.
         except (OSError, ValueError):
             return False
         return not self.killed

@@ -14,7 +14,7 @@ from starlette.testclient import TestClient
 
 import kuromasu
 from kuromasu.cli import train
-from kuromasu.evaluate.lessons import lessons_in
+from kuromasu.evaluate.examples import training_examples
 from kuromasu.load.sources import from_file
 from kuromasu.messages import say
 from kuromasu.options import checked
@@ -111,7 +111,7 @@ def test_a_label_with_no_corners_is_laid_on_its_picture_the_right_side_up(shot, 
     Path("shot.json").write_text(
         json.dumps({"puzzles": [{"clues": label("range-dark.png")["clues"], "hidden": [[1, 1]]}]})
     )
-    (grid,), notes = lessons_in(from_file("shot.png"))
+    (grid,), notes = training_examples(from_file("shot.png"))
     numbered = grid.numbers >= 0
     assert (notes, numbered.sum()) == ([], 13)
     assert np.array_equal(classify(centred(grid.crops[numbered])).numbers.argmax(axis=1), grid.numbers[numbered])
@@ -119,7 +119,7 @@ def test_a_label_with_no_corners_is_laid_on_its_picture_the_right_side_up(shot, 
 
 def test_another_pictures_label_teaches_nothing(shot):
     Path("shot.json").write_text(json.dumps({"puzzles": [{"clues": [". . . 7 . 8"] * 10}]}))
-    grids, (note,) = lessons_in(from_file("shot.png"))
+    grids, (note,) = training_examples(from_file("shot.png"))
     assert (grids, note.key) == ([], "train.not-found")
 
 
@@ -132,7 +132,7 @@ def lessons(monkeypatch):
         given.update(taught=len(taught), kept_aside=len(kept_aside), fonts=fonts, steps=steps, seed=seed)
         return Tuned(stating("1"), {"pictures": Accuracy(numbers=3, before=3, after=2)}, True)
 
-    monkeypatch.setattr(train, "EXTRA", ())
+    monkeypatch.setattr(train, "EXTRA_PACKAGES", ())
     monkeypatch.setattr(train, "tune", tune)
     return given
 
@@ -189,5 +189,5 @@ def test_tesseract_is_asked_whether_it_can_read_the_typeface(shot, label):
     for written, misnamed in (("4", 0), ("77", sum(row.split().count("4") for row in clues))):
         rows = [" ".join(written if clue == "4" else clue for clue in row.split()) for row in clues]
         Path("shot.json").write_text(json.dumps({"puzzles": [{"clues": rows}]}))
-        assert lessons_in(from_file("shot.png"))[0][0].misreadings.misnamed == misnamed
+        assert training_examples(from_file("shot.png"))[0][0].misreadings.misnamed == misnamed
     assert not defeats_tesseract(face("Regular"))

@@ -12,7 +12,7 @@ from vision.io.page import Page
 from vision.tuning import LabelledGrid, labelled_grid
 
 
-def lessons_in(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
+def training_examples(source: Source) -> tuple[list[LabelledGrid], list[Text]]:
     """Returns the picture's labelled grids, and a note for each thing that is left out. Raises KuromasuError."""
     if source.format is None or source.path is None or codecs.is_video(source):
         return [], []
