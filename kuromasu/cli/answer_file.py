@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 from kuromasu.cli.targets import STDOUT, Target
 from kuromasu.errors import UsageError
 from kuromasu.messages import Message
-from kuromasu.output import saving, walkthrough
+from kuromasu.output import saving
 from kuromasu.output.files import make_folder
+from kuromasu.output.names import format_for
 from kuromasu.present.drawing import Drawing
 from kuromasu.result import Result
 from kuromasu.source import Source
@@ -74,7 +75,7 @@ class AnswerFile:
         drawings, look = self._drawings, self._look
         if target.is_folder:
             assert target.numbering
-            self.notes += walkthrough.write_frames(target.guard, target.numbering, drawings[0], look, document)
+            self.notes += saving.write_frames(target.guard, target.numbering, drawings[0], look, document)
         else:
             write = partial(saving.write, drawings=drawings, file_format=self._format(), look=look, document=document)
             self.name = target.write(lambda file: self.notes.extend(write(file)))
@@ -88,4 +89,4 @@ class AnswerFile:
 
     def _format(self) -> str:
         assert self._target
-        return "PNG" if self._target.is_folder else saving.format_for(self._target.name, self._drawings[0], self._look)
+        return "PNG" if self._target.is_folder else format_for(self._target.name, self._drawings[0], self._look)

@@ -13,7 +13,7 @@ from kuromasu.cli.terminal import print_error
 from kuromasu.errors import InputError, KuromasuError, UsageError
 from kuromasu.load import codecs, sources
 from kuromasu.messages import listed, say, system_reason
-from kuromasu.output.walkthrough import FRAME_TAG
+from kuromasu.output.names import FRAME_TAG
 from kuromasu.source import CLIPBOARD, Source
 from solver.formats import Typed
 from vision.io.formats import HEAD, VIDEO_EXTENSIONS, format_named, format_of

@@ -11,9 +11,8 @@ from pathlib import Path
 
 from kuromasu.cli.inputs import OUTPUT_TAGS, Input
 from kuromasu.errors import UsageError
-from kuromasu.output import walkthrough
 from kuromasu.output.files import Content, Guard, always, file_ids, make_folder, never
-from kuromasu.output.names import Numbering, shortened, usual_format
+from kuromasu.output.names import Numbering, is_folder, shortened, usual_format
 from vision.draw.look import PLAIN, Look
 from vision.io.formats import EXTENSIONS, format_named
 
@@ -57,12 +56,6 @@ def guard_for(inputs: Sequence[Input], also: Iterable[str | Path | None] = (), *
     return Guard(file_ids(files), always if overwrite else never)
 
 
-def is_folder(out: str, command: str) -> bool:
-    if out == STDOUT:
-        return False
-    return walkthrough.is_folder(out) if command == "walkthrough" else out.endswith(("/", os.sep)) or os.path.isdir(out)
-
-
 def named(out: str, guard: Guard, *, json: bool) -> Target:
     """The one file that `-o` names."""
     if out == STDOUT and json:
@@ -83,7 +76,7 @@ def plan(
     together: bool = False,
 ) -> Sequence[Target | None]:
     """Returns a target for each input, or None. Without `out`, only `solve` and `walkthrough` write files."""
-    if out is not None and not is_folder(out, command):
+    if out is not None and (out == STDOUT or not is_folder(out, walkthrough=command == "walkthrough")):
         if len(inputs) > 1 and not together:
             raise UsageError("one-output", name=out, count=len(inputs))
         return [named(out, guard, json=json)] * len(inputs)

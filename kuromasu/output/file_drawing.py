@@ -6,11 +6,10 @@ from typing import BinaryIO
 
 from PIL.Image import Image
 
-from kuromasu.errors import OutputError
 from kuromasu.output import painter
 from kuromasu.present.drawing import Drawing
 from vision.draw.layers import PURE_WHITE
-from vision.draw.look import NO_NOTES, PLAIN, Look, Notes
+from vision.draw.look import Look
 from vision.draw.render import export
 from vision.draw.render.raster import pixels
 from vision.draw.sheets import views
@@ -22,36 +21,26 @@ from vision.lattice import Lattice
 
 
 class FileDrawing:
-    """Everything that is drawn on one file. It collects the puzzles page by page, and is written once."""
+    """Everything that is drawn on one file. There must be at least one drawing."""
 
-    def __init__(self, look: Look = PLAIN) -> None:
-        self._look = look
+    def __init__(self, drawings: Sequence[Drawing], look: Look) -> None:
+        self._look, self._first = look, min(drawings, key=lambda drawing: drawing.page)
         self._pages: dict[int, list[Drawing]] = {}
+        for drawing in drawings:
+            self._pages.setdefault(drawing.page, []).append(drawing)
+        # The picture may be the input as it is, with only shapes added.
+        self._keeps_the_page = look.view == "original" and not (look.coordinates or look.caption or look.notes.text)
 
-    @property
-    def blank(self) -> bool:
-        return not self._pages
-
-    @property
-    def _keeps_the_page(self) -> bool:
-        """Whether the picture is the input as it is, with only shapes added."""
-        look, texts = self._look, (drawing.notes.text for page in self._pages.values() for drawing in page)
-        return look.view == "original" and not (look.coordinates or look.caption or any(texts))
-
-    def add(self, drawing: Drawing, notes: Notes = NO_NOTES) -> None:
-        """A puzzle with no notes of its own gets the look's."""
-        self._pages.setdefault(drawing.page, []).append(drawing.noted(self._look.notes if notes == NO_NOTES else notes))
-
-    def picture(self, open_document: Document | None = None) -> Image:
+    def picture(self) -> Image:
         """The first page that is drawn on."""
-        first = self._first()
-        with painter.in_time(first.seconds), painter.opened(first, self._look, open_document) as document:
+        first = self._first
+        with painter.in_time(first.seconds), painter.opened(first, self._look) as document:
             if document and self._keeps_the_page:
                 return document.drawn(first.page, self._shapes(first.page))
             return pixels(self._first_sheet(document))
 
     def write(self, file: BinaryIO, file_format: str, open_document: Document | None = None) -> None:
-        first = self._first()
+        first = self._first
         with (
             painter.in_time(first.seconds * len(self._pages)),
             painter.opened(first, self._look, open_document) as document,
@@ -71,12 +60,12 @@ class FileDrawing:
             (sheet,) = self._sheets(number, document)
             return PdfAddition(number, sheet, 1 / sheet.points_per_pixel)
 
-        content = self._first().source.content
+        content = self._first.source.content
         assert isinstance(content, bytes)
         export.add_to_pdf(file, content, map(addition, sorted(self._pages)))
 
     def _write_sheets(self, file: BinaryIO, file_format: str, document: Document | None) -> None:
-        source, numbers = self._first().source, sorted(self._pages)
+        source, numbers = self._first.source, sorted(self._pages)
         whole = document is not None and self._look.view == "original"
         if file_format not in PAGED_FORMATS:
             export.write_one(file, self._first_sheet(document), file_format)
@@ -87,17 +76,12 @@ class FileDrawing:
                 numbers = list(range(1, document.page_count + 1))
             export.write_pages(file, (sheet for n in numbers for sheet in self._sheets(n, document)), file_format)
 
-    def _first(self) -> Drawing:
-        if self.blank:
-            raise OutputError("no-puzzle")
-        return self._pages[min(self._pages)][0]
-
     def _shapes(self, number: int) -> list[Shape]:
         placed = ((drawing, drawing.placing.lattice) for drawing in self._pages[number] if drawing.placing)
         return [shape for drawing, lattice in placed for shape in painter.all_shapes(drawing, lattice, self._look)]
 
     def _first_sheet(self, document: Document | None) -> Sheet:
-        return tiled(self._sheets(self._first().page, document))
+        return tiled(self._sheets(self._first.page, document))
 
     def _sheets(self, number: int, document: Document | None) -> list[Sheet]:
         """One sheet for the whole page, or in other views one for each of its puzzles."""
@@ -113,7 +97,7 @@ class FileDrawing:
         for drawing, lattice in grids:
             sheet = with_coordinates(sheet, lattice) if look.coordinates else sheet
             sheet = sheet.adding(painter.all_shapes(drawing, lattice, look))
-        captions = [*filter(None, dict.fromkeys(drawing.notes.text for drawing, _ in grids))]
+        captions = [look.notes.text] if look.notes.text and grids else []
         if look.caption:
             captions += [f"{n}. " * (len(grids) > 1) + drawing.caption for n, (drawing, _) in enumerate(grids, 1)]
         if not captions:

@@ -7,10 +7,14 @@ from itertools import count
 from pathlib import Path
 
 from kuromasu.errors import OutputError
-from vision.draw.look import PLAIN, Look
-from vision.io.formats import EXTENSIONS, PAGED_FORMATS, format_named, format_returned
+from kuromasu.present.drawing import Drawing
+from vision.draw.look import Look
+from vision.io.formats import EXTENSIONS, PAGED_FORMATS, VIDEO_EXTENSIONS
 
 LONGEST_STEM = 225  # With a number, a tag and an extension added, a name stays within the usual 255 bytes.
+FRAME_TAG = "step"  # A walkthrough's frames are NAME.step-01.png and so on.
+PICTURE_FORMATS = {extension: name for name, extensions in EXTENSIONS.items() for extension in extensions}
+WALKTHROUGH_FORMATS = {".gif": "GIF", ".pdf": "PDF", ".html": "HTML", ".htm": "HTML"}
 
 
 @dataclass(frozen=True)
@@ -35,15 +39,25 @@ def shortened(stem: str, spare: int = 0) -> str:
     return stem
 
 
-def usual_format(original: str | None, look: Look = PLAIN) -> str:
+def is_folder(name: str, *, walkthrough: bool) -> bool:
+    """Whether the name means a folder. For a walkthrough, so does a new name that gives no format."""
+    has_no_format = walkthrough and not (Path(name).suffix or os.path.exists(name))
+    return name.endswith(("/", os.sep)) or os.path.isdir(name) or has_no_format
+
+
+def usual_format(original: str | None, look: Look) -> str:
     """The format in which an input comes back. A clean grid would gain nothing but blur from a photo's."""
-    return format_returned(None if look.view == "clean" and original not in PAGED_FORMATS else original)
+    if original is None or (look.view == "clean" and original not in PAGED_FORMATS):
+        return "PNG"
+    return "JPEG" if original == "HEIF" or original in VIDEO_EXTENSIONS else original  # Few programs open HEIF.
 
 
-def format_for(name: str, original: str | None, look: Look = PLAIN) -> str:
-    """The format that a name asks for; with no extension, the usual one."""
-    if not (extension := Path(name).suffix):
-        return usual_format(original, look)
-    if file_format := format_named(extension):
+def format_for(name: str, drawing: Drawing, look: Look) -> str:
+    """The format that a file's name asks for, or the usual one if it has no extension."""
+    if not (extension := Path(name).suffix.lower()):
+        return "GIF" if drawing.slides else usual_format(drawing.source.format, look)
+    if file_format := (WALKTHROUGH_FORMATS if drawing.slides else PICTURE_FORMATS).get(extension):
         return file_format
+    if drawing.slides:
+        raise OutputError("walkthrough-extension", name=name)
     raise OutputError("extension", name=name, known=" ".join(known[0] for known in EXTENSIONS.values()))

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 from kuromasu.errors import OutputError, file_errors
 from kuromasu.load import codecs
+from kuromasu.options import check_inside
 from kuromasu.present.drawing import Drawing
 from kuromasu.present.shapes import inked
 from vision.deadline import OutOfTime, time_limit
@@ -18,14 +19,15 @@ from vision.lattice import Lattice
 
 
 def all_shapes(drawing: Drawing, lattice: Lattice, look: Look) -> list[Shape]:
-    return inked(drawing, drawing.overlay_for(look), lattice, look) + note_shapes(drawing, lattice)
+    return inked(drawing, drawing.overlay_for(look), lattice, look) + note_shapes(drawing, lattice, look)
 
 
-def note_shapes(drawing: Drawing, lattice: Lattice) -> list[Shape]:
-    given = ((r, c) for r, c in drawing.notes.cells if drawing.clues[r][c] != "." or drawing.marks[r][c] == "o")
+def note_shapes(drawing: Drawing, lattice: Lattice, look: Look) -> list[Shape]:
+    check_inside(look.notes.cells, lattice.rows, lattice.cols)
+    given = ((r, c) for r, c in look.notes.cells if drawing.clues[r][c] != "." or drawing.marks[r][c] == "o")
     overlay = drawing.overlay
     occupied = {*given, *overlay.white, *overlay.dotted, *overlay.wrong, *overlay.differ}.union(*overlay.chain)
-    return list(notes.note_shapes(drawing.notes, lattice, occupied))
+    return list(notes.note_shapes(look.notes, lattice, occupied))
 
 
 @contextmanager

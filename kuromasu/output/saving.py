@@ -12,14 +12,14 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from kuromasu.errors import UsageError
+from kuromasu.errors import UsageError, file_errors
 from kuromasu.messages import Message, word
-from kuromasu.output import names, walkthrough
-from kuromasu.output.files import Guard, always
+from kuromasu.output.files import Guard, always, make_folder
 from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
+from kuromasu.output.names import FRAME_TAG, Numbering, format_for, is_folder
 from kuromasu.present.drawing import Drawing
 from vision.draw.look import PLAIN, Look
-from vision.io.formats import EXTENSIONS, PAGED_FORMATS
+from vision.io.formats import PAGED_FORMATS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,33 +28,43 @@ if TYPE_CHECKING:
     from vision.io.page import Document
 
 NOTEBOOK_SIDE = 900  # pixels
-PICTURE_FORMATS = {extension: name for name, extensions in EXTENSIONS.items() for extension in extensions}
-WALKTHROUGH_FORMATS = walkthrough.FORMATS
-MEDIA_TYPES = walkthrough.MEDIA_TYPES | {"SVG": "image/svg+xml"}
-
-
-def format_for(name: str, drawing: Drawing, look: Look) -> str:
-    """The format that a file's name asks for, or the usual one if it has no extension."""
-    return walkthrough.format_for(name) if drawing.slides else names.format_for(name, drawing.source.format, look)
+MEDIA_TYPES = {"PDF": "application/pdf", "HTML": "text/html", "SVG": "image/svg+xml"}  # Others are image/FORMAT.
 
 
 def write(
     file: BinaryIO, drawings: Sequence[Drawing], file_format: str, look: Look, document: Document | None = None
 ) -> list[Message]:
     """Writes one input's drawings, and returns notes for the user. An open `document` saves decoding it again."""
-    if drawings[0].slides:
-        return walkthrough.write(file, file_format, drawings[0], look, document)
-    file_drawing(drawings, look).write(file, file_format, document)
-    return []
+    if not drawings[0].slides:
+        file_drawing(drawings, look).write(file, file_format, document)
+        return []
+    from kuromasu.output.slides import Slideshow
+
+    with file_errors():
+        (show := Slideshow(drawings[0], look, document)).write(file, file_format)
+    return show.remarks
+
+
+def write_frames(
+    guard: Guard, numbering: Numbering, drawing: Drawing, look: Look, document: Document | None = None
+) -> list[Message]:
+    """Writes a walkthrough as numbered pictures, and returns notes for the user."""
+    from kuromasu.output.slides import Slideshow
+
+    make_folder(numbering.folder)
+    with file_errors():
+        frames = (show := Slideshow(drawing, look, document)).pngs()
+    digits = max(len(str(len(frames))), 2)
+    endings = [f".{FRAME_TAG}-{number:0{digits}}.png" for number in range(1, len(frames) + 1)]
+    first, *_ = guard.write_set(([stem + ending for ending in endings] for stem in numbering.paths()), frames)
+    renamed = first != numbering.path(1, endings[0])
+    return show.remarks + [Message("note.frames-renamed", name=first)] * renamed
 
 
 def file_drawing(drawings: Sequence[Drawing], look: Look) -> FileDrawing:
     from kuromasu.output.file_drawing import FileDrawing
 
-    whole = FileDrawing(look)
-    for drawing in drawings:
-        whole.add(drawing)
-    return whole
+    return FileDrawing(drawings, look)
 
 
 def in_memory(
@@ -83,9 +93,9 @@ def save(
     guard = Guard(may_replace=always).protecting(drawing.source)
     guard.refuse_input(name)
     look = checked_look(keywords, WALKTHROUGH_LOOK if drawing.slides else PLAIN)
-    if drawing.slides and is_path and extension is None and walkthrough.is_folder(name):
-        numbering = names.Numbering(name, drawing.source.path.stem if drawing.source.path else "puzzle")
-        _warn(walkthrough.write_frames(Guard(), numbering, drawing, look), drawing.lang)
+    if drawing.slides and is_path and extension is None and is_folder(name, walkthrough=True):
+        numbering = Numbering(name, drawing.source.path.stem if drawing.source.path else "puzzle")
+        _warn(write_frames(Guard(), numbering, drawing, look), drawing.lang)
         return Path(name)
     file_format = format_for(name if extension is None else f"file.{extension.lstrip('.')}", drawing, look)
 

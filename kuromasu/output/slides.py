@@ -28,17 +28,16 @@ SIDE = (520, 800)  # The bounds on a slide's longer side, in pixels, so that it 
 LEAST_CELL = 36  # A large grid gets a larger slide, with this many pixels to a cell, so that its labels can be read.
 LONGEST_SIDE = 4000  # This bound holds for a large grid too.
 BASE_DELAY, DELAY_PER_LETTER, LONGEST_DELAY, END_DELAY = 1200, 30, 9000, 6000  # of a GIF's frames, in milliseconds
-EARLIER = 0.55  # The marks of earlier steps have this share of the ink's opacity.
-WORDS = "slides."
-FOR_STEPS = 0.5  # The steps get this share of the time. The rest is for the last slide and for writing the file.
+EARLIER_OPACITY = 0.55  # The marks of earlier steps have this share of the ink's opacity.
+STEPS_SHARE = 0.5  # The steps get this share of the time. The rest is for the last slide and for writing.
 
 
 class Slideshow:
     """If the time or the size runs out, a file leaves out the later steps, and its last slide says so."""
 
     def __init__(self, drawing: Drawing, look: Look, document: Document | None = None) -> None:
-        self._until = monotonic() + FOR_STEPS * drawing.seconds
-        self._drawing, self._look = drawing.noted(look.notes), look
+        self._until = monotonic() + STEPS_SHARE * drawing.seconds
+        self._drawing, self._look = drawing, look
         with painter.in_time(drawing.seconds), painter.opened(drawing, look, document) as opened:
             page = opened.page_image(drawing.page) if opened else None
             sheet, lattice = painter.sheet(drawing, page, look, SIDE[1])
@@ -46,7 +45,7 @@ class Slideshow:
             sheet, lattice = _at_frame_size(sheet, lattice)
         sheet = sheet.adding(inked(drawing, Overlay(edits=drawing.overlay_for(look).edits), lattice, look))
         self._sheet = margins.with_coordinates(sheet, lattice) if look.coordinates else sheet
-        self._lattice, self._notes = lattice, painter.note_shapes(self._drawing, lattice)
+        self._lattice, self._notes = lattice, painter.note_shapes(drawing, lattice, look)
         self.remarks: list[Message] = []
 
     def pictures(self) -> Iterator[Image]:
@@ -74,7 +73,7 @@ class Slideshow:
             slides.append(replace(slide, text=self._text(slide)))
             left.append(f'<g class="left">{svg.paths(frame.persistent)}</g>')
             own.append(f'<g class="own">{svg.paths(frame.shapes)}</g>')
-        words = {key.removeprefix(WORDS): text for key, text in catalogue(lang).items() if key.startswith(WORDS)}
+        words = {key.removeprefix("slides."): text for key, text in catalogue(lang, "slides").items()}
         template = files(__package__).joinpath("slides.html").read_text(encoding="utf-8")
         page = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
         picture = svg.svg(self._sheet, more="".join(left + own), notes=self._notes)
@@ -131,7 +130,7 @@ class Slideshow:
         if overlay is drawing.slides[-1].overlay:
             return SlideLayer(shapes, clears=True)
         settled = inked(drawing, Overlay(black=overlay.black, dotted=overlay.white), lattice, look)
-        return SlideLayer(shapes, [replace(shape, opacity=EARLIER * shape.opacity) for shape in settled])
+        return SlideLayer(shapes, [replace(shape, opacity=EARLIER_OPACITY * shape.opacity) for shape in settled])
 
 
 def _delay(frame: SlideLayer) -> int:

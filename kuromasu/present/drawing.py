@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from kuromasu.options import Options, check_inside
+from kuromasu.options import Options
 from kuromasu.source import Source
-from vision.draw.look import NO_NOTES, Look, Notes
+from vision.draw.look import NO_NOTES, Look
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
@@ -46,17 +46,11 @@ class Drawing:
     shows_reading: bool = False  # Each clue and mark that was read in the picture gets a label.
     solved: bool = False  # The overlay is a whole solution.
     slides: Sequence[Slide] = ()  # for a walkthrough: each step, and then the end
-    notes: Notes = NO_NOTES
     seconds: float = Options.page_timeout  # for drawing its page
 
     @property
     def page(self) -> int:
         return self.placing.page if self.placing else 1
-
-    def noted(self, notes: Notes) -> Drawing:
-        """Adds the user's own notes, which replace the labels for what was read."""
-        check_inside(notes.cells, len(self.clues), len(self.clues[0]))
-        return self if notes == NO_NOTES else replace(self, notes=notes, shows_reading=False)
 
     def is_clean(self, look: Look) -> bool:
         return self.placing is None or look.view == "clean"
@@ -65,7 +59,7 @@ class Drawing:
         """A clean grid already shows what was read, so it needs neither labels nor the user's edits."""
         if self.is_clean(look):
             return replace(self.overlay, edits={})
-        if not self.shows_reading:
+        if not self.shows_reading or look.notes != NO_NOTES:  # The user's own notes replace the labels.
             return self.overlay
         cells = ((r, c, clue) for r, row in enumerate(self.clues) for c, clue in enumerate(row))
         signs = {

@@ -106,8 +106,3 @@ def is_svg(head: bytes) -> bool:
 
 def format_named(extension: str) -> str | None:
     return next((name for name, known in EXTENSIONS.items() if extension.lower() in known), None)
-
-
-def format_returned(original: str | None) -> str:
-    """The format in which an answer comes back: its input's, unless few programs open that or it was text."""
-    return {None: "PNG", "HEIF": "JPEG", "MP4": "JPEG", "WEBM": "JPEG"}.get(original, original or "PNG")

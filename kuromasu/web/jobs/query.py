@@ -7,8 +7,8 @@ from urllib.parse import parse_qs
 
 from kuromasu.errors import UsageError
 from kuromasu.options import Keywords, Options, checked, choice, plain
-from kuromasu.output import saving
 from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
+from kuromasu.output.names import PICTURE_FORMATS, WALKTHROUGH_FORMATS
 from vision.draw.look import PLAIN, Look
 
 COMMANDS = ("solve", "read", "check", "hint")
@@ -62,7 +62,7 @@ def parse(query_string: str, command: str | None, defaults: Options, *, is_part:
         command,
         _options(params, defaults),
         _look(params, WALKTHROUGH_LOOK if is_walkthrough else PLAIN),
-        _file_format(params, saving.WALKTHROUGH_FORMATS if is_walkthrough else saving.PICTURE_FORMATS),
+        _file_format(params, WALKTHROUGH_FORMATS if is_walkthrough else PICTURE_FORMATS),
         params.get("name", [""])[-1][:LONGEST_NAME] or "upload",
         _is_on(params, "picture", "1"),
         params.get("ticket", [""])[-1][:LONGEST_NAME],
