@@ -52,10 +52,3 @@ class Puzzle:
             if token != "."
         }
         return cls(height, width, clues)
-
-    def token(self, cell: Cell) -> str:
-        """The cell as text. A clue that may be several numbers is written as "?"."""
-        if cell not in self.clues:
-            return "."
-        numbers = self.clues[cell]
-        return str(min(numbers)) if len(numbers) == 1 else "?"

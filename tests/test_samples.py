@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from vision.io.document import open_document
+from kuromasu.load.codecs import open_document
+from kuromasu.load.sources import from_file
 from vision.lattice import Lattice
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -31,9 +32,7 @@ def test_sample(command, picture):
 
 
 def painted_cells(picture, record, puzzle):
-    before, after = (
-        open_document(Path(file).read_bytes()).page(record["page"]) for file in (picture, record["output"])
-    )
+    before, after = (open_document(from_file(str(file))).page(record["page"]) for file in (picture, record["output"]))
     rows, cols = len(puzzle["solution"]), len(puzzle["solution"][0])
     lattice = Lattice.from_corners(puzzle.get("corners", record["corners"]), rows, cols)
     centres = puzzle.get("centres") or lattice.at(np.arange(rows)[:, None] + 0.5, np.arange(cols) + 0.5)

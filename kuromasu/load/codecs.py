@@ -6,7 +6,6 @@ Each function imports its own libraries, so that an input loads only those that 
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from io import BytesIO
 from typing import TYPE_CHECKING
 
 from kuromasu.errors import InputError, file_errors
@@ -22,15 +21,16 @@ if TYPE_CHECKING:
 
 def open_document(source: Source) -> Document:
     """Opens a picture or a PDF."""
-    from vision.io import document
-
     assert not isinstance(source.content, str)
     with file_errors():
-        if source.format != "PDF":
-            return document.open_document(source.content)
-        from kuromasu.workers.renderer import RendererProcess
+        if isinstance(source.content, bytes) and source.format == "PDF":
+            from kuromasu.workers.renderer import RendererProcess
+            from vision.io.pdf.document import Pdf
 
-        return document.open_document(source.content, RendererProcess)
+            return Pdf(source.content, RendererProcess)
+        from vision.io.images.document import ImageDocument
+
+        return ImageDocument(source.content)
 
 
 def typed_pages(source: Source) -> list[Typed | InputError]:
@@ -72,7 +72,7 @@ def camera_frame(source: Source) -> Pixels:
 
     assert isinstance(source.content, bytes)
     with file_errors():
-        return document.camera_frame(source.content).grey
+        return document.camera_frame(source.content)
 
 
 def jpeg(pixels: Pixels) -> bytes:
@@ -88,10 +88,11 @@ def preview(pixels: Pixels, longest_side: int) -> bytes:
     """Encodes a reduced JPEG for a screen."""
     from PIL import Image
 
-    image, file = Image.fromarray(pixels), BytesIO()
+    from vision.io.images.save import file_bytes
+
+    image = Image.fromarray(pixels)
     image.thumbnail((longest_side, longest_side), reducing_gap=1.0)
-    image.save(file, "JPEG", quality=85)
-    return file.getvalue()
+    return file_bytes(image, "JPEG", quality=85)
 
 
 def clean_grid(clues: Sequence[Sequence[str]], marks: Sequence[str]) -> Pixels:

@@ -14,6 +14,7 @@ from kuromasu.stages import pictures
 from kuromasu.trust import reconcile
 from vision.arrays import Pixels
 from vision.evidence import SIDES
+from vision.io.images.save import file_bytes
 from vision.io.page import Page
 from vision.reading import Reading
 
@@ -95,5 +96,5 @@ class Illustrator:
 
     def _figure(self, stage: str, suffix: str, image: Image.Image | Pixels) -> Illustration:
         name = f"{list(STAGES).index(stage) + 1}-{stage}{suffix}.png"
-        width, height = image.size if isinstance(image, Image.Image) else image.shape[1::-1]
-        return Illustration(name, self.store(name, pictures.png(image)), width, height)
+        image = image if isinstance(image, Image.Image) else Image.fromarray(image)
+        return Illustration(name, self.store(name, file_bytes(image, "PNG")), *image.size)

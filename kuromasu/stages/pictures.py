@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from io import BytesIO
 
 import cv2
 import numpy as np
@@ -12,6 +11,7 @@ from vision.arrays import Pixels, Points
 from vision.draw.layers import GREEN, ORANGE, PURE_WHITE, RED
 from vision.evidence import SIDES
 from vision.io.images.paint import paint
+from vision.io.images.save import file_bytes
 from vision.io.page import Colour, Page, Shape
 from vision.lattice import Lattice
 from vision.reading import Proposal, Reading
@@ -24,17 +24,10 @@ MAGENTA: Colour = (230, 0, 170)  # No paper, ink or theme has this colour.
 SUBPIXEL_BITS = 4  # for OpenCV's drawing functions
 
 
-def png(image: Image.Image | Pixels) -> bytes:
-    file = BytesIO()
-    (image if isinstance(image, Image.Image) else Image.fromarray(image)).save(file, "PNG")
-    return file.getvalue()
-
-
 def thumbnail(image: Image.Image) -> bytes:
-    small, file = image.convert("RGB"), BytesIO()
+    small = image.convert("RGB")
     small.thumbnail((THUMBNAIL, THUMBNAIL))
-    small.save(file, "JPEG", quality=80)
-    return file.getvalue()
+    return file_bytes(small, "JPEG", quality=80)
 
 
 def whole(page: Page) -> Image.Image:

@@ -10,4 +10,4 @@ def preload() -> None:
     """A new worker runs this, so that its first photo need not wait for the imports."""
     import pytesseract  # noqa: F401
 
-    import vision.io.document  # noqa: F401
+    import vision.io.images.document  # noqa: F401

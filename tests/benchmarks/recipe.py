@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytesseract
 
-from vision.io.document import open_document
+from vision.io.images.document import ImageDocument
 from vision.lattice import Lattice
 
 CELL, INSET = 64, 6  # pixels
@@ -23,7 +23,7 @@ def main(folder: Path) -> None:
     os.environ["OMP_THREAD_LIMIT"] = "1"  # as ours has it, and at its quickest
     seconds = 0.0
     for photo in sorted(folder.glob("*.jpg")):
-        pixels = open_document(photo.read_bytes()).page(1).pixels
+        pixels = ImageDocument(photo.read_bytes()).page(1).pixels
         for puzzle in json.loads(photo.with_suffix(".json").read_text(encoding="utf-8"))["puzzles"]:
             clues = [row.split() for row in puzzle["clues"]]
             grid = Lattice.from_corners(puzzle["corners"], len(clues), len(clues[0])).straighten(pixels, CELL)

@@ -4,10 +4,9 @@ from solver import Puzzle, any_number
 from tests.solver.grids import puzzle
 
 
-def test_tokens_become_sets_and_back():
+def test_tokens_become_sets():
     made = puzzle("4 . ?", ". . 12")
     assert made.clues == {(0, 0): {4}, (0, 2): {1, 2, 3, 4}, (1, 2): {12}}
-    assert [made.token(cell) for cell in ((0, 0), (0, 1), (0, 2), (1, 2))] == ["4", ".", "?", "12"]
 
 
 def test_any_number_runs_up_to_a_whole_row_and_column():

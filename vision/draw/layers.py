@@ -5,7 +5,7 @@ dot                unshaded                  frame and a number        repaired 
 cross on a disc    a wrong mark              red frame                 clues that clash, or a broken rule
 ring               the reason for a hint     small hollow ring         differs between solutions
 pale wash          a line of sight           arrowheads                the grid may go on this way
-violet frame       the cell that is supposed violet square or ring     what would follow, numbered
+violet frame       the supposed cell         violet square or ring     what would follow, numbered
 teal label         what was read there       small number              the step that settles the cell
 paper patch        the user's clue or mark   heavy black frame         the cell that a hint settles
 """

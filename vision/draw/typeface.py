@@ -15,7 +15,7 @@ REGULAR, BOLD, EAST_ASIAN = "FiraGO-Regular", "FiraGO-Bold", "NotoSansCJKjp-Regu
 EM = 1000  # font units to the em, in all three fonts
 DIGIT_HEIGHT = 0.672
 CURVE_STEPS = 6  # the line segments for each of a glyph's curves, which are short
-# Without digits.
+# These are the characters of the right-to-left scripts, apart from their digits, which run from left to right.
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
 NON_JOINER, RIGHT_TO_LEFT_MARK = "\u200c", "\u200f"
 ISOLATES = re.compile("[\u2066-\u2069]")

@@ -16,9 +16,9 @@ import kuromasu
 from kuromasu.output import slides
 from vision.draw.render import raster, svg
 from vision.draw.sheets.sheet import Background, Box, Sheet
-from vision.io.document import open_document
 from vision.io.formats import FileError
 from vision.io.images import gif
+from vision.io.images.document import ImageDocument
 from vision.io.page import Shape
 
 LESSON = ". . . . .\n. 4 . 3 .\n. . . . .\n5 . . . 8\n"
@@ -33,7 +33,7 @@ def test_the_pages_of_a_tiff_that_are_not_drawn_on_are_copied_as_they_are_stored
     ImageDraw.Draw(fax).line((0, 0, 300, 150), 0, 5)
     fax.encoderinfo, deep.encoderinfo = {"compression": "group4"}, {"compression": "tiff_adobe_deflate"}
     fax.save(given := BytesIO(), "TIFF", save_all=True, append_images=[fax, deep], dpi=(204, 98), artist="Private")
-    open_document(given.getvalue()).write(file := BytesIO(), {2: [RED]}, "TIFF")
+    ImageDocument(given.getvalue()).write(file := BytesIO(), {2: [RED]}, "TIFF")
 
     def stored(data):
         pages = ImageSequence.Iterator(Image.open(BytesIO(data.getvalue())))

@@ -13,7 +13,7 @@ from pikepdf import Array, Dictionary, Name
 from PIL import Image, ImageDraw
 
 import kuromasu
-from vision.io.pdf.pdfium import with_forms
+from vision.io.pdf.render import with_forms
 
 CLUES = [". . . . .", ". 4 . 3 .", ". . . . .", "5 . . . 8"]
 LEFT, TOP, CELL, SIZE = 100, 150, 40, (420, 500)

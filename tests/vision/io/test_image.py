@@ -9,10 +9,11 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, PngImagePlugin, TiffImagePlugin
 
 from vision.deadline import OutOfTime, time_limit
-from vision.io.document import open_document
 from vision.io.formats import EXTENSIONS, FileError, format_of
 from vision.io.images import decoder
+from vision.io.images.document import ImageDocument
 from vision.io.page import Shape
+from vision.io.pdf.document import Pdf
 
 pillow_heif.register_heif_opener()
 
@@ -41,7 +42,7 @@ def exif(**tags):
 
 def written(data, file_format, shapes=None):
     file = BytesIO()
-    open_document(data).write(file, shapes or {1: [RED_SQUARE]}, file_format)
+    ImageDocument(data).write(file, shapes or {1: [RED_SQUARE]}, file_format)
     return Image.open(file)
 
 
@@ -55,7 +56,7 @@ def assert_shows(pixels, image):
 def test_every_format_is_read_and_written(file_format):
     data = saved(scene().convert("RGB"), file_format)
     assert format_of(data) == file_format
-    assert_shows(open_document(data).page(1).pixels, scene())
+    assert_shows(ImageDocument(data).page(1).pixels, scene())
     result = written(data, file_format)
     assert (result.format, result.size) == (file_format, scene().size)
     assert result.convert("RGB").getpixel((48, 16)) == pytest.approx((255, 0, 0), abs=20)
@@ -63,13 +64,13 @@ def test_every_format_is_read_and_written(file_format):
 
 @pytest.mark.parametrize("mode", ["L", "P", "LA", "RGBA", "CMYK", "YCbCr"])
 def test_every_mode_shows_the_same(mode):
-    assert_shows(open_document(saved(scene().convert(mode), "TIFF", compression="tiff_lzw")).page(1).pixels, scene())
+    assert_shows(ImageDocument(saved(scene().convert(mode), "TIFF", compression="tiff_lzw")).page(1).pixels, scene())
 
 
 @pytest.mark.parametrize(("white", "dtype"), [(65535, "<u2"), (65535, ">u2"), (4095, "<u2"), (65535, "i4"), (1, "f4")])
 def test_deep_greys_are_scaled_and_not_clipped(white, dtype):
     deep = Image.fromarray((np.asarray(scene()) / 255 * white).astype(dtype))
-    assert_shows(open_document(saved(deep, "TIFF")).page(1).pixels, scene())
+    assert_shows(ImageDocument(saved(deep, "TIFF")).page(1).pixels, scene())
 
 
 @pytest.mark.parametrize(("ink", "backdrop"), [(0, 255), (255, 0)])
@@ -77,7 +78,7 @@ def test_ink_on_nothing_gets_a_backdrop_that_shows_it(ink, backdrop):
     image = Image.new("LA", (64, 48), (ink, 0))
     image.paste((ink, 255), (0, 0, 8, 48))
     data = saved(image, "PNG")
-    assert open_document(data).page(1).pixels[0, [0, 30], 0].tolist() == [ink, backdrop]
+    assert ImageDocument(data).page(1).pixels[0, [0, 30], 0].tolist() == [ink, backdrop]
     result = written(data, "PNG")
     assert (result.getpixel((30, 40))[3], result.getpixel((48, 16))) == (0, (255, 0, 0, 255))
 
@@ -86,19 +87,19 @@ def test_ink_on_nothing_gets_a_backdrop_that_shows_it(ink, backdrop):
 @pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP"])
 def test_a_picture_is_turned_once_as_exif_says(file_format, turn):
     data = saved(scene(), file_format, exif=exif(Orientation=turn))
-    assert_shows(open_document(data).page(1).pixels, ImageOps.exif_transpose(Image.open(BytesIO(data))))
+    assert_shows(ImageDocument(data).page(1).pixels, ImageOps.exif_transpose(Image.open(BytesIO(data))))
 
 
 @pytest.mark.parametrize("file_format", ["TIFF", "HEIF", "AVIF"])
 def test_a_decoder_that_turns_the_picture_does_not_turn_it_twice(file_format):
     data = saved(scene().convert("RGB"), file_format, exif=exif(Orientation=6).tobytes())
-    assert_shows(open_document(data).page(1).pixels, scene().rotate(-90, expand=True))
+    assert_shows(ImageDocument(data).page(1).pixels, scene().rotate(-90, expand=True))
 
 
 @pytest.mark.parametrize("file_format", ["JPEG", "PNG"])
 def test_a_large_picture_is_read_reduced_and_drawn_whole(monkeypatch, file_format):
     monkeypatch.setattr(decoder, "READ_PIXELS", 64 * 48 // 4)
-    document = open_document(saved(scene(), file_format, exif=exif(Orientation=6)))
+    document = ImageDocument(saved(scene(), file_format, exif=exif(Orientation=6)))
     page = document.page(1)
     assert_shows(page.pixels, scene().rotate(-90, expand=True).reduce(2))
     assert page.to_units([-0.5, 31.5]).tolist() == [0, 64]
@@ -106,7 +107,7 @@ def test_a_large_picture_is_read_reduced_and_drawn_whole(monkeypatch, file_forma
 
 
 def test_drawing_twice_starts_from_the_original():
-    document = open_document(saved(scene(), "PNG"))
+    document = ImageDocument(saved(scene(), "PNG"))
     document.page(1)
     document.drawn(1, [RED_SQUARE])
     assert document.drawn(1, []).getpixel((48, 16)) == (240, 240, 240)
@@ -119,7 +120,7 @@ def test_the_output_keeps_the_colour_profile_and_drops_the_place(file_format):
     options = {"exif": tags.tobytes(), "xmp": b"<x>SECRET</x>", "comment": "SECRET", "icc_profile": profile}
     data = saved(scene().convert("RGB"), file_format, **options)
     file = BytesIO()
-    open_document(data).write(file, {1: [RED_SQUARE]}, file_format)
+    ImageDocument(data).write(file, {1: [RED_SQUARE]}, file_format)
     assert b"SECRET" in data and b"SECRET" not in file.getvalue()
     assert ExifTags.Base.GPSInfo not in Image.open(file).getexif()
     assert Image.open(file).info["icc_profile"] == profile
@@ -127,9 +128,9 @@ def test_the_output_keeps_the_colour_profile_and_drops_the_place(file_format):
 
 def test_a_tiff_has_pages_and_an_animation_has_one():
     frames = {"save_all": True, "append_images": [scene().rotate(180), scene().resize((32, 24))]}
-    assert open_document(saved(scene(), "GIF", **frames)).page_count == 1
+    assert ImageDocument(saved(scene(), "GIF", **frames)).page_count == 1
     data = saved(scene(), "TIFF", **frames)
-    assert_shows(open_document(data).page(2).pixels, scene().rotate(180))
+    assert_shows(ImageDocument(data).page(2).pixels, scene().rotate(180))
     result = written(data, "TIFF", {2: [RED_SQUARE]})
     assert (result.n_frames, result.getpixel((48, 16))) == (3, 240)  # still grey
     result.seek(1)
@@ -139,7 +140,7 @@ def test_a_tiff_has_pages_and_an_animation_has_one():
 def test_a_tiff_of_too_many_pages_is_refused():
     dot = Image.new("1", (1, 1))
     with pytest.raises(FileError, match="too-many-pages"):
-        open_document(saved(dot, "TIFF", save_all=True, append_images=[dot] * 1000))
+        ImageDocument(saved(dot, "TIFF", save_all=True, append_images=[dot] * 1000))
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
@@ -149,7 +150,7 @@ def test_a_tiny_file_that_claims_a_huge_picture_is_refused(side):
     data[16:24] = struct.pack(">II", side, side)
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     with pytest.raises(FileError, match="too-many-pixels"):
-        open_document(bytes(data)).page(1)
+        ImageDocument(bytes(data)).page(1)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -158,7 +159,7 @@ def test_a_truncated_file_that_shows_nothing_is_refused(file_format):
     noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (64, 64, 3), np.uint8))
     data = saved(noise, file_format)
     with pytest.raises(FileError, match="damaged"):
-        open_document(data[: len(data) * 2 // 3]).page(1)
+        ImageDocument(data[: len(data) * 2 // 3]).page(1)
 
 
 FILES = [saved(scene().convert("RGB"), name) for name in (*PICTURE_FORMATS, "PDF")]
@@ -173,7 +174,8 @@ def test_damaged_bytes_give_a_page_or_our_own_error(whole):
         for _ in range(dice.randint(1, 3)):
             data[dice.randrange(min(len(data), 400))] = dice.randrange(256)
         try:
-            opened += open_document(bytes(data)).page(1).pixels.shape[2] == 3
+            document = Pdf if format_of(bytes(data)) == "PDF" else ImageDocument
+            opened += document(bytes(data)).page(1).pixels.shape[2] == 3
         except FileError as error:
             assert error.kind in ("damaged", "too-many-pixels", "too-long-a-side")
     assert opened, "A decoder that refused every file would pass the test above."
@@ -201,11 +203,11 @@ def noise():
 )
 def test_a_picture_cut_short_shows_what_it_has_and_says_what_is_missing(file_format, options):
     data = saved(noise(), file_format, **options)
-    whole = open_document(data).page(1)
+    whole = ImageDocument(data).page(1)
     assert whole.missing is None
     ends = [data.index(b"\xff\xd4")] if "restart_marker_rows" in options else []
     for end in (len(data) * 2 // 3, *ends):
-        page = open_document(data[:end]).page(1)
+        page = ImageDocument(data[:end]).page(1)
         assert 0.2 < page.missing.mean() < 0.55
         assert np.array_equal(page.pixels[~page.missing], whole.pixels[~page.missing])
         assert written(data[:end], file_format).size == whole.pixels.shape[1::-1]
@@ -217,7 +219,7 @@ def test_a_picture_cut_short_shows_what_it_has_and_says_what_is_missing(file_for
 )
 def test_a_picture_short_of_its_last_bytes_lacks_nothing(file_format, options, lost):
     data = saved(noise(), file_format, **options)
-    page = open_document(data[:-lost]).page(1)
+    page = ImageDocument(data[:-lost]).page(1)
     assert page.missing is None
     assert_shows(page.pixels, Image.open(BytesIO(data)))
 
@@ -231,11 +233,11 @@ def test_a_lost_part_never_passes_for_paper(mode, monkeypatch):
     else:
         data = saved(noise(), "GIF", **options)
     try:
-        page = open_document(data[: len(data) * 2 // 3]).page(1)
+        page = ImageDocument(data[: len(data) * 2 // 3]).page(1)
     except FileError as error:
         assert error.kind == "damaged" and options is not None
     else:
-        whole = open_document(data).page(1).pixels
+        whole = ImageDocument(data).page(1).pixels
         assert not page.missing[:16].any() and np.array_equal(page.pixels[~page.missing], whole[~page.missing])
     assert ImageFile.LOAD_TRUNCATED_IMAGES
 
@@ -243,12 +245,12 @@ def test_a_lost_part_never_passes_for_paper(mode, monkeypatch):
 @pytest.mark.parametrize("size", [(65_536, 1), (1, 65_536)])
 def test_a_side_has_a_limit(size):
     with pytest.raises(FileError, match="too-long-a-side"):
-        open_document(saved(Image.new("L", size), "PNG")).page(1)
+        ImageDocument(saved(Image.new("L", size), "PNG")).page(1)
 
 
 def test_a_jpeg_with_only_its_blurred_first_pass_is_refused():
     with pytest.raises(FileError, match="damaged"):
-        open_document(saved(noise(), "JPEG", progressive=True)[:500]).page(1)
+        ImageDocument(saved(noise(), "JPEG", progressive=True)[:500]).page(1)
 
 
 @pytest.mark.parametrize("fault", ["large text", "large profile", "checksum"])
@@ -257,7 +259,7 @@ def test_a_png_with_bad_metadata_is_read(fault):
     text.add_itxt("XML:com.adobe.xmp", "x" * (3_000_000 if fault == "large text" else 9), zip=True)
     profile = b"x" * 3_000_000 if fault == "large profile" else None
     data = saved(scene(), "PNG", pnginfo=text, icc_profile=profile, exif=exif(Orientation=3))
-    page = open_document(data.replace(b"adobe", b"Adobe") if fault == "checksum" else data).page(1)
+    page = ImageDocument(data.replace(b"adobe", b"Adobe") if fault == "checksum" else data).page(1)
     assert page.missing is None
     assert_shows(page.pixels, scene().rotate(180))
 
@@ -270,7 +272,7 @@ def test_a_tiffs_thumbnail_is_no_page(thumbnail_first):
         for image, kind in frames[::-1] if thumbnail_first else frames:
             image.save(writer, "TIFF", tiffinfo={254: kind})
             writer.newFrame()
-    document = open_document(file.getvalue())
+    document = ImageDocument(file.getvalue())
     assert document.page_count == 1
     assert_shows(document.page(1).pixels, scene())
 
@@ -289,7 +291,7 @@ def test_the_dpi_turns_with_the_picture(file_format):
 
 
 def test_a_fax_is_read_with_square_pixels_and_measured_in_its_own():
-    page = open_document(saved(scene(), "TIFF", dpi=(200, 100))).page(1)
+    page = ImageDocument(saved(scene(), "TIFF", dpi=(200, 100))).page(1)
     assert_shows(page.pixels, scene().resize((64, 96)))
     assert page.to_units([63.5, 95.5]).tolist() == [64, 48]
     assert page.to_pixels([64, 48]).tolist() == [63.5, 95.5]
@@ -297,7 +299,7 @@ def test_a_fax_is_read_with_square_pixels_and_measured_in_its_own():
 
 @pytest.mark.parametrize("file_format", ["JPEG", "TIFF"])
 def test_inks_stay_inks(file_format):
-    document = open_document(saved(Image.new("CMYK", (64, 48), (10, 20, 30, 40)), file_format, icc_profile=b"inks"))
+    document = ImageDocument(saved(Image.new("CMYK", (64, 48), (10, 20, 30, 40)), file_format, icc_profile=b"inks"))
     document.page(1)
     file = BytesIO()
     document.write(file, {1: [RED_SQUARE]}, file_format)
@@ -314,7 +316,7 @@ def test_a_png_keeps_its_gamma():
 
 
 def test_decoding_stops_when_the_time_is_up():
-    document, reached = open_document(saved(scene(), "JPEG")), []
+    document, reached = ImageDocument(saved(scene(), "JPEG")), []
     with pytest.raises(OutOfTime), time_limit(0):
         reached.append(document.page(1))
     assert not reached
@@ -325,4 +327,4 @@ def test_a_bug_of_ours_while_decoding_is_not_blamed_on_the_file(monkeypatch):
     # It is then called with a wrong argument.
     monkeypatch.setattr("vision.io.images.document.true_colour", lambda: None)
     with pytest.raises(TypeError):
-        open_document(file.getvalue()).page(1)
+        ImageDocument(file.getvalue()).page(1)

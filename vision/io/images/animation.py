@@ -4,7 +4,6 @@ import re
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import partial
-from io import BytesIO
 
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence
@@ -13,6 +12,7 @@ from vision.io.formats import FileError, decoding
 from vision.io.frames import Frame, check_length, reduced_size
 from vision.io.images.colour_modes import opaque_pixels, true_colour
 from vision.io.images.decoder import Decoder, check_size, png_chunks
+from vision.io.images.save import file_bytes
 
 TOO_SHORT_DELAY, DEFAULT_DELAY = 10, 100  # Browsers replace a delay of 10 milliseconds or less with 100.
 GIF_DELAY = re.compile(rb"\x21\xf9\x04[\x00-\x1f](..).\x00[\x21\x2c]", re.S)  # a graphic control extension
@@ -39,7 +39,7 @@ def animation_frames(content: bytes) -> Generator[Frame, None, None]:
             grey = Image.fromarray(opaque_pixels(shown)).convert("L")
             small = grey.resize(reduced_size(*grey.size), Image.Resampling.BOX)
             lasts = _seconds(frame.info.get("duration") or 0)
-            yield Frame(time, np.asarray(small), partial(_still, shown), lasts)
+            yield Frame(time, np.asarray(small), partial(file_bytes, shown, "PNG", compress_level=1), lasts)
             check_length(time := time + lasts)
 
 
@@ -61,9 +61,3 @@ def _stated_delays(content: bytes, file_format: str | None) -> Iterator[float]:
             if content[at : at + 4] == b"ANMF":
                 yield int.from_bytes(content[at + 20 : at + 23], "little")
             at += 8 + (int.from_bytes(content[at + 4 : at + 8], "little") + 1) // 2 * 2
-
-
-def _still(image: Image.Image) -> bytes:
-    with BytesIO() as file:
-        image.save(file, "PNG", compress_level=1)
-        return file.getvalue()

@@ -48,14 +48,6 @@ class Decoder:
         with decoding(self.format):
             self._tiff = self.open() if self.format == "TIFF" else None
             self.frames = _page_frames(self._tiff) if self._tiff else [0]
-        self.page_count = len(self.frames)
-
-    def reduced(self, number: int) -> Decoded:
-        """Decodes a page. A very large one comes at a reduced size where that is faster."""
-        return self._decode(number, reduced=True)
-
-    def whole(self, number: int) -> Decoded:
-        return self._decode(number, reduced=False)
 
     def png_colour_space(self) -> list[tuple[bytes, bytes]]:
         if self.format != "PNG" or not isinstance(self.content, bytes):
@@ -69,7 +61,8 @@ class Decoder:
             return b"VP8L" not in self.content[: 8 * HEAD]
         return self.format in ("JPEG", "HEIF", "AVIF")
 
-    def _decode(self, number: int, *, reduced: bool, damaged: bool = False) -> Decoded:
+    def decode(self, number: int, *, reduced: bool, damaged: bool = False) -> Decoded:
+        """Decodes a page. With `reduced`, a very large one comes at a smaller size where that is faster."""
         try:
             with salvage.leniency(damaged):
                 image = self._frame(number)
@@ -81,7 +74,7 @@ class Decoder:
         except (OSError, SyntaxError, ValueError):
             if damaged or self.format not in salvage.FORMATS:
                 raise
-            return self._decode(number, reduced=reduced, damaged=True)
+            return self.decode(number, reduced=reduced, damaged=True)
         if image.mode == "CMYK":
             self.cmyk_pages.add(number)
         with suppress(Exception):  # If the EXIF data is damaged, viewers show the picture as it is stored.

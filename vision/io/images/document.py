@@ -10,7 +10,6 @@ from PIL.ExifTags import Base
 
 from vision.arrays import Pixels
 from vision.io.formats import HEAD, FileError, decoding, format_of
-from vision.io.frames import Frame
 from vision.io.images import save
 from vision.io.images.colour_modes import as_bytes, flattened, opaque_pixels, true_colour, white_level
 from vision.io.images.decoder import Decoder, check_size, reduction
@@ -31,14 +30,14 @@ def own_copy(image: Image.Image) -> Image.Image:
         return image.copy()
 
 
-def camera_frame(content: bytes) -> Frame:
-    """Decodes a frame from the web page's viewfinder. Its grey picture is not reduced."""
+def camera_frame(content: bytes) -> Pixels:
+    """Decodes a frame from the web page's viewfinder, in grey."""
     with decoding("JPEG"):
         image = Decoder(content).open() if format_of(content[:HEAD]) == "JPEG" else None
         if image is None or max(image.size) > MOST_CAMERA_SIDE or image.getexif().get(Base.Orientation, 1) != 1:
             raise FileError("bad-frame", limit=MOST_CAMERA_SIDE)
         image.draft("L", None)
-        return Frame(0.0, np.asarray(image.convert("L")), lambda: content)
+        return np.asarray(image.convert("L"))
 
 
 def image_of(array: Pixels) -> Image.Image:
@@ -58,14 +57,15 @@ def image_of(array: Pixels) -> Image.Image:
 class ImageDocument:
     """The Document of a picture."""
 
-    def __init__(self, decoder: Decoder) -> None:
-        self._decoder, self.page_count = decoder, decoder.page_count
+    def __init__(self, content: bytes | Image.Image) -> None:
+        self._decoder = Decoder(content)
+        self.page_count = len(self._decoder.frames)
         self._cached: dict[int, Image.Image] = {}  # the page last read, so that drawing need not decode it again
 
     def page(self, number: int) -> Page:
         self._cached.clear()
         with decoding(self._decoder.format):
-            image, longest, lost = self._decoder.reduced(number)
+            image, longest, lost = self._decoder.decode(number, reduced=True)
             stretch = self._stretch(image)
             if (step := reduction(image)) > 1:
                 image = Image.fromarray(opaque_pixels(image, step))
@@ -120,7 +120,7 @@ class ImageDocument:
         keeps_cmyk = number in self._decoder.cmyk_pages and file_format in ("JPEG", "TIFF")
         if image is None or keeps_cmyk:
             with decoding(self._decoder.format):
-                image = self._decoder.whole(number).image
+                image = self._decoder.decode(number, reduced=False).image
                 if image.mode != "CMYK" or file_format not in ("JPEG", "TIFF"):
                     image = true_colour(image)
         for shape in shapes:

@@ -72,11 +72,15 @@ def encoded(image: Image.Image, file_format: str, *, lossless: bool = True) -> b
     return file.getvalue()
 
 
+def file_bytes(image: Image.Image, file_format: str, **options: Any) -> bytes:
+    """Encodes a picture with just these options of Pillow's. The user's own files go through `write_picture`."""
+    image.save(file := BytesIO(), file_format, **options)
+    return file.getvalue()
+
+
 def jpeg(image: Image.Image) -> bytes:
     """Compresses a picture to a tenth of its memory, at a quality that can still be read and drawn on."""
-    with BytesIO() as file:
-        image.save(file, "JPEG", quality=97, subsampling="4:4:4")
-        return file.getvalue()
+    return file_bytes(image, "JPEG", quality=97, subsampling="4:4:4")
 
 
 def write_tiff(file: BinaryIO, pages: Iterable[Image.Image]) -> None:

@@ -13,8 +13,7 @@ from vision.io.formats import MAX_PAGES, FileError
 from vision.io.images import save
 from vision.io.images.paint import paint
 from vision.io.page import Page, PageImage, Shape
-from vision.io.pdf.pdfium import using_pdfium
-from vision.io.pdf.render import Renderer
+from vision.io.pdf.render import Renderer, using_pdfium
 
 
 class Pdf:

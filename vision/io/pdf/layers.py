@@ -16,7 +16,7 @@ from pypdfium2 import raw
 from vision import deadline
 from vision.arrays import Floats
 from vision.io.formats import FileError
-from vision.io.pdf.pdfium import using_pdfium
+from vision.io.pdf.render import using_pdfium
 
 Rectangle = tuple[float, float, float, float]  # left, top, right and bottom, in points from a page's top left
 CLOSERS = {"q": "Q", "BT": "ET", "BMC": "EMC", "BDC": "EMC"}

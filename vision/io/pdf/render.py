@@ -2,13 +2,15 @@
 
 import ctypes
 import math
-from contextlib import closing
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from vision.io.pdf.pdfium import using_pdfium, with_forms
+from vision.io.formats import FileError
 
 DPI = 200  # a 4 mm cell is then 31 pixels wide
 LONGER_SIDE = (1600, 4000)  # The bounds in pixels, since a scan often states an absurd page size.
@@ -17,6 +19,27 @@ MOST_PIXELS, MOST_ALONG = 25_000_000, 32_000  # These hold for long pages too. O
 MOST_CHARACTERS = 50_000  # No page of puzzles has more text, and each character takes a call to read.
 INVISIBLE = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 HAIRLINE = 3  # pixels: a fill may cover half of a line and one pixel more
+
+_lock = threading.RLock()  # PDFium is not thread-safe, even across documents
+
+
+@contextmanager
+def using_pdfium() -> Iterator[None]:
+    with _lock:
+        try:
+            yield
+        except (pdfium.PdfiumError, ValueError, ZeroDivisionError) as error:
+            locked = getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            raise (FileError("password") if locked else FileError("damaged", format="PDF")) from error
+
+
+def with_forms(data: bytes) -> pdfium.PdfDocument:
+    """PDFium draws form fields only when asked to, and then tints them unless told not to."""
+    pdf = pdfium.PdfDocument(data)
+    pdf.init_forms()
+    if pdf.formenv:
+        raw.FPDF_SetFormFieldHighlightAlpha(pdf.formenv, 0)
+    return pdf
 
 
 class Bitmap(NamedTuple):
