@@ -10,7 +10,7 @@ from kuromasu.errors import UsageError
 from kuromasu.messages import Message, paragraph, word
 from kuromasu.options import Options, cell_name
 from kuromasu.present import captions, overlays
-from kuromasu.present.describe import details, headline, question_record
+from kuromasu.present.describe import action_first, details, headline, question_record
 from kuromasu.present.drawing import Drawing, Placing
 from kuromasu.record import RuleName, Status, Step
 from kuromasu.result import Result, Walkthrough
@@ -45,9 +45,8 @@ def result_of(
     wrong = verdict.wrong_marks if status == "solved" else []
     asked = _question(verdict, status, options)
     steps, lang = advice.steps if advice else (), options.lang
-    summary = paragraph(
-        advice.message if advice else headline(verdict, options.timeout), *details(verdict, status, wrong, asked)
-    )
+    outcome = advice.message if advice else headline(verdict, options.timeout)
+    summary = action_first(paragraph(outcome, *details(verdict, status, wrong, asked)))
     naming = captions.explain_names([summary, *(step.text for step in steps)], lang) if command in COACHING else []
     apart = command in ("read", "convert") or asked
     text = paragraph(summary, *naming, *(() if apart else notes))

@@ -45,12 +45,15 @@ def headline(verdict: Verdict, timeout: float) -> Message:
         cols=len(verdict.clues[0]),
         seconds=timeout,
         cells=listed(map(cell_name, differ)),
-        clues=listed(Message("detail.clue", clue=verdict.clues[r][c], cell=cell_name((r, c))) for r, c in clash),
+        clues=_clues_at(verdict, clash),
+        count=len(clash),
     )
 
 
 def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Question | None = None) -> Iterator[Message]:
-    """Yields all that the user should know besides the outcome, a sentence at a time. A question comes last."""
+    """Yields all that the user should know besides the outcome, a sentence at a time."""
+    if status == "no-solution" and verdict.outcome and len(verdict.outcome.clash) > 1:
+        yield Message("detail.clash", clues=_clues_at(verdict, verdict.outcome.clash))
     if verdict.foreign:
         yield Message("detail.foreign")
     if verdict.pencilled:
@@ -94,6 +97,11 @@ def in_brief(text: Text) -> tuple[Text, Text, Text]:
     )
     action = next((sentence for key in ranking for sentence in sentences if sentence.key.startswith(key)), "")
     return outcome, action, paragraph(*(part for part in rest if part is not action))
+
+
+def action_first(text: Text) -> Text:
+    """Reorders a message so that it begins with what happened and what to do."""
+    return paragraph(*(part for part in paragraph(*in_brief(text)).parts if part))
 
 
 def question_text(asked: Question) -> Message:
@@ -143,6 +151,10 @@ def tesseract_error(trouble: TesseractError) -> ToolError:
     elsewhere = {"darwin": "brew install tesseract", "win32": "winget install UB-Mannheim.TesseractOCR"}
     detail = " ".join(trouble.detail.split())[:200]
     return ToolError(f"tesseract-{trouble.kind}", install=elsewhere.get(sys.platform, on_linux), detail=detail)
+
+
+def _clues_at(verdict: Verdict, places: Sequence[Place]) -> Text:
+    return listed(Message("detail.clue", clue=verdict.clues[r][c], cell=cell_name((r, c))) for r, c in places)
 
 
 def _picture_faults(evidence: Evidence, *, relevant: bool) -> Iterator[Message]:

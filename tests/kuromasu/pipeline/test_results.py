@@ -29,7 +29,7 @@ def test_uncertain_asks_its_question_and_gives_no_answer(command):
     result = told(command, status="uncertain", evidence=evidence, doubts=(Doubt((0, 0), ("4", "9", ".")),))
     assert (result.status, result.solution, result.steps, result.cut_off) == ("uncertain", None, [], ["top"])
     assert result.doubts == [{"row": 1, "col": 1, "candidates": ["4", "9", "."]}]
-    assert "edge (top)" in result.message and result.message.endswith("Is this all of the grid, 2 x 3?")
+    assert "edge (top)" in result.message and "sure. Is this all of the grid, 2 x 3?" in result.message
     assert "[4]" in str(result) and "█" not in str(result)
     assert not result.drawing.overlay.black
 

@@ -7,6 +7,7 @@ import pytest
 
 import kuromasu
 from kuromasu.messages import LANGUAGES, ON_PAGE, Message, catalogue, paragraph, word
+from kuromasu.present.describe import in_brief
 from kuromasu.web.jobs.view import apart_from_reminders
 
 each_language = pytest.mark.parametrize("lang", LANGUAGES)
@@ -39,3 +40,20 @@ def test_every_word_that_the_page_asks_for_exists():
     pattern = r'(?:say\(|data-say=|data-say-label=)"([^"]+)"'
     keys = {f"page.{key}" for path in sources for key in re.findall(pattern, path.read_text(encoding="utf-8"))}
     assert len(keys) > 40 and keys <= catalogue("en").keys()
+
+
+@pytest.mark.parametrize(
+    ("command", "given", "action"),
+    [
+        (kuromasu.solve, "misprint.png", "Compare the clues"),
+        (kuromasu.solve, "cut-off.png", "Is this all of the grid"),
+        (kuromasu.read, "cut-off.png", "take it again"),
+        (kuromasu.check, "4 # #\n. . 2", "To see where"),
+        (kuromasu.hint, "4 # #\n. . 2", "put that right first"),
+    ],
+)
+def test_the_terminal_begins_with_the_two_sentences_of_the_page(samples, command, given, action):
+    result = command(samples / given if given.endswith(".png") else given)
+    first, second, *_ = re.split(r"(?<=[.?]) ", result.message)
+    assert action in second
+    assert [word(part, "en") for part in in_brief(result.text)[:2]] == [first, second]
