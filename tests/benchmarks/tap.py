@@ -42,7 +42,7 @@ def tap(page: Page, command: str, number: int) -> float:
     cell = page.get_by_role("gridcell", name=re.compile(": (Empty|Unshaded|Shaded)")).nth(number)
     if command == "read":
         page.evaluate(STOPWATCH, "pointerup")
-        cell.tap()
+        cell.click()  # A finger would first zoom in on a large grid.
     else:
         cell.press("e")
         page.evaluate(STOPWATCH, "submit")

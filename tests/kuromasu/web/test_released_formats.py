@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.kuromasu.web.player import answer, button, press, settled, shown
-from tests.kuromasu.web.test_saving import import_into, recent, resume, stored
+from tests.kuromasu.web.test_saving import import_into, notes_of, recent, resume, stored
 
 SAVED_PUZZLES_2 = Path(__file__).with_name("saved-puzzles-2.json.gz")  # both IndexedDB stores, with files in base64
 EXPORT_1 = Path(__file__).with_name("exported-puzzles-1.jsonl.gz")  # the same puzzles, from "Export puzzles"
@@ -66,3 +66,18 @@ def test_saved_puzzles_of_format_2_open_whole(phone, label):
 def test_an_export_file_of_format_1_is_imported_whole(phone, label):
     import_into(phone, gzip.decompress(EXPORT_1.read_bytes()), f"Puzzles imported: {len(NAMES)}.")
     holds_the_released_puzzles(phone, label)
+
+
+def test_the_notes_of_format_2_are_kept(phone):
+    """Format 2 stored Download's three fields as they were typed."""
+    dump = json.loads(gzip.decompress(SAVED_PUZZLES_2.read_bytes()))
+    typed = {"ring": "r1c2, r2c1", "label": "r1c3=A, B r2c2=è", "text": "Look\n\nhere"}
+    for part in dump["parts"]:
+        if part["name"].startswith("game "):
+            part["value"]["notes"] = typed
+    expect(button(phone, "Try a sample")).to_be_visible()
+    stored(phone, **dump)
+    phone.reload()
+    expect(phone.get_by_role("button", name="Typed puzzle 2 × 3")).to_contain_text("Complete")
+    resume(phone, "Typed puzzle")
+    assert notes_of(phone) == typed | {"ring": "r1c2 r2c1"}
