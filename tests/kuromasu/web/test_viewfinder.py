@@ -158,6 +158,17 @@ def test_the_page_keeps_the_grid_that_the_camera_is_aimed_at(browser, server, tm
         assert shown(page) == clues
 
 
+def test_the_page_drops_on_track_when_a_new_mark_is_hidden_by_glare(browser, server, tmp_path):
+    glare = (np.add(UNSHADED, 0.5) / SIZE)[::-1].tolist()
+    frames = held_still(PAPER, 5) + held_still(with_mark(UNSHADED), 5, glare=glare)
+    with with_camera(browser.browser_type, tmp_path, frames) as page:
+        page.goto(server.url)
+        press(page, "Point the camera")
+        button(page.locator("#finder"), "Check").click()
+        expect(page.locator("#finder")).to_have_attribute("data-status", "on-track")
+        expect(page.locator("#finder")).to_have_attribute("data-status", "uncertain")
+
+
 def test_a_verdict_goes_when_the_replies_stall_and_a_late_one_is_not_shown(browser, server, look, tmp_path):
     reply, held = look(camera.shot(PAPER)[0], "check"), []
     with with_camera(browser.browser_type, tmp_path, held_still(PAPER)) as page:
