@@ -50,6 +50,7 @@ class Result:
     doubts: list[dict[str, Any]] = field(default_factory=list)
     repairs: list[dict[str, Any]] = field(default_factory=list)
     assumptions: list[dict[str, str]] = field(default_factory=list)
+    legend: list[dict[str, Any]] = field(default_factory=list)
     cut_off: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     mistakes: list[list[int]] = field(default_factory=list)

@@ -50,8 +50,10 @@ class CellEvidence:
     styles: Mapping[Style, float] = field(default_factory=lambda: {Style.NONE: 1.0})  # The likeliest style comes first.
     # These are the marks that its ink may mean, judged by its look and by where such ink lies.
     meanings: Mapping[str, float] = field(default_factory=dict)
-    # These are the log ratios of red to green, and of yellow to blue, in its background.
-    hue: tuple[float, ...] = (0.0, 0.0)
+    # This is its background's colour, in logarithms: lightness, red over green, and yellow over blue.
+    ground: tuple[float, ...] = (0.0, 0.0, 0.0)
+    middle: tuple[float, ...] = (0.0, 0.0, 0.0)  # This is the colour at its middle, where a fill or a disc shows.
+    contrast: float = 0.0  # This is the range of the log lightness at its middle.
     unread: float = 0.0  # The user has said that it holds no clue, yet it has ink that was read as one.
     on_black: bool = False  # Its number is light on dark, unlike the rest of the page, which no Kuromasu has.
     struck: bool = False  # Its number is printed, and a pen has touched it.
@@ -93,7 +95,9 @@ class Side:
 class Fault:
     """Something that is wrong with the picture itself."""
 
-    kind: str  # This is "blurred", "small" or "glare", or "size" if the size that was given does not fit the lines.
+    # This is "blurred", "small" or "glare"; "size" if the size that was given does not fit the lines; or "outdated" if
+    # a video's game changed in later frames that cannot be read.
+    kind: str
     rows: tuple[int, ...] = ()  # If only some rows are affected, these are they, counted from 0.
 
 

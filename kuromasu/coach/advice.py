@@ -175,7 +175,9 @@ class Coach:
         if (self.black or done == cells) and obeys_rules(self.puzzle, shading):
             return Advice("complete", self._with_caveat(self.narrator.say("complete")))
         phrase = "on-track" if done or self.unsure else "unmarked"
-        message = self.narrator.say(phrase, done=done, cells=cells, percent=100 * done // cells)
+        message: Text = self.narrator.say(phrase, done=done, cells=cells, percent=100 * done // cells)
+        if left_out := len({cell for cell, _ in self.unsure}):
+            message = paragraph(message, self.narrator.counted("left-out", left_out))
         return Advice("on-track", self._with_caveat(message))
 
     def _mistakes(self, message: Text, cells: tuple[Cell, ...], show: bool) -> Advice:

@@ -12,13 +12,13 @@ from kuromasu.source import CLIPBOARD, Source
 
 
 def command_line(result: Result, verb: Sequence[str], options: Options, *, alone: bool) -> str | None:
-    """Repeats the user's earlier overrides, and proposes the likeliest answer. `verb` begins with the command.
+    """Repeats the user's earlier overrides, and proposes the likeliest clue. `verb` begins with the command.
 
-    For an illegible cell or a choice of sizes it has a blank, which the user must fill in.
+    For an illegible cell, a mark or a size it has a blank, since a guess there would give a verdict that may be false.
     """
     if not (asked := result.asked):
         return None
-    assert result.verdict and result.drawing
+    assert result.drawing
     source = result.drawing.source
     names = map(_argument, source.origins if result.inputs else [source])
     words = ["kuromasu", verb[0], *["--together"] * bool(result.inputs), *names, *verb[1:]]
@@ -30,18 +30,18 @@ def command_line(result: Result, verb: Sequence[str], options: Options, *, alone
     if options.pages:
         words += ["--pages", ",".join(str(a) if a == b else f"{a}-{b or ''}" for a, b in options.pages)]
     words += [] if alone else ["--puzzle", str(result.puzzle)]
-    if not asked.sizes and (size := asked.size or options.size):
-        words += ["--size", "{}x{}".format(*size)]
+    if options.size and not asked.size:
+        words += ["--size", "{}x{}".format(*options.size)]
     if options.corners:
         words += ["--corners", ",".join(f"{n:g}" for corner in options.corners for n in corner)]
     clues, marks = dict(options.clues), dict(options.marks)
     if asked.cell and asked.marks:
-        marks[asked.cell] = result.verdict.marks[asked.cell[0]][asked.cell[1]]
+        marks[asked.cell] = BLANK
     elif asked.cell:
         clues[asked.cell] = next(iter(asked.candidates), BLANK)
     for option, values in (("--set", clues), ("--mark", marks)):
         words += [word for cell in values for word in (option, f"{cell_name(cell)}={values[cell]}")]
-    words += ["--size", BLANK] if asked.sizes else []
+    words += ["--size", BLANK] if asked.size else []
     return " ".join(map(quote, words))
 
 
@@ -54,10 +54,10 @@ def _argument(source: Source) -> str:
 def lead_in(result: Result) -> Message:
     """The sentence that introduces the command line."""
     assert result.asked
-    if result.asked.sizes:
-        return Message("cli.settle.sizes", size="{}x{}".format(*result.asked.sizes[0]))
-    blank = not (result.asked.candidates or result.asked.marks)
-    return Message("cli.settle.whole" if result.asked.size else "cli.settle.blank" if blank else "cli.settle")
+    asked = result.asked
+    if asked.size:
+        return Message("cli.settle.sizes" if asked.sizes else "cli.settle.whole", size="{}x{}".format(*asked.size))
+    return Message("cli.settle.mark" if asked.marks else "cli.settle" if asked.candidates else "cli.settle.blank")
 
 
 def quote(word: str) -> str:

@@ -82,6 +82,11 @@ def result_of(
         ],
         repairs=[_at(repair.cell) | {"read": repair.read, "used": repair.used} for repair in verdict.repairs],
         assumptions=[{"style": style.value, "mark": mark} for style, mark in verdict.assumptions],
+        legend=[
+            {"mark": group.meanings[0], "cells": _pairs(tuple(sorted(group.cells))), "sure": len(group.meanings) == 1}
+            for group in verdict.groups
+            if command in ("read", "check", "hint")
+        ],
         cut_off=list(overlay.cut_off),
         steps=[_step(step, lang) for step in steps],
         mistakes=_pairs(advice.mistakes) if advice and options.show else [],

@@ -1,14 +1,14 @@
 """Finds the puzzles in a video. It reads only the frames that add something, and tracks the grid through the rest."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from kuromasu.trust import reconcile
 from kuromasu.trust.align import FEWEST_SHARED, legible_cells
 from kuromasu.trust.join import Joined, View, absorb
 from vision.arrays import Pixels
-from vision.evidence import NO_CLUE, Evidence
+from vision.evidence import NO_CLUE, Evidence, Fault
 from vision.io.frames import Frame
 from vision.lattice import Lattice
 from vision.track.follow import Sighting, Tracker
@@ -67,8 +67,11 @@ class VideoReader(Generic[T]):
     _settled: bool = False
     _last_read: Frame | None = None
     _last_tracked: Frame | None = None  # the last frame in which the grid was tracked but not read
+    _final: Frame | None = None  # the video's last frame, if it was too blurred to be chosen
+    _outdated: set[float] = field(default_factory=set)  # the times of views after which the grid changed illegibly
 
     def watch(self, frame: Frame) -> None:
+        self._final = frame.final
         if self._last_read and frame.repeats(self._last_tracked or self._last_read):
             return self._in_view_until(frame.end)
         tracker, sighting = self._tracker, self._track(frame)
@@ -86,7 +89,7 @@ class VideoReader(Generic[T]):
         greys = [grey for _, grey in frame.skipped]
         kept = 0 if self._settled else _frames_in_view(tracker, greys)
         self._in_view_until(times[kept])
-        self._read_frame(frame, same_page=False)
+        self._read_change(frame, is_same_grid=sighting is not None)
         if not self._settled:
             self._spans[frame.time] = times[-1 - _frames_in_view(self._tracker, greys[kept:][::-1])], frame.end
 
@@ -94,10 +97,25 @@ class VideoReader(Generic[T]):
         """Once the video has ended, returns the puzzles to report, and the whole grids that were only passed."""
         if self._last_tracked:
             self._read_frame(self._last_tracked, same_page=True)
-        every = sorted([*self._earlier, *self._recent], key=lambda puzzle: puzzle.views[0].order)
+        if self._final and (sighting := self._track(self._final)) and sighting.changed:
+            self._read_change(self._final, is_same_grid=True)
+        every = sorted(map(self._dated, [*self._earlier, *self._recent]), key=lambda puzzle: puzzle.views[0].order)
         reported = list(filter(self._is_worth_reporting, every))
         reported = reported or sorted(every, key=lambda puzzle: _clue_count(puzzle.evidence))[-1:]
         return reported, [puzzle for puzzle in every if puzzle not in reported and _is_legible(puzzle.evidence)]
+
+    def _read_change(self, frame: Frame, *, is_same_grid: bool) -> None:
+        """Reads a frame in which the view has changed. If it shows too little, the earlier marks may be out of date."""
+        before = self._recent[-1].views[-1].order if self._recent else None
+        self._read_frame(frame, same_page=False)
+        is_read = any(puzzle.views[-1].order == frame.time and _is_legible(puzzle.evidence) for puzzle in self._recent)
+        if is_same_grid and before is not None and not is_read:
+            self._outdated.add(before)
+
+    def _dated(self, puzzle: Joined[T]) -> Joined[T]:
+        if puzzle.views[-1].order not in self._outdated:
+            return puzzle
+        return replace(puzzle, evidence=replace(puzzle.evidence, faults=(*puzzle.evidence.faults, Fault("outdated"))))
 
     def _in_view_until(self, time: float) -> None:
         if self._last_read:

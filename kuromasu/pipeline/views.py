@@ -65,7 +65,8 @@ def _on_best_picture(puzzle: JoinedShots, number: int) -> _Placed:
     best = puzzle.best_view()
     shot, reading = best.origin
     if len(puzzle.views) == 1:
-        return _Placed(shot, reading, number, inputs)
+        evidence = replace(reading.evidence, faults=puzzle.evidence.faults)
+        return _Placed(shot, replace(reading, evidence=evidence), number, inputs)
     if puzzle.is_all_in(best) and reading.evidence.cut_off == puzzle.evidence.cut_off:
         return _Placed(shot, replace(reading, evidence=puzzle.evidence), number, inputs)
     pixels, reading = mosaic((_part(view, puzzle) for view in puzzle.views), puzzle.evidence)

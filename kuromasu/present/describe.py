@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from vision.reading import TesseractError
 
 MOST_CHOICES = 3
+FEWEST_COVERED = 4  # With fewer hidden cells, a question about one of them is all that needs saying.
 
 # The beginnings of the keys of the sentences that tell the user what to do, the most useful first.
 URGENT = ("detail.slip", "detail.foreign")
-RETAKING = ("detail.hidden", "detail.cut-off", "fault.", "detail.many-questions")
-ADVISING = ("detail.compare", "coach.correct-first", "coach.how-to-show", "coach.several")
+RETAKING = ("detail.hidden", "detail.covered", "detail.cut-off", "fault.", "detail.many-questions")
+ADVISING = ("detail.contradicted", "detail.compare", "coach.correct-first", "coach.how-to-show", "coach.several")
 
 # The commands that install Tesseract and its English data, by package manager.
 INSTALLS = {
@@ -39,8 +40,11 @@ def headline(verdict: Verdict, timeout: float) -> Message:
         status += {0: ".all", 1: ".one"}.get(len(clash), "")
     elif status == "uncertain" and verdict.sizes and verdict.evidence is None:
         status += ".typed"
+    elif status == "solved" and verdict.overrides:
+        status += ".taking"
     return Message(
         f"verdict.{status}",
+        overrides=_overrides(verdict),
         rows=len(verdict.clues),
         cols=len(verdict.clues[0]),
         seconds=timeout,
@@ -56,6 +60,10 @@ def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Questi
         yield Message("detail.clash", clues=_clues_at(verdict, verdict.outcome.clash))
     if verdict.foreign:
         yield Message("detail.foreign")
+    if verdict.overrides and status not in ("solved", "read", "uncertain"):
+        yield Message("detail.taking", overrides=_overrides(verdict))
+    for place, seen in verdict.contradicted.items():
+        yield Message("detail.contradicted", cell=cell_name(place), seen=_clue(seen))
     if verdict.pencilled:
         yield Message("detail.pencilled", cells=listed(map(cell_name, verdict.pencilled)))
     if status == "read" and verdict.doubts:
@@ -111,6 +119,8 @@ def question_text(asked: Question) -> Message:
     if asked.cell is None:
         assert asked.size
         return Message("question.size", rows=asked.size[0], cols=asked.size[1])
+    if asked.style:
+        return Message("question.look", these=Message(f"style.these.{asked.style}"), cell=cell_name(asked.cell))
     kind = "mark" if asked.marks else "clue" if asked.candidates else "illegible"
     choices = Series(tuple(map(_clue, asked.candidates)), Message("detail.or"))
     return Message(f"question.{kind}", cell=cell_name(asked.cell), choices=choices)
@@ -165,10 +175,20 @@ def _picture_faults(evidence: Evidence, *, relevant: bool) -> Iterator[Message]:
         one.kind != "size" for one in evidence.faults
     ):
         yield Message("detail.lattice")
-    for fault in (fault for fault in evidence.faults if relevant or fault.kind == "size"):
+    hidden = [place for place, cell in evidence.cells.items() if cell.hidden > 0.5]
+    if len(hidden) >= FEWEST_COVERED and not evidence.cut_off and all(one.kind != "glare" for one in evidence.faults):
+        rows_and_cols = list(zip(*hidden, strict=True))
+        first, last = (cell_name((end(rows_and_cols[0]), end(rows_and_cols[1]))) for end in (min, max))
+        yield Message("detail.covered", first=first, last=last)
+    for fault in (fault for fault in evidence.faults if relevant or fault.kind in ("size", "outdated")):
         rows = [str(row + 1) for row in fault.rows]
         where = Message("fault.rows" if len(rows) > 1 else "fault.row", rows=listed(rows)) if rows else ""
         yield Message(f"fault.{fault.kind}", where=where)
+
+
+def _overrides(verdict: Verdict) -> Text:
+    taken = verdict.overrides.items()
+    return listed(Message("detail.taken", cell=cell_name(place), clue=_clue(clue)) for place, clue in taken)
 
 
 def _sides(sides: Sequence[str]) -> Text:

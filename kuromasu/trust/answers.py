@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from vision.evidence import NO_CLUE, CellEvidence, Evidence, Place
+from vision.evidence import NO_CLUE, UNNAMED, CellEvidence, Evidence, Place
 
 # Two handwritten numbers are probably the same if the cosine similarity of their shapes is above this.
 SAME_SHAPE = 0.85
+CLEARLY_SHOWN = 0.995  # The user is warned if an answer differs from a reading that is this probable.
 SAME_SHAPE_ODDS = 10.0  # A given clue makes such a number this many times likelier.
 
 
@@ -21,6 +22,13 @@ def given(evidence: Evidence, clues: Mapping[Place, str]) -> Evidence:
         return _favouring(cell, similar) if similar else cell
 
     return evidence.mapped(updated) if clues else evidence
+
+
+def contradicted(evidence: Evidence, clues: Mapping[Place, str]) -> dict[Place, str]:
+    """Returns what the picture clearly shows in those cells for which the user gave something else."""
+    seen = {place: evidence.cells[place] for place in clues}
+    clear = {at: cell.best for at, cell in seen.items() if cell.clue[cell.best] * (1 - cell.hidden) >= CLEARLY_SHOWN}
+    return {place: text for place, text in clear.items() if text not in (clues[place], UNNAMED)}
 
 
 def _overridden(cell: CellEvidence, clue: str) -> CellEvidence:

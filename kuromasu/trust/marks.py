@@ -8,14 +8,15 @@ many count against the meaning.
 import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, median
 
+from kuromasu.trust import looks
+from kuromasu.trust.looks import FILLS, Cells
 from kuromasu.trust.verdict import Doubt, Group, Place
-from vision.evidence import MARKS, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Style
+from vision.evidence import MARKS, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Fault, Style
 
 Odds = dict[str, float]  # The keys are MARKS.
-Cells = dict[Place, CellEvidence]
 Shares = dict[Style, float]
 
 DOUBTFUL = 0.02  # A meaning with at least this probability cannot be ignored.
@@ -28,9 +29,7 @@ HIDDEN_PRIOR = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}
 # This beta prior on a player's share of wrong marks has a mean of 3%, and most players have none.
 PRIOR_WRONG, PRIOR_RIGHT = 0.5, 16.0
 MAX_LIKELIHOOD_RATIO = 1000.0  # The solution makes a meaning at most so many times likelier, or it could decide alone.
-OTHER_HUE = 0.3  # Two fills whose log hues differ by more than this form two groups.
-COLOURED = (Style.TINT, Style.COLOUR)
-FILLS = (*COLOURED, Style.PATTERN, Style.SHADED)
+POINTER_PRIOR = 0.5  # A look that one cell alone has is as likely a cursor or a tap as a mark.
 
 
 @dataclass(frozen=True)
@@ -44,9 +43,11 @@ def interpret(
     evidence: Evidence, free: Collection[Place], solution: Sequence[str] | None, overrides: Mapping[Place, str]
 ) -> Marks:
     """Returns the marks in the `free` cells, which are those that may hold no clue."""
-    grouped = _groups({place: cell for place, cell in evidence.cells.items() if place in free})
+    if Fault("outdated") in evidence.faults:
+        evidence = evidence.mapped(lambda _, cell: replace(cell, unread=1.0))
+    grouped = looks.grouped({place: cell for place, cell in evidence.cells.items() if place in free})
     bare = [place for style, cells in grouped if style is Style.NONE for place in cells]
-    filled = [place for style, cells in grouped if style in (*COLOURED, Style.PATTERN) for place in cells]
+    filled = [place for style, cells in grouped if style in FILLS and style is not Style.SHADED for place in cells]
     black = {(row, col) for row, col in free if solution and solution[row][col] == SHADED}
     # If all the other black cells are shaded, one that cannot be seen well is probably shaded too.
     on_black = HIDDEN_PRIOR | {
@@ -58,12 +59,16 @@ def interpret(
         # Bare cells can be the marked ones only if some fill is the look of untouched cells.
         shares = usual | {one: usual[one] * unmarked_fill for one in FILLS if style is Style.NONE}
         look = _look(shares, cells.values())
+        if looks.may_be_a_pointer(style, cells, grouped):
+            look = {mark: (1 - POINTER_PRIOR) * look[mark] + POINTER_PRIOR * (mark == UNMARKED) for mark in MARKS}
         usable_solution = solution if style is not Style.NONE or unmarked_fill >= DOUBTFUL else None
+        if looks.may_flag_errors(style, cells, grouped):  # Being wrong is then no sign that they are not marks.
+            usable_solution = None
         rest = filled if style is Style.NONE else bare
         meaning = _with_answers(
             _with_solution(look, cells, rest, usable_solution) if usable_solution else look, cells, overrides
         )
-        unmarked_fill = max(unmarked_fill, meaning[UNMARKED] * (style in FILLS))
+        unmarked_fill = max(unmarked_fill, meaning[UNMARKED] * (style in FILLS and len(cells) > 1))
         for place, cell in cells.items():
             possible[place] = _marks_of(cell, style, usual, meaning, look, on_black if place in black else HIDDEN_PRIOR)
         groups.append(Group(style, tuple(cells), _likely(meaning, look)))
@@ -71,16 +76,6 @@ def interpret(
     doubts = (Doubt(place, marks=possible[place]) for place in sorted(possible) if len(possible[place]) > 1)
     inked = (group for group in groups if group.style is not Style.NONE or group.meanings != (UNMARKED,))
     return Marks({place: marks[0] for place, marks in possible.items()}, tuple(doubts), tuple(inked))
-
-
-def _groups(cells: Cells) -> list[tuple[Style, Cells]]:
-    """Groups the cells by style, and fills by hue too. A group's clearest cell is first. Bare cells are last."""
-    groups: dict[tuple[Style, tuple[float, ...]], Cells] = defaultdict(dict)
-    for place, cell in sorted(cells.items(), key=lambda pair: -pair[1].styles[pair[1].style]):
-        hue = cell.hue if cell.style in COLOURED else ()
-        alike = (key for key in groups if key[0] is cell.style and math.dist(key[1], hue) < OTHER_HUE)
-        groups[next(alike, (cell.style, hue))][place] = cell
-    return sorted(((style, cells) for (style, _), cells in groups.items()), key=lambda pair: pair[0] is Style.NONE)
 
 
 def _look(shares: Shares, cells: Collection[CellEvidence]) -> Odds:

@@ -26,12 +26,10 @@ def clarity(evidence: Evidence, place: Place) -> float:
 
 
 def merged(samples: Sequence[Sample]) -> CellEvidence:
-    """`samples` are in the order of time. The marks come from the last clear view, as the player may add more."""
+    """`samples` are in the order of time. Clues are averaged, but marks change, so they are the latest."""
     if len(samples) < 2:
         return samples[0][0] if samples else CellEvidence(hidden=1.0)
-    clearest = max(weight for _, weight in samples)
-    clear_enough = [index for index, (_, weight) in enumerate(samples) if weight >= MIN_WEIGHT * clearest]
-    last, later = samples[clear_enough[-1]][0], [cell for cell, _ in samples[clear_enough[-1] + 1 :]]
+    last = _latest_marks(samples)
     printed = [(_without_pencil(cell), weight) for cell, weight in samples]
     votes = _normalised([(cell, weight * _legibility(cell)) for cell, weight in printed])
     chances: dict[str, float] = defaultdict(float)
@@ -46,8 +44,6 @@ def merged(samples: Sequence[Sample]) -> CellEvidence:
     agreeing = _normalised([vote for vote in votes if vote[0].best == best] or votes)
     surest, heaviest = max(agreeing, key=lambda vote: vote[1])[0], max(share for _, share in votes)
     guesses = [cell.tesseract for cell, share in votes if cell.tesseract and share >= MIN_WEIGHT * heaviest]
-    # Ink that a later view shows too poorly to name may be a new mark.
-    newer = [last.unaccounted, *(cell.hidden for cell in later if cell.style not in (Style.NONE, last.style))]
     return replace(
         last,
         clue=clue,
@@ -55,11 +51,27 @@ def merged(samples: Sequence[Sample]) -> CellEvidence:
         tesseract=next((one for one in guesses if one.text not in (best, UNNAMED)), surest.tesseract),
         by_hand=sum(share * cell.by_hand for cell, share in agreeing),
         pencilled=sum(share * cell.pencilled for cell, share in agreeing),
-        unread=max(newer) if best == NO_CLUE else 0.0,
+        unread=last.unread if best == NO_CLUE else 0.0,
         on_black=surest.on_black,
         struck=surest.struck,
         shape=surest.shape,
     )
+
+
+def _latest_marks(samples: Sequence[Sample]) -> CellEvidence:
+    """Returns the cell in the last clear view, or in a later and poorer one if that shows that the mark has changed."""
+    clearest = max(weight for _, weight in samples)
+    index = max(index for index, (_, weight) in enumerate(samples) if weight >= MIN_WEIGHT * clearest)
+    clear, later = samples[index][0], [cell for cell, _ in samples[index + 1 :]]
+    # Ink that a later view shows too poorly to name may be a new mark.
+    unread = max([clear.unaccounted, *(cell.hidden for cell in later if cell.style not in (Style.NONE, clear.style))])
+    latest = next((cell for cell in reversed(later) if cell.hidden < 0.5), clear)
+    if latest.style is clear.style:
+        return replace(clear, unread=unread)
+    if clear.style is Style.NONE:
+        return replace(latest, unread=max(unread, latest.unaccounted))
+    # The player may have changed the mark, or blur may have changed its look.
+    return replace(clear, unread=1.0)
 
 
 def _without_pencil(cell: CellEvidence) -> CellEvidence:

@@ -65,7 +65,10 @@ def _about_a_mark(verdict: Verdict) -> Question | None:
         return None
     cell = needed.most_common(1)[0][0]
     unseen = next((doubt for doubt in verdict.doubts if doubt.cell == cell and doubt.hidden), None)
-    return replace(about_a_clue(unseen) if unseen else Question(cell, marks=MARK_CHOICES), expected=len(needed))
+    several = (group for group in verdict.groups if len(group.meanings) > 1 and len(group.cells) > 1)
+    style = next((group.style for group in several if cell in group.cells), None)
+    question = about_a_clue(unseen) if unseen else Question(cell, marks=MARK_CHOICES, style=style)
+    return replace(question, expected=len(needed))
 
 
 def _prime_suspect(evidence: Evidence, sets: Sets, doubts: Sets, clash: tuple[Place, ...], deadline: float) -> Place:

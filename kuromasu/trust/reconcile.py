@@ -11,9 +11,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import product
 
-from kuromasu.trust.answers import given
+from kuromasu.trust.answers import contradicted, given
 from kuromasu.trust.candidates import RIVAL, WARINESS, Sets, as_clues, as_seen, best, pencilled
 from kuromasu.trust.genre import looks_foreign
+from kuromasu.trust.looks import odd_clues
 from kuromasu.trust.marks import interpret
 from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
 from solver import Outcome, Puzzle, Solution, any_number, seen, solve
@@ -33,13 +34,15 @@ def settle(
     evidence: Evidence, *, clues: Mapping[Place, str] = {}, marks: Mapping[Place, str] = {}, timeout: float = 30.0
 ) -> Verdict:
     """The verdict that the readers and the rules together support."""
-    verdict = _solve_candidates(evidence := given(evidence, clues), clues, deadline := time.monotonic() + timeout)
+    disputed, deadline = contradicted(evidence, clues), time.monotonic() + timeout
+    verdict = _solve_candidates(evidence := given(evidence, clues), clues, deadline)
     marked = _with_marks(verdict, marks)
-    if suspects := _misread_clues(marked, deadline) or _marks_on_clues(marked, marks, deadline):
+    suspects = _possible_badges(marked, deadline) or _misread_clues(marked, deadline)
+    if suspects := suspects or _marks_on_clues(marked, marks, deadline):
         unsettled = _best_reading("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
         unsettled = replace(unsettled, puzzle=verdict.puzzle, pencilled=verdict.pencilled, doubts=_doubts(suspects))
         marked = _with_marks(unsettled, marks)
-    return replace(marked, foreign=marked.status != "solved" and looks_foreign(evidence))
+    return replace(marked, contradicted=disputed, foreign=marked.status != "solved" and looks_foreign(evidence))
 
 
 def puzzle_of(evidence: Evidence, sets: Sets) -> Puzzle:
@@ -144,6 +147,26 @@ def _confirm_multiple(verdict: Verdict, evidence: Evidence, sets: Sets, deadline
     return verdict
 
 
+def _possible_badges(verdict: Verdict, deadline: float) -> Sets:
+    """Finds clues that look unlike all the others, and under which another clue would change the result."""
+    evidence, puzzle, outcome = verdict.evidence, verdict.puzzle, verdict.outcome
+    if not (evidence and puzzle and outcome) or verdict.status not in ("solved", "no-solution", "multiple"):
+        return {}
+
+    def could_change_the_result(place: Place) -> bool:
+        others = {at: clue for at, clue in puzzle.clues.items() if at != place}
+        without = _solve(replace(puzzle, clues=others), deadline, explain=False)
+        if without.count in (0, 1):
+            return without.solution != outcome.solution or without.count != outcome.count
+        numbers = (frozenset({number}) for number in any_number(puzzle.rows, puzzle.cols))
+        tried = (_solve(replace(puzzle, clues=others | {place: one}), deadline, explain=False) for one in numbers)
+        known = outcome.solution if outcome.count == 1 else None
+        return any(one.count is None or (one.count == 1 and one.solution != known) for one in tried)
+
+    odd = (place for place in odd_clues(evidence) if place in puzzle.clues and place not in verdict.overrides)
+    return {place: {ANY_NUMBER: 0.5, NO_CLUE: 0.5} for place in odd if could_change_the_result(place)}
+
+
 def _misread_clues(verdict: Verdict, deadline: float) -> Sets:
     """Before the player is blamed, finds clues with an unlikely other reading that makes all marks right."""
     if not (verdict.wrong_marks and verdict.evidence and verdict.puzzle):
@@ -157,7 +180,8 @@ def _misread_clues(verdict: Verdict, deadline: float) -> Sets:
 
 def _marks_on_clues(verdict: Verdict, overrides: Collection[Place], deadline: float) -> Sets:
     """Finds shaded cells that fit none of several solutions. A dark object over a clue looks just like that."""
-    marks, puzzle = verdict.sure_marks, verdict.puzzle
+    lone = {group.cells[0]: SHADED for group in verdict.groups if len(group.cells) == 1 and SHADED in group.meanings}
+    marks, puzzle = lone | verdict.sure_marks, verdict.puzzle
     if verdict.status != "multiple" or not puzzle or _solve_with(puzzle, marks, deadline):
         return {}
     shaded = (at for at, mark in marks.items() if mark == SHADED and at not in {*overrides, *verdict.overrides})

@@ -59,6 +59,7 @@ class Question:
     marks: tuple[str, ...] = ()
     size: Size | None = None
     sizes: tuple[Size, ...] = ()  # where the grid may have another size: all that are plausible, best first
+    style: Style | None = None  # where the mark stands for a whole group of this style
     expected: int = 1  # the number of questions that are expected, including this one
 
     @property
@@ -78,6 +79,7 @@ class Verdict:
     groups: tuple[Group, ...] = ()
     evidence: Evidence | None = None  # None for a typed puzzle
     overrides: Mapping[Place, str] = field(default_factory=dict)  # the clues that the user gave
+    contradicted: Mapping[Place, str] = field(default_factory=dict)  # what the picture clearly shows in their place
     pencilled: tuple[Place, ...] = ()  # written numbers among printed ones, which were not taken as clues
     foreign: bool = False  # The grid looks like another kind of puzzle.
     sizes: tuple[Size, ...] = ()  # where the grid may have another size: all that are plausible, best first

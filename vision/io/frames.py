@@ -25,6 +25,7 @@ class Frame:
     still: Callable[[], bytes]  # encodes the full-size frame as a picture file
     lasts: float = 0.0  # seconds for which it is shown
     skipped: Sequence[tuple[float, Pixels]] = ()  # the time and grey picture of each frame since the last chosen one
+    final: "Frame | None" = None  # The last chosen frame has the video's very last one here, if that is another.
 
     @property
     def end(self) -> float:
@@ -70,4 +71,5 @@ def sharp_frames(frames: Iterable[Frame]) -> Iterator[Frame]:
         if frame.sharpness >= NEARLY_AS_SHARP * sharpest:
             chosen, sharpest = frame, max(sharpest, frame.sharpness)
     if chosen:
-        yield with_skipped(chosen, frame.end - chosen.time)  # The last one stands for the rest of the video.
+        # The last one stands for the rest of the video.
+        yield replace(with_skipped(chosen, frame.end - chosen.time), final=None if frame is chosen else frame)

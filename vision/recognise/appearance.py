@@ -15,6 +15,8 @@ BLACK_LEVEL = 24  # This is added before taking logarithms, so that the noise in
 HALF = CROP // 2
 # In a halved crop, these are the pixels that are clear of the lines, and those across one line.
 INNER, BAND = slice(4, -4), [1, 2, 3]
+MIDDLE = slice(HALF - 5, HALF + 6, 2)  # These pixels of a crop lie inside even a small disc.
+SURROUND = 10  # The background of a number is sampled so many pixels from the middle of its crop.
 RANKS = (0, 3, 14, 43, 72, 100, 129, 140, 143)  # These ranks of the inner pixels are sampled, counted from the darkest.
 # The opponent colour space has lightness, red against green, and yellow against blue.
 OPPONENTS = np.array([[0.3, 0.59, 0.11], [1, -1, 0], [0.5, 0.5, -1]], np.float32)
@@ -74,6 +76,26 @@ def _similarity_features(grounds: Floats, numbered: Floats) -> Iterator[Floats]:
         yield np.dstack([shares, group_means, np.broadcast_to(shares[..., 0].mean(), numbered.shape)])
 
 
-def hues_of(colours: Floats) -> Floats:
-    """Returns the log ratios of red to green, and of yellow to blue."""
-    return np.asarray(np.log(colours + BLACK_LEVEL) @ OPPONENTS[1:].T)
+def _log_colours(colours: Floats) -> Floats:
+    """Returns the log lightness of RGB colours, and the log ratios of red to green and of yellow to blue."""
+    return np.asarray(np.log((colours + np.float32(BLACK_LEVEL)) / (255 + BLACK_LEVEL)) @ OPPONENTS.T)
+
+
+def surrounds_of(crops: Pixels) -> Floats:
+    """Returns each cell's background colour, in logarithms, from a circle that passes around its number.
+
+    A wide number crosses that circle, so the sample is one of those that are furthest from its ink in lightness.
+    """
+    angles = np.linspace(0, 2 * np.pi, 25, endpoint=False)
+    y, x = np.rint(HALF - 0.5 + SURROUND * np.array([np.sin(angles), np.cos(angles)])).astype(int)
+    colours, green = _log_colours(crops[:, :, y, x]), crops[:, :, y.min() : y.max(), x.min() : x.max(), 1].astype(int)
+    has_dark_ink = green.min(axis=(2, 3)) + green.max(axis=(2, 3)) <= 2 * np.median(green, axis=(2, 3))
+    order = colours[..., 0].argsort(axis=2)
+    chosen = np.where(has_dark_ink, order[..., -len(angles) // 5], order[..., len(angles) // 5 - 1])
+    return np.take_along_axis(colours, chosen[..., None, None], axis=2)[:, :, 0]
+
+
+def middles_of(crops: Pixels) -> tuple[Floats, Floats]:
+    """Returns the median colour at each cell's middle, and the range of the lightness there, in logarithms."""
+    colours = np.sort(_log_colours(crops[:, :, MIDDLE, MIDDLE]).reshape(*crops.shape[:2], -1, 3), axis=2)
+    return colours[:, :, colours.shape[2] // 2], colours[:, :, -2, 0] - colours[:, :, 1, 0]

@@ -6,10 +6,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Pixels
 from vision.evidence import ANY_NUMBER, MARKS, NO_CLUE, UNNAMED, CellEvidence, Guess, Place, Style
-from vision.recognise.appearance import hues_of
+from vision.recognise.appearance import middles_of, surrounds_of
 from vision.recognise.context import CONTENTS, NUMBER, Heads
+from vision.recognise.crops import crops_of, grounds_of
 from vision.recognise.network import Probabilities
 
 Name = TypeVar("Name")
@@ -42,11 +43,12 @@ def with_tuning(heads: Heads, shipped: Probabilities, tuned: Probabilities) -> H
 
 
 def cells_of(
-    heads: Heads, features: Floats, tesseract_guesses: Mapping[Place, Guess], grounds: Floats, *, network_names: bool
+    heads: Heads, features: Floats, tesseract_guesses: Mapping[Place, Guess], straight: Pixels, *, network_names: bool
 ) -> tuple[tuple[CellEvidence, ...], ...]:
     """Without `network_names`, the networks only say which cells hold numbers, and Tesseract alone names them."""
-    rows, cols = grounds.shape[:2]
-    on_black, hues = (light := grounds.max(axis=2)) < BLACK * np.median(light), hues_of(grounds)
+    grounds, crops = grounds_of(straight), crops_of(straight)
+    (rows, cols), colours, (middles, contrasts) = grounds.shape[:2], surrounds_of(crops), middles_of(crops)
+    on_black = (light := grounds.max(axis=2)) < BLACK * np.median(light)
     clues = np.dstack([heads.content, heads.numbers * heads.content[..., [NUMBER]]])
     clues[..., NUMBER] = 0
     by_hand, written = heads.by_hand, heads.written[..., 1] * heads.content[..., NUMBER] > 0.5
@@ -68,7 +70,9 @@ def cells_of(
             float(heads.pencilled[at][1]),
             _ranked(list(Style), heads.style[at]),
             dict(zip(MARKS, heads.meaning[at].tolist(), strict=True)),
-            tuple(hues[at].tolist()),
+            tuple(colours[at].tolist()),
+            tuple(middles[at].tolist()),
+            float(contrasts[at]),
             on_black=bool(on_black[at]),
             struck=bool(by_hand[at] > 0.5 and not written[at]),
             shape=tuple(shapes[at].tolist()) if written[at] else (),

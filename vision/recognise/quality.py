@@ -10,6 +10,7 @@ from vision.recognise.network import CELL
 SMALL = 15  # With fewer pixels to a cell, a digit is under about seven pixels high.
 REBLUR = 0.04  # The picture is blurred again by so many cells, to see how much that changes it.
 BLURRED_RATIO = 0.7  # If its edges then keep this share of their slope, it was blurred already.
+UNIFORM = 0.5
 BRIGHTER = 8  # Glare is at least so many grey levels brighter than the usual paper.
 MAX_GLARE_CHROMA = 40  # Glare is nearly white: its channels differ by less than this, which a sticker's seldom do.
 
@@ -22,7 +23,8 @@ def faults(straight: Pixels, grounds: Floats, hidden: Mask, pitch: float) -> tup
     elif _slope(cv2.GaussianBlur(straight, (0, 0), REBLUR * CELL)) > BLURRED_RATIO * _slope(straight):
         found.append(Fault("blurred"))
     light = grounds.mean(axis=2)
-    if not hidden.all():
+    # Every lamp lights paper unevenly. If most cells have exactly one colour, this is a screenshot and has no glare.
+    if not hidden.all() and np.mean(light[~hidden] == np.quantile(light[~hidden], 0.5, method="lower")) < UNIFORM:
         glaring = (
             hidden
             & (light > np.quantile(light[~hidden], 0.6) + BRIGHTER)

@@ -138,7 +138,7 @@ class Readers:
     def _reading(self, seen: NetworkReading, guesses: dict[Place, Guess], sheet: Pixels | None) -> Reading:
         names, straight = self.reader != "tesseract", seen.straight
         with self.stopwatch("cells"):
-            cells = decode.cells_of(seen.heads, seen.features, guesses, grounds_of(straight), network_names=names)
+            cells = decode.cells_of(seen.heads, seen.features, guesses, straight, network_names=names)
         evidence = Evidence(cells, seen.fit.sides, seen.fit.sure, seen.sure_of_orientation, seen.faults)
         lattice = replace(seen.fit.lattice, cut_off=evidence.cut_off)
         return Reading(lattice, evidence, straight, crops_of(straight), sheet, names)

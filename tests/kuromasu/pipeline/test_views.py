@@ -90,8 +90,9 @@ def test_the_command_for_a_question_names_every_shot(command):
     names = [write(f"{n} a.jpg", shot(ONE, aim=(0.5, 0.3), span=1.15, turn=n, size=(480, 560))) for n in (1, 2)]
     (asking,) = command("--together", *names, "--json").records
     assert shlex.split(asking["command"])[2:5] == ["--together", *names]
-    (record,) = command(*shlex.split(asking["command"])[1:], "--json").records
-    assert "cut_off" not in record and record["inputs"] == names
+    *words, blank = shlex.split(asking["command"])[1:]
+    (record,) = command(*words, "{}x{}".format(*asking["question"]["size"]), "--json").records
+    assert blank == "N" and "cut_off" not in record and record["inputs"] == names
 
 
 def test_what_cannot_be_joined_is_named(command):
@@ -150,3 +151,21 @@ def test_an_animation_may_begin_blank(command):
 
 def test_a_video_with_no_grid_says_so():
     assert kuromasu.solve(BytesIO(camera.video([np.zeros((64, 64, 3), np.uint8)] * 3))).status == "no-grid"
+
+
+def game_with_a_last_move():
+    """Returns the puzzle before and after a wrong cell is shaded, and that cell."""
+    rows = [row.split() for row in ONE["clues"]]
+    row, col = next((r, c) for r in range(4, 9) for c in range(1, 5) if rows[r][c] + ONE["solution"][r][c] == "..")
+    before = [list(line if r < 4 else "." * len(line)) for r, line in enumerate(ONE["solution"])]
+    after = [["#" if (r, c) == (row, col) else mark for c, mark in enumerate(line)] for r, line in enumerate(before)]
+    return camera.printed(ONE["clues"], before), camera.printed(ONE["clues"], after), [row + 1, col + 1]
+
+
+@pytest.mark.parametrize("frames", [2, 16])
+@pytest.mark.parametrize("blur", [2.0, 7.0])
+def test_a_move_in_blurred_last_frames_is_judged_or_leaves_no_verdict(frames, blur):
+    before, after, wrong = game_with_a_last_move()
+    film = [camera.shot(before, span=1.5)[0]] * 18 + [camera.shot(after, span=1.5, blur=blur)[0]] * frames
+    result = kuromasu.check(camera.video(film), show=True, reader="network")
+    assert (result.status, result.mistakes) == ("mistakes", [wrong]) or (blur > 5 and result.status == "uncertain")

@@ -41,7 +41,7 @@ def test_a_dot_in_every_empty_cell_is_the_pages_own(game, black, white):
 
 
 def test_fills_of_two_hues_are_two_groups(game, black, white):
-    red, green = ink(Style.COLOUR, **EITHER, hue=(1.0, 0.5)), ink(Style.COLOUR, **EITHER, hue=(-0.6, 0.3))
+    red, green = ink(Style.COLOUR, **EITHER, middle=(-1, 1.0, 0.5)), ink(Style.COLOUR, **EITHER, middle=(-1, -0.6, 0.3))
     verdict = weighed(game, (black, red), (white, green))
     assert (marks(verdict, black), marks(verdict, white), verdict.maybe_wrong) == ({"#"}, {"o"}, [])
 

@@ -1,0 +1,120 @@
+"""Cells are compared with the rest of their own picture, so that a guess about an unfamiliar app is never a verdict."""
+
+import shlex
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+import kuromasu
+from kuromasu.trust.reconcile import settle
+from solver import Puzzle, seen, solve
+from tests.support import games
+from tests.support.apps import Look, draw
+
+CELL, MARGIN = 40, 60
+
+
+@pytest.fixture(scope="module")
+def puzzle(label):
+    return label("range-dark.png")
+
+
+def cells_that_are(fill, puzzle):
+    pairs = zip(map(str.split, puzzle["clues"]), puzzle["solution"], strict=True)
+    return [
+        (r, c) for r, (clues, row) in enumerate(pairs) for c in range(len(row)) if (clues[c], row[c]) == (".", fill)
+    ]
+
+
+def shaded(puzzle, cells):
+    return [["#" if (r, c) in cells else "." for c in range(len(row))] for r, row in enumerate(puzzle["solution"])]
+
+
+def filled(picture, place, colour):
+    picture, (row, col) = picture.copy(), place
+    picture[MARGIN + CELL * row + 1 :][: CELL - 2, MARGIN + CELL * col + 1 :][:, : CELL - 2] = colour
+    return picture
+
+
+def with_disc(picture, place, colour):
+    middle = [MARGIN + CELL * at + CELL // 2 for at in place[::-1]]
+    return cv2.circle(picture.copy(), middle, 15, colour, -1, cv2.LINE_AA)
+
+
+@pytest.mark.parametrize("colour", [(40, 100, 240), (220, 20, 100), (90, 200, 20), (20, 40, 120)])
+@pytest.mark.parametrize("played", [0, 5])
+def test_a_cursor_is_never_blamed_on_the_player(colour, played, puzzle):
+    game = draw(puzzle["clues"], None, shaded(puzzle, cells_that_are("#", puzzle)[:played]))
+    result = kuromasu.check(filled(game, cells_that_are(".", puzzle)[7], colour), reader="network")
+    while result.question:
+        result = result.answer(".")
+    assert result.status == "on-track"
+
+
+def test_a_first_black_cell_that_is_wrong_needs_no_question(puzzle):
+    row, col = cells_that_are(".", puzzle)[7]
+    result = kuromasu.check(draw(puzzle["clues"], None, shaded(puzzle, [(row, col)])), reader="network", show=True)
+    assert result.mistakes == [[row + 1, col + 1]]
+
+
+def test_black_and_white_stones_are_two_looks_and_an_answer_settles_only_its_own(puzzle):
+    picture = draw(puzzle["clues"], Look(ground="#d8b060"))
+    black, white = cells_that_are("#", puzzle)[:6], cells_that_are(".", puzzle)[:12]
+    for place in black + white:
+        picture = with_disc(picture, place, (0, 0, 0) if place in black else (255, 255, 255))
+    result = kuromasu.check(picture, reader="network", marks={(black[0][0] + 1, black[0][1] + 1): "#"})
+    groups = sorted(entry["cells"] for entry in result.legend)
+    assert groups == sorted([[row + 1, col + 1] for row, col in cells] for cells in (black, white))
+    assert (result.answer("o") if result.question else result).status == "on-track"
+
+
+def test_a_question_about_a_look_names_it_and_its_command_holds_no_guess(puzzle, command):
+    black, white = cells_that_are("#", puzzle), cells_that_are(".", puzzle)
+    marks = [[sign.replace("#", "o") for sign in row] for row in shaded(puzzle, [*black[:2], *white[:2]])]
+    Image.fromarray(draw(puzzle["clues"], Look(white="cross"), marks)).save("game.png")
+    (record,) = command("check", "game.png", "--reader", "network", "--json").records
+    assert "Are these crosses yours" in record["message"] and not record["legend"][0]["sure"]
+    assert command(*shlex.split(record["command"])[1:]).code == 2
+
+
+@pytest.mark.parametrize("has_a_spare_clue", [False, True])
+def test_a_clue_on_a_ground_of_its_own_is_asked_about_only_if_another_would_give_another_answer(has_a_spare_clue):
+    game = games.made(3)
+    rows = [row.split() for row in game.clues]
+    spare = next(at for at, fill in np.ndenumerate([*map(list, game.solution)]) if fill == rows[at[0]][at[1]] == ".")
+    rows[spare[0]][spare[1]] = str(seen(game.solution, spare)) if has_a_spare_clue else "."
+    puzzle = {"clues": [" ".join(row) for row in rows], "solution": list(game.solution)}
+    evidence = kuromasu.read(draw(puzzle["clues"]), reader="network").reading.evidence
+    true, asked, misleading = Puzzle.from_rows([row.split() for row in puzzle["clues"]]), set(), set()
+    for place in true.clues:
+        tinted = evidence.mapped(
+            lambda at, cell, odd=place: replace(cell, ground=(-0.1, -0.1, -0.2)) if at == odd else cell
+        )
+        asked |= {doubt.cell for doubt in settle(tinted).doubts if settle(tinted).status == "uncertain"}
+        others = (
+            solve(replace(true, clues={**true.clues, place: frozenset({n})})) for n in range(1, true.rows + true.cols)
+        )
+        misleading |= {place for one in others if one.count == 1 and list(one.solution) != puzzle["solution"]}
+    assert asked == misleading and asked and spare not in asked
+
+
+def test_a_result_names_the_users_answers_and_warns_where_the_picture_differs(puzzle):
+    picture = draw(puzzle["clues"])
+    (row, col), clue = next(
+        (at, text) for at, text in np.ndenumerate([r.split() for r in puzzle["clues"]]) if text != "."
+    )
+    name = f"r{row + 1}c{col + 1}"
+    same, other = (kuromasu.solve(picture, clues={(row + 1, col + 1): n}).message for n in (int(clue), int(clue) + 1))
+    assert same.startswith(f"Solved, taking {name} as {clue}") and "clearly shows" not in same
+    assert f"{name} as {int(clue) + 1}" in other and f"clearly shows {clue} in {name}" in other
+
+
+def test_a_dialog_on_a_screenshot_is_called_a_cover_and_not_glare(puzzle):
+    picture = draw(puzzle["clues"], Look(ground="#999", page="#999")).copy()
+    cv2.rectangle(picture, (MARGIN + 45, MARGIN + 125), (MARGIN + 195, MARGIN + 235), (255, 255, 255), -1)
+    cv2.putText(picture, "Paused", (MARGIN + 62, MARGIN + 188), cv2.FONT_HERSHEY_SIMPLEX, 1, (0, 0, 0), 2)
+    message = kuromasu.solve(picture, reader="network").message
+    assert "Something covers the grid between r4c2 and r6c5" in message and "glare" not in message
