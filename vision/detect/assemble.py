@@ -7,22 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.arrays import Points
-from vision.detect.network import MAX_ASPECT, PITCHES, STRIDE, marked_size
+from vision.detect.network import PITCHES, STRIDE
 from vision.detect.surface import STIFF, surface
 from vision.lattice import Lattice
 
 MIN_CELLS = 4
 CORE_CELLS = 12  # So many cells around the middle of a piece are its core.
-REACH = 0.33  # A centre may lie this far, in cells, from where it is expected.
+REACH = 0.33  # A centre may lie this share of the shorter step from where it is expected.
 # This is in points of the maps. It allows for perspective, which stretches some cells.
 LONGEST_STEP = 1.7 * PITCHES[1] / STRIDE
-LONGEST_OBLONG_STEP = 1.1 * MAX_ASPECT * PITCHES[1] / marked_size(1, MAX_ASPECT) / STRIDE
 SQUARENESS = 0.55  # This is the sine of the sharpest angle that rows and columns may make.
 # In a steep view, a diagonal can be the shortest step. A walk along diagonals fills its bounding box badly, so the
 # shear that gives a clearly smaller box is applied afterwards.
-SHEARS = np.array(
-    [np.eye(2, dtype=int) + by * np.eye(2, k=side, dtype=int) for by in (0, 1, -1, 2, -2) for side in (1, -1)]
-)
+SHEARS = np.array([[[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]]])
 SHEAR_GAIN = 0.85
 
 
@@ -57,19 +54,18 @@ def pieces(centres: Points) -> Iterator[Piece]:
     taken: set[int] = set()
     for start, origin in enumerate(points):
         if start in taken or not (
-            steps := _basis([points[index] - origin for index in nearest(origin, LONGEST_OBLONG_STEP)[1:]])
+            steps := _basis([points[index] - origin for index in nearest(origin, LONGEST_STEP)[1:]])
         ):
             continue
         walked, queue = {(0, 0): start}, deque([(0, 0, *steps)])
         taken.add(start)
         while queue:
             col, row, across, down = queue.popleft()
-            here, reach = points[walked[col, row]], REACH * max(abs(across), abs(down))
+            here, reach = points[walked[col, row]], REACH * min(abs(across), abs(down))
             for right, below in ((1, 0), (0, 1), (-1, 0), (0, -1)):
                 expected, place = here + right * across + below * down, (col + right, row + below)
-                near = () if place in walked else nearest(expected, reach)
-                found = next((i for i in near if _in_cells(points[i] - expected, across, down) < REACH), None)
-                if found is not None:
+                if place not in walked and (near := nearest(expected, reach)):
+                    found = near[0]
                     walked[place] = found
                     taken.add(found)
                     # The steps follow the page's bend, but slowly enough to forgive one stray centre.
@@ -86,17 +82,9 @@ def _bucket(point: complex) -> tuple[int, int]:
     return int(point.real // LONGEST_STEP), int(point.imag // LONGEST_STEP)
 
 
-def _in_cells(offset: complex, across: complex, down: complex) -> float:
-    """Returns the length of an offset, in a basis where each of the two steps has length one."""
-    area = (across.conjugate() * down).imag or 1e-9
-    return abs(complex((offset.conjugate() * down).imag, (across.conjugate() * offset).imag) / area)
-
-
 def _basis(steps: list[complex]) -> tuple[complex, complex] | None:
     """Returns the shortest step to a neighbour, and the shortest step in another direction."""
     steps = [step for step in steps if abs(step) > PITCHES[0] / STRIDE / 2]
-    if not steps or abs(steps[0]) > LONGEST_STEP:
-        return None
     turned = (step for step in steps[1:] if abs((step / steps[0]).imag) > SQUARENESS * abs(step / steps[0]))
     return (steps[0], second) if (second := next(turned, None)) else None
 

@@ -21,7 +21,6 @@ CENTRES_WEIGHTS, EDGES_WEIGHTS, SIDES_WEIGHTS = (
 # always fits.
 PITCHES = (9.5, 24.0)
 STRIDE = 2  # Its maps have one point for so many pixels.
-MAX_ASPECT = 5.5  # This is the largest aspect ratio of a cell that the search allows for.
 VIEW_CELL = 24  # The edge network sees a cell at so many pixels.
 STRIP_CELL = 32  # The side network sees a cell at so many pixels.
 STRIP_MARGIN = 24  # A strip has so many pixels on either side of its line, and past each of its ends.
@@ -59,14 +58,6 @@ class EdgeMaps:
     def transposed(self) -> "EdgeMaps":
         offsets, across, down = (array.swapaxes(0, 1) for array in (self.offsets[..., ::-1], self.down, self.across))
         return EdgeMaps(offsets, self.inside.T, across, down)
-
-
-def marked_size(short: float, long: float) -> float:
-    """Returns the size of a cell with those sides, as PITCHES counts it.
-
-    It lies nearer the short side, which must stay wide enough for neighbouring centres to be told apart.
-    """
-    return float(short**0.7 * long**0.3)
 
 
 def contrasts(grey: Pixels) -> Floats:
