@@ -63,6 +63,9 @@ score cases/hands --read --cells 98.6
 score cases/wild --read --need 69.2
 score cases/layouts --need 93.7 --misread 0
 score cases/layouts --check --need 87.5
+score cases/styled --check --questions 2 --need 95
+score cases/apps --check --questions 2 --need 93
+score cases/troubled --check --need 80
 score cases/pictured --need 92.5 --misread 0
 score cases/pictured --check --need 82.5
 score cases/cropped --need 100
