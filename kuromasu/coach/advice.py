@@ -27,7 +27,7 @@ from solver.explain import (
     why,
 )
 
-BREACHES_NAMED = 3  # At most this many broken rules of each kind are named, since a long list helps nobody.
+MOST_VIOLATIONS = 3  # At most this many of each kind are named, since a long list helps nobody.
 RULE_OF = {
     ViolationKind.TOUCHING: "touching",
     ViolationKind.TOO_MANY: "sight",
@@ -175,7 +175,9 @@ class Coach:
         if (self.black or done == cells) and obeys_rules(self.puzzle, shading):
             return Advice("complete", self._with_caveat(self.narrator.say("complete")))
         phrase = "on-track" if done or self.unsure else "unmarked"
-        message = self.narrator.say(phrase, done=done, cells=cells, percent=100 * done // cells)
+        message: Text = self.narrator.say(phrase, done=done, cells=cells, percent=100 * done // cells)
+        if left_out := len({cell for cell, _ in self.unsure}):
+            message = paragraph(message, self.narrator.counted("left-out", left_out))
         return Advice("on-track", self._with_caveat(message))
 
     def _mistakes(self, message: Text, cells: tuple[Cell, ...], show: bool) -> Advice:
@@ -191,7 +193,7 @@ class Coach:
         found = sorted(violations(position), key=lambda violation: violation.kind)
         named: list[Violation] = []
         for _, alike in groupby(found, key=lambda violation: violation.kind):
-            named += list(alike)[:BREACHES_NAMED]
+            named += list(alike)[:MOST_VIOLATIONS]
         broken = tuple(sorted({cell for violation in named for cell in violation.cells}))
         first_of_rule = {RULE_OF[violation.kind]: violation for violation in reversed(named)}
         misconceptions = dict.fromkeys(

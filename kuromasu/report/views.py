@@ -14,6 +14,7 @@ from kuromasu.stages import pictures
 from kuromasu.trust import reconcile
 from vision.arrays import Pixels
 from vision.evidence import SIDES
+from vision.io.images.save import file_bytes
 from vision.io.page import Page
 from vision.reading import Reading
 
@@ -53,13 +54,8 @@ class Illustrator:
         used = [result.reading.lattice for result in results if result.reading]
         passed_over = [reading for reading in scan.readings if others and reading.lattice not in used]
         for number, reading in enumerate(passed_over, 1):
-            grid = self._grid(
-                page,
-                reading,
-                f"page{page.number}{suffix * page_result.is_view}-other{number}",
-                f"{suffix}-other{number}",
-                None,
-            )
+            key = f"page{page.number}{suffix * page_result.is_view}-other{number}"
+            grid = self._grid(page, reading, key, f"{suffix}-other{number}", None)
             grid.cells = cell_views(reading, reconcile.as_read(reading.evidence), set(), None)
             view.grids.append(grid)
         self.cover = self.cover or outlined
@@ -100,5 +96,5 @@ class Illustrator:
 
     def _figure(self, stage: str, suffix: str, image: Image.Image | Pixels) -> Illustration:
         name = f"{list(STAGES).index(stage) + 1}-{stage}{suffix}.png"
-        width, height = image.size if isinstance(image, Image.Image) else image.shape[1::-1]
-        return Illustration(name, self.store(name, pictures.png(image)), width, height)
+        image = image if isinstance(image, Image.Image) else Image.fromarray(image)
+        return Illustration(name, self.store(name, file_bytes(image, "PNG")), *image.size)
