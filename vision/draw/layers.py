@@ -93,7 +93,7 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
     yield overlay.sight, figures.box(1, 1, 0), HIGHLIGHTER, 0.3
     yield overlay.black, _shading(look.style, printed=opacity == 1), ink, opacity
     # The frame is black with white edges, so that one of the two stands out on any ground.
-    yield overlay.targets, figures.frame(1.22, 4.8 * LINE), PURE_WHITE, 1
+    yield overlay.targets, figures.frame(1.3, 5.5 * LINE), PURE_WHITE, 1
     yield overlay.targets, figures.frame(1.06, 2.2 * LINE), PURE_BLACK, 1
     yield [place for place in overlay.white if place not in overlay.targets], figures.frame(FILL, LINE), ink, 1
     yield overlay.white, figures.disc(0.13), ink, 1
