@@ -73,6 +73,7 @@ def test_correcting_a_clue(page, samples, label):
 
     change(page, 1, 2, "4")
     settled(page, "solved")
+    expect(page.locator("#message")).to_contain_text("taking r1c2 as 4")
     assert answer(page) == true["solution"]
     link = page.get_by_role("link", name="Play in puzz.link").get_attribute("href")
     assert kuromasu.read(link).clues == true["clues"]
