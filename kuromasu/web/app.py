@@ -13,23 +13,17 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from kuromasu.errors import InputError, KuromasuError, OutputError, UsageError
-from kuromasu.messages import LANGUAGES, catalogue, word
+from kuromasu.errors import KuromasuError
+from kuromasu.messages import LANGUAGES
 from kuromasu.options import Options
-from kuromasu.result import bare_result
 from kuromasu.source import NO_SOURCE
-from kuromasu.web import jobs
+from kuromasu.web import jobs, protocol
 from kuromasu.web.cache import VIEWFINDER_BYTES, VIEWFINDER_SECONDS, hold, new_cache
 from kuromasu.web.dispatch import WARM_UP, reply_to
 from kuromasu.web.guard import AccessCheck
-from kuromasu.web.jobs.query import COMMANDS, parse
-from kuromasu.web.uploads import MAX_UPLOAD_MB, Admission, upload, uploaded
+from kuromasu.web.jobs.query import parse
+from kuromasu.web.uploads import Admission, upload
 from kuromasu.workers.pool import Job, Pool
-
-READING_SECONDS = 30  # A request gets at least this long, on top of the time for solving.
-HTTP_STATUS = {"busy": 503, "upload-too-large": 413, "upload-stalled": 408, "request-timeout": 504, "page-timeout": 504}
-WORDS = "page"  # the area of the catalogue that the page's scripts use
-PAGE_JOBS = ("view", "play", "download", "frame")  # Only the page uses these, so their errors name its buttons.
 
 
 def create_app(defaults: Options, *, workers: int, token: str | None = None, hosts: Iterable[str] = ()) -> Starlette:
@@ -44,32 +38,22 @@ def create_app(defaults: Options, *, workers: int, token: str | None = None, hos
             yield
 
     routes = [
-        *(_route(command, "records", command) for command in COMMANDS),
-        *(_route(job, job) for job in ("picture", "report", *PAGE_JOBS)),
-        _route("walkthrough", "picture", "walkthrough"),
-        Route("/api/settings", _settings),
+        *(_route(name, job, command) for name, (job, command) in protocol.ROUTES.items()),
+        Route("/api/settings", lambda _: JSONResponse(protocol.settings())),
         Mount("/", StaticFiles(packages=[("kuromasu.web", "static")], html=True)),
     ]
     return Starlette(routes=routes, middleware=[Middleware(AccessCheck, hosts=hosts, token=token)], lifespan=lifespan)
 
 
-async def _settings(request: Request) -> Response:
-    words = {
-        lang: {key.removeprefix(f"{WORDS}."): text for key, text in catalogue(lang, WORDS).items()}
-        for lang in LANGUAGES
-    }
-    return JSONResponse({"words": words, "limit": MAX_UPLOAD_MB})
-
-
-def _route(name: str, job: str, command: str | None = None) -> Route:
+def _route(name: str, job: str, command: str | None) -> Route:
     async def endpoint(request: Request) -> Response:
         state, input_name = request.app.state, "upload"
         try:
             query = parse(request.scope["query_string"].decode("latin-1"), command, state.defaults)
-            input_name, seconds = query.name, _seconds(query.options)
+            input_name, seconds = query.name, protocol.seconds_allowed(query.options)
             cache = state.viewfinders if job == "frame" else state.boards
             with state.admission.place(request):
-                source = NO_SOURCE if job == "play" else uploaded(query.name, await upload(request))
+                source = NO_SOURCE if job == "play" else protocol.uploaded(query.name, await upload(request))
                 if job in ("play", "frame") and (held := cache.get(query.ticket)):
                     hold(cache, {query.ticket: held})  # This restarts its time in the cache.
                     query = replace(query, held=held)
@@ -88,15 +72,8 @@ def _route(name: str, job: str, command: str | None = None) -> Route:
     return Route(f"/api/{name}", endpoint, methods=["POST"])
 
 
-def _seconds(options: Options) -> float:
-    """A request's time limit has the puzzle's time-out twice, since `check` and `hint` first solve and then explain."""
-    return 2 * options.timeout + max(READING_SECONDS, options.page_timeout)
-
-
 def _failure(request: Request, name: str, error: KuromasuError) -> Response:
     lang = request.query_params.get("lang", "")
     lang = lang if lang in LANGUAGES else request.app.state.defaults.lang
-    http = HTTP_STATUS.get(error.key, 400 if isinstance(error, InputError | UsageError | OutputError) else 500)
-    message = word(error.text, lang, on_page=request.scope["path"].removeprefix("/api/") in PAGE_JOBS)
-    record = bare_result(name, "timeout" if http == 504 else "error", message, lang).record()
-    return JSONResponse([record], http, {"Retry-After": "1"} if http == 503 else None)
+    records, http = protocol.failure(request.scope["path"].removeprefix("/api/"), name, error, lang)
+    return JSONResponse(records, http, {"Retry-After": "1"} if http == 503 else None)

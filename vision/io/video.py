@@ -18,13 +18,12 @@ from PIL import Image
 from vision import deadline
 from vision.arrays import Pixels
 from vision.io.formats import FileError
-from vision.io.frames import Frame, check_length, reduced_size
+from vision.io.frames import CLOSEST, Frame, check_length, reduced_size
 from vision.io.images.decoder import check_size
 from vision.io.images.save import jpeg
 
 DEMUXERS = {"MP4": "mov", "WEBM": "matroska"}  # left to guess, FFmpeg would also follow playlists to other files
 SHORT_BY = 0.25, 0.02  # A file that lacks more than these seconds plus this share of its length is truncated.
-CLOSEST = 1 / 32  # Frames that follow within fewer seconds are decoded, but skipped.
 # Before version 19, PyAV refuses a title that is not UTF-8 unless told otherwise. Version 19 dropped the argument.
 OPENING: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 

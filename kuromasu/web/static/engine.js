@@ -1,17 +1,11 @@
-// Every call to the engine. This back end reaches it through the routes of `kuromasu serve`, which keep no session.
-// Another back end needs only to export the same functions.
+// Every call to the engine. Each is a request to a route, which backend.js delivers. The routes keep no session.
 
+import { send } from "./backend.js";
 import { Refusal, Unreachable } from "./lib/errors.js";
 
-const BUSY = 503;
-const REFUSED = [400, 413];
-const MOST_TRIES = 20;
-const RETRY_MS = 1000;
+export { loadSettings } from "./backend.js";
 
-/** @returns {Promise<Settings>} */
-export async function loadSettings() {
-  return (await fetch("api/settings")).json();
-}
+const REFUSED = [400, 413];
 
 /**
  * Reads the first of the query's pages that has a grid.
@@ -44,56 +38,30 @@ export const readFrame = (frame, query, task) => postForJson("frame", query, fra
  */
 export async function drawFile(bytes, query, task) {
   const reply = await post("download", query, bytes, task);
-  return { file: reply.response, statuses: JSON.parse(reply.getResponseHeader("Kuromasu-Statuses") ?? "{}") };
+  return { file: reply.body, statuses: JSON.parse(reply.header("Kuromasu-Statuses") ?? "{}") };
 }
 
 /** @type {(bytes: ArrayBuffer, query: URLSearchParams, task: Task) => Promise<Blob>} */
-export const makeReport = async (bytes, query, task) => (await post("report", query, bytes, task)).response;
+export const makeReport = async (bytes, query, task) => (await post("report", query, bytes, task)).body;
 
 /** @type {(route: string, query: URLSearchParams, body: BlobPart | null, task: Task) => Promise<any>} */
 async function postForJson(route, query, body, task) {
-  const text = await (await post(route, query, body, task)).response.text();
+  const text = await (await post(route, query, body, task)).body.text();
   task.signal.throwIfAborted();
   return JSON.parse(text);
 }
 
-/** @type {(route: string, query: URLSearchParams, body: BlobPart | null, task: Task) => Promise<XMLHttpRequest>} */
+/** @type {Send} */
 async function post(route, query, body, task) {
-  for (let tries = 1; ; tries++) {
-    const reply = await send(`api/${route}?${query}`, body, task);
-    if (reply.status === 200) return reply;
-    if (reply.status !== BUSY || tries === MOST_TRIES) throw await failureOf(reply);
-    task.progress("waiting");
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
-  }
+  const reply = await send(route, query, body, task);
+  if (reply.status !== 200) throw await failureOf(reply);
+  return reply;
 }
 
-/**
- * Unlike fetch, XMLHttpRequest reports the progress of an upload.
- * @type {(address: string, body: BlobPart | null, task: Task) => Promise<XMLHttpRequest>}
- */
-function send(address, body, { signal, progress }) {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const request = new XMLHttpRequest();
-    const abort = () => request.abort();
-    request.open("POST", address);
-    request.responseType = "blob";
-    request.upload.onprogress = ({ loaded, total }) => loaded < total && progress("sending", loaded / total);
-    request.upload.onload = () => progress("working");
-    request.onload = () => resolve(request);
-    request.onerror = request.onabort = () => reject(new Unreachable());
-    request.onloadend = () => signal.removeEventListener("abort", abort);
-    signal.addEventListener("abort", abort);
-    progress("working");
-    request.send(body && new Blob([body]));
-  });
-}
-
-/** @param {XMLHttpRequest} reply */
-async function failureOf({ status, response }) {
-  const text = await response.text();
-  const message = response.type.includes("json") ? JSON.parse(text)[0].message : text.trim();
+/** @param {RouteReply} reply */
+async function failureOf({ status, body }) {
+  const text = await body.text();
+  const message = body.type.includes("json") ? JSON.parse(text)[0].message : text.trim();
   if (!message) return new Unreachable();
   return REFUSED.includes(status) ? new Refusal(message) : new Error(message);
 }

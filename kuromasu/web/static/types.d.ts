@@ -117,6 +117,16 @@ interface Settings {
   limit: number;
 }
 
+interface RouteReply {
+  /** An HTTP status. */
+  status: number;
+  body: Blob;
+  header(name: string): string | null;
+}
+
+/** Delivers one request to a route of the engine. */
+type Send = (route: string, query: URLSearchParams, body: BlobPart | null, task: Task) => Promise<RouteReply>;
+
 // ---- What the device stores. docs/web.md describes the format. ----
 
 /** Where the user said that the grid is, with the reading that this gave, so that Undo and Redo need no engine. */
@@ -211,7 +221,10 @@ interface Task {
   signal: AbortSignal;
   /** Says what the task is working on. */
   describe(text: string): void;
-  progress(stage: "sending" | "waiting" | "working", share?: number): void;
+  progress(
+    stage: "sending" | "waiting" | "working" | "site.fetching" | "site.interrupted" | "site.starting",
+    share?: number,
+  ): void;
 }
 
 interface Notice {

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kuromasu
-from kuromasu.web.uploads import MOST_SHOTS
+from kuromasu.web.protocol import MOST_SHOTS
 from tests.kuromasu.web.player import (
     answer,
     bring,

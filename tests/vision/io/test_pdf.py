@@ -12,7 +12,7 @@ from vision.draw.sheets.sheet import Box, PdfAddition, Sheet
 from vision.io.formats import FileError
 from vision.io.page import Shape
 from vision.io.pdf.document import Pdf
-from vision.io.pdf.render import LONGER_SIDE
+from vision.io.pdf.scale import LONGER_SIDE
 
 SQUARE = Shape((np.array([[20.0, 40], [50, 40], [50, 60], [20, 60]]),), (255, 0, 0))
 

@@ -1,7 +1,6 @@
 """Renders a PDF's pages with PDFium. It does not import numpy, so that the rendering process starts quickly."""
 
 import ctypes
-import math
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,11 +10,8 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from vision.io.formats import FileError
+from vision.io.pdf.scale import render_scale
 
-DPI = 200  # a 4 mm cell is then 31 pixels wide
-LONGER_SIDE = (1600, 4000)  # The bounds in pixels, since a scan often states an absurd page size.
-LONG_PAGE = 1.6  # A page longer than this many widths gets the resolution of a page of that shape.
-MOST_PIXELS, MOST_ALONG = 25_000_000, 32_000  # These hold for long pages too. OpenCV warps nothing longer.
 MOST_CHARACTERS = 50_000  # No page of puzzles has more text, and each character takes a call to read.
 INVISIBLE = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 HAIRLINE = 3  # pixels: a fill may cover half of a line and one pixel more
@@ -62,7 +58,7 @@ class Renderer:
         with using_pdfium():
             self._pdf = self._pdf or with_forms(self.data)
             with closing(self._pdf[number - 1]) as page:
-                scale, longer = _scale(*sorted(page.get_size())), max(page.get_size())
+                scale, longer = render_scale(*sorted(page.get_size())), max(page.get_size())
                 if for_reading:
                     _thicken_hairlines(page, scale)
                 with closing(
@@ -76,12 +72,6 @@ class Renderer:
             with using_pdfium():
                 self._pdf.close()
         self._pdf = None
-
-
-def _scale(shorter: float, longer: float) -> float:
-    """The pixels per point at which to render a page of this size."""
-    usual = min(max(DPI / 72, LONGER_SIDE[0] / longer), LONGER_SIDE[1] / min(longer, LONG_PAGE * shorter))
-    return min(usual, math.sqrt(MOST_PIXELS / (shorter * longer)), MOST_ALONG / longer)
 
 
 def _digits(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> list[tuple[str, float, float]]:
