@@ -54,6 +54,7 @@ class Options:
     reader: Reader = "both"
     clues: Mapping[Place, str] = field(default_factory=dict)
     marks: Mapping[Place, str] = field(default_factory=dict)
+    moves: frozenset[Place] = frozenset()  # These `marks` were played on the page, so each is about its own cell alone.
     no_marks: bool = False  # The marks in the picture are ignored, and only `marks` count.
     puzzle: int | Literal["largest"] | None = None
     pages: tuple[tuple[int, int | None], ...] = ()  # first and last; None for "to the end"

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 Place = tuple[int, int]  # This is a row and a column, counted from 0.
+Extent = tuple[slice, slice]  # These are the rows and the columns of a part of a grid.
 
 SIDES = ("top", "right", "bottom", "left")
 NO_CLUE = "."
@@ -108,6 +109,7 @@ class Evidence:
     sure_of_size: bool = True
     sure_of_orientation: bool = True  # It is clear which side of the grid is the top.
     faults: tuple[Fault, ...] = ()
+    other_sizes: tuple[tuple[int, int], ...] = ()  # These are plausible too, if outer rows may be an app's buttons.
 
     @property
     def rows(self) -> int:
@@ -116,6 +118,10 @@ class Evidence:
     @property
     def cols(self) -> int:
         return len(self.grid[0])
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.rows, self.cols
 
     @cached_property
     def cells(self) -> dict[Place, CellEvidence]:
@@ -135,9 +141,15 @@ class Evidence:
         grid = (tuple(change((row, col), cell) for col, cell in enumerate(line)) for row, line in enumerate(self.grid))
         return replace(self, grid=tuple(grid))
 
+    def part(self, rows: slice, cols: slice) -> Self:
+        """Returns the evidence about only those cells."""
+        kept = range(self.rows)[rows]
+        moved = (replace(one, rows=tuple(row - kept[0] for row in one.rows if row in kept)) for one in self.faults)
+        return replace(self, grid=tuple(line[cols] for line in self.grid[rows]), faults=tuple(moved))
+
     def ending(self, *endings: Ending) -> tuple[str, ...]:
         return tuple(name for name, side in zip(SIDES, self.sides, strict=False) if side.ending in endings)
 
     def whole(self) -> Self:
         """Returns the evidence as it stands once the user has confirmed that this is all of the grid."""
-        return replace(self, sides=(), sure_of_size=True)
+        return replace(self, sides=(), sure_of_size=True, other_sizes=())

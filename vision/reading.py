@@ -21,10 +21,12 @@ class Reading:
     sheet: Pixels | None = None  # its printed numbers, as Tesseract got them
     # It is False if the networks only classify the cells, and Tesseract alone reads the numbers.
     network_names: bool = True
+    alternatives: tuple["Reading", ...] = ()  # the same grid in each of its evidence's other sizes
 
     def whole(self) -> Self:
         """Returns the reading once the user has said that none of the grid is cut off."""
-        return replace(self, lattice=replace(self.lattice, cut_off=()), evidence=self.evidence.whole())
+        lattice = replace(self.lattice, cut_off=())
+        return replace(self, lattice=lattice, evidence=self.evidence.whole(), alternatives=())
 
     def network(self, place: Place) -> Mapping[str, float]:
         """The networks' guesses for a cell, best first."""

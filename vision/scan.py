@@ -17,6 +17,7 @@ from vision.detect.view import Pyramid
 from vision.evidence import NO_CLUE, Fault
 from vision.io.page import Character
 from vision.reading import Reading, Rejection, Scan
+from vision.recognise.parts import of_size
 from vision.recognise.readers import Readers
 from vision.recognise.text_layer import with_text_layer
 from vision.stopwatch import Stopwatch
@@ -56,6 +57,8 @@ def _fitted_to_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: 
     """Returns the reading, or the part of it that has the user's size. If none has, the reading gets a size fault."""
     if fit.fits_size and sorted(size) == sorted((reading.lattice.rows, reading.lattice.cols)):
         return reading.whole()
+    if fit.fits_size and (offered := of_size(reading, size)):
+        return offered
     inked = np.array([[cell.best != NO_CLUE for cell in row] for row in reading.evidence.grid])
     part = manual.part_of_size(reading.lattice, inked, size) if fit.fits_size else None
     wrong_size = replace(reading.evidence, faults=(Fault("size"),), sure_of_size=False)

@@ -17,7 +17,7 @@ from kuromasu.result import Result
 from kuromasu.source import NO_SOURCE, Source
 from kuromasu.trust import reconcile
 from kuromasu.trust.typed import as_typed
-from kuromasu.trust.verdict import Question, Size, Verdict
+from kuromasu.trust.verdict import Place, Question, Size, Verdict
 from vision.evidence import Evidence
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class Board:
     reading: Reading | None = None  # the pixels that it was read from
     time: float | None = None  # of its frame, in a video
     inputs: tuple[str, ...] = ()  # the names of the shots that it was joined from
+    legible: tuple[frozenset[Place], ...] = ()  # the cells that each of those shots shows
 
     @classmethod
     def on_page(cls, page: Page, reading: Reading, options: Options) -> Self:
@@ -70,9 +71,13 @@ class Board:
                 puzzle = solver.Puzzle.from_rows(verdict.clues)
                 verdict = replace(verdict, puzzle=puzzle).with_outcome(solver.solve(puzzle, options.timeout))
         elif command == "read":
-            verdict = reconcile.as_read(grid, clues=options.clues, marks=options.marks)
+            verdict = reconcile.as_read(grid, clues=options.clues, marks=options.marks, moves=options.moves)
         else:
-            verdict = reconcile.settle(grid, clues=options.clues, marks=options.marks, timeout=options.timeout)
+            verdict = reconcile.settle(
+                grid, clues=options.clues, marks=options.marks, moves=options.moves, timeout=options.timeout
+            )
+            joined = reconcile.rests_on_joining(verdict, self.legible, options.timeout)
+            verdict = replace(verdict, rests_on_joining=joined)
         if command == "convert" and verdict.status in ("multiple", "no-solution") and not verdict.is_settled:
             verdict = replace(verdict, status="uncertain")  # A doubtful clue would be passed on as if it were sure.
         return reconcile.unmarked(verdict, options.marks) if options.no_marks else verdict
@@ -97,9 +102,20 @@ class Board:
             assert self.grid.as_typed
             sized = with_true_edges(self.grid.as_typed, board.options, may_change=True)
             return replace(board, grid=replace(sized, notes=self.grid.notes))
-        if board.options.size != question.size:
-            raise UsageError("answer.other-size", size="{}x{}".format(*board.options.size or ()))
-        return board.whole()
+        return board.whole() if board.options.size == self.size else board._resized()
+
+    def _resized(self) -> Self:
+        """Returns the board with the other size that the user chose, among those that were offered."""
+        from vision.recognise.parts import of_size
+
+        assert self.reading and self.placing and self.options.size
+        if not (reading := of_size(self.reading, self.options.size)):
+            raise UsageError("answer.other-size", size="{}x{}".format(*self.options.size))
+        in_pixels, in_units = self.reading.lattice.corners, self.placing.lattice.corners
+        scale = (in_units.max(axis=0) - in_units.min(axis=0)) / (in_pixels.max(axis=0) - in_pixels.min(axis=0))
+        points = in_units[0] + (reading.lattice.points - in_pixels[0]) * scale
+        placing = replace(self.placing, lattice=replace(reading.lattice, points=points))
+        return replace(self, grid=reading.evidence, reading=reading, placing=placing, legible=())
 
     def whole(self) -> Self:
         """Returns the board once the user has said that none of the grid is cut off."""

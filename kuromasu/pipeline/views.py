@@ -18,6 +18,7 @@ from kuromasu.pipeline.shots import JoinedShots, Origin, ScannedShot, gather, sh
 from kuromasu.source import Source
 from kuromasu.trust.join import View
 from vision.deadline import OutOfTime, time_limit
+from vision.evidence import Place
 from vision.io.page import Page
 from vision.reading import Reading, Scan
 from vision.track.mosaic import Part, mosaic
@@ -31,6 +32,7 @@ class _Placed:
     reading: Reading | None = None
     number: int = 1
     inputs: tuple[str, ...] = ()
+    legible: tuple[frozenset[Place], ...] = ()  # the cells that each input shows
 
 
 def find_in_views(source: Source, options: Options) -> Iterator[PageResult]:
@@ -62,17 +64,23 @@ def find_in_views(source: Source, options: Options) -> Iterator[PageResult]:
 def _on_best_picture(puzzle: JoinedShots, number: int) -> _Placed:
     """Takes the best view if that shows the whole puzzle, and otherwise stitches a mosaic of them all."""
     inputs = tuple(dict.fromkeys(shot.source.name for shot in shots_of(puzzle)))
+    legible = tuple(_legible_in(puzzle, name) for name in inputs)
     best = puzzle.best_view()
     shot, reading = best.origin
     if len(puzzle.views) == 1:
         evidence = replace(reading.evidence, faults=puzzle.evidence.faults)
         return _Placed(shot, replace(reading, evidence=evidence), number, inputs)
     if puzzle.is_all_in(best) and reading.evidence.cut_off == puzzle.evidence.cut_off:
-        return _Placed(shot, replace(reading, evidence=puzzle.evidence), number, inputs)
+        return _Placed(shot, replace(reading, evidence=puzzle.evidence), number, inputs, legible)
     pixels, reading = mosaic((_part(view, puzzle) for view in puzzle.views), puzzle.evidence)
     source = replace(shot.source, content=codecs.jpeg(pixels))
     scan = Scan((reading,), tesseract_trouble=shot.scan.tesseract_trouble)
-    return _Placed(ScannedShot(source, 1, pixels.shape[:2], scan, shot.time), reading, number, inputs)
+    return _Placed(ScannedShot(source, 1, pixels.shape[:2], scan, shot.time), reading, number, inputs, legible)
+
+
+def _legible_in(puzzle: JoinedShots, name: str) -> frozenset[Place]:
+    views = (view for view in puzzle.views if view.origin[0].source.name == name)
+    return frozenset(place for view in views for place in view.legible)
 
 
 def _part(view: View[Origin], puzzle: JoinedShots) -> Part:
@@ -85,11 +93,11 @@ def _part(view: View[Origin], puzzle: JoinedShots) -> Part:
 def _boards(placed: Sequence[_Placed], page: Page, options: Options, *, alone: bool, joined: bool) -> Iterator[Board]:
     """If the user gives the size that was found, the grid is whole. Another size, or corners, need another scan."""
     for one in placed:
-        reading, inputs, shot = one.reading, one.inputs, one.shot
+        reading, inputs, legible, shot = one.reading, one.inputs, one.legible, one.shot
         if reading and not options.corners and options.size == (reading.lattice.rows, reading.lattice.cols):
             reading = reading.whole()
         elif options.size or options.corners:
-            reading, inputs = rescan(page, reading, options)[1], (shot.source.name,)
+            reading, inputs, legible = rescan(page, reading, options)[1], (shot.source.name,), ()
         if reading:
             board = replace(Board.on_page(page, reading, options), source=shot.source, number=one.number, alone=alone)
-            yield replace(board, time=shot.time, inputs=inputs if joined else ())
+            yield replace(board, time=shot.time, inputs=inputs if joined else (), legible=legible)

@@ -62,6 +62,8 @@ def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Questi
         yield Message("detail.foreign")
     if verdict.overrides and status not in ("solved", "read", "uncertain"):
         yield Message("detail.taking", overrides=_overrides(verdict))
+    if verdict.rests_on_joining:
+        yield Message("detail.joined")
     for place, seen in verdict.contradicted.items():
         yield Message("detail.contradicted", cell=cell_name(place), seen=_clue(seen))
     if verdict.pencilled:

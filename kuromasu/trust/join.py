@@ -36,6 +36,11 @@ class View(Generic[T]):
         """How clearly it shows each cell, by the cell's place in the joined grid."""
         return {(r + self.top, c + self.left): clarity(self.evidence, (r, c)) for r, c in self.evidence.cells}
 
+    @cached_property
+    def legible(self) -> dict[Place, str]:
+        """The best reading of each legible cell, by the cell's place in the joined grid."""
+        return {(r + self.top, c + self.left): text for (r, c), (text, _) in legible_cells(self.evidence).items()}
+
 
 @dataclass(frozen=True, eq=False)
 class Joined(Generic[T]):
@@ -81,8 +86,7 @@ class Joined(Generic[T]):
     @property
     def is_contradicted(self) -> bool:
         """Whether the last view disagrees with the joined reading of a cell. It may then show a similar puzzle."""
-        last, cells = self.views[-1], legible_cells(self.evidence)
-        own = (((r + last.top, c + last.left), text) for (r, c), (text, _) in legible_cells(last.evidence).items())
+        own, cells = self.views[-1].legible.items(), legible_cells(self.evidence)
         return any(place in cells and cells[place][0] != text for place, text in own)
 
     def is_all_in(self, view: View[T]) -> bool:

@@ -1,14 +1,14 @@
-"""Compares each cell's colours with those of the rest of its own picture.
+"""Groups a grid's marks by how they look.
 
-The networks are sure, and wrong, about what they were never trained on, such as a new app's cursor or badge. These
-comparisons need no training.
+The networks are sure, and wrong, about what they were never trained on, such as a new app's cursor. So each cell's
+colours are also compared with those of the rest of its own picture, which needs no training.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from vision.evidence import NO_CLUE, CellEvidence, Evidence, Place, Style
+from vision.evidence import CellEvidence, Place, Style
 
 Cells = dict[Place, CellEvidence]
 
@@ -16,7 +16,6 @@ FILLS = (Style.TINT, Style.COLOUR, Style.PATTERN, Style.SHADED)
 # All distances are between colours in logarithms, as `CellEvidence.ground` has them.
 WHITE = (0.0, 0.0, 0.0)
 SAME_LOOK = 0.3  # In even light, two flat marks that are nearer than this look alike.
-SAME_GROUND = 0.05  # In even light, two backgrounds that are nearer than this are the same.
 SCRIBBLED = 0.35  # A fill with more contrast in it is made of pen strokes.
 FLAGGED_SHARE = 0.25  # An app flags at most about this share of the shaded cells as wrong.
 AS_STRONG_AS_INK = 1.0  # A neutral fill this far from the background is shading, and no highlight.
@@ -58,19 +57,6 @@ def may_flag_errors(style: Style, cells: Cells, groups: Sequence[tuple[Style, Ce
     """Whether a few shaded cells in a colour of their own could be those that an app has recoloured as wrong."""
     most = max((len(group) for other, group in groups if other is Style.SHADED), default=0)
     return style is Style.SHADED and len(cells) <= FLAGGED_SHARE * most
-
-
-def odd_clues(evidence: Evidence) -> list[Place]:
-    """Returns the numbers whose background no other cell has. Such a number may be a badge that hides the real clue."""
-    grounds = {place: cell.ground for place, cell in evidence.cells.items()}
-    clues = [place for place, cell in evidence.cells.items() if cell.best != NO_CLUE]
-    steps = sorted(math.dist(grounds[at], grounds[at[0], at[1] - 1]) for at in grounds if at[1])
-    tolerance = SAME_GROUND + 5 * steps[len(steps) // 2] if steps else math.inf
-    return [at for at in clues if not _has_a_twin(at, grounds, tolerance)]
-
-
-def _has_a_twin(place: Place, grounds: Mapping[Place, tuple[float, ...]], tolerance: float) -> bool:
-    return any(math.dist(grounds[place], ground) < tolerance for other, ground in grounds.items() if other != place)
 
 
 def _by_colour(cells: Cells, tolerance: float) -> list[Cells]:

@@ -40,9 +40,17 @@ class Marks:
 
 
 def interpret(
-    evidence: Evidence, free: Collection[Place], solution: Sequence[str] | None, overrides: Mapping[Place, str]
+    evidence: Evidence,
+    free: Collection[Place],
+    solution: Sequence[str] | None,
+    overrides: Mapping[Place, str],
+    moves: Collection[Place] = (),
 ) -> Marks:
-    """Returns the marks in the `free` cells, which are those that may hold no clue."""
+    """Returns the marks in the `free` cells, which are those that may hold no clue.
+
+    Those of the `overrides` that are not `moves` are the user's answers, and may settle their groups.
+    """
+    answers = {place: mark for place, mark in overrides.items() if place not in moves}
     if Fault("outdated") in evidence.faults:
         evidence = evidence.mapped(lambda _, cell: replace(cell, unread=1.0))
     grouped = looks.grouped({place: cell for place, cell in evidence.cells.items() if place in free})
@@ -66,7 +74,7 @@ def interpret(
             usable_solution = None
         rest = filled if style is Style.NONE else bare
         meaning = _with_answers(
-            _with_solution(look, cells, rest, usable_solution) if usable_solution else look, cells, overrides
+            _with_solution(look, cells, rest, usable_solution) if usable_solution else look, cells, answers
         )
         unmarked_fill = max(unmarked_fill, meaning[UNMARKED] * (style in FILLS and len(cells) > 1))
         for place, cell in cells.items():

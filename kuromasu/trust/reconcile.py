@@ -7,42 +7,75 @@ the time, so every further guess would be another chance to solve the wrong puzz
 
 import math
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
 from kuromasu.trust.answers import contradicted, given
 from kuromasu.trust.candidates import RIVAL, WARINESS, Sets, as_clues, as_seen, best, pencilled
 from kuromasu.trust.genre import looks_foreign
-from kuromasu.trust.looks import odd_clues
 from kuromasu.trust.marks import interpret
-from kuromasu.trust.verdict import Doubt, Place, Repair, Verdict
+from kuromasu.trust.verdict import Doubt, Place, Repair, Size, Verdict
 from solver import Outcome, Puzzle, Solution, any_number, seen, solve
-from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence
+from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Fault
+from vision.odd_one_out import odd_clues, without_odd_lines
 
 FITS_BY_CHANCE = 0.1  # This is the probability that a spurious number happens to fit the solution.
 MOST_READINGS = 16  # At most this many readings are solved to show that no doubt could change `multiple`.
 
 
-def as_read(evidence: Evidence, *, clues: Mapping[Place, str] = {}, marks: Mapping[Place, str] = {}) -> Verdict:
+def as_read(
+    evidence: Evidence,
+    *,
+    clues: Mapping[Place, str] = {},
+    marks: Mapping[Place, str] = {},
+    moves: Collection[Place] = (),
+) -> Verdict:
     """The best reading, with no help from the rules."""
     evidence = given(evidence, clues)
-    return _with_marks(_best_reading("read", evidence, as_seen(evidence) | _certain(clues), clues), marks)
+    return _with_marks(_best_reading("read", evidence, as_seen(evidence) | _certain(clues), clues), marks, moves)
 
 
 def settle(
-    evidence: Evidence, *, clues: Mapping[Place, str] = {}, marks: Mapping[Place, str] = {}, timeout: float = 30.0
+    evidence: Evidence,
+    *,
+    clues: Mapping[Place, str] = {},
+    marks: Mapping[Place, str] = {},
+    moves: Collection[Place] = (),
+    timeout: float = 30.0,
 ) -> Verdict:
-    """The verdict that the readers and the rules together support."""
+    """The verdict that the readers and the rules together support. `moves` are the `marks` that answer no question."""
     disputed, deadline = contradicted(evidence, clues), time.monotonic() + timeout
     verdict = _solve_candidates(evidence := given(evidence, clues), clues, deadline)
-    marked = _with_marks(verdict, marks)
+    if sizes := _plausible_sizes(verdict, deadline):
+        verdict = replace(
+            _best_reading("uncertain", evidence, as_clues(evidence) | _certain(clues), clues), sizes=sizes
+        )
+    marked = _with_marks(verdict, marks, moves)
     suspects = _possible_badges(marked, deadline) or _misread_clues(marked, deadline)
     if suspects := suspects or _marks_on_clues(marked, marks, deadline):
         unsettled = _best_reading("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
         unsettled = replace(unsettled, puzzle=verdict.puzzle, pencilled=verdict.pencilled, doubts=_doubts(suspects))
-        marked = _with_marks(unsettled, marks)
+        marked = _with_marks(unsettled, marks, moves)
     return replace(marked, contradicted=disputed, foreign=marked.status != "solved" and looks_foreign(evidence))
+
+
+def rests_on_joining(verdict: Verdict, shown: Sequence[Collection[Place]], timeout: float) -> bool:
+    """Whether no one shot gives the verdict alone. `shown` has the cells that are legible in each shot.
+
+    Two puzzles that differ only where a shot is hidden look like one, so the user is told when that could matter.
+    """
+    puzzle, outcome, deadline = verdict.puzzle, verdict.outcome, time.monotonic() + timeout
+    if len(shown) < 2 or not (puzzle and outcome) or verdict.status not in ("solved", "no-solution", "multiple"):
+        return False
+
+    def is_enough(cells: Collection[Place]) -> bool:
+        if verdict.status == "multiple":  # Any cell that a shot misses could hold the clue that settles it.
+            return len(cells) == puzzle.rows * puzzle.cols
+        clues = {place: clue for place, clue in puzzle.clues.items() if place in cells}
+        return _solve(replace(puzzle, clues=clues), deadline, explain=False).count == outcome.count
+
+    return not any(map(is_enough, shown))
 
 
 def puzzle_of(evidence: Evidence, sets: Sets) -> Puzzle:
@@ -147,6 +180,22 @@ def _confirm_multiple(verdict: Verdict, evidence: Evidence, sets: Sets, deadline
     return verdict
 
 
+def _plausible_sizes(verdict: Verdict, deadline: float) -> tuple[Size, ...]:
+    """Lists the sizes to ask about, if an outer row may be an app's buttons.
+
+    A row that only looks odd is worth a question if the grid without it could have one solution. The rules never choose
+    between the sizes, because about one puzzle in twelve has another solution with outer rows cut off.
+    """
+    evidence = verdict.evidence
+    if not (evidence and evidence.sure_of_orientation) or Fault("size") in evidence.faults:
+        return ()
+    could_be_solved = ("solved", "timeout") if verdict.status == "solved" else ("solved", "timeout", "uncertain")
+    parts = (evidence.part(*extent).whole() for extent in without_odd_lines(evidence))
+    smaller = [part.size for part in parts if _solve_candidates(part, {}, deadline).status in could_be_solved]
+    sizes = tuple(dict.fromkeys([*smaller, evidence.size, *evidence.other_sizes]))
+    return sizes if len(sizes) > 1 else ()
+
+
 def _possible_badges(verdict: Verdict, deadline: float) -> Sets:
     """Finds clues that look unlike all the others, and under which another clue would change the result."""
     evidence, puzzle, outcome = verdict.evidence, verdict.puzzle, verdict.outcome
@@ -195,7 +244,7 @@ def _solve_with(puzzle: Puzzle, marks: Mapping[Place, str], deadline: float) -> 
     return solve(puzzle, max(0.0, deadline - time.monotonic()), black=black, white=white, explain=False).solution
 
 
-def _with_marks(verdict: Verdict, overrides: Mapping[Place, str]) -> Verdict:
+def _with_marks(verdict: Verdict, overrides: Mapping[Place, str], moves: Collection[Place]) -> Verdict:
     assert verdict.evidence
     solution = verdict.outcome.solution if verdict.status == "solved" and verdict.outcome else None
     cells, clues = verdict.evidence.cells, verdict.clues
@@ -203,7 +252,7 @@ def _with_marks(verdict: Verdict, overrides: Mapping[Place, str]) -> Verdict:
     # A number that only the rules supply may really be a scribble, unless a reader saw it too.
     guessed = (doubt.cell for doubt in verdict.doubts if doubt.hidden and solution)
     unproven = {(row, col) for row, col in guessed if cells[row, col].clue.get(clues[row][col], 0) < RIVAL}
-    marks = interpret(verdict.evidence, free | unproven, solution, overrides)
+    marks = interpret(verdict.evidence, free | unproven, solution, overrides, moves)
     rows = mark_rows(clues, marks.best)
     return replace(verdict, marks=rows, doubts=verdict.doubts + marks.doubts, groups=marks.groups)
 

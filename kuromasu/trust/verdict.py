@@ -83,6 +83,7 @@ class Verdict:
     pencilled: tuple[Place, ...] = ()  # written numbers among printed ones, which were not taken as clues
     foreign: bool = False  # The grid looks like another kind of puzzle.
     sizes: tuple[Size, ...] = ()  # where the grid may have another size: all that are plausible, best first
+    rests_on_joining: bool = False  # It comes from several shots, and none of them gives it alone.
 
     @property
     def lattice_is_trusted(self) -> bool:

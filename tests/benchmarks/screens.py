@@ -1,101 +1,97 @@
-"""Makes labelled screenshots of made-up web apps, and scores them. A browser draws them, so no training page is alike.
+"""Checks games in made-up web apps that a browser draws, and answers each question truthfully. No verdict may be false.
 
-python -m tests.benchmarks.screens [--seed 1] [--count 200] [-o out/screens]
+python -m tests.benchmarks.screens [--seed 1] [--count 1000] [-o out/screens]
+
+The screenshots are kept with their labels, for `kuromasu debug`, and those that are already there are used again.
 """
 
 import argparse
 import json
 import shutil
+from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
+import cv2
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.simulated import report_on
-from tests.support import games
+import kuromasu
+from tests.support import games, web_apps
 
-VIEWPORTS = ((390, 844, 2), (412, 915, 2), (820, 1180, 1), (1280, 800, 1), (1536, 864, 1))  # and their pixel ratios
-FAMILIES = ("sans-serif", "serif", "monospace", "DejaVu Sans", "DejaVu Serif", "Liberation Sans", "Liberation Mono")
-BOARDS = (
-    "gap:1px;background:{line};border:{frame}px solid {ink}",
-    "gap:1px;background:{line};border:1px solid {line};box-shadow:0 6px 20px #0005",
-    "gap:2px;background:{line};border:6px double {accent}",
-    "gap:{gap}px;padding:{gap}px;background:{line};border-radius:14px",
-    "gap:{gap}px",
-    "gap:1px;background:{line};border:{frame}px solid {accent};border-radius:10px;overflow:hidden",
-)
-SHADED = ("background:{ink}", "background:{accent}", "background:radial-gradient(closest-side,{ink} 74%,{ground} 78%)")
-UNSHADED = (("·", "font-weight:900"), ("×", ""), ("•", "color:{accent}"), ("", "background:{tint}"), ("○", ""))
+MOST_QUESTIONS = 2
+RESULTS = ("no question", "1 question", "2 questions", "no verdict", "FALSE")
+PUZZLES = 100  # Making a puzzle costs more than reading it, so they are used in turn.
 
 
-def palette(random):
-    hue, dark = random.randrange(360), random.random() < 0.35
-    lights = (9, 20, 92, 42, 66) if dark else (random.choice([88, 92]), 100, 10, random.randint(30, 78), 34)
-    colours = [f"hsl({hue} {s}% {light}%)" for s, light in zip((25, 18, 15, 12, 65), lights, strict=True)]
-    return dict(zip(("page", "ground", "ink", "line", "accent"), colours, strict=True)) | {
-        "tint": f"hsl({random.randrange(70, 220)} 55% {32 if dark else 85}%)",
-        "frame": random.randint(2, 5),
-        "gap": random.randint(3, 6),
-    }
+def draw(pictures, seed):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        tabs = {
+            (width, height): browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=ratio)
+            for width, height, ratio in web_apps.VIEWPORTS
+        }
+        for path in pictures:
+            random, game = Random(f"screen {seed} {path.stem}"), games.made(int(path.stem) % PUZZLES)
+            (size, tab), marks = random.choice(list(tabs.items())), web_apps.played(random, game)
+            page, looks = web_apps.app(random, game, marks, *size)
+            tab.set_content(page)
+            tab.screenshot(path=path)
+            rows = ["".join(marks.get((r, c), ".") for c in range(len(row))) for r, row in enumerate(game.solution)]
+            puzzle = {"page": 1, "clues": game.clues, "marks": rows, "count": 1, "solution": list(game.solution)}
+            label = {"source": f"Made for this project, with these marks: {' '.join(looks)}", "puzzles": [puzzle]}
+            path.with_suffix(".json").write_text(json.dumps(label) + "\n", encoding="utf-8")
 
 
-def buttons(random, words, side):
-    style = f"min-width:{side}px;height:{side}px;font:inherit;border-radius:{random.choice([0, 6, 99])}px"
-    row = "".join(f'<button style="{style}">{word}</button>' for word in words)
-    return f'<nav style="display:flex;gap:{random.choice([1, 4, 10])}px">{row}</nav>'
+def size_of(result):
+    return [len(result.clues), len(result.clues[0].split())]
 
 
-def app(random, game, width, height):
-    """The page, and the player's marks on it."""
-    colours, rows, cols = palette(random), game.puzzle.rows, game.puzzle.cols
-    side = int(min(width * 0.9 / (cols + 1), height * 0.62 / rows, random.randint(34, 64)))
-    board, progress = random.choice(BOARDS), random.choice([0, 0.4, 0.8, 1])
-    shaded, (sign, unshaded) = random.choice(SHADED), random.choice(UNSHADED)
-    marks, cells = [["."] * cols for _ in range(rows)], ""
-    for row in range(rows):
-        for col in range(cols):
-            text, style = game.numbers.get((row, col), ""), ""
-            if not text and random.random() < progress:
-                marks[row][col] = game.solution[row][col].replace(".", "o")
-                text, style = ("", shaded) if marks[row][col] == "#" else (sign, unshaded)
-            cells += f'<i style="{style.format(**colours)}">{text}</i>'
-    above = random.choice(["<h2>Daily puzzle 214</h2>", "<p>Level 12 · 03:41</p>", buttons(random, "←?⋯", side), ""])
-    below = random.choice([buttons(random, range(1, cols + 1), side), buttons(random, ["Undo", "Hint"], side), ""])
-    beside = "<ol>" + "<li>Shade cells so that each number sees 3 or more</li>" * 4 + "</ol>" if width > 1000 else ""
-    page = f"""<body style="margin:0;height:100vh;display:flex;gap:30px;align-items:center;justify-content:center;
-        background:{colours["page"]};color:{colours["ink"]};font-family:{random.choice(FAMILIES)}">
-        <style>i {{ width:{side}px;height:{side}px;display:grid;place-items:center;background:{colours["ground"]};
-        font:{random.choice([400, 700])} {side * random.uniform(0.42, 0.62):.0f}px/1 {random.choice(FAMILIES)};
-        border-radius:{random.choice([0, 4, 10]) * ("{gap}" in board)}px }}</style>
-        <main style="display:grid;justify-items:center;gap:{random.choice([6, 14, 40])}px">{above}
-        <div style="display:grid;grid-template-columns:repeat({cols},auto);{board.format(**colours)}">{cells}</div>
-        {below}</main>{beside}"""
-    return page, ["".join(row) for row in marks]
+def judge(path, puzzle):
+    clues = [row.split() for row in puzzle["clues"]]
+    size, pairs = [len(clues), len(clues[0])], {}
+    for row, (marks, fills) in enumerate(zip(puzzle["marks"], puzzle["solution"], strict=True), 1):
+        pairs |= {(row, col): mark + fill for col, (mark, fill) in enumerate(zip(marks, fills, strict=True), 1)}
+    result, count = kuromasu.check(path, show=True, puzzle="largest"), 0
+    while (asked := result.question) and count < MOST_QUESTIONS:
+        if size in asked.get("sizes", [asked.get("size")]):
+            answer = size
+        elif "size" in asked or size_of(result) != size:
+            break
+        else:
+            clue = clues[asked["row"] - 1][asked["col"] - 1]
+            answer = clue if clue != "." else pairs[asked["row"], asked["col"]][0]
+        result, count = result.answer(answer), count + 1
+    if result.status in ("uncertain", "no-grid"):
+        return "no verdict"
+    mistakes = [list(place) for place, pair in pairs.items() if pair in ("#.", "o#")]
+    true = ["mistakes"] if mistakes else ["on-track", *["complete"] * (".#" not in pairs.values())]
+    is_true = result.status in true and sorted(result.mistakes) == mistakes and size_of(result) == size
+    return RESULTS[count] if is_true else "FALSE"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("-o", "--output", type=Path, default=Path("out/screens"))
     options = parser.parse_args()
-    options.output.mkdir(parents=True, exist_ok=True)
-    pictures = [options.output / f"{index}.png" for index in range(options.count)]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        tabs = {
-            (w, h): browser.new_page(viewport={"width": w, "height": h}, device_scale_factor=d) for w, h, d in VIEWPORTS
-        }
-        for index, path in enumerate(pictures):
-            random, game = Random(f"screen {options.seed} {index}"), games.made(index)
-            size, tab = random.choice(list(tabs.items()))
-            page, marks = app(random, game, *size)
-            tab.set_content(page)
-            tab.screenshot(path=path)
-            puzzle = {"page": 1, "clues": game.clues, "marks": marks, "count": 1, "solution": list(game.solution)}
-            label = {"source": "Made for this project", "puzzles": [puzzle]}
-            path.with_suffix(".json").write_text(json.dumps(label) + "\n", encoding="utf-8")
-    raise SystemExit(report_on("screens", pictures, options.output / "report") > 0)
+    cv2.setNumThreads(1)
+    (folder := options.output / f"seed-{options.seed}").mkdir(parents=True, exist_ok=True)
+    pictures = [folder / f"{index}.png" for index in range(options.count)]
+    if missing := [path for path in pictures if not path.with_suffix(".json").exists()]:
+        draw(missing, options.seed)
+    tallies, unfamiliar = defaultdict(Counter), {*web_apps.UNFAMILIAR_SHADED, *web_apps.UNFAMILIAR_UNSHADED}
+    for path in pictures:
+        label = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+        looks, result = label["source"].split()[-2:], judge(path, *label["puzzles"])
+        tallies["unfamiliar" if unfamiliar.intersection(looks) else "familiar"][result] += 1
+        if result in RESULTS[3:]:
+            print(result, path, *looks, flush=True)
+    total = tallies["all"] = sum(tallies.values(), Counter())
+    print(f"{'looks':12}" + "".join(f"{result:>13}" for result in RESULTS))
+    for kind, tally in tallies.items():
+        print(f"{kind:12}" + "".join(f"{tally[result]:13}" for result in RESULTS))
+    raise SystemExit(total["FALSE"] > 0)
 
 
 if __name__ == "__main__":

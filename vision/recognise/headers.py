@@ -1,8 +1,11 @@
 """Finds outer rows and columns that are not part of the puzzle: labels (1, 2, 3 or A, B, C), or an app's buttons."""
 
+from itertools import product
+
 import numpy as np
 
 from vision.arrays import Floats
+from vision.evidence import Extent
 from vision.recognise.network import Kind, Probabilities
 
 MIN_LABELS = 3
@@ -11,15 +14,26 @@ SURELY_OUTSIDE = 0.95  # A row whose mean probability of being outside reaches t
 SURELY_INSIDE = 0.3  # Below this, it is kept without doubt. Between the two bounds, the user is asked.
 
 
-def own_cells(outside: Floats) -> tuple[slice, slice, bool]:
-    """Returns the rows and columns that the context network takes for the puzzle's, and whether that is certain."""
-    kept, sure = [], True
-    for lines in (outside.mean(axis=1), outside.mean(axis=0)):
-        own = np.flatnonzero(lines < 0.5).tolist()
-        kept.append(slice(own[0], own[-1] + 1) if len(own) > 1 else slice(None))
-        inside, dropped = lines[kept[-1]], np.delete(lines, kept[-1])
-        sure &= bool((inside < SURELY_INSIDE).all() and (dropped >= SURELY_OUTSIDE).all())
-    return kept[0], kept[1], sure
+def own_cells(outside: Floats) -> tuple[Extent, list[Extent], bool]:
+    """Decides which rows and columns are the puzzle's, from the probability that each cell lies outside it.
+
+    Returns the part that may be the puzzle's, the plausible extents within that part (the likeliest first), and whether
+    the first of them is certain.
+    """
+    lines = outside.mean(axis=1), outside.mean(axis=0)
+    rows, cols = widest = _span(lines[0], SURELY_OUTSIDE), _span(lines[1], SURELY_OUTSIDE)
+    kept = lines[0][rows], lines[1][cols]
+    spans = ([_span(one, bound) for bound in (0.5, SURELY_INSIDE, SURELY_OUTSIDE)] for one in kept)
+    by_size: dict[tuple[int, int], Extent] = {}
+    for rows, cols in product(*spans):
+        by_size.setdefault((rows.stop - rows.start, cols.stop - cols.start), (rows, cols))
+    return widest, list(by_size.values()), all((one < SURELY_INSIDE).all() for one in kept)
+
+
+def _span(lines: Floats, bound: float) -> slice:
+    """Leaves out the lines at either end whose probability of being outside reaches the bound."""
+    own = np.flatnonzero(lines < bound).tolist()
+    return slice(own[0], own[-1] + 1) if len(own) > 1 else slice(0, len(lines))
 
 
 def header_lines(probabilities: Probabilities, rows: int, cols: int) -> tuple[int, int]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.detect.fit import Fit
-from vision.evidence import Evidence, Fault, Guess, Place
+from vision.evidence import Evidence, Extent, Fault, Guess, Place
 from vision.lattice import Lattice
 from vision.reading import Reading, TesseractError
 from vision.recognise import context, decode, digits, glyphs, network, ocr, tesseract
@@ -19,6 +19,7 @@ from vision.recognise.headers import header_lines, own_cells
 from vision.recognise.network import CELL, Probabilities
 from vision.recognise.oblong import square_cells
 from vision.recognise.orientation import orientation
+from vision.recognise.parts import likeliest_part
 from vision.recognise.quality import faults
 from vision.stopwatch import Stopwatch
 
@@ -38,6 +39,7 @@ class NetworkReading:
     features: Floats
     faults: tuple[Fault, ...]
     lifted: dict[Place, Pixels | None]  # These are its printed numbers, isolated for Tesseract.
+    extents: list[Extent]  # Each of these parts may be the puzzle. The likeliest is first.
 
 
 # These are Tesseract's guesses for a grid, and the image that it was given.
@@ -84,17 +86,18 @@ class Readers:
             kept = np.arange(len(scores)).reshape(fit.lattice.rows, -1)[part]
             fit, on_sharp, straight = fit.part(*part), on_sharp.part(*part), part_of(straight, *part)
             heads = self._read_in_context(fit, straight, scores[kept.ravel()], features[kept.ravel()])
+            extents: list[Extent] = [np.s_[:, :]]
             if not fit.given and sorted(kept.shape) != sorted(self.size or ()):
-                *own, plain = own_cells(heads.outside[..., 1])
+                own, extents, plain = own_cells(heads.outside[..., 1])
                 fit, on_sharp, straight = fit.part(*own), on_sharp.part(*own), part_of(straight, *own)
-                fit, heads, kept = replace(fit, sure=fit.sure and plain), heads.part(*own), kept[*own]
+                fit, heads, kept = replace(fit, sure=fit.sure and plain), heads.part(*own), kept[own]
             heads = heads if self.weights else digits.with_second_opinion(heads, sharp, on_sharp)
         if not fit.given and not (heads.content[..., NUMBER] * heads.covered[..., 0] > SURELY_NUMBER).any():
             return None
         with self.stopwatch("cells"):
             found = faults(in_grey(straight), grounds_of(straight), heads.covered[..., 1] > 0.5, fit.lattice.pitch)
             lifted = self._lift_print(sharp, on_sharp, heads, Fault("blurred") in found)
-        return NetworkReading(fit, sure, straight, heads, features[kept], found, lifted)
+        return NetworkReading(fit, sure, straight, heads, features[kept], found, lifted, extents)
 
     def _naming_probabilities(self, straight: Pixels, scores: Floats) -> Probabilities:
         """Returns the probabilities of the network that names the digits: the tuned one if there is one."""
@@ -141,4 +144,4 @@ class Readers:
             cells = decode.cells_of(seen.heads, seen.features, guesses, straight, network_names=names)
         evidence = Evidence(cells, seen.fit.sides, seen.fit.sure, seen.sure_of_orientation, seen.faults)
         lattice = replace(seen.fit.lattice, cut_off=evidence.cut_off)
-        return Reading(lattice, evidence, straight, crops_of(straight), sheet, names)
+        return likeliest_part(Reading(lattice, evidence, straight, crops_of(straight), sheet, names), seen.extents)

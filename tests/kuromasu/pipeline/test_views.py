@@ -169,3 +169,10 @@ def test_a_move_in_blurred_last_frames_is_judged_or_leaves_no_verdict(frames, bl
     film = [camera.shot(before, span=1.5)[0]] * 18 + [camera.shot(after, span=1.5, blur=blur)[0]] * frames
     result = kuromasu.check(camera.video(film), show=True, reader="network")
     assert (result.status, result.mistakes) == ("mistakes", [wrong]) or (blur > 5 and result.status == "uncertain")
+
+
+def test_a_result_says_that_it_rests_on_joining_unless_one_shot_gives_it_alone(command, halves):
+    (joined,) = command("--together", *halves, "--json", "--no-image").records
+    assert joined["status"] == "solved" and "rests on joining" in joined["message"]
+    (whole,) = command("--together", halves[0], write("all.jpg", shot(ONE)), "--json", "--no-image").records
+    assert (whole["status"], len(whole["inputs"])) == ("solved", 2) and "rests on joining" not in whole["message"]

@@ -13,6 +13,8 @@ from kuromasu.trust.reconcile import settle
 from solver import Puzzle, seen, solve
 from tests.support import games
 from tests.support.apps import Look, draw
+from tests.support.evidence import ink, sure
+from vision.evidence import Style
 
 CELL, MARGIN = 40, 60
 
@@ -118,3 +120,12 @@ def test_a_dialog_on_a_screenshot_is_called_a_cover_and_not_glare(puzzle):
     cv2.putText(picture, "Paused", (MARGIN + 62, MARGIN + 188), cv2.FONT_HERSHEY_SIMPLEX, 1, (0, 0, 0), 2)
     message = kuromasu.solve(picture, reader="network").message
     assert "Something covers the grid between r4c2 and r6c5" in message and "glare" not in message
+
+
+def test_a_move_in_a_doubtful_group_is_no_answer_about_the_group(label):
+    puzzle = label("range-dark.png")
+    cells = [*cells_that_are(".", puzzle)[:3], *cells_that_are("#", puzzle)[:1]]
+    evidence = sure(puzzle["clues"], dict.fromkeys(cells, ink(Style.DOT, unshaded=0.5)))
+    erased = {cells[0]: "."}
+    assert settle(evidence, marks=erased).maybe_wrong == []
+    assert settle(evidence, marks=erased, moves=erased).maybe_wrong == [cells[-1]]

@@ -29,14 +29,17 @@ def test_a_row_of_buttons_in_line_with_the_cells_is_no_part_of_the_puzzle(keys, 
     assert (result.status, result.clues) == ("solved", clues)
 
 
-@pytest.mark.parametrize(("chance", "rows", "sure"), [(0.2, 5, True), (0.4, 5, False), (0.7, 4, False), (1.0, 4, True)])
-def test_a_row_that_may_be_buttons_leaves_the_size_in_doubt(chance, rows, sure):
+@pytest.mark.parametrize(
+    ("chance", "kept", "heights", "sure"),
+    [(0.2, 5, [5], True), (0.4, 5, [5, 4], False), (0.7, 5, [4, 5], False), (1.0, 4, [4], True)],
+)
+def test_a_row_that_may_be_buttons_leaves_the_size_in_doubt(chance, kept, heights, sure):
     outside = np.zeros((5, 6))
     outside[-1] = chance
-    assert own_cells(outside) == (slice(0, rows), slice(0, 6), sure)
+    assert own_cells(outside) == (np.s_[0:kept, 0:6], [np.s_[0:rows, 0:6] for rows in heights], sure)
 
 
 def test_buttons_between_rows_are_kept_and_leave_the_size_in_doubt():
     outside = np.zeros((5, 6))
     outside[2] = 1
-    assert own_cells(outside) == (slice(0, 5), slice(0, 6), False)
+    assert own_cells(outside) == (np.s_[0:5, 0:6], [np.s_[0:5, 0:6]], False)
