@@ -7,7 +7,15 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.kuromasu.web.player import answer, button, press, settled, shown
-from tests.kuromasu.web.test_saving import import_into, notes_of, recent, resume, stored
+from tests.kuromasu.web.test_saving import (
+    holds_both_pages_of_the_book,
+    import_into,
+    notes_of,
+    recent,
+    resume,
+    stored,
+    undoes_to_the_start,
+)
 
 SAVED_PUZZLES_2 = Path(__file__).with_name("saved-puzzles-2.json.gz")  # both IndexedDB stores, with files in base64
 EXPORT_1 = Path(__file__).with_name("exported-puzzles-1.jsonl.gz")  # the same puzzles, from "Export puzzles"
@@ -27,11 +35,7 @@ def holds_the_released_puzzles(page, label):
     settled(page, "complete")
     assert shown(page) == ["4 . .", ". # 2"]
 
-    resume(page, "book.pdf")
-    assert shown(page) == ["5 . .", ". 4 .", "o . 3"]
-    press(page, "Previous page")
-    settled(page)
-    assert shown(page) == ["4 o .", ". . 2", ". 3 ."]
+    holds_both_pages_of_the_book(page)
 
     resume(page, "cut-off.png")  # the player said that the grid is whole
     settled(page, "solved")
@@ -49,11 +53,7 @@ def holds_the_released_puzzles(page, label):
     assert answer(page) == label("range-dark.png")["solution"]
     press(page, "Redo")
     settled(page, "no-solution")
-    for first_row in ("10 4 6 . # .", "10 4 6 . . .", "7 4 6 . . .", "7 4 6 . . .", "10 4 6 . . ."):
-        press(page, "Undo")
-        settled(page)
-        assert shown(page)[0] == first_row
-    expect(button(page, "Undo")).to_be_disabled()
+    undoes_to_the_start(page, ("10 4 6 . # .", "10 4 6 . . .", "7 4 6 . . .", "7 4 6 . . .", "10 4 6 . . ."))
 
 
 def test_saved_puzzles_of_format_2_open_whole(phone, label):

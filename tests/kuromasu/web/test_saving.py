@@ -246,28 +246,36 @@ def test_a_saved_puzzle_has_a_format_and_a_newer_one_is_left_alone(phone):
     expect(recent(phone)).to_have_count(0)
 
 
-def holds_the_puzzles_of_format_1(page, true):
-    expect(recent(page)).to_have_text(["Typed puzzle", "cut-off.png", "book.pdf", "range-dark.png"])
-    resume(page, "Typed puzzle")
-    settled(page, "complete")
-    assert shown(page) == ["4 . .", ". # 2"]
-
+def holds_both_pages_of_the_book(page):
     resume(page, "book.pdf")
     assert shown(page) == ["5 . .", ". 4 .", "o . 3"]
     press(page, "Previous page")
     settled(page)
     assert shown(page) == ["4 o .", ". . 2", ". 3 ."]
 
+
+def undoes_to_the_start(page, first_rows):
+    for first_row in first_rows:
+        press(page, "Undo")
+        settled(page)
+        assert shown(page)[0] == first_row
+    expect(button(page, "Undo")).to_be_disabled()
+
+
+def holds_the_puzzles_of_format_1(page, true):
+    expect(recent(page)).to_have_text(["Typed puzzle", "cut-off.png", "book.pdf", "range-dark.png"])
+    resume(page, "Typed puzzle")
+    settled(page, "complete")
+    assert shown(page) == ["4 . .", ". # 2"]
+
+    holds_both_pages_of_the_book(page)
+
     resume(page, "range-dark.png")
     settled(page, "solved")
     assert answer(page) == true["solution"]
     press(page, "Redo")
     settled(page, "no-solution")  # so the file itself is there, and reads within the same corners
-    for first_row in (". 4 6 . # .", ". 4 6 . . .", "7 4 6 . . .", "7 4 6 . . .", "10 4 6 . . ."):
-        press(page, "Undo")
-        settled(page)
-        assert shown(page)[0] == first_row
-    expect(button(page, "Undo")).to_be_disabled()
+    undoes_to_the_start(page, (". 4 6 . # .", ". 4 6 . . .", "7 4 6 . . .", "7 4 6 . . .", "10 4 6 . . ."))
 
 
 def test_the_puzzles_of_format_1_open_whole_in_place(phone, label):
