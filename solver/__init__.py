@@ -7,7 +7,7 @@ code with either, and verifies every answer. `explain` finds the steps that a pl
 """
 
 from solver.checker import obeys_rules, seen
-from solver.fixes import one_clue_fixes
+from solver.fixes import one_clue_fixes, open_cells
 from solver.puzzle import Cell, Puzzle, Solution, any_number
 from solver.solve import Outcome, solve, some_solutions
 
@@ -19,6 +19,7 @@ __all__ = [
     "any_number",
     "obeys_rules",
     "one_clue_fixes",
+    "open_cells",
     "seen",
     "solve",
     "some_solutions",

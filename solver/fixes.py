@@ -1,30 +1,74 @@
-"""Changes of one clue that give a puzzle exactly one solution. They point at a misprint or a typing error."""
+"""Finds where a faulty puzzle needs mending: the clue that may be misprinted, or the cells that no clue settles.
 
+Both searches yield as they go and raise TimeoutError when the time runs out, so a caller keeps what was found.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from time import monotonic
 
-from solver.checker import seen
-from solver.puzzle import Cell, Puzzle, any_number
-from solver.solve import Outcome, solve
+from solver.cdcl.search import Search, SearchAborted
+from solver.checker import obeys_rules, seen
+from solver.puzzle import Cell, Puzzle, Solution, any_number
+from solver.solve import differences
+
+SOLUTIONS_AT_ONCE = 8  # One search lists this many, since a further solution costs far less than a new search.
 
 
 def one_clue_fixes(puzzle: Puzzle, timeout: float) -> Iterator[tuple[Cell, int]]:
-    """Each cell with the number that it would need. Raises TimeoutError when the time runs out."""
+    """Each cell with another number for it that gives the puzzle exactly one solution."""
     deadline = monotonic() + timeout
+    search = Search(puzzle, deadline)
+    # Clues that clash have no solution by themselves, so a fix must change a clue of every such set.
+    suspects = list(puzzle.clues) if _solutions(search, 1) else search.blamed()
+    while suspects:
+        cell = suspects.pop(0)
+        search = Search(_with_clue(puzzle, cell, any_number(puzzle.rows, puzzle.cols)), deadline)
+        if found := _solutions(search, SOLUTIONS_AT_ONCE):
+            yield from ((cell, number) for number in _fixes_at(puzzle, cell, found, deadline))
+        else:
+            clash = set(search.blamed())
+            suspects = [other for other in suspects if other in clash]
 
-    def outcome_with(cell: Cell, numbers: frozenset[int]) -> Outcome:
-        changed = replace(puzzle, clues={**puzzle.clues, cell: numbers})
-        outcome = solve(changed, deadline - monotonic(), explain=False)
-        if outcome.count is None:
-            raise TimeoutError
-        return outcome
 
-    # Clues that clash have no solution by themselves, so a fix must change one of them.
-    for cell in solve(puzzle, timeout).clash or puzzle.clues:
-        untried = any_number(puzzle.rows, puzzle.cols) - puzzle.clues[cell]
-        while untried and (solution := outcome_with(cell, untried).solution):
-            number = seen(solution, cell)
-            if outcome_with(cell, frozenset({number})).count == 1:
-                yield cell, number
-            untried -= {number}
+def _fixes_at(puzzle: Puzzle, cell: Cell, found: list[Solution], deadline: float) -> Iterator[int]:
+    """`found` are the first solutions that the puzzle has if the cell may hold any number."""
+    untried = any_number(puzzle.rows, puzzle.cols) - puzzle.clues[cell]
+    while True:
+        counts, is_all = Counter(seen(solution, cell) for solution in found), len(found) < SOLUTIONS_AT_ONCE
+        for number in sorted(number for number in untried if counts[number] == 1):
+            if is_all or len(_solutions(Search(_with_clue(puzzle, cell, frozenset({number})), deadline), 2)) == 1:
+                yield number
+        if is_all or not (untried := untried.difference(counts)):
+            return
+        found = _solutions(Search(_with_clue(puzzle, cell, untried), deadline), SOLUTIONS_AT_ONCE)
+
+
+def open_cells(puzzle: Puzzle, timeout: float) -> Iterator[Cell]:
+    """Each cell that is black in some solution and white in another."""
+    first, found = None, set[Cell]()
+    for solution in _checked(puzzle, Search(puzzle, monotonic() + timeout).varied_solutions()):
+        first = first or solution
+        new = [cell for cell in differences(first, solution) if cell not in found]
+        found.update(new)
+        yield from new
+
+
+def _with_clue(puzzle: Puzzle, cell: Cell, numbers: frozenset[int]) -> Puzzle:
+    return replace(puzzle, clues={**puzzle.clues, cell: numbers})
+
+
+def _solutions(search: Search, most: int) -> list[Solution]:
+    return list(_checked(search.state.puzzle, islice(search.solutions(), most)))
+
+
+def _checked(puzzle: Puzzle, solutions: Iterator[Solution]) -> Iterator[Solution]:
+    try:
+        for solution in solutions:
+            if not obeys_rules(puzzle, solution):
+                raise AssertionError("The solver's answer breaks the rules. This is a bug: please report the puzzle.")
+            yield solution
+    except SearchAborted as error:
+        raise TimeoutError from error

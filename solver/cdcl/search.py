@@ -8,6 +8,7 @@ and loses nothing by its restarts, which follow Luby's sequence. A blocking nogo
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from operator import itemgetter
 from time import monotonic
 
@@ -56,6 +57,33 @@ class Search:
                 self._block([state.trail[start] for start, _, _ in reversed(state.decisions)])
         except Conflict as conflict:
             self._last_conflict = conflict
+
+    def varied_solutions(self) -> Iterator[Solution]:
+        """Yields solutions until each cell has had every colour that it can have. Raises SearchAborted.
+
+        This is the usual iterative search for a backbone. Each solution must change a cell that has had only one colour
+        so far, and the search tries to change all of those, so a few solutions are enough.
+        """
+        state = self.state
+        if (first := next(self.solutions(), None)) is None:
+            return
+        yield first
+        unchanged = list(state.trail)
+        with suppress(Conflict):
+            while True:
+                self._backtrack(0)
+                if not (unchanged := [literal for literal in unchanged if not state.holds[literal]]):
+                    return
+                self._order.reopen(literal ^ 1 for literal in unchanged)
+                self._order.bump(unchanged)
+                if len(unchanged) == 1:
+                    state.add(unchanged[0] ^ 1, Nogood(unchanged))
+                else:
+                    self._attach(Nogood(list(unchanged)))
+                self._propagate()
+                self._fill()
+                yield state.solution()
+                unchanged = [literal for literal in unchanged if state.holds[literal]]
 
     def blamed(self) -> list[Cell]:
         """Once the search has ended with no solution, the clues that its proof used, the last used first."""
