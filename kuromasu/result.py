@@ -51,6 +51,9 @@ class Result:
     repairs: list[dict[str, Any]] = field(default_factory=list)
     assumptions: list[dict[str, str]] = field(default_factory=list)
     legend: list[dict[str, Any]] = field(default_factory=list)
+    fixes: list[dict[str, Any]] = field(default_factory=list)
+    open: list[list[int]] = field(default_factory=list)
+    incomplete: bool | None = None
     cut_off: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     mistakes: list[list[int]] = field(default_factory=list)

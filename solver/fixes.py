@@ -14,6 +14,7 @@ from solver.checker import obeys_rules, seen
 from solver.puzzle import Cell, Puzzle, Solution, any_number
 from solver.solve import differences
 
+LARGEST_GROUP = 4  # Larger groups of clues are no faster on published puzzles.
 SOLUTIONS_AT_ONCE = 8  # One search lists this many, since a further solution costs far less than a new search.
 
 
@@ -23,14 +24,21 @@ def one_clue_fixes(puzzle: Puzzle, timeout: float) -> Iterator[tuple[Cell, int]]
     search = Search(puzzle, deadline)
     # Clues that clash have no solution by themselves, so a fix must change a clue of every such set.
     suspects = list(puzzle.clues) if _solutions(search, 1) else search.blamed()
+    anything, at_once = any_number(puzzle.rows, puzzle.cols), 1
     while suspects:
-        cell = suspects.pop(0)
-        search = Search(_with_clue(puzzle, cell, any_number(puzzle.rows, puzzle.cols)), deadline)
-        if found := _solutions(search, SOLUTIONS_AT_ONCE):
+        # If no numbers at all in a group of clues give a solution, one search clears them all. The group is spread out,
+        # since neighbours together would more often give one. It grows while that works, and shrinks when it does not.
+        group = suspects[:: max(len(suspects) // at_once, 1)][:at_once]
+        search = Search(replace(puzzle, clues={**puzzle.clues, **dict.fromkeys(group, anything)}), deadline)
+        found = _solutions(search, SOLUTIONS_AT_ONCE if len(group) == 1 else 1)
+        if not found:
+            left = set(search.blamed()).difference(group)
+            suspects, at_once = [cell for cell in suspects if cell in left], min(2 * at_once, LARGEST_GROUP)
+        elif len(group) == 1:
+            cell, at_once = suspects.pop(0), 1
             yield from ((cell, number) for number in _fixes_at(puzzle, cell, found, deadline))
         else:
-            clash = set(search.blamed())
-            suspects = [other for other in suspects if other in clash]
+            suspects, at_once = [*group, *(cell for cell in suspects if cell not in group)], len(group) // 2
 
 
 def _fixes_at(puzzle: Puzzle, cell: Cell, found: list[Solution], deadline: float) -> Iterator[int]:

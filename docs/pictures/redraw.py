@@ -90,7 +90,14 @@ def explained() -> None:
     page.render(scale=1.5, grayscale=True).to_pil().quantize(8).save(HERE / "key.png", optimize=True)
 
 
+def faulty() -> None:
+    clues = kuromasu.solve(SAMPLES / "photo.jpg").clues or []
+    results = kuromasu.solve(SAMPLES / "misprint.png"), kuromasu.solve(clues, clues=["r5c7=.", "r5c4=."])
+    keep_row("faulty.jpg", [result.draw(view="straight", caption=True) for result in results])
+
+
 if __name__ == "__main__":
     lesson()
     gallery()
     explained()
+    faulty()

@@ -26,7 +26,7 @@ def note_shapes(drawing: Drawing, lattice: Lattice, look: Look) -> list[Shape]:
     check_inside(look.notes.cells, lattice.rows, lattice.cols)
     given = ((r, c) for r, c in look.notes.cells if drawing.clues[r][c] != "." or drawing.marks[r][c] == "o")
     overlay = drawing.overlay
-    occupied = {*given, *overlay.white, *overlay.dotted, *overlay.wrong, *overlay.differ}.union(*overlay.chain)
+    occupied = {*given, *overlay.white, *overlay.dotted, *overlay.wrong, *overlay.open}.union(*overlay.chain)
     return list(notes.note_shapes(look.notes, lattice, occupied))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Self
 
 import solver
@@ -57,7 +58,8 @@ class Board:
         return self.size[0] * self.size[1]
 
     def run(self, command: str) -> Result:
-        return self.result(command, self.verdict(command))
+        deadline = monotonic() + self.options.timeout
+        return self.result(command, self.verdict(command), deadline)
 
     def verdict(self, command: str) -> Verdict:
         """What is known of the puzzle. "read" takes it as it is seen, and other commands let the rules settle it."""
@@ -82,9 +84,9 @@ class Board:
             verdict = replace(verdict, status="uncertain")  # A doubtful clue would be passed on as if it were sure.
         return reconcile.unmarked(verdict, options.marks) if options.no_marks else verdict
 
-    def result(self, command: str, verdict: Verdict) -> Result:
+    def result(self, command: str, verdict: Verdict, deadline: float | None = None) -> Result:
         notes = self.grid.notes if isinstance(self.grid, SizedGrid) else ()
-        result = result_of(verdict, command, self.options, self.source, self.placing, notes)
+        result = result_of(verdict, command, self.options, self.source, self.placing, notes, deadline)
         result = replace(result, page=self.page, puzzle=self.number, time=self.time, inputs=list(self.inputs))
         return replace(
             result,

@@ -15,6 +15,7 @@ from kuromasu.present.drawing import Drawing, Placing
 from kuromasu.record import RuleName, Status, Step
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
+from kuromasu.trust.diagnosis import diagnose
 from kuromasu.trust.questions import about_a_clue, question_for
 from kuromasu.trust.verdict import Place, Question, Verdict
 
@@ -31,8 +32,12 @@ def result_of(
     source: Source,
     placing: Placing | None = None,
     notes: tuple[Message, ...] = (),
+    deadline: float | None = None,
 ) -> Result:
-    """`notes` say how a typed grid was read. They join the message unless that is only a grid, or a question."""
+    """`notes` say how a typed grid was read. They join the message unless that is only a grid, or a question.
+
+    Until the `deadline`, if there is one, it looks for a faulty puzzle's fixes or open cells.
+    """
     for (row, col), mark in options.marks.items():
         if mark != "." and not verdict.sizes and verdict.clues[row][col] != ".":
             raise UsageError("mark-on-clue", cell=cell_name((row, col)))
@@ -42,24 +47,27 @@ def result_of(
     status = advice.status if advice else verdict.status
     has_solution = command == "solve" and status in ("solved", "multiple") and verdict.outcome
     solution = (has_solution.solution if has_solution else None) or ()
+    is_faulty = status == "no-solution" or (status == "multiple" and command == "solve")
+    diagnosis = diagnose(verdict, deadline) if is_faulty and deadline and command != "convert" else None
     wrong = verdict.wrong_marks if status == "solved" else []
     asked = _question(verdict, status, options)
     steps, lang = advice.steps if advice else (), options.lang
-    outcome = advice.message if advice else headline(verdict, options.timeout)
-    summary = action_first(paragraph(outcome, *details(verdict, status, wrong, asked)))
+    outcome = advice.message if advice else headline(verdict, options.timeout, diagnosis)
+    summary = action_first(paragraph(outcome, *details(verdict, status, wrong, asked, diagnosis)))
     naming = captions.explain_names([summary, *(step.text for step in steps)], lang) if command in COACHING else []
     apart = command in ("read", "convert") or asked
     text = paragraph(summary, *naming, *(() if apart else notes))
     black = [(r, c) for r, row in enumerate(solution) for c, fill in enumerate(row) if fill == "#"]
     overlay = overlays.of_verdict(verdict, status)
     overlay = overlays.with_advice(overlay, advice) if advice else replace(overlay, black=black, wrong=wrong)
+    overlay = overlays.with_diagnosis(overlay, diagnosis) if diagnosis else overlay
     drawing = Drawing(
         source,
         verdict.clues,
         verdict.marks,
         overlay,
         placing,
-        word(captions.caption(summary, steps), lang),
+        word(paragraph(captions.caption(summary, steps), Message("caption.fixes") if overlay.fixes else ""), lang),
         lang,
         shows_reading=command in ("read", "check"),
         solved=bool(solution),
@@ -87,6 +95,9 @@ def result_of(
             for group in verdict.groups
             if command in ("read", "check", "hint")
         ],
+        fixes=[_at(at) | {"candidates": list(numbers)} for at, numbers in overlay.fixes.items()],
+        open=_pairs(diagnosis.open) if diagnosis else [],
+        incomplete=True if diagnosis and diagnosis.incomplete else None,
         cut_off=list(overlay.cut_off),
         steps=[_step(step, lang) for step in steps],
         mistakes=_pairs(advice.mistakes) if advice and options.show else [],

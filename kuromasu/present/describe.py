@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from kuromasu.errors import ToolError
 from kuromasu.messages import Message, Series, Text, listed, paragraph
 from kuromasu.options import cell_name
+from kuromasu.trust.diagnosis import Diagnosis
 from kuromasu.trust.verdict import Doubt, Place, Question, Verdict
 from vision.evidence import Ending, Evidence
 
@@ -16,12 +17,21 @@ if TYPE_CHECKING:
     from vision.reading import TesseractError
 
 MOST_CHOICES = 3
+MOST_FIXES = 4  # The record and the picture have all of them.
 FEWEST_COVERED = 4  # With fewer hidden cells, a question about one of them is all that needs saying.
 
 # The beginnings of the keys of the sentences that tell the user what to do, the most useful first.
 URGENT = ("detail.slip", "detail.foreign")
 RETAKING = ("detail.hidden", "detail.covered", "detail.cut-off", "fault.", "detail.many-questions")
-ADVISING = ("detail.contradicted", "detail.compare", "coach.correct-first", "coach.how-to-show", "coach.several")
+ADVISING = (
+    "detail.contradicted",
+    "detail.incomplete",
+    "detail.fixes",
+    "detail.compare",
+    "coach.correct-first",
+    "coach.how-to-show",
+    "coach.several",
+)
 
 # The commands that install Tesseract and its English data, by package manager.
 INSTALLS = {
@@ -33,11 +43,13 @@ INSTALLS = {
 }
 
 
-def headline(verdict: Verdict, timeout: float) -> Message:
+def headline(verdict: Verdict, timeout: float, diagnosis: Diagnosis | None = None) -> Message:
     status, outcome = verdict.status, verdict.outcome
     clash, differ = (outcome.clash, outcome.differ) if outcome else ((), ())
     if status == "no-solution":
         status += {0: ".all", 1: ".one"}.get(len(clash), "")
+    elif status == "multiple" and diagnosis:
+        status, differ = "multiple.open", diagnosis.open
     elif status == "uncertain" and verdict.sizes and verdict.evidence is None:
         status += ".typed"
     elif status == "solved" and verdict.overrides:
@@ -54,8 +66,16 @@ def headline(verdict: Verdict, timeout: float) -> Message:
     )
 
 
-def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Question | None = None) -> Iterator[Message]:
+def details(
+    verdict: Verdict,
+    status: str,
+    wrong: Sequence[Place],
+    asked: Question | None = None,
+    diagnosis: Diagnosis | None = None,
+) -> Iterator[Message]:
     """Yields all that the user should know besides the outcome, a sentence at a time."""
+    if diagnosis and not verdict.foreign:
+        yield from _diagnosis(verdict, diagnosis)
     if status == "no-solution" and verdict.outcome and len(verdict.outcome.clash) > 1:
         yield Message("detail.clash", clues=_clues_at(verdict, verdict.outcome.clash))
     if verdict.foreign:
@@ -92,7 +112,8 @@ def details(verdict: Verdict, status: str, wrong: Sequence[Place], asked: Questi
         if cells := verdict.suspect_overrides:
             yield Message("detail.slip", cells=listed(map(cell_name, cells)))
         elif status in ("no-solution", "multiple"):
-            yield Message("detail.compare", cell=cell_name(next(iter(clash or verdict.outcome.differ), (0, 0))))
+            suspects = (*(diagnosis.fixes if diagnosis else ()), *clash, *verdict.outcome.differ, (0, 0))
+            yield Message("detail.compare", cell=cell_name(suspects[0]))
     if asked and status == "uncertain":
         yield question_text(asked)
 
@@ -163,6 +184,24 @@ def tesseract_error(trouble: TesseractError) -> ToolError:
     elsewhere = {"darwin": "brew install tesseract", "win32": "winget install UB-Mannheim.TesseractOCR"}
     detail = " ".join(trouble.detail.split())[:200]
     return ToolError(f"tesseract-{trouble.kind}", install=elsewhere.get(sys.platform, on_linux), detail=detail)
+
+
+def _diagnosis(verdict: Verdict, diagnosis: Diagnosis) -> Iterator[Message]:
+    if diagnosis.fixes:
+        fixes = tuple(
+            Message("detail.fix", clue=_clues_at(verdict, [at]), numbers=Series(numbers, Message("detail.or")))
+            for at, numbers in diagnosis.fixes.items()
+        )
+        shown: Text = Series(fixes[:MOST_FIXES], Message("detail.fix.or"))
+        if len(fixes) > MOST_FIXES:
+            shown = Message("detail.fix.more", listed=shown, count=len(fixes) - MOST_FIXES)
+        yield Message("detail.fixes", fixes=shown)
+    if diagnosis.incomplete:
+        yield Message("detail.incomplete.open" if diagnosis.open else "detail.incomplete.fixes")
+    elif diagnosis.open:
+        yield Message("detail.missing-clue")
+    elif not diagnosis.fixes:
+        yield Message("detail.no-fix")
 
 
 def _clues_at(verdict: Verdict, places: Sequence[Place]) -> Text:

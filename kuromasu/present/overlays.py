@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from kuromasu.trust.diagnosis import Diagnosis
 from kuromasu.trust.verdict import Verdict
 from vision.draw.overlay import Overlay
 
@@ -20,8 +21,15 @@ def of_verdict(verdict: Verdict, status: str) -> Overlay:
         cut_off=verdict.evidence.cut_off if verdict.evidence and unsure else (),
         repairs={repair.cell: repair.used for repair in verdict.repairs},
         blamed=outcome.clash if outcome and status == "no-solution" else (),
-        differ=outcome.differ if outcome and status == "multiple" else (),
+        open=outcome.differ if outcome and status == "multiple" else (),
     )
+
+
+def with_diagnosis(overlay: Overlay, diagnosis: Diagnosis) -> Overlay:
+    """An open cell loses its shading, which would pass off one solution's choice as the answer."""
+    unsettled = set(diagnosis.open)
+    black = [cell for cell in overlay.black if cell not in unsettled]
+    return replace(overlay, black=black, fixes=diagnosis.fixes, open=diagnosis.open)
 
 
 def with_advice(overlay: Overlay, advice: Advice) -> Overlay:

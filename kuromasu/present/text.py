@@ -22,7 +22,7 @@ def marked_grid(clues: Sequence[Sequence[str]], marks: Sequence[str], overlay: O
         [SYMBOLS[drawn.get((r, c), marks[r][c])] if clue == "." else clue for c, clue in enumerate(row)]
         for r, row in enumerate(clues)
     ]
-    pointed = {*overlay.doubts, *overlay.repairs, *overlay.blamed, *overlay.differ, *overlay.wrong}
+    pointed = {*overlay.doubts, *overlay.repairs, *(overlay.fixes or overlay.blamed), *overlay.open, *overlay.wrong}
     return _framed(cells, pointed | {*overlay.black, *overlay.white} if one_step else pointed)
 
 

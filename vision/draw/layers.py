@@ -3,14 +3,15 @@
 filled square      shaded                    corner brackets and "?"   in doubt
 dot                unshaded                  frame and a number        repaired to that number
 cross on a disc    a wrong mark              red frame                 clues that clash, or a broken rule
-ring               the reason for a hint     small hollow ring         differs between solutions
+ring               the reason for a hint     small ring on a wash      differs between solutions
 pale wash          a line of sight           arrowheads                the grid may go on this way
 violet frame       the supposed cell         violet square or ring     what would follow, numbered
 teal label         what was read there       small number              the step that settles the cell
 paper patch        the user's clue or mark   heavy black frame         the cell that a hint settles
+green wash, "10?"  a number that would mend the puzzle
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -39,6 +40,8 @@ FILL_OPACITY = 0.92  # A little of the paper's light and grain shows through, as
 LINE = 0.06
 STRIPES = 5
 TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT = (-0.34, -0.3), (-0.41, 0.41), (0.43, 0.33)  # where a cell's labels go
+TOP = (-0.52, 0.0)
+MOST_FIXES = 2  # A label with more numbers would run into the next one.
 PALE_INK = 150  # A label that is lighter than this, out of 255, gets black text.
 CLEAR_LIGHTNESS = 55  # An ink that is this much lighter or darker than the paper stands out even in grey.
 CLEAR_HUE = 70  # It must also differ by this much in one channel, even from the deepest shadow on the page.
@@ -104,8 +107,9 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
     yield from _supposition(overlay)
     for place, text in overlay.seen.items():
         yield from _tag(place, text, TEAL, BOTTOM_RIGHT)
-    yield overlay.differ, figures.disc(0.19), PURE_WHITE, 1
-    yield overlay.differ, figures.ring(0.16, LINE), ORANGE, 1
+    yield overlay.open, figures.box(1, 1, 0), ORANGE, 0.4
+    yield overlay.open, figures.disc(0.19), PURE_WHITE, 1
+    yield overlay.open, figures.ring(0.16, LINE), ORANGE, 1
     yield {*overlay.blamed, *overlay.wrong}, figures.frame(1, LINE), RED, 1
     yield overlay.wrong, figures.disc(0.27), PURE_WHITE, 1
     yield overlay.wrong, figures.disc(0.24), RED, 1
@@ -116,6 +120,7 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
         yield from _tag(place, "?", ORANGE)
     for place, number in overlay.repairs.items():
         yield from _tag(place, "-" if number == "." else number, GREEN)
+    yield from _fixes(overlay.fixes)
     for side in overlay.cut_off:
         yield _arrows(side, lattice.rows, lattice.cols)
 
@@ -129,6 +134,15 @@ def _patches(edits: Mapping[Place, str]) -> Iterator[Layer]:
             yield [place], figures.box(0.78, 0.78, 0) if value == "#" else figures.disc(0.11), GRAPHITE, 1
         elif value != ".":
             yield [place], figures.lettering(value, min(0.44, 0.95 / len(value))), INKS[0], 1
+
+
+def _fixes(fixes: Mapping[Place, Sequence[str]]) -> Iterator[Layer]:
+    """The label stands on the cell's top line, so that the printed clue can be compared with it."""
+    yield fixes, figures.box(1, 1, 0), GREEN, 0.22
+    yield fixes, figures.frame(1.08, 1.7 * LINE), GREEN, 1
+    for place, numbers in fixes.items():
+        text = "/".join(numbers[:MOST_FIXES]) + ("…" if len(numbers) > MOST_FIXES else "?")
+        yield from _tag(place, text, GREEN, TOP)
 
 
 def _shading(style: str, *, printed: bool) -> Figure:

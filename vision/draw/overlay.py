@@ -19,7 +19,8 @@ class Overlay:
     doubts: Collection[Place] = ()
     repairs: Mapping[Place, str] = field(default_factory=dict)
     blamed: Collection[Place] = ()
-    differ: Collection[Place] = ()
+    fixes: Mapping[Place, Sequence[str]] = field(default_factory=dict)  # numbers that would each give one solution
+    open: Collection[Place] = ()  # black in some solution, and white in another
     sight: Collection[Place] = ()
     because: Collection[Place] = ()
     supposed: Marks = field(default_factory=dict)

@@ -37,6 +37,7 @@ interface PuzzleRecord {
   corners: Point[];
   doubts?: Doubt[];
   repairs?: object[];
+  fixes?: { row: number; col: number; candidates: string[] }[];
   steps?: Deduction[];
   mistakes?: Pair[];
   question?: Question;

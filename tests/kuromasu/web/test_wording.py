@@ -45,7 +45,7 @@ def test_every_word_that_the_page_asks_for_exists():
 @pytest.mark.parametrize(
     ("command", "given", "action"),
     [
-        (kuromasu.solve, "misprint.png", "Compare the clues"),
+        (kuromasu.solve, "misprint.png", "One clue may be wrong"),
         (kuromasu.solve, "cut-off.png", "Is this all of the grid"),
         (kuromasu.read, "cut-off.png", "take it again"),
         (kuromasu.check, "4 # #\n. . 2", "To see where"),

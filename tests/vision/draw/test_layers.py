@@ -58,6 +58,7 @@ def test_a_dark_page_gets_a_light_ink():
 
 def test_each_meaning_differs_from_the_others_without_its_colour():
     special = {"repairs": {(1, 1): "12"}, "cut_off": ["top"], "order": {(1, 1): 3}, "seen": {(1, 1): "3"}}
+    special |= {"fixes": {(1, 1): ["7"]}}
     special |= {"edits": {(1, 1): "7"}, "supposed": {(1, 1): "#"}, "chain": [{(1, 1): "#"}]}
     looks = {
         item.name: drawn(Overlay(**{item.name: special.get(item.name, [(1, 1)])})).min(axis=2) < 230

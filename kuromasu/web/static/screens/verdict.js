@@ -5,6 +5,7 @@ import { $, html, refill, setAttributes, setText, showIf, svg } from "../lib/dom
 import { lang, say, withTimesSigns } from "../lib/i18n.js";
 import { openScreen } from "../lib/route.js";
 import { describePlace, describeValue } from "../model/cells.js";
+import { drawFixes } from "./fixes.js";
 import { drawQuestion, questionHeading } from "./question.js";
 
 /** @import { Scene } from "../board/scene.js" */
@@ -49,6 +50,8 @@ export function drawVerdict(book, view) {
     listed.map((cell) => doubtButton(scene, cell)),
   );
 
+  drawFixes(book, status === "no-solution" ? record : undefined, scene);
+
   setText($("needs"), puzzle?.needs ?? "");
   $("add-shot").classList.toggle("main", !question || Boolean(puzzle?.retake));
   const mayNeedShot = status === "uncertain" ? puzzle?.needs || passed.size : record?.cut_off;
@@ -64,7 +67,7 @@ export function drawVerdict(book, view) {
   // The board shrinks to keep a question or a button on the screen, but not for those that come and go during play.
   $("play-area").classList.toggle(
     "offering",
-    Boolean(question || (!listed.length && Object.values(buttons).some(Boolean))),
+    Boolean(question || record?.fixes || (!listed.length && Object.values(buttons).some(Boolean))),
   );
   $("play-area").classList.toggle("asking", Boolean(question?.cell));
 }
