@@ -8,7 +8,7 @@ from kuromasu.shadow import refuse_shadows
 refuse_shadows()  # This must come before anything imports `solver` or `vision`.
 
 if TYPE_CHECKING:
-    from kuromasu.api import check, debug, hint, read, read_all, solve, solve_all, walkthrough
+    from kuromasu.api import annotate, check, debug, hint, read, read_all, solve, solve_all, walkthrough
     from kuromasu.errors import InputError, KuromasuError, LimitError, OutputError, ToolError, UsageError
     from kuromasu.load.sources import Shots
     from kuromasu.options import Reader
@@ -51,6 +51,7 @@ __all__ = [
     "UsageError",
     "Walkthrough",
     "__version__",
+    "annotate",
     "check",
     "debug",
     "hint",

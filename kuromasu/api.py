@@ -3,16 +3,22 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import Unpack
+from dataclasses import replace
+from typing import Any, Unpack, cast
 
 from kuromasu.errors import KuromasuError
 from kuromasu.load.sources import from_python, is_paths
 from kuromasu.messages import word
-from kuromasu.options import Keywords, checked
+from kuromasu.options import Keywords, cell_name, checked
+from kuromasu.output.looks import LookKeywords, checked_look
 from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result, Walkthrough
 from kuromasu.stages.values import Stages
+
+
+class AnnotateKeywords(Keywords, LookKeywords):
+    """`annotate` takes the notes and the other drawing options too, and its result keeps them."""
 
 
 def solve(source: object, **options: Unpack[Keywords]) -> Result:
@@ -33,6 +39,16 @@ def read(source: object, **options: Unpack[Keywords]) -> Result:
 def read_all(source: object, **options: Unpack[Keywords]) -> list[Result]:
     """Returns every grid of numbers as it is seen, or one `no-grid` result. It also takes a list of `Path`s."""
     return _all(source, "read", options)
+
+
+def annotate(source: object, **options: Unpack[AnnotateKeywords]) -> Result:
+    """The first grid as it is seen, to be drawn with the user's notes and nothing else. It need not be solvable."""
+    given: dict[str, Any] = dict(options)
+    drawn = {name: given.pop(name) for name in LookKeywords.__annotations__ if name in given}
+    look = checked_look(cast(LookKeywords, drawn), checked_look({"mark": given.pop("marks", None)}))
+    marks = {cell_name(note.first): note.text for note in look.notes.on_cells if note.kind == "mark"}
+    result = _first(_results(source, "annotate", cast(Keywords, given | {"marks": marks})), ("read",))
+    return replace(result, drawing=result.drawing and replace(result.drawing, look=look))
 
 
 def hint(source: object, **options: Unpack[Keywords]) -> Result:

@@ -13,7 +13,7 @@ from kuromasu.errors import OutputError, UsageError, text_error
 from kuromasu.messages import Message, Text, word
 from kuromasu.options import choice
 from kuromasu.output import saving
-from kuromasu.output.looks import LookKeywords, checked_look
+from kuromasu.output.looks import LookKeywords
 from kuromasu.present.drawing import Drawing
 from kuromasu.present.text import bare_grid, marked_grid
 from kuromasu.record import Status, Step, TextFormat
@@ -125,7 +125,8 @@ class Result:
 
     def draw(self, **look: Unpack[LookKeywords]) -> Image:
         """The input with this result drawn on it; for a typed puzzle, a clean picture."""
-        return saving.file_drawing([self._drawing()], checked_look(look)).picture()
+        drawing = self._drawing()
+        return saving.file_drawing([drawing], saving.look_for(drawing, look, drawing.look)).picture()
 
     @overload
     def save(self, path: PathName, format: str | None = None, **look: Unpack[LookKeywords]) -> Path: ...

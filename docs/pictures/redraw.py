@@ -76,18 +76,31 @@ def gallery() -> None:
 def explained() -> None:
     *frames, end = kuromasu.walkthrough(LESSON, cell="r3c1").frames()
     keep_row("why.jpg", [*frames, end])
-    bent, notes = SAMPLES / "photo-bent-shadow.jpg", {"ring": "r2c4", "label": ["r2c3=A", "r3c4=B", "r5c3=start"]}
+
+
+def annotated() -> None:
+    supposed = kuromasu.annotate(SAMPLES / "photo.jpg", mark="r4c4=#", sight="r5c4:blue", fill="r1c1-r2c3:green")
+    bent = SAMPLES / "photo-bent-shadow.jpg"
     keep_row(
         "notes.jpg",
         [
-            kuromasu.read(bent).draw(view="crop", text="Is A shaded, or B?", **notes),
-            kuromasu.solve(bent).draw(view="clean", text="黒どこ: the answer", **notes),
+            supposed.draw(arrow="r2c2-r4c4", ring="r3c4", label="r6c4=A", text="Suppose this is black", view="crop"),
+            kuromasu.annotate(bent).draw(view="crop", fill="r3c1-r3c5:gold", arrow="r1c1-r5c5", label="r2c3=A"),
+            kuromasu.solve(bent).draw(view="clean", style="circled", sight="r2c4", text="黒どこ: the answer"),
         ],
     )
-    names = ["four-puzzles.pdf", "cut-off.png", "photo.jpg"]
-    words = [sys.executable, "-m", "kuromasu", "key", *(SAMPLES / name for name in names), "-o", "-"]
+
+
+def keep_key(name: str, *options: str | Path) -> None:
+    words = [sys.executable, "-m", "kuromasu", "key", SAMPLES / "four-puzzles.pdf", *options, "-o", "-"]
     page = pdfium.PdfDocument(subprocess.run(words, capture_output=True).stdout)[0]
-    page.render(scale=1.5, grayscale=True).to_pil().quantize(8).save(HERE / "key.png", optimize=True)
+    page.render(scale=1.5, grayscale=True).to_pil().quantize(8).save(HERE / name, optimize=True)
+
+
+def printed() -> None:
+    keep_key("key.png", SAMPLES / "cut-off.png", SAMPLES / "photo.jpg")
+    titles = (f"--title={title}" for title in ("Easy", "Easy", "Medium", "Hard"))
+    keep_key("booklet.png", "--unsolved", "--style=circled", "--start=21", *titles)
 
 
 def faulty() -> None:
@@ -100,4 +113,6 @@ if __name__ == "__main__":
     lesson()
     gallery()
     explained()
+    annotated()
+    printed()
     faulty()

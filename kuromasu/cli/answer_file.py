@@ -14,6 +14,7 @@ from kuromasu.messages import Message
 from kuromasu.output import saving
 from kuromasu.output.files import make_folder
 from kuromasu.output.names import format_for
+from kuromasu.output.unused import unused_options
 from kuromasu.present.drawing import Drawing
 from kuromasu.result import Result
 from kuromasu.source import Source
@@ -40,6 +41,10 @@ class AnswerFile:
     def blank(self) -> bool:
         return not self._drawings
 
+    @property
+    def unused_options(self) -> list[Message]:
+        return list(unused_options(self._drawings[0], self._look)) if self._drawings else []
+
     def add(self, result: Result) -> Result:
         """Returns the result, with this file as its `output` if there is anything to draw for it."""
         drawing = result.drawing
@@ -52,7 +57,7 @@ class AnswerFile:
         """Checks the target early, so that a long input fails at its first puzzle and not after its last."""
         if self._drawings[0].slides and len(self._drawings) > 1:
             raise UsageError("walkthrough-several")
-        if self._look.notes.cells and len(self._drawings) > 1:
+        if self._look.notes.on_cells and len(self._drawings) > 1:
             raise UsageError("notes-several")
         if self._copy and self._drawings[0].page != self._drawings[-1].page:
             raise UsageError("copy-pages")

@@ -17,10 +17,11 @@ from kuromasu.cli.progress import Progress
 from kuromasu.cli.terminal import drawable, escaped, paragraphs, print_error
 from kuromasu.cli.work import Copy, Event, Note, Printout, Task, failure, work
 from kuromasu.errors import KuromasuError, UsageError
-from kuromasu.messages import say, word
+from kuromasu.messages import Message, say, word
 from kuromasu.output.files import remove_unfinished
+from kuromasu.pipeline.board import AS_SEEN
 from kuromasu.result import GOOD_STATUSES
-from vision.draw.look import PLAIN
+from vision.draw.look import PLAIN, Look
 
 
 def run(args: Namespace) -> int:
@@ -39,8 +40,8 @@ def run(args: Namespace) -> int:
         if no_file
         else targets.plan(inputs, args.command, args.output, look, guard, json=args.json, together=args.together)
     )
-    if args.command in ("read", "check", "hint") and look != PLAIN and args.output is None and not args.copy:
-        print_error(say(options.lang, "note.no-picture"))
+    for note in _unused_options(args, look, writes=bool(key_file) or any(planned)):
+        print_error(word(note, options.lang))
     tasks = [
         Task(found, "solve" if key_file else args.command, options, look, target, args.copy, args.to, args.ask)
         for found, target in zip(inputs, planned, strict=True)
@@ -65,6 +66,18 @@ def run(args: Namespace) -> int:
         seconds = perf_counter() - start
         print(say(options.lang, "cli.summary", files=len(tasks), seconds=seconds, counts=counts), file=sys.stderr)
     return 2 if printer.tally["error"] else int(any(status not in GOOD_STATUSES for status in printer.tally))
+
+
+def _unused_options(args: Namespace, look: Look, *, writes: bool) -> Iterator[Message]:
+    """Those that depend on what an input is are named later, with its picture."""
+    if args.command not in ("key", "convert") and look != PLAIN and not (writes or args.copy):
+        yield Message("note.no-image" if args.no_image else "note.no-picture")
+    if args.command == "annotate" and look == PLAIN:
+        yield Message("note.no-notes")
+    if args.overwrite and not writes:
+        yield Message("note.unused.overwrite")
+    if args.timeout is not None and args.command in AS_SEEN:
+        yield Message("note.unused.timeout", command=args.command)
 
 
 def _check_copying(inputs: int) -> None:

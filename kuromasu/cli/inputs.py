@@ -18,7 +18,14 @@ from kuromasu.source import CLIPBOARD, Source
 from solver.formats import Typed
 from vision.io.formats import HEAD, VIDEO_EXTENSIONS, format_named, format_of
 
-OUTPUT_TAGS = {"solve": "solved", "read": "read", "hint": "hint", "check": "checked", "walkthrough": "walkthrough"}
+OUTPUT_TAGS = {
+    "solve": "solved",
+    "read": "read",
+    "hint": "hint",
+    "check": "checked",
+    "walkthrough": "walkthrough",
+    "annotate": "annotated",
+}
 TEXT_EXTENSIONS = (".txt", ".csv", ".tsv", ".sav", ".pzprv3")
 _OUR_OUTPUT = re.compile(rf"\.({'|'.join(OUTPUT_TAGS.values())}|marked|{FRAME_TAG}-[0-9]{{2,}})\.[^.]+$")
 

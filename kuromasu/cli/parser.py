@@ -15,7 +15,7 @@ from kuromasu.cli.terminal import escaped
 from kuromasu.messages import LANGUAGES, catalogue, say
 from kuromasu.result import FORMATS
 
-COMMANDS = ("solve", "read", "hint", "check", "walkthrough", "key", "convert")
+COMMANDS = ("solve", "read", "hint", "check", "walkthrough", "annotate", "key", "convert")
 OWN_MODULES = ("debug", "train", "serve", "completion")  # Each has add_arguments(parser, lang) and run(args).
 
 
@@ -79,7 +79,7 @@ def _parse(argv: Sequence[str], lang: str) -> argparse.Namespace:
 
 
 def _exit_codes(command: str, lang: str) -> str:
-    return say(lang, "help.exit." + {"walkthrough": "hint", "key": "solve"}.get(command, command))
+    return say(lang, "help.exit." + {"walkthrough": "hint", "key": "solve", "annotate": "read"}.get(command, command))
 
 
 def _fill(parser: argparse.ArgumentParser, command: str, lang: str) -> None:
@@ -102,7 +102,9 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
         key.add_arguments(parser, lang)
     else:
         picture = parser.add_mutually_exclusive_group()
-        about = say(lang, f"help.output.{command}" if command in ("solve", "walkthrough") else "help.output")
+        about = say(
+            lang, f"help.output.{command}" if command in ("solve", "walkthrough", "annotate") else "help.output"
+        )
         picture.add_argument("-o", "--output", metavar="OUT", help=about)
         if command == "solve":
             picture.add_argument("--no-image", action="store_true", help=say(lang, "help.no-image"))
@@ -115,12 +117,12 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str, lang: str) -> 
         how_many.add_argument("--all", dest="all_steps", action="store_true", help=say(lang, "help.all"))
     if command in ("check", "hint", "walkthrough"):
         parser.add_argument("--show", action="store_true", help=say(lang, "help.show"))
-    if command != "read":
+    if command not in ("read", "annotate"):
         parser.add_argument("--ask", action="store_true", help=say(lang, "help.ask"))
     parser.add_argument("--json", action="store_true", help=say(lang, "help.json"))
     if command not in ("key", "convert"):
         arguments.add_look(parser, lang, walkthrough=command == "walkthrough")
-    arguments.add_options(parser, lang)
+    arguments.add_options(parser, lang, "help.mark.annotate" if command == "annotate" else "help.mark")
 
 
 @contextmanager

@@ -75,12 +75,12 @@ def plan(
     json: bool,
     together: bool = False,
 ) -> Sequence[Target | None]:
-    """Returns a target for each input, or None. Without `out`, only `solve` and `walkthrough` write files."""
+    """Returns a target for each input, or None. Without `out`, `read`, `check` and `hint` write no file."""
     if out is not None and (out == STDOUT or not is_folder(out, walkthrough=command == "walkthrough")):
         if len(inputs) > 1 and not together:
             raise UsageError("one-output", name=out, count=len(inputs))
         return [named(out, guard, json=json)] * len(inputs)
-    if out is None and command not in ("solve", "walkthrough"):
+    if out is None and command not in ("solve", "walkthrough", "annotate"):
         return [None] * len(inputs)
 
     # A guard that replaces nothing cannot harm an input, so the workers need not be sent the list of inputs.
@@ -108,7 +108,7 @@ def _ending(found: Input, command: str, look: Look, *, asked: bool) -> str:
     if command == "walkthrough":
         return f".{OUTPUT_TAGS[command]}.gif"
     original = found.format()
-    if not (original or asked or look != PLAIN):
+    if not (original or asked or look != PLAIN or command == "annotate"):
         return ""
     extension, file_format = Path(found.name).suffix, usual_format(original, look)
     return (

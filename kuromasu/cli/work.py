@@ -139,6 +139,7 @@ def _answer_pages(task: Task, source: Source, pages: Iterable[PageResult]) -> It
             yield from _released(held, file)
         raise
     yield from (Note(text, source.name) for text in (file.notes if file else ()))
+    yield from map(Note, file.unused_options if file else ())
     if copy:  # The command that answers the question needs the clipboard as it was.
         pasted = source.name == CLIPBOARD and source.path is None
         yield Note(Message("note.clipboard-kept")) if unsure and pasted else copy

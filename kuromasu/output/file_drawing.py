@@ -99,7 +99,11 @@ class FileDrawing:
             sheet = sheet.adding(painter.all_shapes(drawing, lattice, look))
         captions = [look.notes.text] if look.notes.text and grids else []
         if look.caption:
-            captions += [f"{n}. " * (len(grids) > 1) + drawing.caption for n, (drawing, _) in enumerate(grids, 1)]
+            captions += [
+                f"{n}. " * (len(grids) > 1) + drawing.caption
+                for n, (drawing, _) in enumerate(grids, 1)
+                if drawing.caption
+            ]
         if not captions:
             return sheet
         if look.view == "original" and sheet.backgrounds and sheet.true_size:

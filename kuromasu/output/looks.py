@@ -2,22 +2,24 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, get_args
 
 from kuromasu.errors import UsageError
-from kuromasu.messages import listed
-from kuromasu.options import cell_named, choice, number, plain, refuse_unknown
-from vision.draw.look import PLAIN, Look, Notes, ShadingStyle, ViewName
-from vision.draw.overlay import Place
+from kuromasu.options import choice, number, plain, refuse_unknown
+from kuromasu.output.note_options import caption_text, cell_notes, colour_named
+from vision.draw.look import NOTE_KINDS, PLAIN, Look, Notes, ShadingStyle, ViewName
 
 STYLES: tuple[ShadingStyle, ...] = get_args(ShadingStyle)
 VIEWS: tuple[ViewName, ...] = get_args(ViewName)
 # Its captions name cells and say "upwards", so a walkthrough stands upright, with its rows and columns numbered.
 WALKTHROUGH_LOOK = Look(view="straight", coordinates=True, caption=True)
-LONGEST_LABEL, LONGEST_TEXT = 8, 500  # characters
+
+Pair = tuple[int, int]
+Cells = str | Pair | Iterable[str | Pair]
+Spans = str | Pair | Iterable[str | Pair | tuple[Pair, Pair]]
+Values = str | Mapping[Any, object] | Iterable[str]
 
 
 class LookKeywords(TypedDict, total=False):
@@ -29,9 +31,13 @@ class LookKeywords(TypedDict, total=False):
     view: ViewName | None
     coordinates: bool | None
     caption: bool | None
-    ring: str | tuple[int, int] | Iterable[str | tuple[int, int]] | None
-    label: str | Mapping[Any, object] | Iterable[str] | None  # {"r3c4": "A"}, {(3, 4): "A"} or ["r3c4=A"]
-    text: str | None
+    ring: Cells | None
+    fill: Spans | None  # "r3c4-r5c6" is a rectangle, and so is [((3, 4), (5, 6))].
+    arrow: Spans | None
+    sight: Cells | None
+    label: Values | None  # {"r3c4": "A"}, {(3, 4): "A"} or ["r3c4=A"]
+    mark: Values | None
+    text: str | Iterable[str] | None
 
 
 def checked_look(given: LookKeywords, default: Look = PLAIN) -> Look:
@@ -39,65 +45,27 @@ def checked_look(given: LookKeywords, default: Look = PLAIN) -> Look:
     colour, opacity, coordinates, caption = map(given.get, ("color", "opacity", "coordinates", "caption"))
     return replace(
         default,
-        colour=default.colour if colour is None else _colour(colour),
+        colour=default.colour if colour is None else colour_named(colour),
         opacity=default.opacity if opacity is None else _opacity(opacity),
         style=choice("style", given.get("style") or default.style, STYLES),
         view=choice("view", given.get("view") or default.view, VIEWS),
         coordinates=default.coordinates if coordinates is None else bool(coordinates),
         caption=default.caption if caption is None else bool(caption),
-        notes=Notes(_rings(given.get("ring") or ()), _labels(given.get("label") or ()), _text(given.get("text") or "")),
+        notes=_notes(given, default.notes),
     )
 
 
-def _rings(given: Any) -> tuple[Place, ...]:
-    cells = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    is_pair = len(cells) == 2 and isinstance(cells[0], int)
-    return tuple(dict.fromkeys(map(cell_named, [given] if is_pair else cells)))
+def split_marks(given: Sequence[str], command: str) -> tuple[list[str], list[str]]:
+    """Returns each `--mark` without its colour, and those that are drawn: all for `annotate`, and else the coloured."""
+    bare = [re.sub(r"\s*[:：][^=＝]*", "", mark, count=1) for mark in given]
+    return bare, [mark for mark, same in zip(given, bare, strict=True) if command == "annotate" or mark != same]
 
 
-def _labels(given: Any) -> tuple[tuple[Place, str], ...]:
-    labels = {}
-    items: Any = given.items() if isinstance(given, Mapping) else given
-    for item in items if isinstance(items, Iterable) and not isinstance(items, str) else [items]:
-        cell, *rest = item if isinstance(item, tuple) and len(item) == 2 else re.split("[=＝]", str(item), maxsplit=1)
-        if not 1 <= len(text := _normalised(*rest) if rest else "") <= LONGEST_LABEL:
-            raise UsageError("bad-cell-label", given=repr(item), limit=LONGEST_LABEL)
-        labels[cell_named(cell)] = _drawable(text)
-    return tuple(labels.items())
-
-
-def _text(given: object) -> str:
-    text = "\n".join(filter(None, map(_normalised, str(given).splitlines())))
-    if len(text) > LONGEST_TEXT:
-        raise UsageError("long-text", count=len(text), limit=LONGEST_TEXT)
-    return text and _drawable(text)
-
-
-def _normalised(text: object) -> str:
-    return " ".join(unicodedata.normalize("NFC", str(text)).split())
-
-
-def _drawable(text: str) -> str:
-    from vision.draw.typeface import missing
-
-    if letters := missing(text.replace("\n", "")):
-        raise UsageError("letters", letters=listed(f"{letter!r} (U+{ord(letter):04X})" for letter in letters))
-    return text
-
-
-def _colour(given: Any) -> tuple[int, int, int]:
-    from PIL import ImageColor
-
-    is_triple = isinstance(given, Sequence) and not isinstance(given, str)
-    name = f"rgb({','.join(map(str, given))})" if is_triple else plain(given).replace(" ", "")
-    for spelling in (name, f"#{name}"):  # People leave out the sign, since a shell starts a comment there.
-        try:
-            red, green, blue, *alpha = ImageColor.getrgb(spelling)
-        except ValueError:
-            continue
-        if not alpha and max(red, green, blue) <= 255:
-            return red, green, blue
-    raise UsageError("bad-colour", given=repr(given))
+def _notes(given: LookKeywords, earlier: Notes) -> Notes:
+    values: Mapping[str, Any] = given
+    on_cells = (note for kind in NOTE_KINDS for note in cell_notes(kind, values.get(kind) or ()))
+    text = given.get("text")
+    return Notes((*earlier.on_cells, *on_cells), earlier.text if text is None else caption_text(text))
 
 
 def _opacity(given: object) -> float:

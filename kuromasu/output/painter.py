@@ -5,11 +5,11 @@ from contextlib import closing, contextmanager
 
 from kuromasu.errors import OutputError, file_errors
 from kuromasu.load import codecs
-from kuromasu.options import check_inside
 from kuromasu.present.drawing import Drawing
+from kuromasu.present.notes import shapes_by_note
 from kuromasu.present.shapes import inked
 from vision.deadline import OutOfTime, time_limit
-from vision.draw import layers, notes
+from vision.draw import layers
 from vision.draw.look import Look
 from vision.draw.sheets import views
 from vision.draw.sheets.clean_grid import clean_grid
@@ -23,11 +23,7 @@ def all_shapes(drawing: Drawing, lattice: Lattice, look: Look) -> list[Shape]:
 
 
 def note_shapes(drawing: Drawing, lattice: Lattice, look: Look) -> list[Shape]:
-    check_inside(look.notes.cells, lattice.rows, lattice.cols)
-    given = ((r, c) for r, c in look.notes.cells if drawing.clues[r][c] != "." or drawing.marks[r][c] == "o")
-    overlay = drawing.overlay
-    occupied = {*given, *overlay.white, *overlay.dotted, *overlay.wrong, *overlay.open}.union(*overlay.chain)
-    return list(notes.note_shapes(look.notes, lattice, occupied))
+    return [shape for _, shapes in shapes_by_note(drawing, lattice, look) for shape in shapes]
 
 
 @contextmanager
@@ -66,4 +62,4 @@ def sheet(
     if drawing.solved and look.view == "clean":  # A solution for print keeps only the wrong marks.
         wrong = drawing.overlay.wrong
         marks = ["".join(m if (r, c) in wrong else "." for c, m in enumerate(row)) for r, row in enumerate(marks)]
-    return clean_grid(drawing.clues, marks, lattice), lattice
+    return clean_grid(drawing.clues, marks, lattice, circled=look.style == "circled"), lattice

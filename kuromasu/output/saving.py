@@ -17,8 +17,9 @@ from kuromasu.messages import Message, word
 from kuromasu.output.files import Guard, always, make_folder
 from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
 from kuromasu.output.names import FRAME_TAG, Numbering, format_for, is_folder
+from kuromasu.output.unused import unused_options
 from kuromasu.present.drawing import Drawing
-from vision.draw.look import PLAIN, Look
+from vision.draw.look import Look
 from vision.io.formats import PAGED_FORMATS
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def save(
     name = name if isinstance(name, str) else ""  # An open file may be known only by its descriptor.
     guard = Guard(may_replace=always).protecting(drawing.source)
     guard.refuse_input(name)
-    look = checked_look(keywords, WALKTHROUGH_LOOK if drawing.slides else PLAIN)
+    look = look_for(drawing, keywords, WALKTHROUGH_LOOK if drawing.slides else drawing.look)
     if drawing.slides and is_path and extension is None and is_folder(name, walkthrough=True):
         numbering = Numbering(name, drawing.source.path.stem if drawing.source.path else "puzzle")
         _warn(write_frames(Guard(), numbering, drawing, look), drawing.lang)
@@ -111,7 +112,14 @@ def save(
 def frames(drawing: Drawing, keywords: LookKeywords) -> Iterator[Image]:
     from kuromasu.output.slides import Slideshow
 
-    return Slideshow(drawing, checked_look(keywords, WALKTHROUGH_LOOK)).pictures()
+    return Slideshow(drawing, look_for(drawing, keywords, WALKTHROUGH_LOOK)).pictures()
+
+
+def look_for(drawing: Drawing, keywords: LookKeywords, default: Look) -> Look:
+    """Checks a Python caller's drawing options, and warns of any that have no effect."""
+    look = checked_look(keywords, default)
+    _warn(list(unused_options(drawing, look, prefix="")), drawing.lang)
+    return look
 
 
 def notebook_png(picture: Image) -> bytes:

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from vision.io.page import Page
     from vision.reading import Reading
 
+AS_SEEN = ("read", "annotate")  # These commands take a puzzle as it is seen, with no help from the rules.
+
 
 @dataclass(frozen=True, eq=False)
 class Board:
@@ -62,7 +64,7 @@ class Board:
         return self.result(command, self.verdict(command), deadline)
 
     def verdict(self, command: str) -> Verdict:
-        """What is known of the puzzle. "read" takes it as it is seen, and other commands let the rules settle it."""
+        """What is known of the puzzle. Commands other than those AS_SEEN let the rules settle it."""
         grid, options = self.grid, self.options
         if isinstance(grid, SizedGrid) and grid.sizes:  # Corrections name cells, so they wait until the size is known.
             return Verdict("uncertain", grid.grid.clues, grid.grid.marks, sizes=grid.sizes)
@@ -72,7 +74,7 @@ class Board:
             if command == "solve":  # `check` and `hint` solve it themselves, within their own time limit.
                 puzzle = solver.Puzzle.from_rows(verdict.clues)
                 verdict = replace(verdict, puzzle=puzzle).with_outcome(solver.solve(puzzle, options.timeout))
-        elif command == "read":
+        elif command in AS_SEEN:
             verdict = reconcile.as_read(grid, clues=options.clues, marks=options.marks, moves=options.moves)
         else:
             verdict = reconcile.settle(

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from kuromasu.errors import file_errors
 from kuromasu.load import codecs
 from kuromasu.options import Options
-from kuromasu.pipeline.board import Board
+from kuromasu.pipeline.board import AS_SEEN, Board
 from kuromasu.pipeline.page_result import PageResult, timed_out
 from kuromasu.pipeline.typed import find_in_text
 from kuromasu.source import Source
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 
 def examine(source: Source, command: str, options: Options) -> Generator[PageResult, None, None]:
-    """Runs "solve", "read", "check", "hint", "walkthrough" or "convert" on each page. Raises KuromasuError."""
-    with closing(find_boards(source, options, as_typed=command == "read")) as pages:
+    """Runs a command, such as "solve", "read" or "annotate", on each page. Raises KuromasuError."""
+    with closing(find_boards(source, options, as_typed=command in AS_SEEN)) as pages:
         for page in pages:
             start = perf_counter()
             results = tuple(board.run(command) for board in page.boards)

@@ -18,6 +18,7 @@ from kuromasu.source import Source
 from kuromasu.trust.diagnosis import diagnose
 from kuromasu.trust.questions import about_a_clue, question_for
 from kuromasu.trust.verdict import Place, Question, Verdict
+from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
     from kuromasu.coach.advice import Advice, ExplainedStep
@@ -50,12 +51,12 @@ def result_of(
     is_faulty = status == "no-solution" or (status == "multiple" and command == "solve")
     diagnosis = diagnose(verdict, deadline) if is_faulty and deadline and command != "convert" else None
     wrong = verdict.wrong_marks if status == "solved" else []
-    asked = _question(verdict, status, options)
+    asked = None if command == "annotate" else _question(verdict, status, options)
     steps, lang = advice.steps if advice else (), options.lang
     outcome = advice.message if advice else headline(verdict, options.timeout, diagnosis)
     summary = action_first(paragraph(outcome, *details(verdict, status, wrong, asked, diagnosis)))
     naming = captions.explain_names([summary, *(step.text for step in steps)], lang) if command in COACHING else []
-    apart = command in ("read", "convert") or asked
+    apart = command in ("read", "annotate", "convert") or asked
     text = paragraph(summary, *naming, *(() if apart else notes))
     black = [(r, c) for r, row in enumerate(solution) for c, fill in enumerate(row) if fill == "#"]
     overlay = overlays.of_verdict(verdict, status)
@@ -67,12 +68,16 @@ def result_of(
         verdict.marks,
         overlay,
         placing,
-        word(paragraph(captions.caption(summary, steps), Message("caption.fixes") if overlay.fixes else ""), lang),
+        word(Message("caption.detail.fixes") if overlay.fixes else captions.caption(summary, steps), lang),
         lang,
         shows_reading=command in ("read", "check"),
         solved=bool(solution),
         seconds=options.page_timeout,
+        command=command,
+        unsure=() if status == "solved" else overlays.unsure_cells(verdict),
     )
+    if command == "annotate":  # The picture gets the user's notes and nothing else.
+        drawing = replace(drawing, overlay=Overlay(), caption="")
     if command == "walkthrough":
         drawing = replace(drawing, slides=tuple(captions.slides(drawing, advice)))
     return (Walkthrough if command == "walkthrough" else Result)(

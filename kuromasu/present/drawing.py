@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from kuromasu.options import Options
 from kuromasu.source import Source
-from vision.draw.look import NO_NOTES, Look
-from vision.draw.overlay import Overlay
+from vision.draw.look import NO_NOTES, PLAIN, Look
+from vision.draw.overlay import Overlay, Place
 
 if TYPE_CHECKING:
     from vision.io.page import Colour
@@ -47,6 +47,9 @@ class Drawing:
     solved: bool = False  # The overlay is a whole solution.
     slides: Sequence[Slide] = ()  # for a walkthrough: each step, and then the end
     seconds: float = Options.page_timeout  # for drawing its page
+    command: str = "solve"
+    unsure: Collection[Place] = ()  # cells that may or may not be shaded, and those just past a side that is cut off
+    look: Look = PLAIN  # the drawing options that `kuromasu.annotate` was given
 
     @property
     def page(self) -> int:

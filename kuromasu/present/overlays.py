@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kuromasu.trust.diagnosis import Diagnosis
-from kuromasu.trust.verdict import Verdict
+from kuromasu.trust.verdict import Place, Verdict
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
@@ -23,6 +23,15 @@ def of_verdict(verdict: Verdict, status: str) -> Overlay:
         blamed=outcome.clash if outcome and status == "no-solution" else (),
         open=outcome.differ if outcome and status == "multiple" else (),
     )
+
+
+def unsure_cells(verdict: Verdict) -> set[Place]:
+    """The cells that may or may not be shaded, and those that would lie just past each side that is cut off."""
+    rows, cols = range(len(verdict.clues)), range(len(verdict.clues[0]))
+    past = {"top": ([-1], cols), "bottom": ([len(rows)], cols), "left": (rows, [-1]), "right": (rows, [len(cols)])}
+    sides = verdict.evidence.cut_off if verdict.evidence else ()
+    doubted = {doubt.cell for doubt in verdict.doubts if "#" in doubt.marks or doubt.hidden}
+    return doubted | {(row, col) for side in sides for row in past[side][0] for col in past[side][1]}
 
 
 def with_diagnosis(overlay: Overlay, diagnosis: Diagnosis) -> Overlay:

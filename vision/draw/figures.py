@@ -1,15 +1,31 @@
 """The outlines of simple figures. Their points are (row, col) offsets from a cell's centre, measured in cells."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from vision.arrays import Points
 from vision.draw import typeface
+from vision.io.page import Shape
 
 Figure = tuple[Points, ...]  # An outline inside another is a hole.
 
 ARC_STEPS = 9  # With this many segments to a quarter circle, no corner shows even in a 300-pixel cell.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TextShape(Shape):
+    """Bold text that lies on the page. Pixels get its outlines; SVG and PDF get the text, in the same place."""
+
+    text: str
+    axes: Points  # the start of its baseline, and the points one font size along and one down from there
+
+    @property
+    def matrix(self) -> str:
+        """The text's transform, in the notation that SVG and PDF share."""
+        origin, along, down = self.axes
+        return " ".join(f"{n:.3f}" for n in (*(along - origin), *(down - origin), *origin))
 
 
 def box(height: float, width: float, radius: float) -> Figure:

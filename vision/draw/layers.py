@@ -94,7 +94,7 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
     opacity = FILL_OPACITY if look.opacity is None else look.opacity
     yield from _patches(overlay.edits)
     yield overlay.sight, figures.box(1, 1, 0), HIGHLIGHTER, 0.3
-    yield overlay.black, _shading(look.style, printed=opacity == 1), ink, opacity
+    yield overlay.black, shading(look.style, printed=opacity == 1), ink, opacity
     # The frame is black with white edges, so that one of the two stands out on any ground.
     yield overlay.targets, figures.frame(1.3, 5.5 * LINE), PURE_WHITE, 1
     yield overlay.targets, figures.frame(1.06, 2.2 * LINE), PURE_BLACK, 1
@@ -103,10 +103,10 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
     yield overlay.dotted, figures.disc(0.09), ink, 1
     yield overlay.because, figures.ring(0.5, LINE), ORANGE, 1
     for place, step in overlay.order.items():
-        yield from _tag(place, str(step), ink, TOP_LEFT, 0.85)
+        yield from tag(place, str(step), ink, TOP_LEFT, 0.85)
     yield from _supposition(overlay)
     for place, text in overlay.seen.items():
-        yield from _tag(place, text, TEAL, BOTTOM_RIGHT)
+        yield from tag(place, text, TEAL, BOTTOM_RIGHT)
     yield overlay.open, figures.box(1, 1, 0), ORANGE, 0.4
     yield overlay.open, figures.disc(0.19), PURE_WHITE, 1
     yield overlay.open, figures.ring(0.16, LINE), ORANGE, 1
@@ -117,9 +117,9 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
     yield overlay.doubts, figures.brackets(1.02, 1.3 * LINE), ORANGE, 1
     yield overlay.repairs, figures.frame(1, LINE), GREEN, 1
     for place in overlay.doubts:
-        yield from _tag(place, "?", ORANGE)
+        yield from tag(place, "?", ORANGE)
     for place, number in overlay.repairs.items():
-        yield from _tag(place, "-" if number == "." else number, GREEN)
+        yield from tag(place, "-" if number == "." else number, GREEN)
     yield from _fixes(overlay.fixes)
     for side in overlay.cut_off:
         yield _arrows(side, lattice.rows, lattice.cols)
@@ -142,10 +142,10 @@ def _fixes(fixes: Mapping[Place, Sequence[str]]) -> Iterator[Layer]:
     yield fixes, figures.frame(1.08, 1.7 * LINE), GREEN, 1
     for place, numbers in fixes.items():
         text = "/".join(numbers[:MOST_FIXES]) + ("…" if len(numbers) > MOST_FIXES else "?")
-        yield from _tag(place, text, GREEN, TOP)
+        yield from tag(place, text, GREEN, TOP)
 
 
-def _shading(style: str, *, printed: bool) -> Figure:
+def shading(style: str, *, printed: bool) -> Figure:
     """Solid ink fills its cell from line to line, as in a printed solution."""
     if style == "hatch":
         return figures.hatching(FILL, 0.7 * LINE, STRIPES)
@@ -166,19 +166,19 @@ def _supposition(overlay: Overlay) -> Iterator[Layer]:
             yield [place], figures.lettering(str(number), height), PURE_WHITE if black else VIOLET, 1
     yield overlay.breaks, figures.frame(1.04, 1.3 * LINE), RED, 1
     for place in overlay.breaks:
-        yield from _tag(place, "×", RED, BOTTOM_RIGHT, 1.15)
+        yield from tag(place, "×", RED, BOTTOM_RIGHT, 1.15)
     yield overlay.supposed, figures.frame(1.08, 1.3 * LINE), VIOLET, 1
     for place, mark in overlay.supposed.items():
-        yield from _tag(place, f"{mark}?", VIOLET, size=1.25)
+        yield from tag(place, f"{mark}?", VIOLET, size=1.25)
 
 
-def _tag(
+def tag(
     place: Place, text: str, colour: Colour, corner: tuple[float, float] = TOP_RIGHT, size: float = 1
 ) -> Iterator[Layer]:
     """A label on a corner of the cell, clear of the clue. A mark's sign becomes a small picture of the mark."""
     row, col = place[0] + corner[0], place[1] + corner[1]
     height, pitch = 0.36 * size, 0.17 * size
-    lettered = PURE_BLACK if _lightness(np.array(colour)) > PALE_INK else PURE_WHITE
+    lettered = contrasting(colour)
     yield [(row, col)], figures.box(height, height + pitch * (len(text) - 1), height / 2), colour, 1
     for index, sign in enumerate(text):
         at = [(row, col + pitch * (index - (len(text) - 1) / 2))]
@@ -207,6 +207,10 @@ def _arrows(side: str, rows: int, cols: int) -> Layer:
         "right": ([(row, cols - 0.75) for row in down], 270),
     }[side]
     return places, figures.turned(figures.arrowhead(0.36), degrees), ORANGE, 1
+
+
+def contrasting(colour: Colour) -> Colour:
+    return PURE_BLACK if _lightness(np.array(colour)) > PALE_INK else PURE_WHITE
 
 
 def _lightness(colours: Floats) -> Floats:

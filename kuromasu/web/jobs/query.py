@@ -6,8 +6,8 @@ from typing import Any, cast
 from urllib.parse import parse_qs
 
 from kuromasu.errors import UsageError
-from kuromasu.options import Keywords, Options, checked, choice, plain
-from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look
+from kuromasu.options import Keywords, Options, cell_named, checked, choice, plain
+from kuromasu.output.looks import WALKTHROUGH_LOOK, LookKeywords, checked_look, split_marks
 from kuromasu.output.names import PICTURE_FORMATS, WALKTHROUGH_FORMATS
 from vision.draw.look import PLAIN, Look
 
@@ -15,10 +15,10 @@ COMMANDS = ("solve", "read", "check", "hint")
 SINGLE = ("puzzle", "pages", "size", "corners", "reader", "timeout", "page-timeout", "lang", "steps", "cell")
 REPEATABLE = {"set": "clues", "mark": "marks"}
 SWITCHES = {"show": "show", "all": "all_steps", "no-marks": "no_marks"}
-LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view", "text"), ("coordinates", "caption")
-LOOK_LISTS = ("ring", "label")
+LOOKS, LOOK_SWITCHES = ("color", "opacity", "style", "view"), ("coordinates", "caption")
+LOOK_LISTS = ("ring", "fill", "arrow", "sight", "label", "text")
 KNOWN = (*SINGLE, *REPEATABLE, *SWITCHES, *LOOKS, *LOOK_SWITCHES, *LOOK_LISTS, "format", "command", "name", "token")
-PAGE_ONLY = ("picture", "ticket", "every", "part", "whole", "earlier")
+PAGE_ONLY = ("picture", "ticket", "every", "part", "whole", "earlier", "note", "move")
 LONGEST_NAME = 255
 
 Params = dict[str, list[str]]  # Where only one value is expected, the last counts.
@@ -37,6 +37,7 @@ class Query:
     every: bool  # A download includes the file's other puzzles too.
     whole: bool  # The player has said that none of the grid is cut off.
     earlier: tuple[list[str], ...]  # the clues of the reading that the player's marks were made on
+    notes: tuple[str, ...]  # the notes whose shapes the page wants, each as its kind, a space and its value
     held: bytes | None = None  # It is what an earlier Reply left under the ticket, and never comes from a client.
 
 
@@ -56,12 +57,13 @@ def parse(query_string: str, command: str | None, defaults: Options, *, is_part:
     params = parse_qs(query_string, keep_blank_values=True)
     if unknown := [key for key in params if key not in (*KNOWN, *PAGE_ONLY)]:
         raise UsageError("bad-parameter", given=repr(unknown[0]), known=", ".join(KNOWN))
-    command = command or choice("command", params.get("command", ["solve"])[-1], (*COMMANDS, "walkthrough"))
+    command = command or choice("command", params.get("command", ["solve"])[-1], (*COMMANDS, "walkthrough", "annotate"))
     is_walkthrough = command == "walkthrough"
+    params["mark"], drawn_marks = split_marks(params.get("mark", []), command)
     return Query(
         command,
         _options(params, defaults),
-        _look(params, WALKTHROUGH_LOOK if is_walkthrough else PLAIN),
+        _look(params, drawn_marks, WALKTHROUGH_LOOK if is_walkthrough else PLAIN),
         _file_format(params, WALKTHROUGH_FORMATS if is_walkthrough else PICTURE_FORMATS),
         params.get("name", [""])[-1][:LONGEST_NAME] or "upload",
         _is_on(params, "picture", "1"),
@@ -70,6 +72,7 @@ def parse(query_string: str, command: str | None, defaults: Options, *, is_part:
         _is_on(params, "every"),
         _is_on(params, "whole"),
         tuple(row.split() for rows in params.get("earlier", ())[-1:] for row in rows.split("/")),
+        tuple(params.get("note", ())),
     )
 
 
@@ -79,14 +82,15 @@ def _options(params: Params, defaults: Options) -> Options:
     given |= {keyword: params.get(key, []) for key, keyword in REPEATABLE.items()}
     given |= {keyword: _is_on(params, key) for key, keyword in SWITCHES.items()}
     options = checked(cast(Keywords, given))
+    moves = frozenset(map(cell_named, params.get("move", ())))
     timeout, page_timeout = min(options.timeout, defaults.timeout), min(options.page_timeout, defaults.page_timeout)
-    return replace(options, timeout=timeout, page_timeout=page_timeout, weights=defaults.weights)
+    return replace(options, timeout=timeout, page_timeout=page_timeout, weights=defaults.weights, moves=moves)
 
 
-def _look(params: Params, default: Look) -> Look:
+def _look(params: Params, marks: list[str], default: Look) -> Look:
     given: dict[str, Any] = {key: params[key][-1] for key in LOOKS if key in params}
     given |= {key: _is_on(params, key) for key in LOOK_SWITCHES if key in params}
-    given |= {key: params.get(key, []) for key in LOOK_LISTS}
+    given |= {key: params.get(key, []) for key in LOOK_LISTS} | {"mark": marks}
     return checked_look(cast(LookKeywords, given), default)
 
 

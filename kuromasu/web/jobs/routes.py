@@ -16,6 +16,7 @@ from kuromasu.pipeline.examine import examine
 from kuromasu.result import Result
 from kuromasu.source import Source
 from kuromasu.web.jobs.download import of_every_page, of_parts
+from kuromasu.web.jobs.notes import drawn_notes
 from kuromasu.web.jobs.query import Query, Reply, Work
 from kuromasu.web.jobs.view import (
     digest_of,
@@ -76,7 +77,10 @@ def play(_: Source, query: Query) -> Work:
     assert query.held
     board = replace(pickle.loads(query.held), options=query.options)
     board = board.whole() if query.whole else board
-    yield Reply(_compact(why(board) if query.options.cell else puzzle_view(board, query.command)))
+    if query.notes:
+        yield Reply(_compact(drawn_notes(board, query)))
+    else:
+        yield Reply(_compact(why(board) if query.options.cell else puzzle_view(board, query.command)))
 
 
 def frame(source: Source, query: Query) -> Work:

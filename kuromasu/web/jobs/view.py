@@ -26,6 +26,7 @@ from kuromasu.trust.verdict import Verdict
 from kuromasu.web.jobs.offset import offset_of
 from kuromasu.web.jobs.query import Query
 from vision.draw.overlay import Overlay
+from vision.io.page import Shape
 
 PREVIEW_SIDE = 2400  # In pixels. A grid that takes a third of the photo still fills a phone's screen.
 EXAMPLE_SHARE = 1 / 3  # A marked grid with at most this share of the largest grid's cells is a worked example.
@@ -176,14 +177,15 @@ def apart_from_reminders(text: Text) -> tuple[Text, list[Reminder]]:
 
 def paths(drawing: Drawing) -> list[dict[str, Any]]:
     """The drawing's shapes, as the attributes of SVG paths."""
-    return [
-        {
-            "d": "".join("M" + " ".join(f"{n:.1f}" for n in outline.flat) + "Z" for outline in shape.outlines),
-            "fill": "#{:02x}{:02x}{:02x}".format(*shape.colour),
-            "opacity": shape.opacity,
-        }
-        for shape in overlay_shapes(drawing)
-    ]
+    return list(map(path_of, overlay_shapes(drawing)))
+
+
+def path_of(shape: Shape) -> dict[str, Any]:
+    return {
+        "d": "".join("M" + " ".join(f"{n:.1f}" for n in outline.flat) + "Z" for outline in shape.outlines),
+        "fill": "#{:02x}{:02x}{:02x}".format(*shape.colour),
+        "opacity": shape.opacity,
+    } | ({"fill-rule": "nonzero"} if shape.by_winding else {})
 
 
 def _is_under_way(verdict: Verdict) -> bool:

@@ -18,7 +18,7 @@ def is_one_short_sentence(text):
     ("ask", "puzzle", "options", "caption"),
     [
         (kuromasu.solve, ONE, {"marks": ["r1c2=#"]}, "Solved: 2 x 3, one solution."),
-        (kuromasu.solve, SEVERAL, {}, "This puzzle has several solutions."),
+        (kuromasu.solve, SEVERAL, {}, "This puzzle has several solutions, which differ in the orange cells."),
         (kuromasu.solve, "9 .\n. .", {}, "No solution: the framed clue cannot be met."),
         (kuromasu.solve, SEVERAL, {"timeout": 1e-9}, "Time ran out."),
         (kuromasu.check, ONE, {}, "Nothing is marked yet."),

@@ -62,7 +62,7 @@ def test_the_key_is_black_and_white_vectors_that_show_each_puzzle_s_solution(com
 @pytest.mark.parametrize("per_page", [1, 5, 6, 12])
 def test_grids_never_overlap_or_leave_the_page_and_a_large_one_gets_more_room(per_page):
     sizes = [(5, 5), (10, 30), (9, 9), (9, 9), (9, 9), (36, 20), (4, 4), (100, 100), (7, 7)]
-    entries = [KeyItem("a" * 300, "", [["."] * cols] * rows, ["." * cols] * rows) for rows, cols in sizes]
+    entries = [KeyItem("1.", "a" * 300, "", [["."] * cols] * rows, ["." * cols] * rows) for rows, cols in sizes]
     boxes = []
     for page in key_pages(entries, (595, 842), per_page, "Key"):
         frames = [shape.outlines[0] for shape in page.shapes if shape.colour == (0, 0, 0)]
@@ -90,8 +90,45 @@ def test_no_file_is_lost_and_the_same_key_may_be_made_again(command):
         (["-o", "a.png"], ".pdf"),
         (["-o", "a.pdf", "--per-page", 0], "above 0"),
         (["-o", "a.pdf", "--per-page", 49], "48"),
+        (["-o", "a.pdf", "--start", "1.5"], "start"),
+        (["-o", "a.pdf", "--start", "1e30"], "limit"),
+        (["-o", "a.pdf", "--title", "😀"], "U+1F600"),
     ],
 )
 def test_a_bad_option_is_named(command, words, cause):
     done = command("key", "3x2:4d2", *words)
     assert done.code == 2 and cause in done.err and os.listdir() == []
+
+
+def test_a_booklet_and_its_key_have_the_same_pages_and_the_booklet_can_be_read_again(command):
+    inputs = [put("a.txt", LESSON), put("b.txt", LESSON.replace("5", "7")), put("c.txt", LESSON)]
+    words = ["key", *inputs, "--start", 21, "--title", "Easy", "--title", " Très\tdur ", "--style", "circled"]
+    assert "(2) are not as many as the puzzles (3)" in command(*words, "-o", "key.pdf").err
+    command(*words, "--unsolved", "-o", "booklet.pdf")
+    (key,), (booklet,) = texts("key.pdf"), texts("booklet.pdf")
+    assert all(title in text for title in ("21. Easy", "22. Très dur", "23. c.txt") for text in (key, booklet))
+    assert "no solution" in key and "solution" not in booklet and "Puzzles · 1 / 1" in booklet
+    puzzles, answers = (kuromasu.read_all(Path(name), reader="network") for name in ("booklet.pdf", "key.pdf"))
+    assert [one.clues for one in puzzles] == [Path(name).read_text().splitlines() for name in inputs]
+    assert not any(one.marks for one in puzzles) and answers[0].marks == kuromasu.solve(LESSON).solution
+    assert np.abs(np.subtract(puzzles[-1].corners, answers[-1].corners)).max() < 2
+
+
+def test_a_title_with_its_own_number_stands_alone(command):
+    command("key", put("a.txt"), "a.txt", "--title", "No. 7", "--title", "Hard", "-o", "key.pdf")
+    (text,) = texts("key.pdf")
+    assert text.startswith("No. 7") and "2. Hard" in text
+
+
+def test_a_booklet_leaves_out_a_puzzle_that_was_not_read_for_sure(command, samples):
+    command("key", samples / "cut-off.png", "--reader", "network", "--unsolved", "-o", "booklet.pdf")
+    assert "Not printed. Uncertain" in texts("booklet.pdf")[0]
+
+
+def test_the_circled_style_rings_each_clue_and_nothing_else():
+    result = kuromasu.read(ONE)
+    changed = np.asarray(result.draw(style="circled")) != np.asarray(result.draw())
+    assert changed.any(axis=2)[60:300, 60:420].reshape(2, 120, 3, 120)[:, 5:15].any(axis=(1, 3)).tolist() == [
+        [True, False, False],
+        [False, False, True],
+    ]

@@ -10,9 +10,10 @@ import pikepdf
 from pikepdf import Dictionary, Name
 
 from vision import deadline
+from vision.draw.figures import TextShape
 from vision.draw.layers import PURE_WHITE
 from vision.draw.render.pdf_fonts import Fonts
-from vision.draw.sheets.sheet import Background, Box, PdfAddition, Sheet, SlideLayer, TextLine, TextShape
+from vision.draw.sheets.sheet import Background, Box, PdfAddition, Sheet, SlideLayer, TextLine
 from vision.io.images.save import encoded, suits_jpeg
 from vision.io.page import Colour, Shape
 from vision.io.pdf.layers import PageLayer, Rectangle, with_layers

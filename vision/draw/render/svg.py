@@ -8,7 +8,8 @@ from itertools import product
 
 from vision import deadline
 from vision.draw import typeface
-from vision.draw.sheets.sheet import Background, Sheet, TextLine, TextShape
+from vision.draw.figures import TextShape
+from vision.draw.sheets.sheet import Background, Sheet, TextLine
 from vision.io.images.save import encoded, suits_jpeg
 from vision.io.page import Colour, Shape
 

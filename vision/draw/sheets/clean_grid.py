@@ -15,9 +15,12 @@ from vision.lattice import Lattice
 INK = PURE_BLACK
 PENCIL: Colour = (112, 112, 118)  # the player's marks
 RULING: Colour = (90, 90, 90)
+CIRCLE, CIRCLE_LINE, IN_A_CIRCLE = 0.43, 0.03, 0.86  # in cells; the last is the room for a circled number
 
 
-def clean_grid(clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: Lattice) -> Sheet:
+def clean_grid(
+    clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: Lattice, *, circled: bool = False
+) -> Sheet:
     cell, (left, top), (right, bottom) = lattice.pitch, lattice.corners[0], lattice.corners[2]
     thin, thick = max(round(cell / 100), 1), round(cell / 22)
     xs, ys = lattice.points[0, :, 0].tolist(), lattice.points[:, 0, 1].tolist()
@@ -37,7 +40,9 @@ def clean_grid(clues: Sequence[Sequence[str]], marks: Sequence[str], lattice: La
         ),
         lattice,
     )
-    numbers = [_number(clues[r][c], xs[c] + cell / 2, ys[r] + cell / 2, cell) for r, c in cells if clues[r][c] != "."]
+    given, room = [(r, c) for r, c in cells if clues[r][c] != "."], cell * (IN_A_CIRCLE if circled else 1)
+    numbers = [_number(clues[r][c], xs[c] + cell / 2, ys[r] + cell / 2, room) for r, c in given]
+    lines += place_layers([(given if circled else (), figures.ring(CIRCLE, CIRCLE_LINE), INK, 1)], lattice)
     box = Box(0, 0, int(right + left), int(bottom + top))
     dpi = max(DPI, (max(right, bottom) - left) / PRINTED_INCHES)
     return Sheet(box, PURE_WHITE, (), tuple(numbers), (*lines, *pencilled), {"dpi": (dpi, dpi)}, true_size=True)

@@ -1,4 +1,4 @@
-"""The pages of an answer key: small solved grids in rows, each under its title. It is all black and white."""
+"""The pages of an answer key: small grids in rows, solved or not, each under its title. It is black and white."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from itertools import product
 
 from vision.draw import typeface
 from vision.draw.layers import PURE_BLACK, PURE_WHITE, shapes
-from vision.draw.look import Look
+from vision.draw.look import Look, ShadingStyle
 from vision.draw.overlay import Overlay
 from vision.draw.sheets.clean_grid import clean_grid
 from vision.draw.sheets.margins import LEADING, wrapped
@@ -22,14 +22,17 @@ USUAL_SIDE = 12  # A grid with this many cells on a side takes a single slot, ho
 
 @dataclass(frozen=True)
 class KeyItem:
+    number: str  # such as "21."; it may be empty
     name: str  # shortened where it does not fit
     page: str
     clues: Sequence[Sequence[str]] = ()
     solution: Sequence[str] = ()
-    reason: str = ""  # why it has no solution
+    reason: str = ""  # It stands in place of the grid.
 
 
-def key_pages(entries: Sequence[KeyItem], paper: tuple[float, float], per_page: int, title: str) -> Iterator[Sheet]:
+def key_pages(
+    entries: Sequence[KeyItem], paper: tuple[float, float], per_page: int, title: str, style: ShadingStyle = "fill"
+) -> Iterator[Sheet]:
     """Yields a sheet for each page. `paper` is its width and height in points."""
     whole = Box(0, 0, round(paper[0] * POINT), round(paper[1] * POINT))
     layout = _Layout(whole, per_page)
@@ -39,7 +42,7 @@ def key_pages(entries: Sequence[KeyItem], paper: tuple[float, float], per_page: 
         line = TextLine(footer, whole.right / 2, whole.bottom - FOOTER, 0.85 * TEXT, PURE_BLACK, centred=True)
         page = Sheet(whole, PURE_WHITE, info={"dpi": (72 * POINT,) * 2}, true_size=True)
         for index, box in placed:
-            part = _answer(index + 1, entries[index], box, layout.text)
+            part = _answer(entries[index], box, layout.text, style)
             page = page.adding(part.shapes, part.labels)
         yield page.adding(labels=[line])
 
@@ -71,7 +74,7 @@ class _Layout:
 
     def _block(self, entry: KeyItem) -> tuple[int, int]:
         """The smallest block of slots in which its cells are large enough, or else as large as they can be."""
-        if not entry.solution:
+        if not entry.clues:
             return 1, 1
         rows, cols = len(entry.clues), len(entry.clues[0])
         least = min(LEAST_CELL, _cell_size(USUAL_SIDE, USUAL_SIDE, self._box(0, 0, 1, 1), self.text))
@@ -93,15 +96,16 @@ def _cell_size(rows: int, cols: int, box: Box, text: float) -> int:
     return int(min(box.size[0] / cols, (box.size[1] - 1.6 * text) / rows, LARGEST_CELL))
 
 
-def _answer(number: int, entry: KeyItem, box: Box, text: float) -> Sheet:
-    lead, baseline, room = f"{number}. ", box.top + text, box.size[0] / text
+def _answer(entry: KeyItem, box: Box, text: float, style: ShadingStyle) -> Sheet:
+    lead, baseline, room = entry.number and f"{entry.number} ", box.top + text, box.size[0] / text
     indent = typeface.width(lead, bold=True)
     name = _shortened(entry.name, room - indent - typeface.width(entry.page)) + entry.page
     title = [
         TextLine(lead, box.left, baseline, text, PURE_BLACK, bold=True),
         TextLine(name, box.left + indent * text, baseline, text, PURE_BLACK),
     ]
-    if not entry.solution:
+    title = [line for line in title if line.text]
+    if entry.reason:
         lines = enumerate(wrapped(entry.reason, room), 1)
         reason = [
             TextLine(line, box.left, baseline + (n + 0.3) * LEADING * text, text, PURE_BLACK) for n, line in lines
@@ -111,9 +115,9 @@ def _answer(number: int, entry: KeyItem, box: Box, text: float) -> Sheet:
     cell, left, top = _cell_size(rows, cols, box, text), box.left, round(box.top + 1.6 * text)
     lattice = Lattice.from_corners(Box(left, top, left + cols * cell, top + rows * cell).corners, rows, cols)
     black = [(r, c) for r, row in enumerate(entry.solution) for c, fill in enumerate(row) if fill == "#"]
-    drawn = clean_grid(entry.clues, ["." * cols] * rows, lattice)
+    drawn = clean_grid(entry.clues, ["." * cols] * rows, lattice, circled=style == "circled")
     return Sheet(box, PURE_WHITE, (), (*title, *drawn.labels), drawn.shapes).adding(
-        shapes(Overlay(black=black), lattice, PURE_BLACK, Look(opacity=1))
+        shapes(Overlay(black=black), lattice, PURE_BLACK, Look(opacity=1, style=style))
     )
 
 

@@ -13,6 +13,7 @@ from PIL import Image
 
 from vision.arrays import Points
 from vision.draw import typeface
+from vision.draw.figures import TextShape
 from vision.draw.look import PRINTED_INCHES
 from vision.io.page import Colour, Shape
 
@@ -64,20 +65,6 @@ class TextLine:
     @property
     def start(self) -> float:
         return self.x - self.centred * typeface.width(self.text, self.bold) * self.size / 2
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class TextShape(Shape):
-    """Bold text that lies on the page. Pixels get its outlines; SVG and PDF get the text, in the same place."""
-
-    text: str
-    axes: Points  # the start of its baseline, and the points one font size along and one down from there
-
-    @property
-    def matrix(self) -> str:
-        """The text's transform, in the notation that SVG and PDF share."""
-        origin, along, down = self.axes
-        return " ".join(f"{n:.3f}" for n in (*(along - origin), *(down - origin), *origin))
 
 
 @dataclass(frozen=True, eq=False)
