@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Self
 
 import solver
@@ -23,6 +24,8 @@ from vision.evidence import Evidence
 if TYPE_CHECKING:
     from vision.io.page import Page
     from vision.reading import Reading
+
+AS_SEEN = ("read", "annotate")  # These commands take a puzzle as it is seen, with no help from the rules.
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +60,11 @@ class Board:
         return self.size[0] * self.size[1]
 
     def run(self, command: str) -> Result:
-        return self.result(command, self.verdict(command))
+        deadline = monotonic() + self.options.timeout
+        return self.result(command, self.verdict(command), deadline)
 
     def verdict(self, command: str) -> Verdict:
-        """What is known of the puzzle. "read" takes it as it is seen, and other commands let the rules settle it."""
+        """What is known of the puzzle. Commands other than those AS_SEEN let the rules settle it."""
         grid, options = self.grid, self.options
         if isinstance(grid, SizedGrid) and grid.sizes:  # Corrections name cells, so they wait until the size is known.
             return Verdict("uncertain", grid.grid.clues, grid.grid.marks, sizes=grid.sizes)
@@ -70,7 +74,7 @@ class Board:
             if command == "solve":  # `check` and `hint` solve it themselves, within their own time limit.
                 puzzle = solver.Puzzle.from_rows(verdict.clues)
                 verdict = replace(verdict, puzzle=puzzle).with_outcome(solver.solve(puzzle, options.timeout))
-        elif command == "read":
+        elif command in AS_SEEN:
             verdict = reconcile.as_read(grid, clues=options.clues, marks=options.marks, moves=options.moves)
         else:
             verdict = reconcile.settle(
@@ -82,9 +86,9 @@ class Board:
             verdict = replace(verdict, status="uncertain")  # A doubtful clue would be passed on as if it were sure.
         return reconcile.unmarked(verdict, options.marks) if options.no_marks else verdict
 
-    def result(self, command: str, verdict: Verdict) -> Result:
+    def result(self, command: str, verdict: Verdict, deadline: float | None = None) -> Result:
         notes = self.grid.notes if isinstance(self.grid, SizedGrid) else ()
-        result = result_of(verdict, command, self.options, self.source, self.placing, notes)
+        result = result_of(verdict, command, self.options, self.source, self.placing, notes, deadline)
         result = replace(result, page=self.page, puzzle=self.number, time=self.time, inputs=list(self.inputs))
         return replace(
             result,

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kuromasu.trust.verdict import Verdict
+from kuromasu.trust.diagnosis import Diagnosis
+from kuromasu.trust.verdict import Place, Verdict
 from vision.draw.overlay import Overlay
 
 if TYPE_CHECKING:
@@ -20,8 +21,24 @@ def of_verdict(verdict: Verdict, status: str) -> Overlay:
         cut_off=verdict.evidence.cut_off if verdict.evidence and unsure else (),
         repairs={repair.cell: repair.used for repair in verdict.repairs},
         blamed=outcome.clash if outcome and status == "no-solution" else (),
-        differ=outcome.differ if outcome and status == "multiple" else (),
+        open=outcome.differ if outcome and status == "multiple" else (),
     )
+
+
+def unsure_cells(verdict: Verdict) -> set[Place]:
+    """The cells that may or may not be shaded, and those that would lie just past each side that is cut off."""
+    rows, cols = range(len(verdict.clues)), range(len(verdict.clues[0]))
+    past = {"top": ([-1], cols), "bottom": ([len(rows)], cols), "left": (rows, [-1]), "right": (rows, [len(cols)])}
+    sides = verdict.evidence.cut_off if verdict.evidence else ()
+    doubted = {doubt.cell for doubt in verdict.doubts if "#" in doubt.marks or doubt.hidden}
+    return doubted | {(row, col) for side in sides for row in past[side][0] for col in past[side][1]}
+
+
+def with_diagnosis(overlay: Overlay, diagnosis: Diagnosis) -> Overlay:
+    """An open cell loses its shading, which would pass off one solution's choice as the answer."""
+    unsettled = set(diagnosis.open)
+    black = [cell for cell in overlay.black if cell not in unsettled]
+    return replace(overlay, black=black, fixes=diagnosis.fixes, open=diagnosis.open)
 
 
 def with_advice(overlay: Overlay, advice: Advice) -> Overlay:
