@@ -22,7 +22,9 @@ SPAN = 1.55  # The input shows a square that is this many times the number's siz
 ZOOMS = (0.9, 1.1)  # Test-time augmentation: the logits of these two views are averaged.
 SURE = 0.998  # Print that the other networks read with this probability is not read again.
 MAY_BE_NUMBER = 0.2
-OWN_SHARE = 0.65  # This is its weight in the mean of the log-probabilities, beside the context network's.
+# This is its weight in the mean of the log-probabilities, beside the context network's. It gave the lowest loss on
+# held-out handwriting.
+OWN_SHARE = 0.8
 
 
 def with_second_opinion(heads: Heads, pixels: Pixels, lattice: Lattice) -> Heads:
