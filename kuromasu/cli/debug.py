@@ -34,7 +34,10 @@ def add_arguments(parser: ArgumentParser, lang: str) -> None:
     for way in ("save", "replace"):
         about = say(lang, f"help.debug.{way}-label")
         labels.add_argument(f"--{way}-label", dest="labelling", action="store_const", const=way, help=about)
-    parser.add_argument("--read", action="store_true", help=say(lang, "help.debug.read"))
+    commands = parser.add_mutually_exclusive_group()
+    for name in ("read", "check"):
+        about = say(lang, f"help.debug.{name}")
+        commands.add_argument(f"--{name}", dest="tested", action="store_const", const=name, help=about)
     parser.add_argument("--json", action="store_true", help=say(lang, "help.debug.json"))
     arguments.add_options(parser, lang)
 
@@ -43,17 +46,18 @@ def run(args: Namespace) -> int:
     options, processes = arguments.options_from(args), arguments.jobs_from(args)
     if args.output in ("", "-"):
         raise UsageError("report-needs-folder")
-    root, lang = Path(args.output), options.lang
+    root, lang, check = Path(args.output), options.lang, args.tested == "check"
     inputs = gather(args.inputs, clipboard=args.clipboard, lang=lang)
-    entries = [] if args.compare is None else entries_in(args.compare)  # It is read first, as this run may replace it.
+    # The earlier summary is read first, as this run may replace it.
+    entries = [] if args.compare is None else entries_in(args.compare, check=check)
     earlier = compare.counterparts([found.name for found in inputs], entries)
     if args.compare is not None and not any(earlier):
         raise UsageError("compare.strangers", name=args.compare)
     report, guard = folder.ReportFolder(root), guard_for(inputs, [options.weights])
     folders = folder.case_folders(report, [found.stem for found in inputs], guard)
-    builder = partial(ReportBuilder, at_terminal=True, labelling=args.labelling, read_only=args.read)
+    builder = partial(ReportBuilder, at_terminal=True, labelling=args.labelling, command=args.tested)
     cases = [
-        (builder(found.name, found.load, options, own.store), own, before)
+        (builder(found.name, found.load, options, own.store, earlier=before), own)
         for found, own, before in zip(inputs, folders, earlier, strict=True)
     ]
     with closing(Progress(len(cases), lang)) as progress:
@@ -64,7 +68,8 @@ def run(args: Namespace) -> int:
     comparison = compare.compare(args.compare, entries, summaries) if entries else None
     if len(summaries) > 1 or not summaries[0].address:
         report.write(folder.INDEX, overview_page(summaries, totals, comparison, lang))
-    report.write(SUMMARY, summary_text(summaries, totals, comparison.ways if comparison else {}, lang).encode())
+    ways = comparison.ways if comparison else {}
+    report.write(SUMMARY, summary_text(summaries, totals, ways, lang, check=check).encode())
 
     lines = [*_changes(comparison, lang), *_outcome_lines(summaries, totals, lang)]
     for found, summary in zip(inputs, summaries, strict=True) if args.labelling else ():
@@ -84,9 +89,9 @@ def _changes(comparison: Comparison | None, lang: str) -> Iterator[str]:
 
 def _outcome_lines(summaries: Sequence[Summary], totals: Totals, lang: str) -> Iterator[str]:
     for summary in summaries:
-        if summary.failed and summary.stage and not summary.errors:
-            standing, stage = say(lang, f"report.standing.{summary.standing}"), f"report.stage.{summary.stage}"
-            yield f"{summary.name}: {standing} ({say(lang, stage)}). {word(summary.text, lang)}"
+        if summary.failed and summary.fault and not summary.errors:
+            standing, fault = say(lang, f"report.standing.{summary.standing}"), f"report.fault.{summary.fault}"
+            yield f"{summary.name}: {standing} ({say(lang, fault)}). {word(summary.text, lang)}"
     yield from _table(totals.rows(), lang)
 
 

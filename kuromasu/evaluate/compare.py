@@ -2,11 +2,12 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from kuromasu.evaluate.judge import GRADES
-from kuromasu.evaluate.summary import CellReading, Entry, Summary, as_entry, file_entry
+from kuromasu.evaluate.claims import Claim, is_success
+from kuromasu.evaluate.judge import GRADES, Finding
+from kuromasu.evaluate.summary import STANDINGS, Entry, Summary, as_entry, file_entry
 from kuromasu.messages import Message, Series, Text, listed
 from kuromasu.options import cell_name
 from kuromasu.trust.verdict import Place
@@ -15,6 +16,14 @@ WAYS = ("worse", "better", "changed")  # A "changed" input has the same grade, b
 AS_GRADE = {"solved": "right", "unsolved": "missed", "error": "missed"}  # for inputs with no label
 SYMBOL_NAMES = {".": "empty", "#": "shaded", "o": "unshaded"}
 MOST_CELLS_LISTED = 6  # cells on a line of the terminal
+
+
+@dataclass(frozen=True)
+class CellReading:
+    """What a run read in one cell."""
+
+    text: str  # its clue, or else its mark
+    doubted: bool
 
 
 @dataclass(frozen=True)
@@ -88,9 +97,31 @@ def counterparts(names: Sequence[str], entries: Sequence[Entry]) -> list[Entry |
     return [by_path.get(path) or by_name.get(os.path.basename(path)) for path in paths]
 
 
+def regraded(entry: Entry, today: Sequence[Claim], grade: Callable[[Sequence[Claim], bool], list[Finding]]) -> Entry:
+    """Grades an earlier run by today's label, so that a corrected label does not look like a change in the reader.
+
+    `grade` takes claims, and whether only some of the file was asked for. With no label it finds nothing.
+    """
+    current = {claim.number: claim for claim in today if claim.clues}
+
+    def placed(claim: Claim) -> Claim:
+        """Earlier releases did not store where a grid lay, so it is taken not to have moved."""
+        now = current.get(claim.number)
+        if claim.corners is not None or not (claim.clues and now and now.size == claim.size):
+            return claim
+        return replace(claim, corners=now.corners, centres=now.centres, cut_off=now.cut_off)
+
+    grades = Counter(finding.grade for finding in grade([*map(placed, entry.claims)], entry.partial))
+    statuses = [claim.status for claim in entry.claims]
+    standings = [*grades, *["error"] * ("error" in statuses)] or [
+        "solved" if all(map(is_success, statuses)) else "unsolved"
+    ]
+    return replace(entry, grade=min(standings, key=STANDINGS.index), grades=grades)
+
+
 def compare(old: str, entries: Sequence[Entry], summaries: Sequence[Summary]) -> Comparison:
     found = counterparts([summary.name for summary in summaries], entries)
-    pairs = [(before, summary) for before, summary in zip(found, summaries, strict=True) if before]
+    pairs = [(summary.earlier or one, summary) for one, summary in zip(found, summaries, strict=True) if one]
     changes = [change for pair in pairs if (change := changed(*pair))]
     matched = {os.path.abspath(before.name) for before, _ in pairs}
     return Comparison(
@@ -110,9 +141,9 @@ def changed(before: Entry, summary: Summary) -> Change | None:
         old, new = before.puzzles.get(number), after.puzzles.get(number)
         if old and new and old.size == new.size:
             cells += [
-                ChangedCell(number, place, old.cells[place], read, new.size, summary.sheets.get(number))
-                for place, read in new.cells.items()
-                if read != old.cells.get(place, read)
+                ChangedCell(number, place, was, now, new.size, summary.sheets.get(number))
+                for (place, was), (_, now) in zip(_readings(old), _readings(new), strict=True)
+                if was != now
             ]
         else:
             sizes = ["{} x {}".format(*one.size) if one else Message("status.no-grid") for one in (old, new)]
@@ -122,11 +153,17 @@ def changed(before: Entry, summary: Summary) -> Change | None:
     way = "worse" if max(moves) > 0 else "better" if min(moves) < 0 else "changed"
     if way == "changed" and not (cells or notes):
         return None
-    if before.puzzles and before.puzzles == after.puzzles:
+    if before.puzzles and not (cells or notes):
         notes.append(Message("report.change.same"))
     cells.sort(key=lambda cell: cell.before.text == cell.after.text)  # Changed readings come before changed doubts.
     grades = Series(tuple(Message(f"report.standing.{entry.grade}") for entry in (before, after)), " → ")
     return Change(summary.name, summary.address, way, grades, tuple(notes), tuple(cells), len(after.puzzles) > 1)
+
+
+def _readings(claim: Claim) -> Iterator[tuple[Place, CellReading]]:
+    for row, line in enumerate(claim.clues):
+        for col, clue in enumerate(line):
+            yield (row, col), CellReading(claim.marks[row][col] if clue == "." else clue, (row, col) in claim.doubts)
 
 
 def _faults(entry: Entry, counted: bool) -> list[int]:

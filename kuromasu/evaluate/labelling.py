@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import solver
+from kuromasu.evaluate.claims import VERDICTS_ON_MARKS, Claim, is_success
 from kuromasu.evaluate.judge import counterpart
 from kuromasu.evaluate.labels import NOT_COMPARED, Label, Truth
 from kuromasu.options import Options
@@ -19,15 +20,16 @@ def label_text(name: str, results: Sequence[Result], options: Options, old: Labe
     partial = options.is_partial
     whole = [result for result in results if result.clues and not result.cut_off]
     label = {"source": f"{name}, saved by kuromasu debug"} | (old.data if old else {})
-    failed = not whole or not all(result.ok for result in results)
-    entries, left = [], list(whole)
+    failed = not whole or not all(is_success(result.status) for result in results)
+    entries, left = [], list(map(Claim.of, whole))
     for truth, entry in zip(old.puzzles, old.data["puzzles"], strict=True) if old else ():
-        if result := counterpart(truth, left, alone=len(label["puzzles"]) == 1 and not options.puzzle):
-            left.remove(result)
-            entries.append(_updated_entry(entry, truth, result, options))
+        claim = counterpart(truth, left, alone=len(label["puzzles"]) == 1 and not options.puzzle)
+        if claim and claim.result:
+            left.remove(claim)
+            entries.append(_updated_entry(entry, truth, claim.result, options))
         elif partial:
             entries.append(entry)
-    label["puzzles"] = entries + [_entry(result, options.timeout) for result in left]
+    label["puzzles"] = entries + [_entry(claim.result, options.timeout) for claim in left if claim.result]
     label["draft"] = failed or bool(old and old.draft and partial and len(entries) > 1)
     label.pop("statuses", None)
     if not label["puzzles"]:
@@ -53,9 +55,10 @@ def _updated_entry(old: dict[str, Any], truth: Truth, result: Result, options: O
 def _entry(result: Result, timeout: float) -> dict[str, Any]:
     """Only a unique solution is recorded. Any other count would stay wrong after a misread clue is corrected."""
     assert result.verdict
-    solution = result.solution if result.status == "solved" else None
-    if result.status == "uncertain":  # A label assumes that the best reading is true.
+    outcome = result.verdict.outcome
+    if result.verdict.status == "uncertain" or (outcome is None and result.status in VERDICTS_ON_MARKS):
+        # A label assumes that the best reading is true.
         outcome = solver.solve(solver.Puzzle.from_rows(result.verdict.clues), timeout, explain=False)
-        solution = list(outcome.solution or ()) if outcome.count == 1 else None
+    solution = list(outcome.solution or ()) if outcome and outcome.count == 1 else None
     values = result.page, result.clues, result.marks, 1 if solution else None, solution, result.corners
     return {key: value for key, value in zip(READ_KEYS, values, strict=True) if value is not None}

@@ -4,7 +4,7 @@ import json
 import math
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -24,6 +24,7 @@ Keys = tuple[str | int, ...]  # the path to a value in the JSON
 T = TypeVar("T")
 
 NOT_COMPARED = "*"
+WORKED_OUT = "auto"  # As a solution, this says that the count and the solution follow from the clues.
 SOLVING_SECONDS = 5.0  # The solver gets this long to tell whether a label's clues are a Kuromasu's.
 UNMARKED_DRAFT = ", as kuromasu read it"  # Labels from 0.1.0 had no "draft" key, and their `source` ended like this.
 _GAP = re.compile(r"[\s,:]*")
@@ -42,6 +43,15 @@ class Truth:
     centres: Points | None
     whole: bool  # All of it is in view.
     hidden: tuple[Place, ...] | None  # the covered cells; empty if whole rows or columns are covered
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.clues), len(self.clues[0])
+
+    @property
+    def mark_rows(self) -> tuple[str, ...]:
+        """The marks, with every cell unmarked if the label has none."""
+        return tuple(map("".join, self.marks)) if self.marks else ("." * len(self.clues[0]),) * len(self.clues)
 
 
 @dataclass(frozen=True)
@@ -167,8 +177,13 @@ def _truth(entry: _Value) -> Truth:
     clues = entry.needed("clues").grid(str.split, r"[0-9]{1,4}|[.?*]", "0-9999 . ? *")
     entry.needed("clues").require(clues, "not-row")
     rows, cols = len(clues), len(clues[0])
-    solution = entry.get("solution", lambda value: value.grid(list, "[#.]", "# .", clues))
-    count = entry.get("count", lambda value: value.integer(0))
+    solution: Sequence[Sequence[str]] | None
+    if entry.value.get("solution") == WORKED_OUT:
+        outcome = _solved(clues)
+        count, solution = outcome.count, outcome.solution
+    else:
+        solution = entry.get("solution", lambda value: value.grid(list, "[#.]", "# .", clues))
+        count = entry.get("count", lambda value: value.integer(0))
     count = 1 if count is None and solution else count
     entry.require(solution or count != 1, "lacks", name="'solution'")
 
@@ -190,11 +205,13 @@ def _truth(entry: _Value) -> Truth:
 
 
 def _is_kuromasu(truth: Truth) -> bool:
-    if truth.status or truth.hidden is not None:
-        return True
-    if any(clue in (NOT_COMPARED, "0") for row in truth.clues for clue in row):
-        return False
-    return solver.solve(solver.Puzzle.from_rows(truth.clues), SOLVING_SECONDS, explain=False).count == 1
+    return bool(truth.status) or truth.hidden is not None or _solved(truth.clues).count == 1
+
+
+def _solved(clues: Clues) -> solver.Outcome:
+    if any(clue in (NOT_COMPARED, "0") for row in clues for clue in row):
+        return solver.Outcome(None)
+    return solver.solve(solver.Puzzle.from_rows(clues), SOLVING_SECONDS, explain=False)
 
 
 def _line(text: str, keys: Keys) -> int:

@@ -8,17 +8,31 @@ from pathlib import Path
 from typing import Any
 
 from kuromasu.errors import UsageError
+from kuromasu.evaluate.claims import Claim
 from kuromasu.evaluate.judge import GRADES
 from kuromasu.evaluate.totals import READERS, Totals
 from kuromasu.messages import Text, word
-from kuromasu.trust.verdict import Place
 
 SUMMARY = "summary.json"
 FORMAT = 1
 # The worst comes first. "unsolved" and "solved" are for inputs with no label.
 STANDINGS = ("wrong", "misread", "missed", "error", "unsolved", "right", "solved")
-PUZZLE_KEYS = ("page", "puzzle", "status", "clues", "marks", "doubts")  # A summary keeps these parts of a record.
 _DAMAGED = (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One input in a summary."""
+
+    name: str
+    grade: str  # one of STANDINGS
+    grades: Mapping[str, int]  # of its labelled puzzles
+    claims: Sequence[Claim]
+    partial: bool = False  # Only some of the file was asked for.
+
+    @property
+    def puzzles(self) -> dict[int, Claim]:
+        return {claim.number: claim for claim in self.claims if claim.clues}
 
 
 @dataclass
@@ -27,12 +41,16 @@ class Summary:
 
     name: str
     standing: str = "solved"
-    stage: str | None = None  # where its first problem began
+    fault: str | None = None  # where its first problem began
+    stage: str | None = None  # the stage of the report that shows it
     text: Text = ""
     thumbnail: str | None = None
     address: str | None = None  # of its report
     seconds: float = 0.0
     records: list[dict[str, Any]] = field(default_factory=list)
+    claims: list[dict[str, Any]] = field(default_factory=list)  # as they are stored
+    partial: bool = False
+    earlier: Entry | None = None  # its entry in the report that it is compared with, graded by today's label
     totals: Totals = field(default_factory=Totals)
     errors: list[Text] = field(default_factory=list)
     warning: Text | None = None
@@ -46,37 +64,16 @@ class Summary:
         return self.standing not in ("right", "solved")
 
 
-@dataclass(frozen=True)
-class CellReading:
-    """What a run read in one cell."""
-
-    text: str  # its clue, or else its mark
-    doubted: bool
-
-
-@dataclass(frozen=True)
-class PuzzleEntry:
-    status: str
-    size: tuple[int, int]
-    cells: Mapping[Place, CellReading]
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One input in a summary."""
-
-    name: str
-    grade: str  # one of STANDINGS
-    grades: Mapping[str, int]  # of its labelled puzzles
-    puzzles: Mapping[int, PuzzleEntry]
-
-
-def summary_text(summaries: Sequence[Summary], totals: Totals, ways: Mapping[str, list[str]], lang: str) -> str:
+def summary_text(
+    summaries: Sequence[Summary], totals: Totals, ways: Mapping[str, list[str]], lang: str, *, check: bool
+) -> str:
     """`ways` lists the inputs that got "better" and "worse"."""
     data = {
         "format": FORMAT,
+        "check": check,
         "totals": _grades(totals),
         "statuses": totals.statuses,
+        "faults": totals.faults,
         "stages": totals.stages,
         "readers": {reader: totals.accuracy(reader) for reader in READERS if totals.accuracy(reader)["clues"]},
         "files": [file_entry(summary) | {"message": word(summary.text, lang)} for summary in summaries],
@@ -90,9 +87,12 @@ def file_entry(summary: Summary) -> dict[str, Any]:
     entry = {
         "input": summary.name,
         "grade": summary.standing,
+        "fault": summary.fault,
         "stage": summary.stage,
         "totals": _grades(summary.totals) if summary.totals.grades else None,
-        "puzzles": [{key: one[key] for key in PUZZLE_KEYS if key in one} for one in summary.records if "clues" in one],
+        "puzzles": [claim for claim in summary.claims if "clues" in claim],
+        "other_records": [claim for claim in summary.claims if "clues" not in claim] or None,
+        "partial": summary.partial or None,
     }
     return {key: value for key, value in entry.items() if value is not None}
 
@@ -104,7 +104,7 @@ def is_summary(path: Path) -> bool:
         return False
 
 
-def entries_in(report: str) -> list[Entry]:
+def entries_in(report: str, *, check: bool) -> list[Entry]:
     """Reads an earlier summary. `report` is a report's folder, or its summary.json."""
     path = Path(report, SUMMARY) if not os.path.isfile(report) else Path(report)
     if not report or not os.path.isfile(path):
@@ -113,6 +113,8 @@ def entries_in(report: str) -> list[Entry]:
         data = json.loads(path.read_bytes())
         if data["format"] != FORMAT:
             raise UsageError("compare.format", name=path, format=repr(data["format"]))
+        if data.get("check", False) != check:
+            raise UsageError("compare.check", name=report)
         return [as_entry(file) for file in data["files"]]
     except _DAMAGED as error:
         raise UsageError("compare.damaged", name=path) from error
@@ -121,19 +123,10 @@ def entries_in(report: str) -> list[Entry]:
 def as_entry(file: Mapping[str, Any]) -> Entry:
     grade = STANDINGS[STANDINGS.index(file["grade"])]
     grades = {name: int(count) for name, count in file.get("totals", {}).items()}
-    puzzles = {int(puzzle.get("puzzle", 1)): _puzzle(puzzle) for puzzle in file.get("puzzles", ())}
-    return Entry(os.fspath(file["input"]), grade, grades, puzzles)
-
-
-def _puzzle(puzzle: Mapping[str, Any]) -> PuzzleEntry:
-    clues, marks = [row.split() for row in puzzle["clues"]], puzzle.get("marks")
-    doubted = {(doubt["row"] - 1, doubt["col"] - 1) for doubt in puzzle.get("doubts", ())}
-    cells = {
-        (row, col): CellReading(str(marks[row][col]) if clue == "." and marks else clue, (row, col) in doubted)
-        for row, line in enumerate(clues)
-        for col, clue in enumerate(line)
-    }
-    return PuzzleEntry(str(puzzle["status"]), (len(clues), len(clues[0])), cells)
+    claims = [Claim.parsed(one) for key in ("puzzles", "other_records") for one in file.get(key, ())]
+    # Earlier releases stored only the records that have clues.
+    bare = Claim("error" if grade == "error" or file.get("stage") == "input" else "no-grid")
+    return Entry(os.fspath(file["input"]), grade, grades, claims or [bare], bool(file.get("partial")))
 
 
 def _grades(totals: Totals) -> dict[str, int]:

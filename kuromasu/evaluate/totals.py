@@ -18,13 +18,14 @@ class Totals:
     statuses: Counter[str] = field(default_factory=Counter)
     grades: Counter[str] = field(default_factory=Counter)  # of labelled puzzles
     files: Counter[str] = field(default_factory=Counter)  # by whether they "passed" or "failed"
-    stages: Counter[str] = field(default_factory=Counter)  # where misses began
+    faults: Counter[str] = field(default_factory=Counter)  # where misses began
+    stages: Counter[str] = field(default_factory=Counter)  # the same, by the stage of the report
     clues: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # reader, the truth, what it said
 
     def count(self, finding: Finding) -> None:
         self.grades[finding.grade] += 1
-        truth, result = finding.truth, finding.result
-        if not (truth and result and result.verdict and (reading := result.reading)):
+        truth, result = finding.truth, finding.claim.result if finding.claim else None
+        if not (truth and finding.aligned and result and result.verdict and (reading := result.reading)):
             return
         used_tesseract = any(map(reading.tesseract, reading.evidence.cells))
         for row, col in reading.evidence.cells.keys() - set(truth.hidden or ()):
@@ -57,9 +58,9 @@ class Totals:
         if self.grades:
             grades = {grade: self.grades[grade] for grade in GRADES}
             yield Message("report.totals.labels"), Message("report.totals.grades", all=self.grades.total(), **grades)
-        if self.stages:
-            stages = (Series((Message(f"report.stage.{stage}"), str(n)), " ") for stage, n in self.stages.most_common())
-            yield Message("report.totals.stages"), Series(tuple(stages))
+        if self.faults:
+            faults = (Series((Message(f"report.fault.{fault}"), str(n)), " ") for fault, n in self.faults.most_common())
+            yield Message("report.totals.stages"), Series(tuple(faults), "; ")
         for reader in READERS:
             if pairs := Counter({(true, text): n for (who, true, text), n in self.clues.items() if who == reader}):
                 yield Message(f"report.reader.{reader}"), _accuracy(pairs, **self.accuracy(reader))

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from kuromasu.evaluate.blame import Diagnosis
 from kuromasu.evaluate.summary import Summary
 from kuromasu.messages import Text
-from kuromasu.report.sheet import FLAGS, CellView
+from kuromasu.report.editor import EditableLabel
+from kuromasu.report.sheet import FLAGS, CellView, by_reading
 from kuromasu.trust.verdict import Group
 from vision.evidence import Side
 from vision.reading import Proposal
@@ -51,6 +53,10 @@ class GridView:
             flagged, key=lambda cell: (list(FLAGS).index(cell.flag or ""), not cell.open_ended, cell.mark_in_doubt)
         )
 
+    @property
+    def by_reading(self) -> dict[str, list[CellView]]:
+        return by_reading(cell for row in self.cells for cell in row)
+
 
 @dataclass
 class PageView:
@@ -65,21 +71,32 @@ class PageView:
 
 @dataclass(frozen=True)
 class Problem:
-    stage: str
+    diagnosis: Diagnosis
     texts: tuple[Text, ...]  # what went wrong
     advice: Text = ""  # what to try
     # The command that answers the question comes second, after the sentence that introduces it.
     command: tuple[Text, str] | None = None
     page: PageView | None = None
     grid: GridView | None = None
-    guessed: bool = False  # Only a label could tell whether it is a misreading or a misprint.
+    guessed: bool = False  # There is no label, so its fault is only the likeliest.
+
+    @property
+    def cells(self) -> list[CellView]:
+        """The cells to look at. Those that show the fault come first."""
+        if not (self.grid and self.grid.cells) or self.diagnosis.stage == "lattice":
+            return []
+        at_fault = [self.grid.cells[row][col] for row, col in self.diagnosis.cells]
+        return at_fault + [cell for cell in self.grid.suspects if cell.place not in self.diagnosis.cells]
 
     @property
     def anchor(self) -> str | None:
         """The ID of the section that shows its stage, if there is one."""
+        if self.grid and self.grid.groups and self.diagnosis.fault == "legend":
+            return f"{self.grid.key}-legend"
+        own = self.diagnosis.stage
         views = [(self.grid.key, self.grid.figures)] if self.grid else []
         views += [(f"page{self.page.number}", self.page.figures)] if self.page else []
-        stages = (self.stage, "candidates") if self.stage == "cells" else (self.stage,)
+        stages = (own, "candidates") if own == "cells" else (own,)
         return next((f"{key}-{stage}" for stage in stages for key, shown in views if stage in shown), None)
 
 
@@ -88,3 +105,4 @@ class Case:
     summary: Summary
     pages: list[PageView] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    editor: EditableLabel | None = None

@@ -1,8 +1,10 @@
-"""Renders cases as HTML that needs no script, no server and no network."""
+"""Renders cases as HTML that needs no server and no network. Its one script is the editor of labels."""
 
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache, partial
+from hashlib import sha256
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -21,7 +23,8 @@ GENERATOR = "kuromasu debug"  # This marks a page as ours.
 
 
 def case_page(case: Case, lang: str, change: Change | None, *, overview: str | None = None) -> bytes:
-    return _render("case.html", lang, case=case, change=change, overview=overview, linked=True)
+    script = files(__package__).joinpath("templates/editor.js").read_text(encoding="utf-8") if case.editor else ""
+    return _render("case.html", lang, script=script, case=case, change=change, overview=overview, linked=True)
 
 
 def overview_page(summaries: Sequence[Summary], totals: Totals, comparison: Comparison | None, lang: str) -> bytes:
@@ -42,7 +45,10 @@ def _data_url(name: str, data: bytes) -> str:
     return f"data:image/{'png' if name.endswith('.png') else 'jpeg'};base64,{b64encode(data).decode()}"
 
 
-def _render(template: str, lang: str, *, on_page: bool = False, **values: object) -> bytes:
+def _render(template: str, lang: str, *, on_page: bool = False, script: str = "", **values: object) -> bytes:
+    """The page's policy lets `script` run, and nothing else."""
+    allowed = f"sha256-{b64encode(sha256(script.encode()).digest()).decode()}" if script else "none"
+    values |= {"script": script, "allowed_script": allowed}
     worded = partial(word, lang=lang, on_page=on_page)
     page = _environment().get_template(template).render(lang=lang, say=partial(say, lang), word=worded, **values)
     return page.encode(errors="backslashreplace")  # A file's name need not be valid Unicode.

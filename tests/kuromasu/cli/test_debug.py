@@ -39,7 +39,7 @@ def test_a_label_that_is_not_met_names_the_stage_the_cell_and_the_digits(command
     Path("shot.json").write_text(json.dumps({"puzzles": [puzzle]}))
     done = command("debug", shot, "-o", "out", "--set", "r1c2=9")
     assert done.code == 1
-    assert "shot.png: Misread (Cells). Clues differ from the label: r1c2 (4 read as 9)." in done.out
+    assert "shot.png: Misread (Your correction). Clues differ from the label: r1c2 (4 read as 9)." in done.out
     rows = dict(line.split("  ", 1) for line in done.out.splitlines() if "  " in line)
     assert rows["Labelled puzzles"].strip() == "0 of 1 right, 0 missed, 1 misread, 0 wrong"
     assert rows["Network"].strip() == "14 of 14 clues right (100.0%)"
@@ -50,7 +50,7 @@ def test_a_lattice_beside_the_labelled_one_is_a_miss(command, shot, label):
     puzzle = label("range-dark.png")
     moved = [[x + 40, y] for x, y in puzzle["corners"]]
     Path("shot.json").write_text(json.dumps({"puzzles": [puzzle | {"corners": moved}]}))
-    assert "Missed (Lattice)" in command("debug", shot, "-o", "out").out
+    assert "Missed (Finding the grid)" in command("debug", shot, "-o", "out").out
 
 
 def test_a_misprint_meets_its_label_and_fails_without_one(command, samples):
@@ -146,6 +146,44 @@ def test_compare_tells_worse_from_better_and_from_a_failure_that_was_there_befor
     assert summary()["better"] == [str(Path("moved/shot.png"))]
 
 
+def test_compare_grades_both_runs_by_todays_label(command, shot, label):
+    true = label("range-dark.png")
+    mistyped = true | {"clues": ["10 9 6 . . .", *true["clues"][1:]]}
+    Path("shot.json").write_text(json.dumps({"puzzles": [mistyped]}))
+    assert command("debug", shot, "-o", "old", "--set", "r1c1=10").code == 1
+    Path("shot.json").write_text(json.dumps({"puzzles": [true]}))
+    corrected = command("debug", shot, "-o", "out", "--compare", "old")
+    assert "0 better, 0 worse" in corrected.out and "right 1 -> 1" in corrected.out
+
+    # A summary of an earlier release has no solutions and no places. Its run met the label that was since moved.
+    old = summary()
+    old["files"][0]["puzzles"] = [{"page": 1, "puzzle": 1, "status": "solved", "clues": true["clues"]}]
+    Path("old/summary.json").write_text(json.dumps(old))
+    Path("shot.json").write_text(
+        json.dumps({"puzzles": [true | {"corners": [[x + 40, y] for x, y in true["corners"]]}]})
+    )
+    moved = command("debug", shot, "-o", "out", "--compare", "old")
+    assert moved.code == 0 and "missed 1 -> 1" in moved.out
+
+
+def test_check_grades_what_the_player_is_told(command, shot, label):
+    Path("shot.json").write_text(json.dumps({"puzzles": [label("range-dark.png")]}))
+    assert label("range-dark.png")["solution"][0][3] == "."
+    assert command("debug", shot, "-o", "solved", "--mark", "r1c4=#").code == 0
+    blamed = command("debug", shot, "-o", "out", "--mark", "r1c4=#", "--check")
+    assert (blamed.code, summary()["totals"]["wrong"]) == (1, 1)
+    assert "told: wrong marks in r1c4. By the label: on track." in blamed.out
+    refused = command("debug", shot, "-o", "out", "--check", "--compare", "solved")
+    assert refused.code == 2 and "--check" in refused.err
+
+
+def test_a_players_mistake_is_no_failure_of_check_and_its_label_is_no_draft(command, samples):
+    shutil.copy(samples / "puzzlink-one-mistake.png", "game.png")
+    done = command("debug", "game.png", "-o", "out", "--check", "--replace-label", "--json")
+    assert (done.code, done.records[0]["status"], summary()["totals"]["right"]) == (0, "mistakes", 1)
+    assert json.loads(Path("game.json").read_text())["puzzles"][0]["count"] == 1
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -210,16 +248,16 @@ def test_a_saved_failure_is_not_right_until_it_is_checked(command, samples, name
 
 
 @pytest.mark.parametrize(
-    ("words", "stage", "option"),
+    ("words", "fault", "option"),
     [
-        ([f"--set=r{row}c{col}=." for row in (1, 2, 3, 4) for col in range(1, 7)], "cells", "--set CELL=NUMBER"),
-        (["--size", "7x5"], "lattice", "--size"),
-        (["--page-timeout", "0.001"], "candidates", "--page-timeout"),
+        ([f"--set=r{row}c{col}=." for row in (1, 2, 3, 4) for col in range(1, 7)], "override", "--set"),
+        (["--size", "7x5"], "size", "--size"),
+        (["--page-timeout", "0.001"], "time", "--page-timeout"),
     ],
 )
-def test_with_no_label_the_likely_stage_is_blamed_and_an_option_named(command, shot, words, stage, option):
+def test_with_no_label_the_likely_fault_and_an_option_are_named(command, shot, words, fault, option):
     assert command("debug", shot, "-o", "out", *words).code == 1
-    assert summary()["files"][0]["stage"] == stage
+    assert summary()["files"][0]["fault"] == fault
     assert (
         option in Path("out/index.html").read_text(encoding="utf-8").partition("What to try:")[2].partition("</p>")[0]
     )

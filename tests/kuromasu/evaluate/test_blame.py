@@ -3,12 +3,14 @@ from dataclasses import replace
 import pytest
 
 import kuromasu
-from kuromasu.evaluate.blame import reader_at_fault
+from kuromasu.evaluate.blame import FAULTS
+from kuromasu.messages import catalogue
 from kuromasu.report.case import GridView
 from kuromasu.report.sheet import cell_views
 from kuromasu.trust.verdict import Doubt
-from tests.support.evidence import cell
-from vision.evidence import Evidence
+from tests.support.faults import PLANTS, named_fault
+
+GAME = "range-in-progress.png"
 
 
 @pytest.fixture(scope="module")
@@ -16,13 +18,24 @@ def result(samples):
     return kuromasu.read(samples / "range-dark.png", reader="network")
 
 
-@pytest.mark.parametrize(
-    ("network", "tesseract", "obscured", "stage"),
-    [("4", "9", False, "tesseract"), ("9", "4", False, "cells"), ("9", "9", False, "cells"), ("4", "9", True, "cells")],
-)
-def test_tesseract_is_blamed_only_for_what_it_alone_misread(result, network, tesseract, obscured, stage):
-    evidence = Evidence(((cell({network: 1.0}, tesseract, hidden=obscured),),))
-    assert reader_at_fault(replace(result.reading, evidence=evidence), {(0, 0): "4"}) == stage
+@pytest.mark.parametrize("plant", [None, *(plant for plant in PLANTS if plant != "misprint")])
+def test_a_planted_fault_is_named(samples, tmp_path, plant):
+    """A fault may do no harm, so it is planted until it does."""
+    named = (named_fault(samples / GAME, plant, seed, tmp_path, labelled=True) for seed in range(4 if plant else 1))
+    assert next(filter(None, named), None) == plant
+
+
+@pytest.mark.parametrize("plant", ["cover", "tesseract", "legend", "misprint"])
+def test_with_no_label_the_likeliest_fault_is_named(samples, tmp_path, plant):
+    named = (named_fault(samples / GAME, plant, seed, tmp_path, labelled=False) for seed in range(4))
+    assert next(filter(None, named), None) == plant
+
+
+def test_every_fault_has_a_name_and_advice():
+    advised = FAULTS.keys() - {"input", "tool"}  # Their errors say what to do.
+    assert {f"report.fault.{one}" for one in FAULTS} | {f"report.try.{one}" for one in advised} <= catalogue(
+        "en"
+    ).keys()
 
 
 def test_cells_that_may_hide_anything_come_first(result):

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 import kuromasu
+from kuromasu.evaluate.claims import Claim
 from kuromasu.evaluate.judge import judge
 from kuromasu.evaluate.labels import label_beside
 from kuromasu.result import Result
-from kuromasu.trust.verdict import Doubt
 
 CLUES = ["4 . .", ". . 2"]
 TRUE = {"clues": CLUES, "count": 1, "solution": ["...", ".#."]}
@@ -15,8 +15,8 @@ NO_GRID = Result(input="p", status="no-grid", message="")
 
 
 def doubting(*cells, cut_off=()):
-    result = solved(status="uncertain", cut_off=list(cut_off))
-    return replace(result, verdict=replace(result.verdict, doubts=tuple(Doubt(cell, ("?", ".")) for cell in cells)))
+    doubts = [{"row": row + 1, "col": col + 1, "candidates": ["?", "."]} for row, col in cells]
+    return solved(status="uncertain", cut_off=list(cut_off), doubts=doubts)
 
 
 def solved(rows=CLUES, **changes):
@@ -24,51 +24,80 @@ def solved(rows=CLUES, **changes):
 
 
 @pytest.mark.parametrize(
-    ("label", "results", "findings"),
+    ("label", "results", "grades"),
     [
-        ({"puzzles": [TRUE]}, [solved()], [("right", None)]),
-        ({"puzzles": [TRUE | {"count": "1"}]}, [solved()], [("right", None)]),
-        ({"puzzles": [{"clues": CLUES}]}, [solved()], [("right", None)]),
-        ({"puzzles": [TRUE]}, [NO_GRID], [("missed", "candidates")]),
-        ({"puzzles": [TRUE]}, [replace(NO_GRID, status="error")], [("missed", "input")]),
-        ({"puzzles": [TRUE]}, [solved(["4 . .", ". . 4"])], [("wrong", "cells")]),
-        ({"puzzles": [TRUE]}, [solved(["1 . .", ". . 2"])], [("misread", "cells")]),
-        ({"puzzles": [TRUE]}, [solved(["1 . .", ". . 2"], status="uncertain")], [("missed", "cells")]),
-        ({"puzzles": [TRUE]}, [solved(["3 .", ". 3"])], [("wrong", "lattice")]),
-        ({"puzzles": [TRUE]}, [solved(solution=["..#", "..."])], [("wrong", "result")]),
-        ({"puzzles": [TRUE]}, [solved(status="timeout")], [("missed", "result")]),
-        ({"puzzles": [TRUE | {"marks": [".o.", "..."]}]}, [solved()], [("missed", "cells")]),
-        ({"puzzles": [TRUE | {"marks": [".#.", "..."]}]}, [solved()], [("wrong", "cells")]),
-        ({"puzzles": [TRUE | {"marks": ["...", "..."]}]}, [solved(["4 . .", ". o 2"])], [("wrong", "cells")]),
-        ({"puzzles": [TRUE | {"marks": ["...", "..."]}]}, [solved(["4 . .", ". # 2"])], [("wrong", "cells")]),
-        ({"puzzles": [TRUE]}, [solved(), solved(["9 .", ". ."])], [("right", None), ("missed", "candidates")]),
-        ({"puzzles": [TRUE], "other_grids": True}, [solved(), solved(["9 .", ". ."])], [("right", None)]),
-        ({"puzzles": [], "statuses": ["no-grid"]}, [NO_GRID], [("right", None)]),
-        ({"puzzles": [], "statuses": ["uncertain"]}, [NO_GRID], [("missed", "candidates")]),
-        ({"puzzles": [], "statuses": ["uncertain"]}, [solved()], [("wrong", "candidates")]),
-        ({"puzzles": [{"clues": ["* . .", ". * 2"]}]}, [kuromasu.read(CLUES)], [("right", None)]),
-        ({"puzzles": [{"clues": ["* . .", ". . 3"]}]}, [kuromasu.read(CLUES)], [("misread", "cells")]),
-        ({"puzzles": [{"clues": CLUES}]}, [solved(status="read", cut_off=["top"])], [("right", None)]),
+        ({"puzzles": [TRUE]}, [solved()], ["right"]),
+        ({"puzzles": [TRUE | {"count": "1"}]}, [solved()], ["right"]),
+        ({"puzzles": [{"clues": CLUES}]}, [solved()], ["right"]),
+        ({"puzzles": [TRUE]}, [NO_GRID], ["missed"]),
+        ({"puzzles": [TRUE]}, [replace(NO_GRID, status="error")], ["missed"]),
+        ({"puzzles": [TRUE]}, [solved(["4 . .", ". . 4"])], ["wrong"]),
+        ({"puzzles": [TRUE]}, [solved(["1 . .", ". . 2"])], ["misread"]),
+        ({"puzzles": [TRUE]}, [solved(["1 . .", ". . 2"], status="uncertain")], ["missed"]),
+        ({"puzzles": [TRUE]}, [solved(["3 .", ". 3"])], ["wrong"]),
+        ({"puzzles": [TRUE]}, [solved(solution=["..#", "..."])], ["wrong"]),
+        ({"puzzles": [TRUE]}, [solved(status="timeout")], ["missed"]),
+        ({"puzzles": [TRUE | {"marks": [".o.", "..."]}]}, [solved()], ["missed"]),
+        ({"puzzles": [TRUE | {"marks": [".#.", "..."]}]}, [solved()], ["wrong"]),
+        ({"puzzles": [TRUE | {"marks": ["...", "..."]}]}, [solved(["4 . .", ". o 2"])], ["wrong"]),
+        ({"puzzles": [TRUE | {"marks": ["...", "..."]}]}, [solved(["4 . .", ". # 2"])], ["wrong"]),
+        ({"puzzles": [TRUE]}, [solved(), solved(["9 .", ". ."])], ["right", "missed"]),
+        ({"puzzles": [TRUE], "other_grids": True}, [solved(), solved(["9 .", ". ."])], ["right"]),
+        ({"puzzles": [], "statuses": ["no-grid"]}, [NO_GRID], ["right"]),
+        ({"puzzles": [], "statuses": ["uncertain"]}, [NO_GRID], ["missed"]),
+        ({"puzzles": [], "statuses": ["uncertain"]}, [solved()], ["wrong"]),
+        ({"puzzles": [{"clues": ["* . .", ". * 2"]}]}, [kuromasu.read(CLUES)], ["right"]),
+        ({"puzzles": [{"clues": ["* . .", ". . 3"]}]}, [kuromasu.read(CLUES)], ["misread"]),
+        ({"puzzles": [{"clues": CLUES}]}, [solved(status="read", cut_off=["top"])], ["right"]),
         (
             {"puzzles": [{"clues": CLUES, "whole": True}]},
             [solved(status="read", cut_off=["top"])],
-            [("missed", "lattice")],
+            ["missed"],
         ),
-        ({"puzzles": [TRUE | {"hidden": [[1, 1]]}]}, [solved()], [("right", None)]),
-        ({"puzzles": [TRUE | {"hidden": [[1, 1]]}]}, [doubting((0, 0))], [("right", None)]),
-        ({"puzzles": [TRUE | {"hidden": [[1, 1]]}]}, [doubting((1, 2))], [("missed", "cells")]),
-        ({"puzzles": [TRUE | {"hidden": [[1, 1]]}]}, [solved(["1 . .", ". . 2"])], [("misread", "cells")]),
-        ({"puzzles": [TRUE | {"hidden": [[2, 3]]}]}, [solved(["4 . .", ". . 4"])], [("wrong", "cells")]),
-        ({"puzzles": [TRUE | {"hidden": []}]}, [doubting(cut_off=["top"])], [("right", None)]),
-        ({"puzzles": [TRUE | {"hidden": []}]}, [doubting((0, 0))], [("missed", "lattice")]),
-        ({"puzzles": [TRUE], "draft": True}, [solved()], [("missed", "input")]),
-        ({"puzzles": [], "source": "p.png, as kuromasu read it"}, [NO_GRID], [("missed", "input")]),
+        ({"puzzles": [TRUE | {"hidden": [[1, 1]]}]}, [solved()], ["right"]),
+        ({"puzzles": [TRUE | {"hidden": [[1, 1]]}]}, [doubting((0, 0))], ["right"]),
+        ({"puzzles": [TRUE | {"hidden": [[1, 1]]}]}, [doubting((1, 2))], ["missed"]),
+        ({"puzzles": [TRUE | {"hidden": [[1, 1]]}]}, [solved(["1 . .", ". . 2"])], ["misread"]),
+        ({"puzzles": [TRUE | {"hidden": [[2, 3]]}]}, [solved(["4 . .", ". . 4"])], ["wrong"]),
+        ({"puzzles": [TRUE | {"hidden": []}]}, [doubting(cut_off=["top"])], ["right"]),
+        ({"puzzles": [TRUE | {"hidden": []}]}, [doubting((0, 0))], ["missed"]),
+        ({"puzzles": [TRUE], "draft": True}, [solved()], ["missed"]),
+        ({"puzzles": [], "source": "p.png, as kuromasu read it"}, [NO_GRID], ["missed"]),
     ],
 )
-def test_each_kind_of_miss_has_its_grade_and_its_stage(tmp_path, label, results, findings):
+def test_each_kind_of_miss_has_its_grade(tmp_path, label, results, grades):
     (tmp_path / "p.json").write_text(json.dumps(label))
-    found = judge(label_beside(tmp_path / "p.png"), results)
-    assert [(finding.grade, finding.stage) for finding in found] == findings
+    found = judge(label_beside(tmp_path / "p.png"), list(map(Claim.of, results)))
+    assert [finding.grade for finding in found] == grades
+
+
+@pytest.mark.parametrize(
+    ("marks", "read", "grade"),
+    [
+        (None, CLUES, "right"),
+        (None, ["4 o .", ". . 2"], "right"),  # The stray mark changes no verdict.
+        (None, ["4 # .", ". . 2"], "wrong"),  # A cursor is blamed on the player.
+        (None, ["4 . .", ". # 2"], "wrong"),  # An untouched game is called complete.
+        ([".#.", "..."], ["4 # .", ". . 2"], "right"),
+        ([".#.", "..."], CLUES, "wrong"),
+        ([".#.", "..."], ["4 . #", ". . 2"], "wrong"),  # It names another cell.
+        (["...", ".#."], CLUES, "missed"),  # A finished game is only "on track".
+        (None, ["3 .", ". 3"], "wrong"),
+    ],
+)
+def test_a_check_is_graded_by_what_the_player_is_told(tmp_path, marks, read, grade):
+    (tmp_path / "p.json").write_text(json.dumps({"puzzles": [TRUE | {"marks": marks}]}))
+    claim = Claim.of(kuromasu.check(read, show=True))
+    assert [finding.grade for finding in judge(label_beside(tmp_path / "p.png"), [claim], check=True)] == [grade]
+
+
+@pytest.mark.parametrize(
+    ("clues", "status", "solution"), [(CLUES, "solved", TRUE["solution"]), (["9 ."], "no-solution", None)]
+)
+def test_a_label_may_leave_its_solution_to_be_worked_out(tmp_path, clues, status, solution):
+    (tmp_path / "p.json").write_text(json.dumps({"puzzles": [{"clues": clues, "solution": "auto"}]}))
+    (truth,) = label_beside(tmp_path / "p.png").puzzles
+    assert (truth.status, truth.solution) == (status, solution)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

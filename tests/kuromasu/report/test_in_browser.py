@@ -58,7 +58,7 @@ def test_the_stage_and_the_cell_at_fault_are_on_the_first_screen(visit, report, 
         expect(suspect).to_contain_text("N 4")
         expect(suspect).to_contain_text("label: 9")
         expect(suspect.get_by_role("img", name="differs from the label")).to_be_visible()
-        page.get_by_role("link", name="Cells", exact=True).click()
+        page.get_by_role("link", name="A digit, by both readers", exact=True).click()
         expect(page.locator(".fault h3")).to_be_in_viewport()
         expect(page.locator(".fault .cell")).to_have_count(60)
 
@@ -71,3 +71,50 @@ def test_what_changed_comes_first_with_its_cells_before_and_after(visit, report,
         expect(page.locator(".change .name")).to_have_text([str(path) for path in inputs[::-1]])
         expect(page.locator(".change").first.locator(".pair strong")).to_have_text(["4", "9"])
         expect(page.locator(".change").first).to_be_in_viewport()
+
+
+def typed(page, crop, text):
+    crop.click()
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+
+
+def saved_label(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=f"Save {name}").click()
+    assert download.value.suggested_filename == name
+    download.value.save_as(name)
+    return json.loads(Path(name).read_text())
+
+
+def test_a_label_is_corrected_by_clicking_a_crop(visit, report, device, command, label):
+    with visit((report / "differs/index.html").as_uri(), report.as_uri(), device) as page:
+        typed(page, page.locator(".problem .crop"), "x")
+        expect(page.get_by_role("dialog")).to_be_visible()
+        page.get_by_role("textbox").fill(" ４ ")
+        page.keyboard.press("Enter")
+        expect(page.locator('.reading[data-read="4"] [title="r1c2"]')).to_have_attribute("data-true", "4")
+        (puzzle,) = saved_label(page, "differs.json")["puzzles"]
+    true = label("range-dark.png")
+    assert puzzle == {key: true[key] for key in true if key != "count"} | {"solution": "auto"}
+    assert command("debug", shutil.copy(report.parent / "differs.png", "."), "-o", "out").code == 0
+
+
+def test_a_game_shows_its_legend_and_its_crops_by_reading_and_gets_a_new_label(visit, command, samples, label):
+    name = shutil.copy(samples / "range-in-progress.png", "<script>.png")
+    command("debug", name, "-o", "out")
+    marks = label("range-in-progress.png")["marks"]
+    shaded, dotted = ("".join(marks).count(mark) for mark in "#o")
+    with visit(Path("out/index.html").resolve().as_uri(), Path("out").resolve().as_uri()) as page:
+        rows = page.locator(".looks tr:has(.crop)")
+        assert sorted(tuple(row.locator("td").all_inner_texts()[1:]) for row in rows.all()) == sorted(
+            [(str(shaded), "shaded"), (str(dotted), "unshaded")]
+        )
+        expect(page.locator(".readings .crop")).to_have_count(54)
+        expect(page.locator('.reading[data-read="#"] .crop')).to_have_count(shaded)
+        typed(page, page.locator('.readings [title="r1c1"]'), "O")
+        with page.expect_download() as download:
+            page.locator("#label-bar button").click()
+        download.value.save_as("<script>.json")
+    assert json.loads(Path("<script>.json").read_text())["puzzles"][0]["marks"] == ["o" + marks[0][1:], *marks[1:]]
+    assert "r1c1 (unshaded read as unmarked)" in command("debug", name, "-o", "out").out
