@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
-from time import monotonic
+from dataclasses import dataclass
 
 import numpy as np
 
-import solver
 from kuromasu.evaluate.claims import VERDICTS_ON_MARKS, Claim, is_success
 from kuromasu.evaluate.judge import Finding, differences, true_verdict
 from kuromasu.evaluate.labels import Truth
@@ -15,9 +13,10 @@ from kuromasu.messages import Message, Text, listed
 from kuromasu.options import Options, cell_name
 from kuromasu.result import Result
 from kuromasu.trust.candidates import UNSEEN
-from kuromasu.trust.looks import FILLS, odd_clues
+from kuromasu.trust.looks import FILLS
 from kuromasu.trust.verdict import Group, Place, Verdict
 from vision.evidence import NO_CLUE, UNMARKED, UNNAMED, CellEvidence, Ending, Style
+from vision.odd_one_out import odd_clues
 
 # The faults in the order of the steps, each with the stage of the report that shows it.
 FAULTS = {
@@ -40,7 +39,6 @@ FAULTS = {
 }
 OBLONG = 1.5  # Cells with at least this aspect ratio are squeezed before they are read.
 SURE = 0.9  # Where the readers disagree, the network is the likelier to be right if it is this sure.
-MISPRINT_SECONDS = 2.0  # The solver gets this long to find one clue that explains an unsound puzzle.
 MATCHED_SHARE = 0.7  # A turned grid must match at least this share of the labelled clues.
 SOLID = (*FILLS, Style.DISC)
 
@@ -109,7 +107,7 @@ def guess(result: Result, options: Options) -> Diagnosis | None:
     if result.status == "uncertain":
         marks = verdict.maybe_wrong or [doubt.cell for doubt in verdict.doubts]
         return _commonest(marks, lambda place: _mark_fault(verdict, place, None, options))
-    return _unsound(verdict, options)
+    return _unsound(result, options)
 
 
 def _commonest(places: Iterable[Place], fault_of: Callable[[Place], str]) -> Diagnosis:
@@ -238,9 +236,10 @@ def _is_a_look(group: Group, true: str, verdict: Verdict) -> bool:
     return not any(other.meanings == (true,) for other in verdict.groups)
 
 
-def _unsound(verdict: Verdict, options: Options) -> Diagnosis:
+def _unsound(result: Result, options: Options) -> Diagnosis:
     """Explains a puzzle that has no solution or several, although no clue is in doubt."""
-    assert verdict.outcome
+    verdict = result.verdict
+    assert verdict and verdict.outcome
     if given := verdict.suspect_overrides or [at for at, clue in verdict.overrides.items() if clue == NO_CLUE]:
         return _at("override", "override", given)
     if verdict.evidence is None:
@@ -249,16 +248,8 @@ def _unsound(verdict: Verdict, options: Options) -> Diagnosis:
         return Diagnosis("size", Message("report.why.given"))
     if verdict.status == "multiple":
         return Diagnosis("misprint", Message("report.why.several"))
-    puzzle, deadline = solver.Puzzle.from_rows(verdict.clues), monotonic() + MISPRINT_SECONDS
-
-    def may_be_solved_without(*places: Place) -> bool:
-        rest = replace(puzzle, clues={at: clue for at, clue in puzzle.clues.items() if at not in places})
-        return solver.solve(rest, max(0.0, deadline - monotonic()), explain=False).count != 0
-
-    clash, cells = verdict.outcome.clash or tuple(puzzle.clues), verdict.evidence.cells
-    one_witness = [at for at, cell in cells.items() if cell.tesseract and cell.tesseract.text == UNNAMED]
-    if (suspects := [at for at in clash if at in one_witness]) and may_be_solved_without(*one_witness):
-        return _at("network", "one-witness", suspects)
-    if culprits := list(filter(may_be_solved_without, clash)):
-        return _at("misprint", "one-clue", culprits)
-    return Diagnosis("size", Message("report.why.many-clash"))
+    fixable, cells = [(fix["row"] - 1, fix["col"] - 1) for fix in result.fixes], verdict.evidence.cells
+    suspects = fixable or verdict.outcome.clash
+    if one_witness := [at for at in suspects if (said := cells[at].tesseract) and said.text == UNNAMED]:
+        return _at("network", "one-witness", one_witness)
+    return _at("misprint", "one-clue", fixable) if fixable else Diagnosis("size", Message("report.why.many-clash"))

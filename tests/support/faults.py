@@ -13,7 +13,7 @@ from unittest import mock
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from kuromasu.load.sources import from_python
 from kuromasu.options import Options
@@ -188,7 +188,7 @@ def named_fault(picture: Path, plant: str | None, seed: int, folder: Path, *, la
     """Returns the fault that `debug --check` names, or None if the planted one did no harm."""
     (puzzle,) = json.loads(picture.with_suffix(".json").read_text(encoding="utf-8"))["puzzles"]
     with ExitStack() as patches:
-        pixels = np.array(Image.open(picture).convert("RGB"))
+        pixels = np.array(ImageOps.exif_transpose(Image.open(picture)).convert("RGB"))
         trial = Trial(pixels, puzzle, random.Random(f"{picture.name} {plant} {seed}"), patches)
         if plant:
             PLANTS[plant](trial)
