@@ -4,17 +4,21 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from kuromasu.errors import KuromasuError
-from kuromasu.load.sources import from_python, is_paths
+from kuromasu.load.sources import from_python, is_ordinary_file, is_paths
 from kuromasu.messages import word
 from kuromasu.options import Keywords, cell_name, checked
 from kuromasu.output.looks import LookKeywords, checked_look
 from kuromasu.pipeline.examine import examine
 from kuromasu.pipeline.page_result import PageResult
 from kuromasu.result import Result, Walkthrough
+from kuromasu.source import Source
 from kuromasu.stages.values import Stages
+
+if TYPE_CHECKING:
+    from kuromasu.pipeline.lookahead import StartedPage
 
 
 class AnnotateKeywords(Keywords, LookKeywords):
@@ -87,22 +91,31 @@ def _all(source: object, command: str, keywords: Keywords) -> list[Result]:
     if not is_paths(source):
         return list(_results(source, command, keywords))
     results: list[Result] = []
-    for path in source:
+    from kuromasu.pipeline.lookahead import with_first_pages  # It is imported late, as it loads OpenCV.
+
+    for path, started in with_first_pages(source, _loaded_early, checked(keywords)):
         try:
-            results += _results(path, command, keywords)
+            results += (result for page in _pages(path, command, keywords, started) for result in page.results)
         except KuromasuError as error:
             error.add_note(os.fsdecode(path))
             raise
     return results
 
 
+def _loaded_early(path: "os.PathLike[str]") -> Source | None:
+    """A pipe can be read only once, so it waits for its turn."""
+    return from_python(path) if is_ordinary_file(os.fsdecode(path)) else None
+
+
 def _results(source: object, command: str, keywords: Keywords) -> Iterator[Result]:
     return (result for page_result in _pages(source, command, keywords) for result in page_result.results)
 
 
-def _pages(source: object, command: str, keywords: Keywords) -> Iterator[PageResult]:
+def _pages(
+    source: object, command: str, keywords: Keywords, started: "StartedPage | None" = None
+) -> Iterator[PageResult]:
     options = checked(keywords)
-    for page_result in examine(from_python(source), command, options):
+    for page_result in examine(started.source if started else from_python(source), command, options, started):
         if page_result.warning:
             # The warning is attributed to this line, so that it is shown only once.
             warnings.warn(word(page_result.warning, options.lang), RuntimeWarning, stacklevel=1)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
+from typing import Any
 
 import cv2
 import numpy as np
@@ -17,40 +19,66 @@ from vision.detect.view import Pyramid
 from vision.evidence import NO_CLUE, Fault
 from vision.io.page import Character
 from vision.reading import Reading, Rejection, Scan
+from vision.recognise import ocr
 from vision.recognise.parts import of_size
 from vision.recognise.readers import Readers
 from vision.recognise.text_layer import with_text_layer
 from vision.stopwatch import Stopwatch
 
 
-def scan(
-    pixels: Pixels,
-    *,
-    reader: str = "both",
-    size: tuple[int, int] | None = None,
-    corners: ArrayLike | None = None,
-    missing: Mask | None = None,
-    weights: Path | None = None,
-    digits: Sequence[Character] = (),
-) -> Scan:
-    """Finds and reads every grid. It raises TesseractError only if Tesseract is the only reader."""
-    stopwatch = Stopwatch()
-    with stopwatch("evidence"):
-        pyramid = Pyramid(pixels, missing)
-        levels = find_centres(pyramid)
-    with stopwatch("locate"):
-        fits, rejected = locate(pyramid, levels)
-        if corners is not None:
-            fits, rejected = [manual.with_corners(pyramid, fits, corners, size)], []
-        elif size is not None:
-            fits = manual.with_size(pyramid, levels, fits, size)
-    readers = Readers(pixels, reader, stopwatch, weights, size)
-    found = dict(zip(fits, readers.read(fits), strict=True))
-    if size is not None:
-        found = {fit: reading and _fitted_to_size(reading, fit, size, readers) for fit, reading in found.items()}
-    read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
-    in_order = _in_reading_order([with_text_layer(reading, digits) for reading in found.values() if reading])
-    return Scan(in_order, (*read, *rejected), _maps(levels), stopwatch.seconds, readers.trouble)
+class StartedScan:
+    """A page whose grids have been found, and read by the networks. Tesseract may then read it with other pages."""
+
+    def __init__(
+        self,
+        pixels: Pixels,
+        *,
+        reader: str = "both",
+        size: tuple[int, int] | None = None,
+        corners: ArrayLike | None = None,
+        missing: Mask | None = None,
+        weights: Path | None = None,
+        digits: Sequence[Character] = (),
+    ) -> None:
+        self.stopwatch = stopwatch = Stopwatch()
+        with stopwatch("evidence"):
+            pyramid = Pyramid(pixels, missing)
+            levels = find_centres(pyramid)
+        with stopwatch("locate"):
+            fits, rejected = locate(pyramid, levels)
+            if corners is not None:
+                fits, rejected = [manual.with_corners(pyramid, fits, corners, size)], []
+            elif size is not None:
+                fits = manual.with_size(pyramid, levels, fits, size)
+        self._fits, self._rejected, self._maps, self._digits = fits, rejected, _maps(levels), digits
+        self._readers = Readers(pixels, reader, stopwatch, weights, size)
+        self.readings = self._readers.start(fits)
+        self.pixel_count = len(pixels) * len(pixels[0])
+
+    def finish(self) -> Scan:
+        """It raises TesseractError only if Tesseract is the only reader."""
+        readers = self._readers
+        found = dict(zip(self._fits, readers.finish(self.readings), strict=True))
+        if size := readers.size:
+            found = {fit: reading and _fitted_to_size(reading, fit, size, readers) for fit, reading in found.items()}
+        read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
+        in_order = _in_reading_order([with_text_layer(reading, self._digits) for reading in found.values() if reading])
+        return Scan(in_order, (*read, *self._rejected), self._maps, self.stopwatch.seconds, readers.trouble)
+
+
+def scan(pixels: Pixels, **options: Any) -> Scan:
+    """Finds and reads every grid. It takes the options of `StartedScan`."""
+    return StartedScan(pixels, **options).finish()
+
+
+def read_together(scans: Sequence[StartedScan]) -> None:
+    """Has Tesseract read these pages with one start. Each is charged an equal share of the time."""
+    start = perf_counter()
+    ocr.answer_together([one.readings.request for one in scans if one.readings.request])
+    share = (perf_counter() - start) / max(len(scans), 1)
+    for one in scans:
+        if one.readings.request:
+            one.stopwatch.seconds["tesseract"] = share
 
 
 def _fitted_to_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:

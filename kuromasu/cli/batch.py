@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from time import perf_counter
 
 from kuromasu.cli import clipboard, key, targets
@@ -18,7 +17,6 @@ from kuromasu.cli.terminal import drawable, escaped, paragraphs, print_error
 from kuromasu.cli.work import Copy, Event, Note, Printout, Task, failure, work
 from kuromasu.errors import KuromasuError, UsageError
 from kuromasu.messages import Message, say, word
-from kuromasu.output.files import remove_unfinished
 from kuromasu.pipeline.board import AS_SEEN
 from kuromasu.result import GOOD_STATUSES
 from vision.draw.look import PLAIN, Look
@@ -98,10 +96,11 @@ def _events(tasks: Sequence[Task], processes: int) -> Generator[Event | None, No
     if first.ask or not (others or first.shots or first.input.format()):
         yield from (event for task in tasks for event in work(task))
         return
-    from kuromasu.workers.pool import Job, in_order  # It is imported late, so that a typed puzzle starts quickly.
+    # They are imported late, so that a typed puzzle starts quickly.
+    from kuromasu.cli.jobs import jobs_for
+    from kuromasu.workers.pool import in_order
 
-    jobs = [Job(partial(work, t), partial(remove_unfinished, t.target.name) if t.target else None) for t in tasks]
-    with closing(in_order(jobs, processes)) as outputs:
+    with closing(in_order(jobs_for(tasks, processes), processes)) as outputs:
         for task, output in zip(tasks, outputs, strict=True):
             try:
                 yield from output

@@ -1,9 +1,11 @@
 """Does the work on one input, from reading it to writing its picture. Only `--ask` prints from here."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kuromasu.cli.answer_file import AnswerFile
 from kuromasu.cli.ask import interview
@@ -20,6 +22,9 @@ from kuromasu.result import Result, bare_result, grid_lines, sentences
 from kuromasu.source import CLIPBOARD, Source, together
 from vision.draw.look import PLAIN, Look
 
+if TYPE_CHECKING:
+    from kuromasu.pipeline.lookahead import StartedPage
+
 
 @dataclass(frozen=True)
 class Task:
@@ -31,7 +36,7 @@ class Task:
     copy: bool = False  # The picture goes on the clipboard.
     to: TextFormat | None = None  # the format to convert to
     ask: bool = False  # Its questions are put at the terminal, so it runs in the main process.
-    shots: tuple["Task", ...] = ()  # for `--together`, one task for each input, with its own target
+    shots: tuple[Task, ...] = ()  # for `--together`, one task for each input, with its own target
 
     def load(self) -> Source:
         sources = []
@@ -68,9 +73,17 @@ class Copy:
 Event = Printout | Note | Copy
 
 
-def work(task: Task) -> Iterator[Event]:
+def work_on_each(tasks: Sequence[Task]) -> Iterator[list[Event]]:
+    """Yields the events of each of these pictures. They have the same options, and share one run of Tesseract."""
+    from kuromasu.pipeline.lookahead import with_first_pages
+
+    for task, started in with_first_pages(tasks, Task.load, tasks[0].options):
+        yield list(work(task, started))
+
+
+def work(task: Task, started: StartedPage | None = None) -> Iterator[Event]:
     """A video that was found in a folder, and that shows no grid, gets a note and no record."""
-    events: Iterable[Event] = _events(task)
+    events: Iterable[Event] = _events(task, started)
     if task.input.optional and not task.shots:
         events = list(events)
         printouts = [event for event in events if isinstance(event, Printout)]
@@ -81,10 +94,12 @@ def work(task: Task) -> Iterator[Event]:
     yield from events
 
 
-def _events(task: Task) -> Iterator[Event]:
+def _events(task: Task, started: StartedPage | None) -> Iterator[Event]:
     """Every failure becomes a record, so that one bad input never stops the others."""
     try:
-        yield from _convert(task) if task.command == "convert" else _answer(task)
+        source = started.source if started else task.load()
+        pages = examine(source, task.command, task.options, started)
+        yield from (_convert if task.command == "convert" else _answer)(task, source, pages)
     except Exception as error:
         yield failure(task, as_ours(error))
 
@@ -93,10 +108,9 @@ def failure(task: Task, error: KuromasuError) -> Printout:
     return Printout(bare_result(task.input.name, "error", error.text, task.options.lang).record())
 
 
-def _answer(task: Task) -> Iterator[Event]:
+def _answer(task: Task, source: Source, every: Iterable[PageResult]) -> Iterator[Event]:
     """The pages of a document share one output file. Each shot or frame that is drawn on gets its own."""
-    source, drawn = task.load(), list[Task]()
-    every = examine(source, task.command, task.options)
+    drawn = list[Task]()
     for picture, pages in groupby(every, lambda page: page if page.is_view else None):
         if picture is None:
             yield from _answer_pages(task, source, pages)
@@ -170,12 +184,11 @@ def _write_if_last(file: AnswerFile, page_result: PageResult, task: Task) -> Cop
     return Copy(file.png(page_result.document)) if task.copy else None
 
 
-def _convert(task: Task) -> Iterator[Printout | Note]:
+def _convert(task: Task, source: Source, pages: Iterable[PageResult]) -> Iterator[Printout | Note]:
     """A picture is settled as for `solve`, so that no misread clue is passed on as the puzzle."""
     assert task.to
-    source = task.load()
     printouts = []
-    for page_result in examine(source, "convert", task.options):
+    for page_result in pages:
         yield from _notes(task, page_result)
         for result in _with_answers(task, page_result):
             if result.verdict is None or not result.settled:

@@ -44,7 +44,7 @@ SOLID = (*FILLS, Style.DISC)
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class Blame:
     fault: str  # one of FAULTS
     reason: Text = ""
     cells: tuple[Place, ...] = ()  # those that show the fault
@@ -55,21 +55,21 @@ class Diagnosis:
         return "lattice" if self.in_lattice else FAULTS[self.fault]
 
 
-def diagnose(finding: Finding, options: Options) -> Diagnosis:
+def diagnose(finding: Finding, options: Options) -> Blame:
     """Explains a miss, by comparing what each step saw with the label."""
     claim, truth = finding.claim, finding.truth
     if not (claim and claim.result and (verdict := claim.result.verdict)):
-        return Diagnosis("grid")
+        return Blame("grid")
     result = claim.result
     if truth is None:  # The label has no such puzzle.
-        return Diagnosis("grid", in_lattice=claim.status != "solved")
+        return Blame("grid", in_lattice=claim.status != "solved")
     if _is_turned(truth, claim):
-        return Diagnosis("orientation", Message("report.why.turned"))
+        return Blame("orientation", Message("report.why.turned"))
     if not finding.aligned:
         return _misplaced(truth, verdict)
     differing = differences(truth.clues, verdict.clues)
     if truth.hidden == ():
-        return Diagnosis("cover", Message("report.why.side-labelled"), in_lattice=True)
+        return Blame("cover", Message("report.why.side-labelled"), in_lattice=True)
     if (result.cut_off or not verdict.lattice_is_trusted) and not (differing and result.status == "read"):
         return _untrusted_lattice(verdict)
 
@@ -83,25 +83,25 @@ def diagnose(finding: Finding, options: Options) -> Diagnosis:
     if suspects and not (on_marks and result.status != "solved" and _decisive_marks(result, truth)):
         return _commonest(suspects, clue_fault)
     if result.status == "timeout":
-        return Diagnosis("time")
+        return Blame("time")
     if (on_marks or truth.status is None) and (marks := _decisive_marks(result, truth)):
         return _commonest(marks, lambda place: _mark_fault(verdict, place, truth, options))
-    return Diagnosis("label")
+    return Blame("label")
 
 
-def guess(result: Result, options: Options) -> Diagnosis | None:
+def guess(result: Result, options: Options) -> Blame | None:
     """Names the likeliest fault where there is no label. It returns None if nothing went wrong."""
     verdict = result.verdict
     if is_success(result.status):
         return None
     if result.status in ("error", "timeout"):
-        return Diagnosis("input" if result.status == "error" else "time")
+        return Blame("input" if result.status == "error" else "time")
     if verdict is None:
-        return Diagnosis("grid")
+        return Blame("grid")
     if not verdict.lattice_is_trusted:
         return _untrusted_lattice(verdict)
     if verdict.foreign:
-        return Diagnosis("grid", Message("report.why.foreign"))
+        return Blame("grid", Message("report.why.foreign"))
     if suspects := _unsettled_clues(result):
         return _commonest(suspects, lambda place: _clue_fault(result, place, None, options))
     if result.status == "uncertain":
@@ -110,7 +110,7 @@ def guess(result: Result, options: Options) -> Diagnosis | None:
     return _unsound(result, options)
 
 
-def _commonest(places: Iterable[Place], fault_of: Callable[[Place], str]) -> Diagnosis:
+def _commonest(places: Iterable[Place], fault_of: Callable[[Place], str]) -> Blame:
     """Returns the fault that most of the cells have. A tie goes to the earlier step."""
     faults = {place: fault_of(place) for place in places}
     counts = Counter(faults.values())
@@ -118,16 +118,16 @@ def _commonest(places: Iterable[Place], fault_of: Callable[[Place], str]) -> Dia
     return _at(fault, fault, [place for place in faults if faults[place] == fault])
 
 
-def _at(fault: str, reason: str, cells: Collection[Place]) -> Diagnosis:
-    return Diagnosis(fault, Message(f"report.why.{reason}", cells=listed(map(cell_name, cells))), tuple(cells))
+def _at(fault: str, reason: str, cells: Collection[Place]) -> Blame:
+    return Blame(fault, Message(f"report.why.{reason}", cells=listed(map(cell_name, cells))), tuple(cells))
 
 
-def _misplaced(truth: Truth, verdict: Verdict) -> Diagnosis:
+def _misplaced(truth: Truth, verdict: Verdict) -> Blame:
     if (len(verdict.clues), len(verdict.clues[0])) == truth.size:
-        return Diagnosis("grid", in_lattice=True)
+        return Blame("grid", in_lattice=True)
     if truth.hidden == () or (verdict.evidence and verdict.evidence.ending(Ending.HIDDEN)):
-        return Diagnosis("cover", Message("report.why.side-labelled"), in_lattice=True)
-    return Diagnosis("size")
+        return Blame("cover", Message("report.why.side-labelled"), in_lattice=True)
+    return Blame("size")
 
 
 def _is_turned(truth: Truth, claim: Claim) -> bool:
@@ -147,16 +147,16 @@ def _is_turned(truth: Truth, claim: Claim) -> bool:
     return max(scores[1:]) > max(scores[0], MATCHED_SHARE * (true != NO_CLUE).sum())
 
 
-def _untrusted_lattice(verdict: Verdict) -> Diagnosis:
+def _untrusted_lattice(verdict: Verdict) -> Blame:
     evidence = verdict.evidence
     if evidence and evidence.cut_off:
         hidden = evidence.ending(Ending.HIDDEN)
         sides = listed(Message(f"side.{side}") for side in hidden or evidence.cut_off)
         reason = Message("report.why.side-hidden" if hidden else "report.why.side-cut", sides=sides)
-        return Diagnosis("cover" if hidden else "size", reason, in_lattice=True)
+        return Blame("cover" if hidden else "size", reason, in_lattice=True)
     if evidence and evidence.sure_of_size and not evidence.sure_of_orientation:
-        return Diagnosis("orientation", Message("report.why.no-top"))
-    return Diagnosis("size", Message("report.why.uncounted"))
+        return Blame("orientation", Message("report.why.no-top"))
+    return Blame("size", Message("report.why.uncounted"))
 
 
 def _unsettled_clues(result: Result) -> list[Place]:
@@ -236,20 +236,20 @@ def _is_a_look(group: Group, true: str, verdict: Verdict) -> bool:
     return not any(other.meanings == (true,) for other in verdict.groups)
 
 
-def _unsound(result: Result, options: Options) -> Diagnosis:
+def _unsound(result: Result, options: Options) -> Blame:
     """Explains a puzzle that has no solution or several, although no clue is in doubt."""
     verdict = result.verdict
     assert verdict and verdict.outcome
     if given := verdict.suspect_overrides or [at for at, clue in verdict.overrides.items() if clue == NO_CLUE]:
         return _at("override", "override", given)
     if verdict.evidence is None:
-        return Diagnosis("misprint", Message("report.why.typed"))
+        return Blame("misprint", Message("report.why.typed"))
     if options.size or options.corners:  # They are trusted unchecked, so rows that they cut off leave no doubt behind.
-        return Diagnosis("size", Message("report.why.given"))
+        return Blame("size", Message("report.why.given"))
     if verdict.status == "multiple":
-        return Diagnosis("misprint", Message("report.why.several"))
+        return Blame("misprint", Message("report.why.several"))
     fixable, cells = [(fix["row"] - 1, fix["col"] - 1) for fix in result.fixes], verdict.evidence.cells
     suspects = fixable or verdict.outcome.clash
     if one_witness := [at for at in suspects if (said := cells[at].tesseract) and said.text == UNNAMED]:
         return _at("network", "one-witness", one_witness)
-    return _at("misprint", "one-clue", fixable) if fixable else Diagnosis("size", Message("report.why.many-clash"))
+    return _at("misprint", "one-clue", fixable) if fixable else Blame("size", Message("report.why.many-clash"))

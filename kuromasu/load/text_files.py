@@ -1,10 +1,10 @@
-"""Reads the puzzles in a file that is not a picture: text in any encoding, RTF, a shortcut or a workbook."""
+"""Reads the puzzles in a file that is not a picture: text in any encoding, RTF, a shortcut or a workbook.
 
-import plistlib
+Each library is imported only for a file that needs it. Together they take longer to load than a puzzle to solve.
+"""
+
 import re
-
-import chardet
-from striprtf.striprtf import rtf_to_text
+from contextlib import suppress
 
 from kuromasu.errors import InputError, file_errors, text_error
 from solver.formats import FormatError, Typed, parse
@@ -32,15 +32,28 @@ def typed_pages(data: bytes) -> list[Typed | InputError]:
 
 def _text_in(data: bytes) -> str:
     if data.startswith(b"bplist00"):  # a link that was dragged out of Safari
+        import plistlib
+
         with decoding(".webloc"):
             shortcut = plistlib.loads(data)
         return str(shortcut.get("URL", "")) if isinstance(shortcut, dict) else ""
-    text = data.decode(chardet.detect(data, include_encodings=ENCODINGS)["encoding"] or "utf-8", errors="replace")
+    text = _decoded(data)
     return _from_rtf(text) if text.startswith("{\\rtf") else text
+
+
+def _decoded(data: bytes) -> str:
+    if b"\0" not in data:  # UTF-16 text in ASCII letters would pass for UTF-8.
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet
+
+    return data.decode(chardet.detect(data, include_encodings=ENCODINGS)["encoding"] or "utf-8", errors="replace")
 
 
 def _from_rtf(rtf: str) -> str:
     """striprtf puts a bar after each cell of a table. Another before the first cell makes the rows a boxed grid."""
+    from striprtf.striprtf import rtf_to_text
+
     # A line break within a cell would end the table's row.
     rtf = RTF_CELL.sub(lambda cell: RTF_LINE_BREAK.sub("{ }", cell[0]), rtf)
     with decoding("RTF"):

@@ -17,27 +17,35 @@ from solver.formats import MAX_SIDE
 from vision.deadline import OutOfTime, time_limit
 from vision.io.page import Page
 from vision.reading import Reading, Rejection, Scan, TesseractError
-from vision.scan import scan
+from vision.scan import StartedScan
 
 MAX_OVERHANG = 0.25  # A corner that the user gives may lie this share of the page outside it, as a cut-off grid's does.
 MIN_NOTED_SIDE = 5  # A skipped grid with fewer rows or columns is mostly a row of buttons or a few words.
 
 
 def scan_page(page: Page, options: Options) -> Scan:
+    return finish_scan(start_scan(page, options))
+
+
+def start_scan(page: Page, options: Options) -> StartedScan:
     corners = page.to_pixels(options.corners) if options.corners else None
     extent = np.array(page.pixels.shape[1::-1])
     if corners is not None and np.any(np.abs(corners / extent - 0.5) > 0.5 + MAX_OVERHANG):
         raise UsageError("corners-outside", width=round(extent[0] * page.unit), height=round(extent[1] * page.unit))
+    return StartedScan(
+        page.pixels,
+        reader=options.reader,
+        size=options.size,
+        corners=corners,
+        missing=page.missing,
+        digits=page.digits,
+        weights=options.weights,
+    )
+
+
+def finish_scan(started: StartedScan) -> Scan:
     try:
-        return scan(
-            page.pixels,
-            reader=options.reader,
-            size=options.size,
-            corners=corners,
-            missing=page.missing,
-            digits=page.digits,
-            weights=options.weights,
-        )
+        return started.finish()
     except TesseractError as trouble:
         raise tesseract_error(trouble) from trouble
 

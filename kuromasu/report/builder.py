@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from kuromasu.errors import KuromasuError, OutputError, ToolError, UsageError, as_ours
-from kuromasu.evaluate.blame import Diagnosis, diagnose, guess
+from kuromasu.evaluate.blame import Blame, diagnose, guess
 from kuromasu.evaluate.claims import Claim, stored
 from kuromasu.evaluate.compare import regraded
 from kuromasu.evaluate.judge import Finding, judge
@@ -97,7 +97,7 @@ class ReportBuilder:
             if self.labelling == "replace":
                 return
             self._case.summary.errors.append(message := error.text)
-            self._case.problems.append(Problem(Diagnosis("input"), (message,)))
+            self._case.problems.append(Problem(Blame("input"), (message,)))
 
     def _examine(self, source: Source) -> None:
         command = self.command or (self._label.command if self._label else "solve")
@@ -115,7 +115,7 @@ class ReportBuilder:
             )
             with suppress(KuromasuError), closing(examine(source, "read", plain)) as read:
                 pages.append(self._illustrator.page(replace(next(read), results=(), notes=()), others=True))
-        fault = Diagnosis("tool" if isinstance(error, ToolError) else "input")
+        fault = Blame("tool" if isinstance(error, ToolError) else "input")
         self._case.problems.append(Problem(fault, (message,), page=pages[-1] if pages else None))
         self._case.summary.errors.append(message)
         self._results.append(bare_result(self.name, "error", message, self.options.lang))
@@ -133,7 +133,7 @@ class ReportBuilder:
         """With a label, the problems are the differences from it. Without one, they are the unsolved results."""
         draft = self._label is not None and self._label.draft
         no_grid = next((result for result in self._results if not result.clues), None)
-        faults: list[tuple[Diagnosis | None, Text, Result | None]] = []
+        faults: list[tuple[Blame | None, Text, Result | None]] = []
         if not self._label or draft:
             faults = [(guess(result, self.options), "", result) for result in self._results]
         for finding in findings if not draft else ():
@@ -145,36 +145,36 @@ class ReportBuilder:
         # A failure of the input is a problem already.
         problems = [self._problem(one, text, result) for one, text, result in faults if one and one.fault != "input"]
         if draft:
-            first = problems[0] if problems else Problem(Diagnosis("label"), ())
+            first = problems[0] if problems else Problem(Blame("label"), ())
             problems[:1] = [replace(first, texts=(findings[0].text, *first.texts))]
         return problems
 
-    def _problem(self, diagnosis: Diagnosis, text: Text, result: Result | None) -> Problem:
+    def _problem(self, blame: Blame, text: Text, result: Result | None) -> Problem:
         """`text` says how the result differs from the label, if there is one."""
         page, grid = self._views(result)
-        advice = self._advice_key(diagnosis, result, page)
+        advice = self._advice_key(blame, result, page)
         if advice == "no-numbers" and text:  # The label says that there are numbers.
-            diagnosis = Diagnosis("network")
+            blame = Blame("network")
         # With a label, the command could contradict it.
         unsure = result and result.status == "uncertain" and not text
         command = (
             (lead_in(result), result.command) if self.at_terminal and result and result.command and unsure else None
         )
         texts = tuple(filter(None, (text, result.text if result else "")))
-        guessed = not text and bool(diagnosis.reason)
-        return Problem(diagnosis, texts, Message(f"report.try.{advice}"), command, page, grid, guessed)
+        guessed = not text and bool(blame.reason)
+        return Problem(blame, texts, Message(f"report.try.{advice}"), command, page, grid, guessed)
 
-    def _advice_key(self, diagnosis: Diagnosis, result: Result | None, page: PageView | None) -> str:
+    def _advice_key(self, blame: Blame, result: Result | None, page: PageView | None) -> str:
         """Most faults have one advice, which is named as they are."""
-        fault, given = diagnosis.fault, self.options.size or self.options.corners
+        fault, given = blame.fault, self.options.size or self.options.corners
         if fault == "time" and not (result and result.clues):
             return "page-timeout"
-        if diagnosis.stage == "candidates" and page:
+        if blame.stage == "candidates" and page:
             bare = any(candidate.lost is Rejection.NO_NUMBERS for candidate in page.candidates)
             return "no-numbers" if bare and not page.grids else fault if page.candidates else "no-candidates"
-        if diagnosis.stage == "lattice" and given:
+        if blame.stage == "lattice" and given:
             return "given"
-        if diagnosis.in_lattice:
+        if blame.in_lattice:
             return {"grid": "placement", "cover": "hidden-side"}.get(fault, fault)
         if fault == "tesseract" and self.options.reader == "tesseract":
             return "tesseract-alone"
@@ -195,8 +195,8 @@ class ReportBuilder:
         for finding in findings:
             summary.totals.count(finding)
         if findings:
-            summary.totals.faults.update(problem.diagnosis.fault for problem in case.problems)
-            summary.totals.stages.update(problem.diagnosis.stage for problem in case.problems)
+            summary.totals.faults.update(problem.blame.fault for problem in case.problems)
+            summary.totals.stages.update(problem.blame.stage for problem in case.problems)
         standings = [finding.grade for finding in findings] + ["error"] * bool(summary.errors)
         summary.standing = min(standings or ["unsolved" if case.problems else "solved"], key=STANDINGS.index)
         summary.totals.files["failed" if summary.failed else "passed"] += 1
@@ -204,7 +204,7 @@ class ReportBuilder:
         summary.sheets = {grid.number: grid.figures["cells"][0].name for grid in grids if grid.number}
         if case.problems:
             first = case.problems[0]
-            summary.fault, summary.stage, summary.text = first.diagnosis.fault, first.diagnosis.stage, first.texts[0]
+            summary.fault, summary.stage, summary.text = first.blame.fault, first.blame.stage, first.texts[0]
         elif len(self._results) == 1:
             summary.text = self._results[0].text
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kuromasu.evaluate.blame import Diagnosis
+from kuromasu.evaluate.blame import Blame
 from kuromasu.evaluate.summary import Summary
 from kuromasu.messages import Text
 from kuromasu.report.editor import EditableLabel
@@ -71,7 +71,7 @@ class PageView:
 
 @dataclass(frozen=True)
 class Problem:
-    diagnosis: Diagnosis
+    blame: Blame
     texts: tuple[Text, ...]  # what went wrong
     advice: Text = ""  # what to try
     # The command that answers the question comes second, after the sentence that introduces it.
@@ -83,17 +83,17 @@ class Problem:
     @property
     def cells(self) -> list[CellView]:
         """The cells to look at. Those that show the fault come first."""
-        if not (self.grid and self.grid.cells) or self.diagnosis.stage == "lattice":
+        if not (self.grid and self.grid.cells) or self.blame.stage == "lattice":
             return []
-        at_fault = [self.grid.cells[row][col] for row, col in self.diagnosis.cells]
-        return at_fault + [cell for cell in self.grid.suspects if cell.place not in self.diagnosis.cells]
+        at_fault = [self.grid.cells[row][col] for row, col in self.blame.cells]
+        return at_fault + [cell for cell in self.grid.suspects if cell.place not in self.blame.cells]
 
     @property
     def anchor(self) -> str | None:
         """The ID of the section that shows its stage, if there is one."""
-        if self.grid and self.grid.groups and self.diagnosis.fault == "legend":
+        if self.grid and self.grid.groups and self.blame.fault == "legend":
             return f"{self.grid.key}-legend"
-        own = self.diagnosis.stage
+        own = self.blame.stage
         views = [(self.grid.key, self.grid.figures)] if self.grid else []
         views += [(f"page{self.page.number}", self.page.figures)] if self.page else []
         stages = (own, "candidates") if own == "cells" else (own,)

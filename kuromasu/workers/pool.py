@@ -32,6 +32,19 @@ class Job(Generic[T]):
     seconds: float = inf  # This limits the wait for each item, once a worker has taken the job.
 
 
+@dataclass(frozen=True)
+class Bundle(Generic[T]):
+    """Several jobs that are quicker if one worker does them together."""
+
+    parts: Sequence[Job[T]]
+    run: Callable[[], Iterable[Iterable[T]]]  # It yields a list of each part's items.
+
+    def clean_up(self, pid: int) -> None:
+        for part in self.parts:
+            if part.clean_up:
+                part.clean_up(pid)
+
+
 class Handle(Generic[T]):
     """A submitted job. Iterating waits for its items, and may raise KuromasuError, TimeoutError or CancelledError."""
 
@@ -129,20 +142,34 @@ class Pool:
             raise WorkerDied from error
 
 
-def in_order(jobs: Sequence[Job[T]], processes: int) -> Generator[Iterable[T], None, None]:
+def in_order(jobs: Sequence[Job[T] | Bundle[T]], processes: int) -> Generator[Iterable[T], None, None]:
     """Runs the jobs side by side, and yields each one's items in turn. A job's error is raised from its own items.
 
     Even a single job goes to a worker if that can be forked, so that a signal can stop it inside any library call.
     """
     count = min(processes, len(jobs))
     if count <= 1 and not can_fork():
-        yield from (job.run() for job in jobs)
+        for job in jobs:
+            yield from job.run() if isinstance(job, Bundle) else [job.run()]
         return
     with closing(Pool(count)) as pool:
-        started: deque[Handle[T]] = deque()
+        started: deque[Iterable[Iterable[T]]] = deque()
         for job in jobs:
-            started.append(pool.submit(job))
+            if isinstance(job, Bundle):
+                started.append(_outputs(pool, job, pool.submit(Job(job.run, job.clean_up))))
+            else:
+                started.append([pool.submit(job)])
             if len(started) >= MAX_JOBS_AHEAD * count:
-                yield started.popleft()
+                yield from started.popleft()
         while started:
-            yield started.popleft()
+            yield from started.popleft()
+
+
+def _outputs(pool: Pool, bundle: Bundle[T], handle: Handle[Iterable[T]]) -> Iterator[Iterable[T]]:
+    """If the worker dies, the parts that it has not done are run one by one, so that only the guilty one fails."""
+    left = deque(bundle.parts)
+    with suppress(KuromasuError):
+        for items in handle:
+            left.popleft()
+            yield items
+    yield from [pool.submit(part) for part in left]

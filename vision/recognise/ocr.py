@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import cv2
 import numpy as np
 
 from vision.arrays import Pixels
 from vision.evidence import UNNAMED, Guess
+from vision.reading import TesseractError
 from vision.recognise import tesseract
 from vision.recognise.tesseract import Box, Word
 
@@ -15,7 +17,7 @@ HEIGHT = 30  # A number is scaled to this many pixels, which is about what Tesse
 GAP = 1.1  # In heights. It is wide enough to separate two numbers, and narrow enough to keep a line together.
 COMMA = np.array([(0.14, -0.17), (0.28, -0.17), (0.27, -0.05), (0.15, 0.17), (0.07, 0.17)])  # in heights
 PER_LINE = 16
-STRETCHES = (0.85, 1.15)  # These are the other two widths in `read_thrice`.
+STRETCHES = (0.85, 1.15)  # These are the other two widths at which a glyph is read thrice.
 # A whitelist makes Tesseract drop clean digits, so the letters that it takes them for are mapped back instead.
 LOOK_ALIKES = str.maketrans("OoDQIl|]iZzSsGbBg", "00001111122556689", ".,:;'‘’`_-()")
 UNREADABLE = Guess(UNNAMED, 0.0)
@@ -23,18 +25,45 @@ UNREADABLE = Guess(UNNAMED, 0.0)
 Glyphs = Sequence[Pixels | None]
 
 
+class Request:
+    """The numbers of one page's grids, laid out on one image for Tesseract."""
+
+    def __init__(self, grids: Sequence[Glyphs], *, thrice: bool = False) -> None:
+        """Without a second reader, each glyph is read `thrice`: at three widths, among different neighbours."""
+        self._grids, self._thrice = [*map(_tripled, grids)] if thrice else grids, thrice
+        self._layouts = [lay_out(glyphs) for glyphs in self._grids]
+        width = max(sheet.shape[1] for sheet, _ in self._layouts)
+        padded = [
+            np.pad(sheet, [(0, 0), (0, width - sheet.shape[1])], constant_values=255) for sheet, _ in self._layouts
+        ]
+        self.image, self.count = np.vstack(padded), sum(len(slots) for _, slots in self._layouts)
+        self.words: list[Word] | None = None if self.count else []  # It is None until Tesseract has answered.
+
+    def guesses(self) -> list[tuple[list[Guess], Pixels]]:
+        """Returns each grid's guesses and its part of the image. It runs Tesseract, unless that has answered."""
+        words = tesseract.words(self.image, self.count) if self.words is None else self.words
+        read, top = [], 0
+        for glyphs, (sheet, slots) in zip(self._grids, self._layouts, strict=True):
+            guesses = _guesses(
+                [word for word in words if top <= word[0][1] < top + len(sheet)], slots, top, len(glyphs)
+            )
+            read.append((_votes(guesses) if self._thrice else guesses, sheet))
+            top += len(sheet)
+        return read
+
+
 def read(*grids: Glyphs) -> list[tuple[list[Guess], Pixels]]:
-    """Returns, for each grid, a guess for each glyph and the grid's part of the image that Tesseract was given."""
-    layouts = [lay_out(glyphs) for glyphs in grids]
-    sheets = [sheet for sheet, _ in layouts]
-    width, tops = max(sheet.shape[1] for sheet in sheets), np.cumsum([0, *map(len, sheets)]).tolist()
-    page = np.vstack([np.pad(sheet, [(0, 0), (0, width - sheet.shape[1])], constant_values=255) for sheet in sheets])
-    count = sum(len(slots) for _, slots in layouts)
-    words = tesseract.words(page, count) if count else []
-    return [
-        (_guesses([word for word in words if top <= word[0][1] < top + len(sheet)], slots, top, len(glyphs)), sheet)
-        for glyphs, (sheet, slots), top in zip(grids, layouts, tops, strict=False)
-    ]
+    return Request(grids).guesses()
+
+
+def answer_together(requests: Sequence[Request]) -> None:
+    """Starts Tesseract once for all. If that fails, they stay unanswered, so a bad page spoils only its own run."""
+    waiting = [request for request in requests if request.words is None]
+    if len(waiting) > 1:
+        with suppress(TesseractError):
+            answers = tesseract.words_of_each([one.image for one in waiting], sum(one.count for one in waiting))
+            for request, words in zip(waiting, answers, strict=True):
+                request.words = words
 
 
 def _guesses(words: list[Word], slots: dict[int, Box], top: int, count: int) -> list[Guess]:
@@ -48,18 +77,13 @@ def _guesses(words: list[Word], slots: dict[int, Box], top: int, count: int) -> 
     return [_number(found.get(index, [])) for index in range(count)]
 
 
-def read_thrice(*grids: Glyphs) -> list[tuple[list[Guess], Pixels]]:
-    """Without a second reader, each glyph is read at three widths, among different neighbours. Two must agree."""
-    return [(_votes(guesses), sheet) for guesses, sheet in read(*map(_tripled, grids))]
-
-
 def _tripled(glyphs: Glyphs) -> Glyphs:
     narrow, wide = ([_stretched(glyph, factor) for glyph in glyphs] for factor in STRETCHES)
     return [*glyphs, *narrow[::-1], *wide[1::2], *wide[::2]]
 
 
 def _votes(guesses: list[Guess]) -> list[Guess]:
-    """Undoes the order of `_tripled`, and votes on each glyph."""
+    """Undoes the order of `_tripled`, and votes on each glyph. Two of its three readings must agree."""
     count = len(guesses) // 3
     again = dict(zip([*range(1, count, 2), *range(0, count, 2)], guesses[2 * count :], strict=True))
     return [_vote([guesses[index], guesses[2 * count - 1 - index], again[index]]) for index in range(count)]

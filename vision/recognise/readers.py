@@ -42,6 +42,14 @@ class NetworkReading:
     extents: list[Extent]  # Each of these parts may be the puzzle. The likeliest is first.
 
 
+@dataclass(frozen=True, eq=False)
+class StartedReadings:
+    """A page's grids, as they wait for Tesseract."""
+
+    grids: list[NetworkReading | None]
+    request: ocr.Request | None
+
+
 # These are Tesseract's guesses for a grid, and the image that it was given.
 TesseractReading = tuple[dict[Place, Guess], Pixels | None]
 
@@ -64,9 +72,20 @@ class Readers:
 
     def read(self, fits: Sequence[Fit]) -> list[Reading | None]:
         """Starts Tesseract once for all. A grid with no numbers gives None, unless the user gave its corners."""
-        grids = {fit: seen for fit in fits if (seen := self._run_networks(fit))}
-        by_tesseract = dict(zip(grids, self._ask_tesseract(list(grids.values())), strict=True))
-        return [self._reading(grids[fit], *by_tesseract[fit]) if fit in grids else None for fit in fits]
+        return self.finish(self.start(fits))
+
+    def start(self, fits: Sequence[Fit]) -> StartedReadings:
+        """Does all that comes before Tesseract."""
+        grids = [self._run_networks(fit) for fit in fits]
+        numbers = [list(seen.lifted.values()) for seen in grids if seen]
+        with self.stopwatch("cells"):
+            return StartedReadings(
+                grids, ocr.Request(numbers, thrice=self.reader == "tesseract") if any(numbers) else None
+            )
+
+    def finish(self, started: StartedReadings) -> list[Reading | None]:
+        by_tesseract = iter(self._ask_tesseract([seen for seen in started.grids if seen], started.request))
+        return [self._reading(seen, *next(by_tesseract)) if seen else None for seen in started.grids]
 
     def _run_networks(self, fit: Fit) -> NetworkReading | None:
         with self.stopwatch("cells"):
@@ -122,12 +141,11 @@ class Readers:
             lifted[row, col] = glyphs.lift(cell, heads.circled[row, col, 1] > 0.5, middles[row, col])
         return lifted
 
-    def _ask_tesseract(self, grids: Sequence[NetworkReading]) -> list[TesseractReading]:
+    def _ask_tesseract(self, grids: Sequence[NetworkReading], request: ocr.Request | None) -> list[TesseractReading]:
         try:
-            if not self.trouble and any(seen.lifted for seen in grids):
+            if request and not self.trouble:
                 with self.stopwatch("tesseract"):
-                    ask = ocr.read_thrice if self.reader == "tesseract" else ocr.read
-                    read = ask(*(list(seen.lifted.values()) for seen in grids))
+                    read = request.guesses()
                 return [
                     (dict(zip(seen.lifted, guesses, strict=True)), sheet if seen.lifted else None)
                     for seen, (guesses, sheet) in zip(grids, read, strict=True)

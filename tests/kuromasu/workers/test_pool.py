@@ -1,3 +1,4 @@
+import operator
 import os
 import time
 from concurrent.futures import CancelledError
@@ -8,7 +9,7 @@ import psutil
 import pytest
 
 from kuromasu import KuromasuError
-from kuromasu.workers.pool import Job, Pool
+from kuromasu.workers.pool import Bundle, Job, Pool, in_order
 from kuromasu.workers.worker import once
 
 FOR_EVER = partial(map, time.sleep, [0, 100])  # one item, and then none
@@ -80,3 +81,13 @@ def test_a_worker_that_died_while_idle_fails_no_job(pool):
 
 def test_what_a_job_prints_does_not_disturb_its_replies(pool):
     assert call(pool, os.write, 1, b"noise") == 5
+
+
+def test_a_bundle_whose_worker_dies_fails_only_the_guilty_part():
+    calls = [partial(str.split, "first"), partial(os._exit, 1), partial(str.split, "third")]
+    bundle = Bundle([Job(one) for one in calls], partial(map, operator.call, calls))
+    with closing(in_order([bundle, Job(partial(str.split, "fourth"))], 2)) as outputs:
+        assert list(next(outputs)) == ["first"]
+        with pytest.raises(KuromasuError, match="died"):
+            list(next(outputs))
+        assert [list(items) for items in outputs] == [["third"], ["fourth"]]
