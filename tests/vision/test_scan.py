@@ -17,6 +17,7 @@ from tests.support.apps import LOOKS, Look, draw
 from vision.evidence import SIDES, Fault
 from vision.lattice import Lattice
 from vision.reading import Rejection
+from vision.recognise import tesseract
 from vision.scan import scan
 
 MARGIN = 60  # of the plain look, in pixels
@@ -68,6 +69,21 @@ def test_scikit_image_is_not_imported_for_a_clear_picture(samples):
         b"solved",
         b"False",
     ]
+
+
+@pytest.mark.parametrize("disputed", [False, True])
+def test_a_blurred_page_is_deblurred_only_if_the_readers_differ(plain, puzzle, monkeypatch, disputed):
+    answers, real = [], tesseract.words
+
+    def words(image, count):
+        answers.append(real(image, count))
+        return [(box, "99,", 1.0) for box, *_ in answers[0]] if disputed and len(answers) == 1 else answers[-1]
+
+    monkeypatch.setattr(tesseract, "words", words)
+    (reading,) = scan(cv2.GaussianBlur(plain, (0, 0), 2.0)).readings
+    said = [cell.tesseract.text for cell in reading.evidence.cells.values() if cell.tesseract]
+    assert Fault("blurred") in reading.evidence.faults and len(answers) == 1 + disputed
+    assert said == [clue for row in puzzle["clues"] for clue in row.split() if clue != "."]
 
 
 def test_tesseract_reads_blurred_print(plain, puzzle):

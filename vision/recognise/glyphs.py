@@ -9,12 +9,14 @@ from vision.arrays import Floats, Mask, Pixels
 
 SIDE = 64  # The close-up of a cell has so many pixels each way.
 # Each pixel's position is counted in cells from the middle.
-_PLACES = np.dstack(np.meshgrid(*[(np.arange(SIDE) + 0.5) / SIDE - 0.5] * 2))
+_STEPS = (np.arange(SIDE) + 0.5) / SIDE - 0.5
+_PLACES = np.dstack(np.meshgrid(_STEPS, _STEPS))
 _FROM_MIDDLE = np.linalg.norm(_PLACES, axis=2)
 _INNER = _FROM_MIDDLE < 0.42  # This area is mostly background.
 CORE = 0.3  # Ink within so many cells of a number's middle belongs to the number.
 RAYS = 48
 LINES = 0.045  # Ink within so many cells of a side belongs to the grid.
+_INSIDE = (np.abs(_PLACES) < 0.5 - 2 * LINES).all(axis=2)
 RADII = (0.3, 0.5)  # A circle around a number has a radius in this range.
 STROKE = 0.35  # This threshold is a share of the full ink. It is low enough to keep the hairlines of a serif face.
 SHORTEST = 0.45  # A stroke shorter than this share of the tallest is dirt, since even old-style figures are taller.
@@ -22,8 +24,7 @@ SHORTEST = 0.45  # A stroke shorter than this share of the tallest is dirt, sinc
 
 def lift(cell: Pixels, circled: bool, middle: Floats | tuple[int, int] = (0, 0)) -> Pixels | None:
     """Returns the number in a grey close-up of a cell. `middle` is its position, in cells from the cell's middle."""
-    inside = (np.abs(_PLACES) < 0.5 - 2 * LINES).all(axis=2)
-    core = (np.linalg.norm(_PLACES - middle, axis=2) < CORE) & inside
+    core = (np.hypot(_STEPS - middle[0], _STEPS[:, None] - middle[1]) < CORE) & _INSIDE
     ink, edge = _ink(cell, core), round(LINES * SIDE)
     ink = np.pad(ink[edge:-edge, edge:-edge], edge)
     if circled:

@@ -1,7 +1,8 @@
 """Runs the networks and Tesseract on a page's grids, and gives a reading of each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -9,7 +10,7 @@ import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.detect.fit import Fit
-from vision.evidence import Evidence, Extent, Fault, Guess, Place
+from vision.evidence import UNNAMED, Evidence, Extent, Fault, Guess, Place
 from vision.lattice import Lattice
 from vision.reading import Reading, TesseractError
 from vision.recognise import context, decode, digits, glyphs, network, ocr, tesseract
@@ -25,6 +26,7 @@ from vision.stopwatch import Stopwatch
 
 # A grid needs one number that is this certain, because bricks and tiles have specks that look a little like one.
 SURELY_NUMBER = 0.8
+SURELY_NAMED = 0.995  # No other number is a candidate beside one that is this certain.
 MAY_BE_PRINT = 0.1  # A cell with this probability of print goes to Tesseract, which cannot read handwriting.
 
 
@@ -39,6 +41,7 @@ class NetworkReading:
     features: Floats
     faults: tuple[Fault, ...]
     lifted: dict[Place, Pixels | None]  # These are its printed numbers, isolated for Tesseract.
+    deblurred: Callable[[], dict[Place, Pixels | None]] | None  # If the page is blurred, it isolates them sharpened.
     extents: list[Extent]  # Each of these parts may be the puzzle. The likeliest is first.
 
 
@@ -115,8 +118,10 @@ class Readers:
             return None
         with self.stopwatch("cells"):
             found = faults(in_grey(straight), grounds_of(straight), heads.covered[..., 1] > 0.5, fit.lattice.pitch)
-            lifted = self._lift_print(sharp, on_sharp, heads, Fault("blurred") in found)
-        return NetworkReading(fit, sure, straight, heads, features[kept], found, lifted, extents)
+            lift, blurred = partial(self._lift_print, sharp, on_sharp, heads), Fault("blurred") in found
+            lifted = lift(deblur=blurred and self.reader == "tesseract")
+        deblurred = partial(lift, deblur=True) if blurred and self.reader == "both" else None
+        return NetworkReading(fit, sure, straight, heads, features[kept], found, lifted, deblurred, extents)
 
     def _naming_probabilities(self, straight: Pixels, scores: Floats) -> Probabilities:
         """Returns the probabilities of the network that names the digits: the tuned one if there is one."""
@@ -130,14 +135,16 @@ class Readers:
             heads.covered[fit.out_of_view] = 0, 1
         return heads
 
-    def _lift_print(self, pixels: Pixels, lattice: Lattice, heads: Heads, blurred: bool) -> dict[Place, Pixels | None]:
+    def _lift_print(
+        self, pixels: Pixels, lattice: Lattice, heads: Heads, *, deblur: bool
+    ) -> dict[Place, Pixels | None]:
         if self.reader == "network":
             return {}
         printed = heads.content[..., NUMBER] * heads.written[..., 0] > MAY_BE_PRINT
         lifted, middles = {}, heads.middles
         for row, col in np.argwhere(printed).tolist():
             cell = in_grey(close_up(pixels, lattice, row, col, glyphs.SIDE))
-            cell = tesseract.deblurred(cell) if blurred else cell
+            cell = tesseract.deblurred(cell) if deblur else cell
             lifted[row, col] = glyphs.lift(cell, heads.circled[row, col, 1] > 0.5, middles[row, col])
         return lifted
 
@@ -145,7 +152,7 @@ class Readers:
         try:
             if request and not self.trouble:
                 with self.stopwatch("tesseract"):
-                    read = request.guesses()
+                    read = _deblurred_if_disputed(grids, request.guesses())
                 return [
                     (dict(zip(seen.lifted, guesses, strict=True)), sheet if seen.lifted else None)
                     for seen, (guesses, sheet) in zip(grids, read, strict=True)
@@ -163,3 +170,28 @@ class Readers:
         evidence = Evidence(cells, seen.fit.sides, seen.fit.sure, seen.sure_of_orientation, seen.faults)
         lattice = replace(seen.fit.lattice, cut_off=evidence.cut_off)
         return likeliest_part(Reading(lattice, evidence, straight, crops_of(straight), sheet, names), seen.extents)
+
+
+def _deblurred_if_disputed(
+    grids: Sequence[NetworkReading], read: list[tuple[list[Guess], Pixels]]
+) -> list[tuple[list[Guess], Pixels]]:
+    """Reads a blurred grid again, sharpened, if Tesseract differs from the networks on it.
+
+    Deblurring is not done at once, because importing it takes twice as long as reading a photo.
+    """
+    disputed = {
+        index: list(seen.deblurred().values())
+        for index, (seen, (guesses, _)) in enumerate(zip(grids, read, strict=True))
+        if seen.deblurred and _is_disputed(seen, guesses)
+    }
+    again = dict(zip(disputed, ocr.read(*disputed.values()), strict=True)) if disputed else {}
+    return [again.get(index, first) for index, first in enumerate(read)]
+
+
+def _is_disputed(seen: NetworkReading, guesses: Sequence[Guess]) -> bool:
+    """Where Tesseract names nothing, it matters only if the networks are unsure."""
+    numbers = seen.heads.numbers
+    return any(
+        numbers[at].max() < SURELY_NAMED if guess.text == UNNAMED else guess.text != str(numbers[at].argmax())
+        for at, guess in zip(seen.lifted, guesses, strict=True)
+    )
