@@ -11,6 +11,7 @@ from kuromasu.present.shapes import inked
 from vision.deadline import OutOfTime, time_limit
 from vision.draw import layers
 from vision.draw.look import Look
+from vision.draw.overlay import Place
 from vision.draw.sheets import views
 from vision.draw.sheets.clean_grid import clean_grid
 from vision.draw.sheets.sheet import Sheet
@@ -58,8 +59,12 @@ def sheet(
     """The sheet in the look's view, before any overlay, and the grid's lattice on it. `side` is for a clean grid."""
     if page and drawing.placing:
         return views.viewed(page, drawing.placing.lattice, look)
-    lattice, marks = layers.clean_grid_lattice(len(drawing.clues), len(drawing.clues[0]), side), drawing.marks
-    if drawing.solved and look.view == "clean":  # A solution for print keeps only the wrong marks.
-        wrong = drawing.overlay.wrong
-        marks = ["".join(m if (r, c) in wrong else "." for c, m in enumerate(row)) for r, row in enumerate(marks)]
+    lattice = layers.clean_grid_lattice(len(drawing.clues), len(drawing.clues[0]), side)
+    supposed = {note.first for note in look.notes.on_cells if note.kind == "mark"}  # Its note draws such a mark.
+    for_print = drawing.solved and look.view == "clean"  # A solution for print keeps only the wrong marks.
+
+    def is_kept(cell: Place) -> bool:
+        return cell not in supposed and (not for_print or cell in drawing.overlay.wrong)
+
+    marks = ["".join(m if is_kept((r, c)) else "." for c, m in enumerate(row)) for r, row in enumerate(drawing.marks)]
     return clean_grid(drawing.clues, marks, lattice, circled=look.style == "circled"), lattice

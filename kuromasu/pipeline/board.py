@@ -70,7 +70,7 @@ class Board:
             return Verdict("uncertain", grid.grid.clues, grid.grid.marks, sizes=grid.sizes)
         check_inside([*options.clues, *options.marks, *filter(None, [options.cell])], *self.size)
         if isinstance(grid, SizedGrid):
-            verdict = as_typed(grid.grid, clues=options.clues, marks=options.marks)
+            verdict = as_typed(grid.grid, clues=options.clues, marks=options.marks, moves=options.moves)
             if command == "solve":  # `check` and `hint` solve it themselves, within their own time limit.
                 puzzle = solver.Puzzle.from_rows(verdict.clues)
                 verdict = replace(verdict, puzzle=puzzle).with_outcome(solver.solve(puzzle, options.timeout))

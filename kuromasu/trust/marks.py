@@ -105,7 +105,12 @@ def _with_solution(look: Odds, cells: Collection[Place], bare: list[Place], solu
 
 
 def _with_answers(meaning: Odds, cells: Cells, overrides: Mapping[Place, str]) -> Odds:
-    """An answer about one mark settles a doubt about its whole group. If the group is not in doubt, it is a move."""
+    """An answer about one mark settles a doubt about its whole group. If the group is not in doubt, it is a move.
+
+    The same answer about every cell of a group, as the page's legend gives, overrules even a sure meaning.
+    """
+    if len(cells) > 1 and len(given := {overrides.get(place) for place in cells}) == 1 and None not in given:
+        return {mark: float(mark in given) for mark in MARKS}
     answers = {mark for place, mark in overrides.items() if place in cells and meaning[mark] >= DOUBTFUL}
     return {mark: float(mark in answers) for mark in MARKS} if len(answers) == 1 else meaning
 

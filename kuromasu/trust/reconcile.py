@@ -46,6 +46,7 @@ def settle(
 ) -> Verdict:
     """The verdict that the readers and the rules together support. `moves` are the `marks` that answer no question."""
     disputed, deadline = contradicted(evidence, clues), time.monotonic() + timeout
+    named = _worth_naming(evidence, clues, marks)
     verdict = _solve_candidates(evidence := given(evidence, clues), clues, deadline)
     if sizes := _plausible_sizes(verdict, deadline):
         verdict = replace(
@@ -57,7 +58,14 @@ def settle(
         unsettled = _best_reading("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
         unsettled = replace(unsettled, puzzle=verdict.puzzle, pencilled=verdict.pencilled, doubts=_doubts(suspects))
         marked = _with_marks(unsettled, marks, moves)
-    return replace(marked, contradicted=disputed, foreign=marked.status != "solved" and looks_foreign(evidence))
+    foreign = marked.status != "solved" and looks_foreign(evidence)
+    return replace(marked, overrides=named, contradicted=disputed, foreign=foreign)
+
+
+def _worth_naming(evidence: Evidence, clues: Mapping[Place, str], marks: Collection[Place]) -> dict[Place, str]:
+    """A mark on the page also says that its cell has no clue. Nothing rests on that where the picture shows none."""
+    seen = as_clues(evidence, WARINESS) if clues.keys() & marks else {}
+    return {at: clue for at, clue in clues.items() if not (at in marks and {clue, *seen[at]} == {NO_CLUE})}
 
 
 def rests_on_joining(verdict: Verdict, shown: Sequence[Collection[Place]], timeout: float) -> bool:

@@ -1,6 +1,6 @@
 """The verdict on a typed puzzle. Its clues are certain, but a workbook's colours may have no known meaning."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from kuromasu.trust.reconcile import mark_rows
 from kuromasu.trust.verdict import Doubt, Group, Place, Verdict
@@ -10,12 +10,15 @@ from vision.evidence import NO_CLUE, SHADED, UNMARKED, UNSHADED, Style
 FILL_MEANINGS = (UNSHADED, SHADED, UNMARKED)
 
 
-def as_typed(typed: Typed, *, clues: Mapping[Place, str], marks: Mapping[Place, str]) -> Verdict:
-    """Applies the user's clues and marks. A mark on one filled cell holds for every cell of its colour."""
+def as_typed(
+    typed: Typed, *, clues: Mapping[Place, str], marks: Mapping[Place, str], moves: Collection[Place] = ()
+) -> Verdict:
+    """Applies the user's clues and marks. A mark on a filled cell holds for all of its colour, unless it is a move."""
     rows = tuple(tuple(clues.get((r, c), clue) for c, clue in enumerate(row)) for r, row in enumerate(typed.clues))
     fills = [free for fill in typed.unsure_fills if (free := tuple((r, c) for r, c in fill if rows[r][c] == NO_CLUE))]
-    settled = {cell: marks[one] for cells in fills for one in marks.keys() & cells for cell in cells}
+    answered = marks.keys() - moves
+    settled = {cell: marks[one] for cells in fills for one in answered.intersection(cells) for cell in cells}
     groups = tuple(Group(Style.TINT, cells, FILL_MEANINGS) for cells in fills if cells[0] not in settled)
-    doubts = tuple(Doubt(cell, marks=FILL_MEANINGS) for group in groups for cell in group.cells)
+    doubts = tuple(Doubt(cell, marks=FILL_MEANINGS) for group in groups for cell in group.cells if cell not in marks)
     own = {(r, c): mark for r, row in enumerate(typed.marks) for c, mark in enumerate(row)}
     return Verdict("read", rows, mark_rows(rows, {**own, **settled, **marks}), doubts=doubts, groups=groups)

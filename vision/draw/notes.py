@@ -28,10 +28,13 @@ RING, LINE, THIN_LINE, EDGE = 0.52, 0.075, 0.05, 0.025
 HEIGHT, WIDTH = 0.36, 0.8  # the largest size of a label in an empty cell
 ABOVE, SMALLER = -0.44, 0.52  # where a label stands in a cell that has a number or a sign, and how much smaller
 CLEARANCE = (0.33, 0.39)  # A line keeps this far from the middle of a number, down and across.
+SIGN_CLEARANCE = (0.2, 0.2)
 HEAD, SHORTEST_HEAD, HEAD_WIDTH = 0.36, 0.16, 0.34  # of an arrow
 STOP, STOP_WIDTH = 0.45, 0.44  # how far from the last cell's middle a bar ends a line of sight, and its length
 STEP, BEND = 0.02, 0.25  # A line is tested for numbers at each STEP, and has a point at each BEND.
 AXES = np.array([[0.0, 0], [1, 0], [0, 1]])
+
+Obstacles = Mapping[Place, tuple[float, float]]  # the cells whose middles a line must avoid, with their clearances
 
 
 class Sight(NamedTuple):
@@ -52,9 +55,9 @@ def note_shapes(look: Look, lattice: Lattice, around: Surroundings) -> Iterator[
     """Yields each note with its shapes, bottom layer first."""
     notes = look.notes.in_layers()
     top_fill = {cell: note for note in notes if note.kind == "fill" for cell in note.area}
-    labelled = {note.first for note in notes if note.kind == "label"}
-    supposed = {note.first for note in notes if note.kind == "mark" and note.text == "#"}
+    filled = {note.first for note in notes if note.kind == "label" or (note.kind, note.text) == ("mark", "#")}
     occupied = {*around.clues, *around.signs}
+    obstacles = dict.fromkeys(around.signs, SIGN_CLEARANCE) | dict.fromkeys({*around.clues, *filled}, CLEARANCE)
     for note in notes:
         colour = note.colour or MAGENTA
         drawn: Iterable[Layer]
@@ -62,13 +65,13 @@ def note_shapes(look: Look, lattice: Lattice, around: Surroundings) -> Iterator[
             case "fill":
                 drawn = _wash([cell for cell in note.area if top_fill[cell] is note], colour)
             case "sight":
-                drawn = _sight(note.first, around.sights[note.first], occupied | labelled, colour)
+                drawn = _sight(note.first, around.sights[note.first], obstacles, colour)
             case "mark":
                 drawn = _mark(note, look)
             case "ring":
                 drawn = _edged(note.first, [_ring(EDGE)], [_ring(0)], colour)
             case "arrow":
-                drawn = _arrow(note.first, note.last, occupied | labelled | supposed, colour)
+                drawn = _arrow(note.first, note.last, obstacles, colour)
             case "label":
                 yield note, _label(note, lattice, colour, aside=note.first in occupied)
                 continue
@@ -102,11 +105,11 @@ def _mark(note: CellNote, look: Look) -> Iterator[Layer]:
         yield from _edged(note.first, [figures.disc(0.15 + EDGE)], [figures.disc(0.15)], note.colour or MAGENTA)
 
 
-def _sight(place: Place, sight: Sight, occupied: Collection[Place], colour: Colour) -> Iterator[Layer]:
+def _sight(place: Place, sight: Sight, obstacles: Obstacles, colour: Colour) -> Iterator[Layer]:
     def lines(grown: float) -> Iterator[Figure]:
         for end in sight.ends:
             way, length = _heading(place, end)
-            for start, stop in _clear_spans(place, way, length + STOP, occupied):
+            for start, stop in _clear_spans(place, way, length + STOP, obstacles):
                 yield _strip(way, start - grown, stop, THIN_LINE + 2 * grown)
             middle, half = length + STOP, THIN_LINE / 2 + grown
             yield _strip(way, middle - half, middle + half, STOP_WIDTH + 2 * grown)
@@ -115,10 +118,10 @@ def _sight(place: Place, sight: Sight, occupied: Collection[Place], colour: Colo
     yield from layers.tag(place, sight.label, colour, (0.44, 0.44))
 
 
-def _arrow(first: Place, last: Place, occupied: Collection[Place], colour: Colour) -> Iterator[Layer]:
+def _arrow(first: Place, last: Place, obstacles: Obstacles, colour: Colour) -> Iterator[Layer]:
     way, length = _heading(first, last)
     # Between two numbers that touch at a corner or a side, only a short head fits.
-    *spans, (start, tip) = _clear_spans(first, way, length, occupied) or [((length - SHORTEST_HEAD) / 2, length / 2)]
+    *spans, (start, tip) = _clear_spans(first, way, length, obstacles) or [((length - SHORTEST_HEAD) / 2, length / 2)]
     neck = tip - min(max(tip - start, SHORTEST_HEAD), HEAD)
     spans += [(start, neck + STEP)] if start < neck else []
     head = np.outer([neck, tip, neck], way) + np.outer([-HEAD_WIDTH / 2, 0, HEAD_WIDTH / 2], _across(way))
@@ -139,13 +142,13 @@ def _across(way: Points) -> Points:
     return np.array([way[1], -way[0]])
 
 
-def _clear_spans(first: Place, way: Points, length: float, occupied: Collection[Place]) -> list[tuple[float, float]]:
+def _clear_spans(first: Place, way: Points, length: float, obstacles: Obstacles) -> list[tuple[float, float]]:
     """The stretches of a line that cross no number or sign, as distances from its start."""
     distances = np.linspace(0, length, ceil(length / STEP) + 1)
     points = np.outer(distances, way) + first
     cells = np.rint(points).astype(int)
-    is_central = (np.abs(points - cells) < CLEARANCE).all(axis=1)
-    is_clear = ~(is_central & np.array([(row, col) in occupied for row, col in cells.tolist()]))
+    clearances = np.array([obstacles.get((row, col), (0, 0)) for row, col in cells.tolist()])
+    is_clear = (np.abs(points - cells) >= clearances).any(axis=1)
     changes = np.flatnonzero(np.diff(np.r_[False, is_clear, False])).reshape(-1, 2)
     return [(float(distances[start]), float(distances[stop - 1])) for start, stop in changes]
 

@@ -26,6 +26,12 @@ export const runCommand = (query, task) => postForJson("play", query, null, task
 export const explainCell = (query, task) => postForJson("play", query, null, task);
 
 /**
+ * Gives the shapes of the query's notes, or null as `runCommand` does.
+ * @type {(query: URLSearchParams, task: Task) => Promise<DrawnNote[] | null>}
+ */
+export const drawNotes = (query, task) => postForJson("play", query, null, task);
+
+/**
  * Looks at one frame of the camera.
  * @type {(frame: Blob, query: URLSearchParams, task: Task) => Promise<FrameReply>}
  */

@@ -13,6 +13,7 @@ import { Book, bookListeners } from "./model/book.js";
 import { deleteEmptyBooks } from "./model/library.js";
 import * as play from "./model/play.js";
 import { forgetBatch, interruptedBatch, storedUpload } from "./model/uploads.js";
+import { drawAnnotate, openAnnotate } from "./screens/annotate.js";
 import { openCorners } from "./screens/corners.js";
 import { openDownload } from "./screens/download.js";
 import { openEditor } from "./screens/editor.js";
@@ -32,7 +33,15 @@ import { storeListeners } from "./storage/store.js";
  */
 
 /** @type {Record<string, OpenScreen>} */
-const SCREENS = { editor: openEditor, why: openWhy, corners: openCorners, report: openReport, download: openDownload };
+const SCREENS = {
+  editor: openEditor,
+  why: openWhy,
+  corners: openCorners,
+  report: openReport,
+  annotate: openAnnotate,
+  download: (book) => openDownload(book, "this"),
+  "download-notes": (book) => openDownload(book, "notes"),
+};
 
 /** @type {Book | undefined} */
 let book;
@@ -93,7 +102,8 @@ function draw() {
   showIf({ new: name === "work" });
   drawNotice();
   if (name === "start") drawRecent((summary) => openUploads([storedUpload(summary)]));
-  if (name === "work" && book && !$("work").matches(".outlining, .explaining")) drawPuzzle(book);
+  if (name === "work" && book && $("work").matches(".annotating")) drawAnnotate(book);
+  else if (name === "work" && book && !$("work").matches(".outlining, .explaining")) drawPuzzle(book);
   keepFocus();
 }
 
@@ -125,8 +135,9 @@ function onEscape() {
 function onKey(event) {
   const key = event.key?.toLowerCase(); // A browser's autofill sends events with no key.
   const hasControl = event.ctrlKey || event.metaKey;
+  const isCovered = route.screen && route.screen !== "annotate";
   if (key === "escape") onEscape();
-  else if (!book || route.screen || event.altKey || event.defaultPrevented || isInTextField(event)) return;
+  else if (!book || isCovered || event.altKey || event.defaultPrevented || isInTextField(event)) return;
   else if (hasControl ? key === "z" && !event.shiftKey : key === "u") play.undo(book);
   else if (hasControl ? key === "z" || key === "y" : key === "r") play.redo(book);
   else if (event.key in ARROWS && !hasControl && book.game.state.read) focusCell();

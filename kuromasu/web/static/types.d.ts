@@ -25,6 +25,9 @@ type Shape = { d: string; fill: string; opacity: number };
 type Picture = { address: string; size: number[] };
 type Deduction = { black: Pair[]; white: Pair[]; because: Pair[]; text: string };
 type Doubt = { row: number; col: number; candidates?: string[]; marks?: string[] };
+type LegendGroup = { mark: string; cells: Pair[]; sure: boolean };
+/** `name` is the note's kind, a space and its value. One that cannot be drawn has an `error`. */
+type DrawnNote = { name: string; shapes: Shape[]; error?: string };
 type Question = Partial<Doubt> & { size?: Size; sizes?: Size[] };
 
 /** The keys that the page uses of a command's record. See docs/commands.md. */
@@ -38,6 +41,7 @@ interface PuzzleRecord {
   doubts?: Doubt[];
   repairs?: object[];
   fixes?: { row: number; col: number; candidates: string[] }[];
+  legend?: LegendGroup[];
   steps?: Deduction[];
   mistakes?: Pair[];
   question?: Question;
@@ -142,6 +146,10 @@ interface Outline {
 interface Step {
   /** New values by cell name. Null goes back to what was read. */
   edits: Record<string, string | null>;
+  /** Those of the edits that are moves in the game. The others say what the picture shows. */
+  played?: string[];
+  /** The game's `notes` already have this change. It is kept for Undo and Redo. */
+  notes?: NotesChange;
   outline?: Outline;
   /** The answer to "Is this all of the grid?" */
   whole?: boolean;
@@ -151,6 +159,7 @@ interface Step {
 
 /** A drawing option and its value, spelt as on the command line: {kind: "label", value: "r3c4=A"}. */
 type Note = { kind: string; value: string };
+type NotesChange = { added: Note[]; removed: Note[] };
 /** `question` is the query that it answers, and `shown` says whether it points at the mistakes. */
 type Result = { question: string; puzzle: Puzzle; shown?: boolean };
 type Layer = "result" | "read" | "original";

@@ -7,6 +7,8 @@ import kuromasu
 from kuromasu.options import Options
 from kuromasu.pipeline.examine import examine
 from kuromasu.source import from_text
+from kuromasu.trust.typed import as_typed
+from solver.formats import Typed
 
 CLUES, SOLUTION = ["3 . . 4", ". . 7 .", "6 . . .", ". . 5 ."], [".#..", "....", "....", "#..#"]
 TRAILING_COMMA = "4,,,\n,,2,\n"
@@ -123,3 +125,10 @@ def test_a_list_of_rows_has_no_labels():
 def test_an_svg_is_refused_by_name():
     with pytest.raises(kuromasu.InputError, match="SVG"):
         kuromasu.solve(b"<svg>\n4 . .\n. . 2\n</svg>")
+
+
+def test_a_move_on_a_filled_cell_does_not_say_what_the_fill_means():
+    typed = Typed((("4", ".", "."), (".", ".", "2")), ("...", "..."), unsure_fills=(((0, 1), (1, 1)),))
+    assert as_typed(typed, clues={}, marks={(0, 1): "o"}).marks == (".o.", ".o.")
+    played = as_typed(typed, clues={}, marks={(0, 1): "o"}, moves={(0, 1)})
+    assert played.marks == (".o.", "...") and [doubt.cell for doubt in played.doubts] == [(1, 1)]

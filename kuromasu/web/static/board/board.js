@@ -4,7 +4,7 @@ import { $, byId, classes, focus, refill, setAttributes, svg } from "../lib/dom.
 import { boundingBox, centreOf, contains, pitch, sizeOf, square } from "../lib/geometry.js";
 import { say } from "../lib/i18n.js";
 import { describePlace, describeValue, hintedMarks, isFree, placeOfName, placeOfPair } from "../model/cells.js";
-import { badge, editFigure, ruler } from "./figures.js";
+import { badge, editFigure, noteSketch, ruler } from "./figures.js";
 import * as zoom from "./zoom.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -16,6 +16,7 @@ import * as zoom from "./zoom.js";
  * @property {Partial<PuzzleRecord>} record
  * @property {Shape[]} shapes
  * @property {Layer} layer
+ * @property {{shapes: Shape[], sketched: Note[]}} [notes] A note is only sketched until the engine has sent its shapes.
  * @property {boolean} [badges] Whether each cell is labelled with what was read in it.
  * @property {boolean} [outlinesDoubts]
  * @property {string} [asked] The name of the cell that a question or an explanation is about.
@@ -56,7 +57,7 @@ export function cellUnder(screenPoint) {
 /** @type {(scene: Scene, next: BoardView) => void} */
 export function drawBoard(scene, next) {
   const isStale = !built || built.scene !== scene || !built.overlay.isConnected;
-  const { record, shapes, layer, badges, outlinesDoubts, asked, tool } = next;
+  const { record, shapes, layer, badges, outlinesDoubts, asked, tool, notes } = next;
   const elements = built && !isStale ? built : build(scene, next.cells);
   const { lattice } = scene;
   const cells = next.cells.flat();
@@ -68,6 +69,12 @@ export function drawBoard(scene, next) {
   elements.result.replaceChildren(
     svg("g", { class: "shapes", transform: scene.transform }, paths),
     ...badged.map((cell) => badge(lattice, cell)),
+    svg(
+      "g",
+      { class: "note-shapes", transform: scene.transform },
+      notes?.shapes.map((shape) => svg("path", shape)) ?? [],
+    ),
+    ...(notes?.sketched.flatMap((note) => noteSketch(lattice, note)) ?? []),
   );
   for (const [index, cell] of cells.entries()) {
     const doubt = outlinesDoubts && cell.candidates.length;
@@ -88,6 +95,11 @@ export function preview(values) {
   built?.preview.replaceChildren(
     ...[...values].map(([name, value]) => editFigure(built?.scene.lattice ?? [], placeOfName(name), value)),
   );
+}
+
+/** @param {Note[]} notes Those that a stroke is drawing. */
+export function previewNotes(notes) {
+  built?.preview.replaceChildren(...notes.flatMap((note) => noteSketch(built?.scene.lattice ?? [], note)));
 }
 
 /** @param {Place} place */

@@ -2,6 +2,7 @@
 
 import { classes, svg } from "../lib/dom.js";
 import { boundingBox, centreOf, perimeter, pitch, pointAt, sizeOf, square } from "../lib/geometry.js";
+import { DEFAULT_COLOUR, partsOf } from "../model/notes.js";
 
 /**
  * The sign of a clue or a mark, filling its cell.
@@ -61,6 +62,25 @@ export function badge(lattice, cell) {
       ? box(mark.side, mark.side, { class: "sign", rx: mark.rx })
       : svg("text", { x, y, "font-size": 0.35 * size }, value),
   );
+}
+
+/**
+ * A dashed stand-in for a note: an arrow's line, or the outline of any other note's cells.
+ * @type {(lattice: Lattice, note: Note) => SVGElement[]}
+ */
+export function noteSketch(lattice, note) {
+  const { first, last, colour } = partsOf(note) ?? {};
+  if (!first || !last) return [];
+  const attributes = { class: "sketch", stroke: colour || DEFAULT_COLOUR };
+  if (note.kind === "arrow" && (first.row !== last.row || first.col !== last.col)) {
+    return [svg("polyline", { ...attributes, points: [centreOf(lattice, first), centreOf(lattice, last)] })];
+  }
+  const [top, bottom] = [Math.min(first.row, last.row), Math.max(first.row, last.row) + 1];
+  const [left, right] = [Math.min(first.col, last.col), Math.max(first.col, last.col) + 1];
+  const [rows, cols] = sizeOf(lattice);
+  if (Math.min(top, left) < 0 || bottom > rows || right > cols) return [];
+  const part = lattice.slice(top, bottom + 1).map((line) => line.slice(left, right + 1));
+  return [svg("polygon", { ...attributes, points: perimeter(part) })];
 }
 
 /**

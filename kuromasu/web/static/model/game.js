@@ -4,10 +4,12 @@
 import { samePlace, sizeOf } from "../lib/geometry.js";
 import { lang } from "../lib/i18n.js";
 import { cellName, cellsOf, isFree, MARKS, placeOfName, valuesOf } from "./cells.js";
+import { changedNotes, movedNotes, withoutNotes } from "./notes.js";
 
 /**
  * What the steps that are in force add up to. `read` is missing on a page with no grid.
- * @typedef {{read?: Reading, outline?: Outline, edits: Map<string, string>, whole: boolean, passed: Set<string>}} State
+ * @typedef {{read?: Reading, outline?: Outline, edits: Map<string, string>, played: Set<string>, whole: boolean,
+ *   passed: Set<string>}} State
  */
 
 export class Game {
@@ -56,7 +58,7 @@ export class Game {
     const { outline, read } = this.state;
     const wanted = this.question();
     if (this.saved.result?.question === wanted) return this.saved.result;
-    const isUntouched = read && wanted === questionFor("read", read.lang, { outline, edits: new Map(), whole: false });
+    const isUntouched = read && wanted === questionFor("read", read.lang, untouched(read, outline));
     return isUntouched ? { question: wanted, puzzle: read } : undefined;
   }
 
@@ -101,19 +103,19 @@ export class Game {
 
   /**
    * Corrects cells. The command stays, so its result is brought up to date.
-   * @param {Step["edits"]} edits
+   * @type {(edits: Step["edits"], played?: string[]) => void}
    */
-  edit(edits) {
+  edit(edits, played = []) {
     const { layer, command } = this.saved;
-    this.#addStep({ edits }, { layer: layer === "original" ? layerFor(command) : layer });
+    this.#addStep(stepOf(edits, played), { layer: layer === "original" ? layerFor(command) : layer });
   }
 
   /**
    * Makes a move. It ends the command, since a check or a hint after every move would give the answer away.
-   * @param {Step["edits"]} edits
+   * @type {(edits: Step["edits"], played?: string[]) => void}
    */
-  move(edits) {
-    this.#addStep({ edits }, PLAYING);
+  move(edits, played = Object.keys(edits)) {
+    this.#addStep(stepOf(edits, played), PLAYING);
   }
 
   /**
@@ -121,9 +123,10 @@ export class Game {
    * @type {(edits: Step["edits"], hint: Result) => void}
    */
   moveWithinHint(edits, hint) {
-    const steps = [...this.saved.steps.slice(0, this.saved.done), { edits }];
+    const step = stepOf(edits, Object.keys(edits));
+    const steps = [...this.saved.steps.slice(0, this.saved.done), step];
     const question = questionFor(this.saved.command, lang, replay(this.#reading, steps));
-    this.#addStep({ edits }, { layer: "result", result: { ...hint, question } });
+    this.#addStep(step, { layer: "result", result: { ...hint, question } });
   }
 
   /** @param {{whole: true} | {passed: string}} answer To a question that no cell's value answers. */
@@ -132,7 +135,7 @@ export class Game {
   }
 
   /**
-   * Takes another reading of the grid. The edits stay where they are in the picture, unless the reading gives an offset.
+   * Takes another reading of the grid. Edits and notes stay where they are in the picture, unless it gives an offset.
    * @type {(outline: Outline, keepsCommand: boolean) => void}
    */
   setOutline(outline, keepsCommand) {
@@ -140,14 +143,17 @@ export class Game {
     const { offset, lattice } = outline.read;
     /** @type {(place: Place) => Place | null} */
     const locate = offset ? shiftBy(offset) : (place) => (read ? samePlace(place, read.lattice, lattice) : null);
-    const edits = this.editsOn(outline.read, locate);
-    this.#addStep({ outline, edits }, keepsCommand ? {} : { command: "read", layer: "read" });
+    const { edits, played } = this.editsOn(outline.read, locate);
+    const [before, after] = [this.saved.notes, read ? movedNotes(this.saved.notes, locate) : this.saved.notes];
+    const notes = { added: withoutNotes(after, before), removed: withoutNotes(before, after) };
+    const step = { outline, ...stepOf(edits, played), ...(notes.removed.length ? { notes } : {}) };
+    this.#addStep(step, { notes: after, ...(keepsCommand ? {} : { command: "read", layer: "read" }) });
   }
 
   /**
    * The edits, renamed for another reading of the same puzzle. Those that fall outside it are left out, and so is a
    * mark that would cover a clue which only that reading has.
-   * @type {(reading: Reading, locate: (place: Place) => Place | null) => Record<string, string>}
+   * @type {(reading: Reading, locate: (place: Place) => Place | null) => {edits: Step["edits"], played: string[]}}
    */
   editsOn(reading, locate) {
     const values = valuesOf(reading.record);
@@ -157,17 +163,25 @@ export class Game {
       const there = to && values[to.row]?.[to.col];
       if (!to || !there) return [];
       const isNewClue = !MARKS.includes(there) && MARKS.includes(this.cells[from.row][from.col].original);
-      return isNewClue && MARKS.includes(value) ? [] : [[cellName(to), value]];
+      return isNewClue && MARKS.includes(value)
+        ? []
+        : [{ name: cellName(to), value, isPlayed: this.state.played.has(name) }];
     });
-    return Object.fromEntries(carried);
+    const played = carried.filter(({ isPlayed }) => isPlayed).map(({ name }) => name);
+    return { edits: Object.fromEntries(carried.map(({ name, value }) => [name, value])), played };
   }
 
   undo() {
-    if (this.canUndo) this.#update({ done: this.saved.done - 1 });
+    if (!this.canUndo) return;
+    const { steps, done, notes } = this.saved;
+    const { added = [], removed = [] } = steps[done - 1].notes ?? {};
+    this.#update({ done: done - 1, notes: changedNotes(notes, { added: removed, removed: added }) });
   }
 
   redo() {
-    if (this.canRedo) this.#update({ done: this.saved.done + 1 });
+    if (!this.canRedo) return;
+    const { steps, done, notes } = this.saved;
+    this.#update({ done: done + 1, notes: changedNotes(notes, steps[done].notes ?? { added: [], removed: [] }) });
   }
 
   /** @type {(result: Result, command?: string) => void} `command` is one that the player has just chosen. */
@@ -185,7 +199,15 @@ export class Game {
     this.#update({ layer });
   }
 
-  /** @param {Note[]} notes */
+  /**
+   * Draws or erases notes, as one step.
+   * @param {NotesChange} change
+   */
+  changeNotes(change) {
+    this.#addStep({ edits: {}, notes: change }, { notes: changedNotes(this.saved.notes, change) });
+  }
+
+  /** @param {Note[]} notes They were typed or copied, which is no step. */
   setNotes(notes) {
     this.#update({ notes });
   }
@@ -218,25 +240,32 @@ const layerFor = (command) => (command === "read" ? "read" : "result");
 /** @type {(offset: number[]) => (place: Place) => Place} */
 export const shiftBy = (offset) => (place) => ({ row: place.row + offset[0], col: place.col + offset[1] });
 
+/** @type {(edits: Step["edits"], played: string[]) => Step} */
+const stepOf = (edits, played) => (played.length ? { edits, played } : { edits });
+
+/** @type {(read: Reading | undefined, outline?: Outline) => State} */
+const untouched = (read, outline) => ({
+  outline,
+  read,
+  edits: new Map(),
+  played: new Set(),
+  whole: false,
+  passed: new Set(),
+});
+
 /** @type {(reading: Reading | undefined, steps: Step[]) => State} */
 function replay(reading, steps) {
-  /** @type {(outline?: Outline) => State} */
-  const start = (outline) => ({
-    outline,
-    read: outline?.read ?? reading,
-    edits: new Map(),
-    whole: false,
-    passed: new Set(),
-  });
-  let state = start();
+  let state = untouched(reading);
   for (const step of steps) {
-    if (step.outline) state = start(step.outline);
+    if (step.outline) state = untouched(step.outline.read, step.outline);
     state.whole = step.whole ?? state.whole;
     if (step.passed) state.passed.add(step.passed);
     for (const [name, value] of Object.entries(step.edits)) {
       if (value === null) state.edits.delete(name);
       else state.edits.set(name, value);
+      state.played.delete(name);
     }
+    for (const name of step.played ?? []) if (state.edits.has(name)) state.played.add(name);
   }
   return state;
 }
@@ -248,7 +277,7 @@ export function outlineParameters(outline) {
 }
 
 /** @type {(command: string, language: string, state: Omit<State, "passed">) => string} */
-function questionFor(command, language, { outline, edits, whole }) {
+function questionFor(command, language, { outline, edits, played, whole }) {
   const query = new URLSearchParams({
     command,
     lang: language,
@@ -258,6 +287,7 @@ function questionFor(command, language, { outline, edits, whole }) {
   for (const [name, value] of [...edits].sort()) {
     query.append("set", `${name}=${MARKS.includes(value) ? "." : value}`);
     if (MARKS.includes(value)) query.append("mark", `${name}=${value}`);
+    if (played.has(name)) query.append("move", name); // A move says nothing of what the picture's marks mean.
   }
   return query.toString();
 }

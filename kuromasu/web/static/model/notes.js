@@ -1,10 +1,15 @@
-// The user's notes on a puzzle. Each is a drawing option with its value, which only the engine interprets, so a new
+// The user's notes on a puzzle. Each is a drawing option with its value, spelt as on the command line, so a new
 // kind of note needs no new storage format.
+
+import { cellName, placeOfName } from "./cells.js";
+
+export const DEFAULT_COLOUR = "#cc007a";
+const PARTS = /^(r\d+c\d+)(?:-(r\d+c\d+))?(?::([^=]*))?(?:=(.*))?$/is;
 
 /** How Download's text fields hold several notes of one kind. A label may itself contain a space or a comma. */
 const FIELDS = {
   ring: { separator: /[\s,;]+/, joiner: " " },
-  label: { separator: /[\s,;]+(?=r\d+c\d+\s*=)|[\s,;]+$/i, joiner: " " },
+  label: { separator: /[\s,;]+(?=r\d+c\d+(?::[^\s=]+)?\s*=)|[\s,;]+$/i, joiner: " " },
   text: { separator: /\r?\n/, joiner: "\n" },
 };
 
@@ -35,19 +40,66 @@ export function noteParameters(notes) {
   return text ? [...onCells, ["text", text]] : onCells;
 }
 
+/** @type {(notes: Note[], others: Note[]) => Note[]} */
+export const withoutNotes = (notes, others) =>
+  notes.filter((note) => !others.some(({ kind, value }) => kind === note.kind && value === note.value));
+
 /** @type {(own: Note[], other: Note[]) => Note[]} */
-export const uniteNotes = (own, other) => [
-  ...own,
-  ...other.filter((note) => !own.some(({ kind, value }) => kind === note.kind && value === note.value)),
-];
+export const uniteNotes = (own, other) => [...own, ...withoutNotes(other, own)];
+
+/** @type {(notes: Note[], change: NotesChange) => Note[]} */
+export const changedNotes = (notes, { added, removed }) => uniteNotes(withoutNotes(notes, removed), added);
 
 /**
- * The note with its cells moved by some rows and columns. A label's own words, after the "=", stay as they are.
- * @type {(note: Note, offset: number[]) => Note}
+ * A mark always gets a colour, since without one the engine would take it for a correction.
+ * @type {(kind: string, first: Place, last: Place, colour: string, text?: string) => Note}
  */
-export function shiftNote({ kind, value }, [down, across]) {
-  if (kind === "text") return { kind, value };
-  const [cells, ...words] = value.split("=");
-  const shifted = cells.replace(/r(\d+)c(\d+)/gi, (_, row, col) => `r${Number(row) + down}c${Number(col) + across}`);
-  return { kind, value: [shifted, ...words].join("=") };
+export function noteOn(kind, first, last, colour, text) {
+  const cells = [...new Set([first, last].map(cellName))].join("-");
+  const named = colour || (kind === "mark" ? DEFAULT_COLOUR : "");
+  return { kind, value: `${cells}${named && `:${named}`}${text ? `=${text}` : ""}` };
+}
+
+/**
+ * Takes apart a note on cells. It gives nothing for a caption, or for a note that was typed in another form.
+ * @param {Note} note
+ */
+export function partsOf({ kind, value }) {
+  const match = kind === "text" ? null : PARTS.exec(value);
+  if (!match) return undefined;
+  const [, from, to = from, colour, text] = match;
+  const [first, last] = [from, to].map((name) => placeOfName(name.toLowerCase()));
+  return { first, last, colour, text, cells: `${cellName(first)}-${cellName(last)}` };
+}
+
+/**
+ * Whether a note lies on a cell: anywhere in a fill's rectangle, or along an arrow.
+ * @type {(note: Note, place: Place) => boolean}
+ */
+export function covers(note, { row, col }) {
+  const { first, last } = partsOf(note) ?? {};
+  if (!first || !last) return false;
+  const [down, across] = [last.row - first.row, last.col - first.col];
+  const isBetween = (row - first.row) * (row - last.row) <= 0 && (col - first.col) * (col - last.col) <= 0;
+  const offLine = Math.abs((row - first.row) * across - (col - first.col) * down);
+  return isBetween && (note.kind !== "arrow" || offLine <= Math.hypot(down, across) / 2);
+}
+
+/**
+ * The notes, renamed for another reading of the same puzzle. One with a cell that the reading lacks is left out.
+ * A label's own words, after the "=", stay as they are.
+ * @type {(notes: Note[], locate: (place: Place) => Place | null) => Note[]}
+ */
+export function movedNotes(notes, locate) {
+  return notes.flatMap(({ kind, value }) => {
+    if (kind === "text") return [{ kind, value }];
+    const [cells, ...words] = value.split("=");
+    let isLost = false;
+    const moved = cells.replace(/r\d+c\d+/gi, (name) => {
+      const place = locate(placeOfName(name.toLowerCase()));
+      isLost ||= !place;
+      return place ? cellName(place) : name;
+    });
+    return isLost ? [] : [{ kind, value: [moved, ...words].join("=") }];
+  });
 }

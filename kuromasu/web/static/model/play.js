@@ -68,11 +68,23 @@ export function mark(book, cells, mark) {
  * @type {(book: Book, cell: Cell, value: string | null) => void}
  */
 export function correct(book, cell, value) {
-  const { game } = book;
   if (value === cell.value && !cell.candidates.length) return;
-  const edits = { [cell.name]: value };
+  applyCorrections(book, { [cell.name]: value });
+}
+
+/**
+ * Says what all the cells of one look mean, as one step.
+ * @type {(book: Book, cells: Cell[], mark: string) => void}
+ */
+export function setMeaning(book, cells, mark) {
+  applyCorrections(book, Object.fromEntries(cells.map(({ name }) => [name, mark])));
+}
+
+/** @type {(book: Book, edits: Step["edits"]) => void} */
+function applyCorrections(book, edits) {
+  const { game } = book;
   if (game.result?.puzzle.record.steps)
-    game.move(edits); // The next hint must not come unasked.
+    game.move(edits, []); // The next hint must not come unasked.
   else game.edit(edits);
   refresh(book);
 }
@@ -90,7 +102,8 @@ export function reply(book, answer) {
 export function applyHint(book) {
   const steps = book.game.result?.puzzle.record.steps;
   if (!steps) return;
-  book.game.edit(Object.fromEntries(hintedMarks(steps)));
+  const marks = hintedMarks(steps);
+  book.game.edit(Object.fromEntries(marks), [...marks.keys()]);
   refresh(book);
 }
 

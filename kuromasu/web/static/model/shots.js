@@ -4,7 +4,7 @@ import { say } from "../lib/i18n.js";
 import * as store from "../storage/store.js";
 import { Book } from "./book.js";
 import { shiftBy } from "./game.js";
-import { shiftNote, uniteNotes } from "./notes.js";
+import { movedNotes, uniteNotes } from "./notes.js";
 import { checkSize, readUploads } from "./uploads.js";
 
 /** @import { Game } from "./game.js" */
@@ -65,10 +65,10 @@ function carryWork(from, to, reading) {
   const count = from.state.edits.size;
   if (!count && !from.saved.notes.length) return undefined;
   if (!offset) return { key: "not-carried", count };
-  const edits = from.editsOn(reading, shiftBy(offset));
-  const notes = from.saved.notes.map((note) => shiftNote(note, offset));
+  const { edits, played } = from.editsOn(reading, shiftBy(offset));
+  const notes = movedNotes(from.saved.notes, shiftBy(offset));
   const carried = Object.keys(edits).length;
   to.setNotes(uniteNotes(to.saved.notes, notes));
-  if (carried) to.edit(edits);
+  if (carried) to.edit(edits, played);
   return carried < count ? { key: "partly-carried", count: count - carried } : undefined;
 }

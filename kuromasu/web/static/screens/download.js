@@ -10,9 +10,11 @@ import { fieldsFromNotes, NOTE_FIELDS, noteParameters, notesFromFields } from ".
 /** @import { Book } from "../model/book.js" */
 
 /** @type {Record<string, string>} The word in a file's name, as the commands name their pictures. */
-const TAGS = { read: "read", check: "checked", hint: "hint" };
+const TAGS = { read: "read", check: "checked", hint: "hint", annotate: "annotated" };
 /** @type {Record<string, string>} The media subtypes that are not themselves the extension. */
 const EXTENSIONS = { jpeg: "jpg", "svg+xml": "svg" };
+/** @type {Record<string, string>} The contents that have a command of their own, whatever is on the screen. */
+const COMMANDS = { all: "solve", walkthrough: "walkthrough", notes: "annotate" };
 const DRAWING_OPTIONS = ["view", "style", "color", "opacity", "coordinates", "caption", "format"];
 
 const dialog = byId("download-dialog", HTMLDialogElement);
@@ -37,8 +39,8 @@ const hasSeveral = ({ sheet }) =>
 /** @param {Book} book */
 const startedGames = (book) => book.games.filter((game) => game.isStarted);
 
-/** @type {import("../main.js").OpenScreen} */
-export function openDownload(book) {
+/** @type {(book: Book, what: string) => (() => void) | undefined} `what` is the content that is offered first. */
+export function openDownload(book, what) {
   const { game } = book;
   if (!game.state.read) return undefined;
   const started = startedGames(book);
@@ -49,12 +51,13 @@ export function openDownload(book) {
   $("share").textContent = say("share");
   showIf({
     "what-started": hasSeveral(book) && started.length,
+    "what-notes": what === "notes" || game.saved.notes.length,
     "what-all": hasSeveral(book),
     share: navigator.canShare?.({ files: [new File([""], "a.png", { type: "image/png" })] }),
   });
-  field("what").value = "this";
+  field("what").value = what;
   for (const [name, text] of Object.entries(fieldsFromNotes(game.saved.notes))) field(name).value = text;
-  byId("own-notes", HTMLDetailsElement).open = NOTE_FIELDS.some((name) => field(name).value);
+  byId("own-notes", HTMLDetailsElement).open = what !== "notes" && NOTE_FIELDS.some((name) => field(name).value);
 
   form.oninput = ({ target }) => {
     if (NOTE_FIELDS.some((name) => field(name) === target)) {
@@ -92,16 +95,29 @@ function offerWhatFits(book) {
   const what = field("what").value;
   const isClean = field("view").value === "clean" || book.sheet.typed;
   const ofOnePuzzle = ["", "png", "pdf", ...(isClean ? ["svg"] : [])];
-  const formats = { walkthrough: ["gif", "pdf", "html"], this: ofOnePuzzle }[what] ?? ["", "pdf"];
+  const formats = { walkthrough: ["gif", "pdf", "html"], this: ofOnePuzzle, notes: ofOnePuzzle }[what] ?? ["", "pdf"];
   for (const option of field("format").querySelectorAll("option")) {
     option.hidden = option.disabled = !formats.includes(option.value);
   }
   if (what !== formatsOfferedFor || !formats.includes(field("format").value)) field("format").value = formats[0];
   formatsOfferedFor = what;
+  // An option that could have no effect is not offered.
+  const commands =
+    what === "started" ? startedGames(book).map(({ saved }) => saved.command) : [book.game.saved.command];
+  const hasShading =
+    what !== "notes" && (what in COMMANDS || commands.some((name) => ["solve", "hint"].includes(name)));
+  for (const option of field("style").querySelectorAll("option")) {
+    option.hidden = option.disabled = option.value === "circled" ? !isClean : Boolean(option.value) && !hasShading;
+    if (option.selected && option.disabled) field("style").value = "";
+  }
   showIf({
+    "style-option": hasShading || isClean,
+    "color-option": hasShading,
+    "opacity-option": hasShading,
+    "caption-option": what !== "notes",
     "view-option": !book.sheet.typed,
     margins: what !== "walkthrough", // A walkthrough always has coordinates and captions.
-    "own-notes": what === "this" || what === "walkthrough",
+    "own-notes": ["this", "notes", "walkthrough"].includes(what),
   });
 }
 
@@ -114,11 +130,11 @@ async function makeFile(book, task) {
   const notes = $("own-notes").hidden ? [] : noteParameters(book.game.saved.notes);
   const query = new URLSearchParams([["lang", lang], ...options.map(({ name, value }) => [name, value]), ...notes]);
   const games = { started: startedGames(book), all: book.games.filter((game) => game.isChanged) }[what] ?? [book.game];
-  const command = { all: "solve", walkthrough: "walkthrough" }[what];
+  const command = /** @type {string | undefined} */ (COMMANDS[what]);
   for (const game of games) query.append("part", book.query(game, command));
   if (command) query.set("command", command);
   if (what === "all") query.set("every", "1");
-  if (!query.has("view") && what === "this" && hasSeveral(book)) query.set("view", "crop");
+  if (!query.has("view") && ["this", "notes"].includes(what) && hasSeveral(book)) query.set("view", "crop");
 
   task.describe(say("working.file"));
   const { file, statuses } = await drawFile(book.bytes, query, task);

@@ -9,8 +9,10 @@ import { lang, say } from "../lib/i18n.js";
 import { openScreen } from "../lib/route.js";
 import { isRunning, notice, taskListeners } from "../lib/tasks.js";
 import { valuesOf } from "../model/cells.js";
+import { drawnNotes, notesInView, refreshNoteShapes } from "../model/note-shapes.js";
 import * as play from "../model/play.js";
 import { drawChooser, listenToChooser } from "./chooser.js";
+import { drawLegend } from "./legend.js";
 import { openQuestion } from "./question.js";
 import { drawVerdict } from "./verdict.js";
 
@@ -57,9 +59,11 @@ export function drawPuzzle(book) {
 
   drawVerdict(book, { puzzle, scene, question, toolName });
   drawControls(book, puzzle, toolName);
+  drawLegend(book, record, scene);
   drawChooser(book);
+  refreshNoteShapes(book, layer === "result" ? command : "annotate");
 
-  const inputs = [scene, game.saved, puzzle, lang, toolName];
+  const inputs = [scene, game.saved, puzzle, lang, toolName, drawnNotes(game)];
   if (inputs.every((input, index) => input === boardInputs[index])) return;
   boardInputs = inputs;
   drawBoard(scene, {
@@ -68,6 +72,7 @@ export function drawPuzzle(book) {
     record: record ?? {},
     shapes: layer === "result" || command === "read" ? (puzzle?.shapes ?? []) : [],
     layer,
+    notes: notesInView(game),
     badges: !book.sheet.typed && (layer === "read" || isComparing),
     outlinesDoubts: layer === "read" && command !== "read",
     asked: question?.name,
@@ -108,6 +113,7 @@ function drawControls({ game, sheet }, puzzle, toolName) {
     tools: read,
     zoom: read,
     layers: read && !sheet.typed,
+    annotate: read,
     download: read,
     play: puzzle?.link,
     adjust: read && !sheet.typed,
@@ -161,6 +167,7 @@ export function listenToPuzzleScreen(openBook) {
   onClick("#zoom", toggleZoom);
   onClick("#search", (book) => play.switchGrid(book, (task) => book.searchNextPages(task)));
   onClick("#find, #adjust", () => openScreen("corners"));
+  onClick("#annotate", () => openScreen("annotate"));
   onClick("#download", () => openScreen("download"));
   onClick("#report", () => openScreen("report"));
   listenToChooser(openBook);

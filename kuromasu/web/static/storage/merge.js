@@ -63,6 +63,7 @@ function movesOf({ steps }) {
     JSON.stringify({
       ...step,
       outline: outline && [outline.corners, outline.size],
+      played: undefined,
       passed: undefined,
       notes: undefined,
     }),
