@@ -12,6 +12,7 @@ green wash, "10?"  a number that would mend the puzzle
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -42,6 +43,7 @@ STRIPES = 5
 TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT = (-0.34, -0.3), (-0.41, 0.41), (0.43, 0.33)  # where a cell's labels go
 TOP = (-0.52, 0.0)
 MOST_FIXES = 2  # A label with more numbers would run into the next one.
+MOST_RINGED = 300  # More open cells get only their wash, which is then plain to see and far quicker to draw.
 PALE_INK = 150  # A label that is lighter than this, out of 255, gets black text.
 CLEAR_LIGHTNESS = 55  # An ink that is this much lighter or darker than the paper stands out even in grey.
 CLEAR_HUE = 70  # It must also differ by this much in one channel, even from the deepest shadow on the page.
@@ -107,9 +109,10 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
     yield from _supposition(overlay)
     for place, text in overlay.seen.items():
         yield from tag(place, text, TEAL, BOTTOM_RIGHT)
-    yield overlay.open, figures.box(1, 1, 0), ORANGE, 0.4
-    yield overlay.open, figures.disc(0.19), PURE_WHITE, 1
-    yield overlay.open, figures.ring(0.16, LINE), ORANGE, 1
+    yield from wash(overlay.open, ORANGE, 0.4)
+    if len(overlay.open) <= MOST_RINGED:
+        yield overlay.open, figures.disc(0.19), PURE_WHITE, 1
+        yield overlay.open, figures.ring(0.16, LINE), ORANGE, 1
     yield {*overlay.blamed, *overlay.wrong}, figures.frame(1, LINE), RED, 1
     yield overlay.wrong, figures.disc(0.27), PURE_WHITE, 1
     yield overlay.wrong, figures.disc(0.24), RED, 1
@@ -123,6 +126,14 @@ def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iter
     yield from _fixes(overlay.fixes)
     for side in overlay.cut_off:
         yield _arrows(side, lattice.rows, lattice.cols)
+
+
+def wash(cells: Iterable[Place], colour: Colour, opacity: float) -> Iterator[Layer]:
+    """One strip for each run of cells in a row. It has a point at each grid line, so that it bends with the page."""
+    for (row, _), run in groupby(enumerate(sorted(cells)), lambda item: (item[1][0], item[1][1] - item[0])):
+        cols = [col for _, (_, col) in run]
+        along = np.r_[0 : len(cols) + 1, len(cols) : -1 : -1] - 0.5
+        yield [(row, cols[0])], (np.column_stack([np.repeat([-0.5, 0.5], len(cols) + 1), along]),), colour, opacity
 
 
 def _patches(edits: Mapping[Place, str]) -> Iterator[Layer]:
@@ -141,7 +152,7 @@ def _fixes(fixes: Mapping[Place, Sequence[str]]) -> Iterator[Layer]:
     yield fixes, figures.box(1, 1, 0), GREEN, 0.22
     yield fixes, figures.frame(1.08, 1.7 * LINE), GREEN, 1
     for place, numbers in fixes.items():
-        text = "/".join(numbers[:MOST_FIXES]) + ("…" if len(numbers) > MOST_FIXES else "?")
+        text = "/".join(numbers[:MOST_FIXES]) + (".." if len(numbers) > MOST_FIXES else "?")
         yield from tag(place, text, GREEN, TOP)
 
 

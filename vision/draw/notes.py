@@ -6,7 +6,6 @@ and a label moves to the edge of its cell.
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -63,7 +62,7 @@ def note_shapes(look: Look, lattice: Lattice, around: Surroundings) -> Iterator[
         drawn: Iterable[Layer]
         match note.kind:
             case "fill":
-                drawn = _wash([cell for cell in note.area if top_fill[cell] is note], colour)
+                drawn = layers.wash([cell for cell in note.area if top_fill[cell] is note], colour, WASH)
             case "sight":
                 drawn = _sight(note.first, around.sights[note.first], obstacles, colour)
             case "mark":
@@ -85,14 +84,6 @@ def _edged(place: Place, edges: Iterable[Figure], bodies: Iterable[Figure], colo
 
 def _ring(grown: float) -> Figure:
     return figures.ring(RING + grown, LINE + 2 * grown)
-
-
-def _wash(cells: list[Place], colour: Colour) -> Iterator[Layer]:
-    """One strip for each run of cells in a row. It has a point at each grid line, so that it bends with the page."""
-    for (row, _), run in groupby(enumerate(cells), lambda item: (item[1][0], item[1][1] - item[0])):
-        cols = [col for _, (_, col) in run]
-        along = np.r_[0 : len(cols) + 1, len(cols) : -1 : -1] - 0.5
-        yield [(row, cols[0])], (np.column_stack([np.repeat([-0.5, 0.5], len(cols) + 1), along]),), colour, WASH
 
 
 def _mark(note: CellNote, look: Look) -> Iterator[Layer]:
