@@ -51,16 +51,23 @@ class StartedScan:
             elif size is not None:
                 fits = manual.with_size(pyramid, levels, fits, size)
         self._fits, self._rejected, self._maps, self._digits = fits, rejected, _maps(levels), digits
-        self._readers = Readers(pixels, reader, stopwatch, weights, size)
-        self.readings = self._readers.start(fits)
+        self._readers = Readers(reader, stopwatch, weights, size)
+        self.readings = self._readers.start(pixels, fits)
+        self._pixels = pixels if size else None  # Only a given size can call for a second reading.
         self.pixel_count = len(pixels) * len(pixels[0])
 
-    def finish(self) -> Scan:
+    def finish(self, *, deblur: bool = True) -> Scan:
         """It raises TesseractError only if Tesseract is the only reader."""
-        readers = self._readers
-        found = dict(zip(self._fits, readers.finish(self.readings), strict=True))
-        if size := readers.size:
-            found = {fit: reading and _fitted_to_size(reading, fit, size, readers) for fit, reading in found.items()}
+        return self._scan(self._readers.finish(self.readings, deblur=deblur))
+
+    def preview(self) -> Scan:
+        """Returns the same grids as `finish`, in the same order, as the networks alone read them."""
+        return self._scan(self._readers.finish(replace(self.readings, request=None)))
+
+    def _scan(self, readings: Sequence[Reading | None]) -> Scan:
+        readers, found = self._readers, dict(zip(self._fits, readings, strict=True))
+        if (size := readers.size) and (pixels := self._pixels) is not None:
+            found = {fit: one and _fitted_to_size(one, fit, size, readers, pixels) for fit, one in found.items()}
         read = [proposal(fit, None if reading else Rejection.NO_NUMBERS) for fit, reading in found.items()]
         in_order = _in_reading_order([with_text_layer(reading, self._digits) for reading in found.values() if reading])
         return Scan(in_order, (*read, *self._rejected), self._maps, self.stopwatch.seconds, readers.trouble)
@@ -81,7 +88,7 @@ def read_together(scans: Sequence[StartedScan]) -> None:
             one.stopwatch.seconds["tesseract"] = share
 
 
-def _fitted_to_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers) -> Reading:
+def _fitted_to_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: Readers, pixels: Pixels) -> Reading:
     """Returns the reading, or the part of it that has the user's size. If none has, the reading gets a size fault."""
     if fit.fits_size and sorted(size) == sorted((reading.lattice.rows, reading.lattice.cols)):
         return reading.whole()
@@ -90,7 +97,7 @@ def _fitted_to_size(reading: Reading, fit: Fit, size: tuple[int, int], readers: 
     inked = np.array([[cell.best != NO_CLUE for cell in row] for row in reading.evidence.grid])
     part = manual.part_of_size(reading.lattice, inked, size) if fit.fits_size else None
     wrong_size = replace(reading.evidence, faults=(Fault("size"),), sure_of_size=False)
-    return (part and readers.read([Fit(part)])[0]) or replace(reading, evidence=wrong_size)
+    return (part and readers.read(pixels, [Fit(part)])[0]) or replace(reading, evidence=wrong_size)
 
 
 def _in_reading_order(readings: list[Reading]) -> tuple[Reading, ...]:

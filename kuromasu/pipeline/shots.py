@@ -1,7 +1,7 @@
 """Scans several shots or a video, and joins the views of each puzzle."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -9,15 +9,17 @@ from kuromasu.errors import InputError, file_errors, in_shot
 from kuromasu.load import codecs
 from kuromasu.messages import Message
 from kuromasu.options import Options
-from kuromasu.pipeline.scans import scan_page
+from kuromasu.pipeline.scans import scan_page, start_scan
 from kuromasu.pipeline.video import Grids, VideoReader
 from kuromasu.source import Source
 from kuromasu.trust import genre
 from kuromasu.trust.align import offset
 from kuromasu.trust.join import Joined, View, grouped
-from vision.deadline import time_limit
+from vision.deadline import OutOfTime, time_limit
+from vision.evidence import Fault
 from vision.io.frames import Frame, sharp_frames
 from vision.reading import Reading, Scan
+from vision.scan import StartedScan, read_together
 from vision.track.mosaic import partial_evidence
 
 
@@ -30,6 +32,7 @@ class ScannedShot:
     size: tuple[int, int]  # in pixels, down and across
     scan: Scan
     time: float | None = None  # in its video
+    started: StartedScan | None = None  # If this is set, Tesseract has yet to read the shot.
 
 
 Origin = tuple[ScannedShot, Reading]
@@ -76,11 +79,14 @@ def _pictures(source: Source, options: Options) -> Iterator[ScannedShot]:
 
 
 def _scanned(source: Source, options: Options, time: float | None = None) -> Iterator[ScannedShot]:
+    """A frame, which has a `time`, is read by the networks alone for now, so that all frames share one Tesseract."""
     with closing(codecs.open_document(source)) as document:
         for number in options.page_numbers(document.page_count):
             with time_limit(options.page_timeout), file_errors():
                 page = document.page(number)
-                shot = ScannedShot(source, number, page.pixels.shape[:2], scan_page(page, options), time)
+                started = start_scan(page, options) if time is not None and options.reader == "both" else None
+                scan = started.preview() if started else scan_page(page, options)
+                shot = ScannedShot(source, number, page.pixels.shape[:2], scan, time, started)
             yield shot
 
 
@@ -110,7 +116,31 @@ def _gather_video(source: Source, options: Options) -> Gathered:
             video.watch(frame)
         reported, brief = video.puzzles()
     notes = [Message("note.glimpsed", time=puzzle.views[0].order) for puzzle in brief]
-    return Gathered(reported, [] if reported else [sharpest[0][1]], notes)
+    return Gathered(_with_tesseract(reported, options), [] if reported else [sharpest[0][1]], notes)
+
+
+def _with_tesseract(puzzles: list[JoinedShots], options: Options) -> list[JoinedShots]:
+    """Has Tesseract read the kept frames, and joins them again. Only a puzzle with no sharp frame is deblurred."""
+    waiting = {shot: shot.started for puzzle in puzzles for shot in shots_of(puzzle) if shot.started}
+    blurred = {shot for puzzle in puzzles if Fault("blurred") in puzzle.evidence.faults for shot in shots_of(puzzle)}
+    with suppress(OutOfTime), time_limit(options.page_timeout):  # Each frame will then try by itself.
+        read_together([*waiting.values()])
+    finished = {}
+    for shot, started in waiting.items():
+        with time_limit(options.page_timeout):
+            finished[shot] = replace(shot, scan=started.finish(deblur=shot in blurred), started=None)
+
+    def updated(view: View[Origin]) -> View[Origin]:
+        old, reading = view.origin
+        shot = finished[old]
+        reading = shot.scan.readings[old.scan.readings.index(reading)]
+        return replace(view, evidence=partial_evidence(reading, *shot.size), origin=(shot, reading))
+
+    def joined_again(puzzle: JoinedShots) -> JoinedShots:
+        joined = Joined.of([*map(updated, puzzle.views)])
+        return replace(joined, evidence=replace(joined.evidence, faults=puzzle.evidence.faults))
+
+    return [*map(joined_again, puzzles)] if waiting else puzzles
 
 
 def _likeliest(puzzles: list[JoinedShots]) -> list[JoinedShots]:

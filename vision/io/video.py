@@ -12,6 +12,7 @@ import numpy as np
 from av.container import InputContainer
 from av.sidedata.sidedata import Type as SideData
 from av.stream import Disposition
+from av.video.reformatter import VideoReformatter
 from av.video.stream import VideoStream
 from PIL import Image
 
@@ -35,9 +36,10 @@ def video_frames(content: bytes | Path, file_format: str) -> Generator[Frame, No
     with _opened(content, file_format) as (container, stream):
         stream.codec_context.thread_type = "AUTO"
         aspect, start, due, skipped = float(stream.sample_aspect_ratio or 1), None, 0.0, None
+        to_grey = VideoReformatter()  # Setting one up takes longer than converting a frame.
         for picture in _good_pictures(container, stream):
             start = picture.time if start is None else start
-            skipped = partial(_frame, picture, picture.time - start, aspect)
+            skipped = partial(_frame, picture, picture.time - start, aspect, to_grey)
             if picture.time - start >= due:
                 yield skipped()
                 due, skipped = picture.time - start + CLOSEST, None
@@ -94,11 +96,11 @@ def _check(container: InputContainer, file_format: str) -> None:
         raise FileError("damaged", format=file_format)
 
 
-def _frame(picture: av.VideoFrame, time: float, aspect: float) -> Frame:
+def _frame(picture: av.VideoFrame, time: float, aspect: float, to_grey: VideoReformatter) -> Frame:
     size = max(round(picture.width * aspect), 1), picture.height
     check_size(*size)
     width, height = reduced_size(*size)
-    grey = picture.to_ndarray(format="gray", width=width, height=height, interpolation="AREA", threads=1)
+    grey = to_grey.reformat(picture, width, height, "gray", interpolation="AREA", threads=1).to_ndarray()
     lasts = float((picture.duration or 0) * (picture.time_base or 0))
     return Frame(time, _as_shown(grey, picture), partial(_still, picture, *size), lasts)
 

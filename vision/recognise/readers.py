@@ -1,8 +1,7 @@
 """Runs the networks and Tesseract on a page's grids, and gives a reading of each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 import cv2
@@ -40,9 +39,20 @@ class NetworkReading:
     heads: Heads
     features: Floats
     faults: tuple[Fault, ...]
-    lifted: dict[Place, Pixels | None]  # These are its printed numbers, isolated for Tesseract.
-    deblurred: Callable[[], dict[Place, Pixels | None]] | None  # If the page is blurred, it isolates them sharpened.
+    close_ups: dict[Place, Pixels]  # These are the cells with printed numbers, in grey, for Tesseract.
     extents: list[Extent]  # Each of these parts may be the puzzle. The likeliest is first.
+
+    @property
+    def is_blurred(self) -> bool:
+        return Fault("blurred") in self.faults
+
+    def lifted(self, *, deblur: bool) -> list[Pixels | None]:
+        """Isolates the number of each close-up."""
+        circled, middles = self.heads.circled[..., 1] > 0.5, self.heads.middles
+        return [
+            glyphs.lift(tesseract.deblurred(cell) if deblur else cell, circled[at], middles[at])
+            for at, cell in self.close_ups.items()
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,37 +72,34 @@ class Readers:
 
     def __init__(
         self,
-        pixels: Pixels,
         reader: str,
         stopwatch: Stopwatch,
         weights: Path | None = None,
         size: tuple[int, int] | None = None,
     ) -> None:
         """A grid that has the `size` which the user gave keeps its outer rows, whatever they look like."""
-        self.pixels = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
         self.reader, self.stopwatch, self.weights, self.size = reader, stopwatch, weights, size
         self.trouble: TesseractError | None = None
 
-    def read(self, fits: Sequence[Fit]) -> list[Reading | None]:
+    def read(self, pixels: Pixels, fits: Sequence[Fit]) -> list[Reading | None]:
         """Starts Tesseract once for all. A grid with no numbers gives None, unless the user gave its corners."""
-        return self.finish(self.start(fits))
+        return self.finish(self.start(pixels, fits))
 
-    def start(self, fits: Sequence[Fit]) -> StartedReadings:
+    def start(self, pixels: Pixels, fits: Sequence[Fit]) -> StartedReadings:
         """Does all that comes before Tesseract."""
-        grids = [self._run_networks(fit) for fit in fits]
-        numbers = [list(seen.lifted.values()) for seen in grids if seen]
+        colour = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
+        grids, alone = [self._run_networks(colour, fit) for fit in fits], self.reader == "tesseract"
         with self.stopwatch("cells"):
-            return StartedReadings(
-                grids, ocr.Request(numbers, thrice=self.reader == "tesseract") if any(numbers) else None
-            )
+            numbers = [seen.lifted(deblur=alone and seen.is_blurred) for seen in grids if seen]
+            return StartedReadings(grids, ocr.Request(numbers, thrice=alone) if any(numbers) else None)
 
-    def finish(self, started: StartedReadings) -> list[Reading | None]:
-        by_tesseract = iter(self._ask_tesseract([seen for seen in started.grids if seen], started.request))
+    def finish(self, started: StartedReadings, *, deblur: bool = True) -> list[Reading | None]:
+        by_tesseract = iter(self._ask_tesseract(started, deblur=deblur and self.reader == "both"))
         return [self._reading(seen, *next(by_tesseract)) if seen else None for seen in started.grids]
 
-    def _run_networks(self, fit: Fit) -> NetworkReading | None:
+    def _run_networks(self, pixels: Pixels, fit: Fit) -> NetworkReading | None:
         with self.stopwatch("cells"):
-            squared = square_cells(self.pixels, fit.lattice, glyphs.SIDE)
+            squared = square_cells(pixels, fit.lattice, glyphs.SIDE)
             sharp, on_sharp = squared.pixels, squared.lattice
             small, on_small = on_sharp.region(sharp, 1.2 * CELL)
             straight = on_small.straighten(small, CELL, MARGIN)
@@ -118,10 +125,8 @@ class Readers:
             return None
         with self.stopwatch("cells"):
             found = faults(in_grey(straight), grounds_of(straight), heads.covered[..., 1] > 0.5, fit.lattice.pitch)
-            lift, blurred = partial(self._lift_print, sharp, on_sharp, heads), Fault("blurred") in found
-            lifted = lift(deblur=blurred and self.reader == "tesseract")
-        deblurred = partial(lift, deblur=True) if blurred and self.reader == "both" else None
-        return NetworkReading(fit, sure, straight, heads, features[kept], found, lifted, deblurred, extents)
+            close_ups = self._close_ups(sharp, on_sharp, heads)
+        return NetworkReading(fit, sure, straight, heads, features[kept], found, close_ups, extents)
 
     def _naming_probabilities(self, straight: Pixels, scores: Floats) -> Probabilities:
         """Returns the probabilities of the network that names the digits: the tuned one if there is one."""
@@ -135,26 +140,20 @@ class Readers:
             heads.covered[fit.out_of_view] = 0, 1
         return heads
 
-    def _lift_print(
-        self, pixels: Pixels, lattice: Lattice, heads: Heads, *, deblur: bool
-    ) -> dict[Place, Pixels | None]:
-        if self.reader == "network":
-            return {}
+    def _close_ups(self, pixels: Pixels, lattice: Lattice, heads: Heads) -> dict[Place, Pixels]:
         printed = heads.content[..., NUMBER] * heads.written[..., 0] > MAY_BE_PRINT
-        lifted, middles = {}, heads.middles
-        for row, col in np.argwhere(printed).tolist():
-            cell = in_grey(close_up(pixels, lattice, row, col, glyphs.SIDE))
-            cell = tesseract.deblurred(cell) if deblur else cell
-            lifted[row, col] = glyphs.lift(cell, heads.circled[row, col, 1] > 0.5, middles[row, col])
-        return lifted
+        places = [] if self.reader == "network" else np.argwhere(printed).tolist()
+        return {(row, col): in_grey(close_up(pixels, lattice, row, col, glyphs.SIDE)) for row, col in places}
 
-    def _ask_tesseract(self, grids: Sequence[NetworkReading], request: ocr.Request | None) -> list[TesseractReading]:
+    def _ask_tesseract(self, started: StartedReadings, *, deblur: bool) -> list[TesseractReading]:
+        grids = [seen for seen in started.grids if seen]
         try:
-            if request and not self.trouble:
+            if started.request and not self.trouble:
                 with self.stopwatch("tesseract"):
-                    read = _deblurred_if_disputed(grids, request.guesses())
+                    read = started.request.guesses()
+                    read = _deblurred_if_disputed(grids, read) if deblur else read
                 return [
-                    (dict(zip(seen.lifted, guesses, strict=True)), sheet if seen.lifted else None)
+                    (dict(zip(seen.close_ups, guesses, strict=True)), sheet if seen.close_ups else None)
                     for seen, (guesses, sheet) in zip(grids, read, strict=True)
                 ]
         except TesseractError as error:
@@ -180,9 +179,9 @@ def _deblurred_if_disputed(
     Deblurring is not done at once, because importing it takes twice as long as reading a photo.
     """
     disputed = {
-        index: list(seen.deblurred().values())
+        index: seen.lifted(deblur=True)
         for index, (seen, (guesses, _)) in enumerate(zip(grids, read, strict=True))
-        if seen.deblurred and _is_disputed(seen, guesses)
+        if seen.is_blurred and _is_disputed(seen, guesses)
     }
     again = dict(zip(disputed, ocr.read(*disputed.values()), strict=True)) if disputed else {}
     return [again.get(index, first) for index, first in enumerate(read)]
@@ -193,5 +192,5 @@ def _is_disputed(seen: NetworkReading, guesses: Sequence[Guess]) -> bool:
     numbers = seen.heads.numbers
     return any(
         numbers[at].max() < SURELY_NAMED if guess.text == UNNAMED else guess.text != str(numbers[at].argmax())
-        for at, guess in zip(seen.lifted, guesses, strict=True)
+        for at, guess in zip(seen.close_ups, guesses, strict=True)
     )

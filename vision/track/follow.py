@@ -17,6 +17,7 @@ from vision.lattice import Lattice
 PITCH = 24  # pixels to a cell, at which frames are followed and compared
 MOST_CORNERS, FEWEST_CORNERS = 120, 12
 MARGIN = 2  # In cells. The page around a grid does not repeat, so its features anchor the tracking.
+WINDOW = (16, 16)  # for the optical flow. OpenCV is twice as fast if the width is a multiple of 8.
 MAX_REPROJECTION_ERROR = 1.5  # in pixels, for RANSAC
 KERNEL = 7  # of the filter that blurs the key frame to match a later one
 SAMPLES = 2500  # The filter is fitted to about this many pixels.
@@ -83,7 +84,7 @@ class Tracker:
             return None
         expected = cv2.warpPerspective(self.key, self.motion, frame.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
         starts = cv2.perspectiveTransform(self.corners, self.motion)
-        ends, found, _ = cv2.calcOpticalFlowPyrLK(expected, frame, starts, starts.copy(), winSize=(15, 15), maxLevel=4)
+        ends, found, _ = cv2.calcOpticalFlowPyrLK(expected, frame, starts, starts.copy(), winSize=WINDOW, maxLevel=4)
         kept = found.ravel() > 0
         if kept.sum() < FEWEST_CORNERS:
             return None

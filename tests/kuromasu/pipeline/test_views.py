@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 import kuromasu
-from kuromasu.pipeline import shots as shots_module
 from tests.support import camera
 from vision.lattice import Lattice
+from vision.recognise import tesseract
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 VIEWS = SAMPLES / "views"
@@ -110,11 +110,12 @@ def test_the_sample_video_is_solved_on_a_frame(command):
 
 
 def test_a_settled_puzzle_is_not_read_on(monkeypatch):
-    read, scan_page = [], shots_module.scan_page
-    monkeypatch.setattr(shots_module, "scan_page", lambda *given: read.append(1) or scan_page(*given))
+    runs, run = [], tesseract._run
+    monkeypatch.setattr(tesseract, "_run", lambda images, timeout: runs.append(len(images)) or run(images, timeout))
     frames = [shot(ONE, aim=(0.5 + n / 400, 0.5)) for n in range(16)]
-    assert kuromasu.solve(camera.video(frames, rate=4)).solution == ONE["solution"]
-    assert len(read) == 2  # the first, and the last for its marks
+    result = kuromasu.solve(camera.video(frames, rate=4))
+    assert result.solution == ONE["solution"] and result.verdict.evidence.cells[0, 0].tesseract.text == "10"
+    assert runs == [2]  # One run of Tesseract reads the first frame, and the last, which is read for its marks.
 
 
 def test_a_recording_is_checked_at_its_last_state():

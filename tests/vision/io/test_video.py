@@ -11,6 +11,7 @@ from tests.support.camera import video
 from vision.io.formats import FileError, format_of
 from vision.io.frames import Frame, sharp_frames
 from vision.io.images.animation import animation_frames, is_animated
+from vision.io.images.colour_modes import flattened
 from vision.io.video import video_frames
 
 PICTURE = np.zeros((96, 64, 3), np.uint8)
@@ -119,6 +120,23 @@ def test_an_animation_has_its_frames_and_times(file_format):
     assert is_animated(moving.getvalue()) and not is_animated(plain.getvalue())
     frames = list(animation_frames(moving.getvalue()))
     assert [(one.time, one.lasts, one.grey[90, 60] > 128) for one in frames] == [(0, 0.3, False), (0.3, 0.7, True)]
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+def test_each_frame_of_a_gif_keeps_its_own_picture_though_few_pixels_change(transparent):
+    pictures = [np.full((1100, 1001, 4), (200, 0, 0, 255), np.uint8) for _ in range(4)]
+    for index, picture in enumerate(pictures):
+        picture[300 * index : 300 * index + 40, :40] = 0, 0, 255, 255
+        picture[:, -40:, 3] = 255 * (not transparent)
+    first, *others = map(Image.fromarray, pictures)
+    first.save(file := BytesIO(), "GIF", save_all=True, append_images=others, duration=[0, 20, 20, 20])
+    frames = list(animation_frames(file.getvalue()))
+    assert [one.time for one in frames] == [0, 0.1, 0.14]  # A delay of 0 is a tenth, and a close frame is skipped.
+    for frame, picture in zip(frames, (pictures[0], pictures[1], pictures[3]), strict=True):
+        shown = flattened(Image.fromarray(picture), "white")
+        assert np.array_equal(flattened(Image.open(BytesIO(frame.still())), "white"), shown)
+        small = shown.convert("L").resize(frame.grey.shape[::-1], Image.Resampling.BOX)
+        assert np.mean(frame.grey != small) < 0.001
 
 
 @pytest.mark.parametrize("file_format", ["GIF", "WEBP", "PNG"])

@@ -30,6 +30,12 @@ def animation_frames(content: bytes) -> Generator[Frame, None, None]:
     check_length(sum(map(_seconds, _stated_delays(content, decoder.format))))
     with decoding(decoder.format):
         image = decoder.open()
+        if decoder.format == "GIF":
+            from vision.io.images.gif_frames import gif_frames  # It is imported late, as it loads FFmpeg.
+
+            check_size(*image.size)
+            yield from gif_frames(content)
+            return
         poster = image.info.get("default_image")  # A PNG may start with an image for viewers that cannot animate.
         for index, frame in enumerate(ImageSequence.Iterator(image)):
             check_size(*frame.size)

@@ -39,7 +39,7 @@ def true_colour(image: Image.Image) -> Image.Image:
 
 def opaque_pixels(image: Image.Image, step: int = 1) -> Pixels:
     """The picture as an RGB array, `step` times smaller, over a backdrop on which it can be seen."""
-    backdrop = _backdrop(image) if image.has_transparency_data else "white"
+    backdrop = backdrop_for(image)
     pixels = np.empty((math.ceil(image.height / step), math.ceil(image.width / step), 3), np.uint8)
     for top, band in _bands(image, step):
         flat = flattened(true_colour(band), backdrop)
@@ -51,7 +51,7 @@ def opaque_pixels(image: Image.Image, step: int = 1) -> Pixels:
 def flattened(image: Image.Image, backdrop: str | None = None) -> Image.Image:
     if image.mode != "RGBA":
         return image
-    flat = Image.new("RGB", image.size, backdrop or _backdrop(image))
+    flat = Image.new("RGB", image.size, backdrop or backdrop_for(image))
     flat.paste(image, mask=image)
     return flat
 
@@ -75,8 +75,10 @@ def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
         return None
 
 
-def _backdrop(image: Image.Image) -> str:
+def backdrop_for(image: Image.Image) -> str:
     """White, or black for pale ink on transparency, which is a dark theme exported without its background."""
+    if not image.has_transparency_data:
+        return "white"
     sample = np.asarray(true_colour(_sample(image)).convert("LA"))
     ink = sample[..., 0][sample[..., 1] > 127]
     mostly_clear = 0 < ink.size < sample[..., 0].size / 2
