@@ -4,6 +4,7 @@
 has `work` done on each, and prints the results. `debug`, `train`, `serve` and `completion` have their own modules.
 """
 
+import gc
 import os
 import signal
 
@@ -15,6 +16,7 @@ def main() -> None:
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    gc.disable()  # Imports make no garbage. `run_and_exit` enables it again.
     from kuromasu.cli.program import run_and_exit
 
     run_and_exit(on_interrupt=usual)

@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import replace
 from time import perf_counter
 
-from kuromasu.cli import clipboard, key, targets
+from kuromasu.cli import key, targets
 from kuromasu.cli.arguments import jobs_from, look_from, options_from
 from kuromasu.cli.inputs import gather
 from kuromasu.cli.progress import Progress
@@ -81,10 +81,14 @@ def _unused_options(args: Namespace, look: Look, *, writes: bool) -> Iterator[Me
 def _check_copying(inputs: int) -> None:
     if inputs > 1:
         raise UsageError("copy-several", count=inputs)
+    from kuromasu.cli import clipboard  # It is imported late, as starting programs needs slow modules.
+
     clipboard.check_tool()
 
 
 def _copy(png: bytes, lang: str) -> None:
+    from kuromasu.cli import clipboard
+
     clipboard.copy(png)
     print(say(lang, "cli.copied"), file=sys.stderr)
 

@@ -29,7 +29,9 @@ def run_and_exit(on_interrupt: Any) -> NoReturn:
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, _hang_up)
     prepare_streams()
+    gc.freeze()  # No collection need look at what has been imported so far.
     gc.set_threshold(GC_THRESHOLD)
+    gc.enable()
     try:
         signal.signal(signal.SIGINT, on_interrupt)
         code = run(sys.argv[1:])

@@ -16,9 +16,8 @@ from kuromasu.pipeline.results import result_of
 from kuromasu.present.drawing import Placing
 from kuromasu.result import Result
 from kuromasu.source import NO_SOURCE, Source
-from kuromasu.trust import reconcile
 from kuromasu.trust.typed import as_typed
-from kuromasu.trust.verdict import Place, Question, Size, Verdict
+from kuromasu.trust.verdict import Place, Question, Size, Verdict, unmarked
 from vision.evidence import Evidence
 
 if TYPE_CHECKING:
@@ -74,17 +73,22 @@ class Board:
             if command == "solve":  # `check` and `hint` solve it themselves, within their own time limit.
                 puzzle = solver.Puzzle.from_rows(verdict.clues)
                 verdict = replace(verdict, puzzle=puzzle).with_outcome(solver.solve(puzzle, options.timeout))
-        elif command in AS_SEEN:
-            verdict = reconcile.as_read(grid, clues=options.clues, marks=options.marks, moves=options.moves)
         else:
-            verdict = reconcile.settle(
-                grid, clues=options.clues, marks=options.marks, moves=options.moves, timeout=options.timeout
-            )
-            joined = reconcile.rests_on_joining(verdict, self.legible, options.timeout)
-            verdict = replace(verdict, rests_on_joining=joined)
+            verdict = self._verdict_on(grid, command)
         if command == "convert" and verdict.status in ("multiple", "no-solution") and not verdict.is_settled:
             verdict = replace(verdict, status="uncertain")  # A doubtful clue would be passed on as if it were sure.
-        return reconcile.unmarked(verdict, options.marks) if options.no_marks else verdict
+        return unmarked(verdict, options.marks) if options.no_marks else verdict
+
+    def _verdict_on(self, seen: Evidence, command: str) -> Verdict:
+        from kuromasu.trust import reconcile  # It is imported late, so that a typed puzzle starts quickly.
+
+        options = self.options
+        if command in AS_SEEN:
+            return reconcile.as_read(seen, clues=options.clues, marks=options.marks, moves=options.moves)
+        verdict = reconcile.settle(
+            seen, clues=options.clues, marks=options.marks, moves=options.moves, timeout=options.timeout
+        )
+        return replace(verdict, rests_on_joining=reconcile.rests_on_joining(verdict, self.legible, options.timeout))
 
     def result(self, command: str, verdict: Verdict, deadline: float | None = None) -> Result:
         notes = self.grid.notes if isinstance(self.grid, SizedGrid) else ()

@@ -20,7 +20,6 @@ from kuromasu.pipeline.board import AS_SEEN, Board
 from kuromasu.pipeline.page_result import PageResult, timed_out
 from kuromasu.pipeline.typed import find_in_text
 from kuromasu.source import Source
-from kuromasu.trust import genre
 from vision.deadline import OutOfTime
 
 if TYPE_CHECKING:
@@ -80,6 +79,7 @@ def _scan_pages(
     """Decodes and scans each page with the `search` options, and makes a Board of each Kuromasu on it."""
     from kuromasu.pipeline.lookahead import StartedPage, looking_ahead
     from kuromasu.pipeline.scans import skipped_grid_notes
+    from kuromasu.trust import genre
 
     numbers, count = options.page_numbers(document.page_count), 0
     pages = (

@@ -16,7 +16,6 @@ from kuromasu.record import RuleName, Status, Step
 from kuromasu.result import Result, Walkthrough
 from kuromasu.source import Source
 from kuromasu.trust.diagnosis import diagnose
-from kuromasu.trust.questions import about_a_clue, question_for
 from kuromasu.trust.verdict import Place, Question, Verdict
 from vision.draw.overlay import Overlay
 
@@ -133,6 +132,10 @@ def _coached(verdict: Verdict, command: str, options: Options) -> tuple[Verdict,
 
 def _question(verdict: Verdict, status: str, options: Options) -> Question | None:
     """`read` has no rules with which to choose a question, so it takes the first doubt."""
+    if status != "uncertain" and not verdict.doubts:
+        return None
+    from kuromasu.trust.questions import about_a_clue, question_for  # A typed puzzle starts quicker without it.
+
     if status == "read":
         return next((about_a_clue(doubt) for doubt in verdict.doubts if doubt.candidates), None)
     return question_for(verdict, options.timeout) if status == "uncertain" else None

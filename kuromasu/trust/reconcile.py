@@ -15,9 +15,9 @@ from kuromasu.trust.answers import contradicted, given
 from kuromasu.trust.candidates import RIVAL, WARINESS, Sets, as_clues, as_seen, best, pencilled
 from kuromasu.trust.genre import looks_foreign
 from kuromasu.trust.marks import interpret
-from kuromasu.trust.verdict import Doubt, Place, Repair, Size, Verdict
+from kuromasu.trust.verdict import Doubt, Place, Repair, Size, Verdict, mark_rows
 from solver import Outcome, Puzzle, Solution, any_number, seen, solve
-from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Fault
+from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNSHADED, CellEvidence, Evidence, Fault
 from vision.odd_one_out import odd_clues, without_odd_lines
 
 FITS_BY_CHANCE = 0.1  # This is the probability that a spurious number happens to fit the solution.
@@ -263,16 +263,3 @@ def _with_marks(verdict: Verdict, overrides: Mapping[Place, str], moves: Collect
     marks = interpret(verdict.evidence, free | unproven, solution, overrides, moves)
     rows = mark_rows(clues, marks.best)
     return replace(verdict, marks=rows, doubts=verdict.doubts + marks.doubts, groups=marks.groups)
-
-
-def unmarked(verdict: Verdict, overrides: Mapping[Place, str]) -> Verdict:
-    """Keeps only the marks that the user gave, whatever is drawn in the picture."""
-    doubts = tuple(doubt for doubt in verdict.doubts if doubt.candidates)
-    return replace(verdict, marks=mark_rows(verdict.clues, overrides), doubts=doubts, groups=())
-
-
-def mark_rows(clues: tuple[tuple[str, ...], ...], marks: Mapping[Place, str]) -> tuple[str, ...]:
-    return tuple(
-        "".join(marks.get((r, c), UNMARKED) if clue == NO_CLUE else UNMARKED for c, clue in enumerate(row))
-        for r, row in enumerate(clues)
-    )

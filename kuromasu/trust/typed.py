@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from kuromasu.trust.reconcile import mark_rows
-from kuromasu.trust.verdict import Doubt, Group, Place, Verdict
+from kuromasu.trust.verdict import Doubt, Group, Place, Verdict, mark_rows
 from solver.formats import Typed
 from vision.evidence import NO_CLUE, SHADED, UNMARKED, UNSHADED, Style
 

@@ -134,3 +134,16 @@ class Verdict:
     def _is_wrong(self, cell: Place, mark: str) -> bool:
         solution = self.outcome.solution if self.outcome and self.status == "solved" else None
         return solution is not None and mark + solution[cell[0]][cell[1]] in ("#.", "o#")
+
+
+def unmarked(verdict: Verdict, overrides: Mapping[Place, str]) -> Verdict:
+    """Keeps only the marks that the user gave, whatever is drawn in the picture."""
+    doubts = tuple(doubt for doubt in verdict.doubts if doubt.candidates)
+    return replace(verdict, marks=mark_rows(verdict.clues, overrides), doubts=doubts, groups=())
+
+
+def mark_rows(clues: tuple[tuple[str, ...], ...], marks: Mapping[Place, str]) -> tuple[str, ...]:
+    return tuple(
+        "".join(marks.get((r, c), UNMARKED) if clue == NO_CLUE else UNMARKED for c, clue in enumerate(row))
+        for r, row in enumerate(clues)
+    )

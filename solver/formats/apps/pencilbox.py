@@ -1,7 +1,6 @@
 """PencilBox's files, as text or XML, and Kanpen's links, which hold the same text: rows, columns, then the cells."""
 
 import re
-from xml.etree import ElementTree
 
 from solver.formats.typed import FormatError, Typed, check_size, clue, number, quoted
 
@@ -29,6 +28,8 @@ def read_link(problem: str) -> Typed:
 
 
 def read_xml(text: str) -> Typed:
+    from xml.etree import ElementTree  # It is imported late, as few puzzles come in XML.
+
     try:
         root = ElementTree.fromstring(text.strip())  # XML_HEAD leaves no room for a DOCTYPE, and so for entities
         if (name := root.attrib["type"]) != NAME:

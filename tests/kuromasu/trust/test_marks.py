@@ -2,7 +2,8 @@
 
 import pytest
 
-from kuromasu.trust.reconcile import settle, unmarked
+from kuromasu.trust.reconcile import settle
+from kuromasu.trust.verdict import unmarked
 from tests.support.evidence import cell, ink, sure
 from vision.evidence import UNNAMED, Style
 
