@@ -15,12 +15,12 @@ CASES ?= ../shared
 # Training needs only PyTorch's CPU build. Where pip would bring gigabytes of CUDA, name PyTorch's CPU index here.
 TORCH_INDEX ?=
 
-.PHONY: demo test test-train lint debug serve bench score simulate train check-install check-released clean tesseract
+.PHONY: demo test test-train lint debug serve site bench score simulate train check-install check-released clean tesseract
 
 demo: .venv/.installed tesseract
 	$(BIN)/kuromasu solve samples/photo.jpg -o out/
 
-test: .venv/.installed-dev tesseract
+test: .venv/.installed-dev site tesseract
 	@$(TOOLS) chromium clipboard peers
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
@@ -40,7 +40,10 @@ debug: .venv/.installed tesseract
 serve: .venv/.installed tesseract
 	$(BIN)/kuromasu serve $(ARGS)
 
-bench: .venv/.installed-dev build/puzzlekit/.installed build/release/.installed tesseract
+site: .venv/.installed node_modules/.installed build/site-packages/.installed
+	$(BIN)/python -m kuromasu.site
+
+bench: .venv/.installed-dev site build/puzzlekit/.installed build/release/.installed tesseract
 	@$(COMPILE)
 	$(BIN)/python -m tests.benchmarks $(CASES) $(ARGS)
 
@@ -84,8 +87,16 @@ $(BIN)/pip:
 
 node_modules/.installed: package.json package-lock.json
 	@$(TOOLS) npm
-	@echo "Installing the JavaScript checks in node_modules/"
-	npm ci --silent --no-audit --no-fund
+	@echo "Installing the JavaScript checks and the static site's libraries in node_modules/"
+	npm ci --silent --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+# These wheels are for the browser's Python. The second platform is for packages that also work without their compiled part.
+build/site-packages/.installed: kuromasu/site/requirements.txt | $(BIN)/pip
+	@echo "Installing the static site's Python packages in $(@D)/"
+	@rm -rf $(@D)
+	$(PIP) --no-deps --no-compile --only-binary :all: --ignore-requires-python --python-version 3.14 \
+		--platform pyemscripten_2026_0_wasm32 --platform manylinux2014_x86_64 --target $(@D) --requirement $<
 	@touch $@
 
 .venv/.installed-train: .venv/.installed

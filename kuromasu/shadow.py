@@ -9,7 +9,7 @@ def refuse_shadows() -> None:
     home = Path(__file__).resolve().parent.parent
     for name in ("solver", "vision"):
         found = _location(name)
-        if found and Path(found).resolve() != home / name / "__init__.py" and (home / name).is_dir():
+        if found and Path(found).resolve().with_suffix("") != home / name / "__init__" and (home / name).is_dir():
             # An import at the top would come before Ctrl-C is handled.
             from kuromasu.messages import locale_language, say
 

@@ -231,10 +231,7 @@ interface Task {
   signal: AbortSignal;
   /** Says what the task is working on. */
   describe(text: string): void;
-  progress(
-    stage: "sending" | "waiting" | "working" | "site.fetching" | "site.interrupted" | "site.starting",
-    share?: number,
-  ): void;
+  progress(stage: "sending" | "waiting" | "working" | `site.${string}`, share?: number): void;
 }
 
 interface Notice {

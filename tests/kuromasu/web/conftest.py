@@ -14,6 +14,7 @@ import httpx
 import pytest
 
 from tests.kuromasu.conftest import PATIENCE
+from tests.support.site import InstalledApp
 
 LAN_ADDRESS = "192.0.2.7"  # one for examples: it is only printed
 ON_LOOPBACK = f"""
@@ -78,17 +79,40 @@ def server(start):
         yield running
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both"):
+        metafunc.parametrize("backend", ["serve", "site"])
+
+
 @pytest.fixture
-def phone(browser, server):
+def backend():
+    """A test that is marked `both` runs on the static site too. BACKEND=site runs the others there instead."""
+    return os.environ.get("BACKEND", "serve")
+
+
+@pytest.fixture(scope="session")
+def installed_app(tmp_path_factory):
+    return InstalledApp(tmp_path_factory.mktemp("profile"))
+
+
+@pytest.fixture
+def phone(request, browser, backend):
     """A small phone. Its requests may fail, but no script may, and the page must fit and ask nothing of outside."""
     troubles = []
-    settings = {"is_mobile": True, "has_touch": True, "locale": "en-GB", "reduced_motion": "reduce"}
-    with browser.new_context(viewport={"width": 360, "height": 640}, **settings) as device:
+    settings = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+    settings |= {"locale": "en-GB", "reduced_motion": "reduce"}
+    home = request.getfixturevalue("server" if backend == "serve" else "installed_app")
+    with (
+        browser.new_context(**settings)
+        if backend == "serve"
+        else home.device(browser.browser_type, **settings) as device
+    ):
         device.set_default_timeout(PATIENCE)
         device.on("weberror", lambda error: troubles.append(error.error))
-        device.on("request", lambda r: r.url.startswith((server.url, "data:", "blob:")) or troubles.append(r.url))
+        device.on("console", lambda message: print(message.text))  # The site's engine logs its tracebacks.
+        device.on("request", lambda r: r.url.startswith((home.url, "data:", "blob:")) or troubles.append(r.url))
         page = device.new_page()
-        page.goto(server.url)
+        page.goto(home.url)
         yield page
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert troubles == []

@@ -16,7 +16,8 @@ from vision.draw.render.pdf_fonts import Fonts
 from vision.draw.sheets.sheet import Background, Box, PdfAddition, Sheet, SlideLayer, TextLine
 from vision.io.images.save import encoded, suits_jpeg
 from vision.io.page import Colour, Shape
-from vision.io.pdf.layers import PageLayer, Rectangle, with_layers
+from vision.io.pdf.layers import with_layers
+from vision.io.pdf.page_layer import PageLayer, Rectangle
 
 SHARED_SHAPES = 60  # Once this many shapes persist from earlier slides, they become one object that later pages share.
 

@@ -3,7 +3,6 @@
 import ctypes
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
@@ -16,20 +15,12 @@ from pypdfium2 import raw
 from vision import deadline
 from vision.arrays import Floats
 from vision.io.formats import FileError
+from vision.io.pdf.page_layer import PageLayer, Rectangle
 from vision.io.pdf.render import using_pdfium
 
-Rectangle = tuple[float, float, float, float]  # left, top, right and bottom, in points from a page's top left
 CLOSERS = {"q": "Q", "BT": "ET", "BMC": "EMC", "BDC": "EMC"}
 PRINTED = 4  # an annotation's flag
 FIXED_BUTTON = 0x10001  # a field's flags: a push button, and read-only
-
-
-@dataclass(frozen=True)
-class PageLayer:
-    page: int  # from 1
-    place: Rectangle
-    covers: Sequence[Rectangle] = ()  # where it must also lie above the page's annotations
-    grows: bool = False  # the page is enlarged to show it all
 
 
 def with_layers(data: bytes, layers: Sequence[PageLayer], drawn: bytes) -> bytes:

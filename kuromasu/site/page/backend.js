@@ -1,0 +1,79 @@
+// The static site's back end, in place of the server's. It queues the requests for an engine that runs in the browser.
+
+import { Ended, EngineWorkers } from "./engine-workers.js";
+import { download, installed } from "./installation.js";
+import settings from "./settings.js";
+
+const GRACE_MS = 3000; // A cancelled request may run on for this long, as a new engine would take as long to start.
+const FAILED = 500;
+
+/** @type {EngineWorkers | undefined} */
+let engine;
+/** @type {Promise<unknown>} It settles when the engine has finished every request so far. */
+let queue = installed.then((isInstalled) => isInstalled && runningEngine());
+
+/** @returns {Promise<Settings>} */
+export const loadSettings = async () => settings;
+
+/** @type {Send} */
+export function send(route, query, body, task) {
+  const { signal, progress } = task;
+  const showDownload = () => {
+    if (download.stage !== "done") progress(download.stage, download.share);
+  };
+  const reply = queue.then(() => inTurn(route, query, body, task)).catch((error) => failure(error, query));
+  queue = reply.catch(() => {});
+  progress("working");
+  showDownload();
+  download.addEventListener("change", showDownload, { signal });
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const abort = () => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    reply.then(resolve, reject).finally(() => {
+      signal.removeEventListener("abort", abort);
+      download.removeEventListener("change", showDownload);
+    });
+  });
+}
+
+function runningEngine() {
+  if (!engine || engine.hasEnded) engine = new EngineWorkers();
+  return engine;
+}
+
+/** @type {Send} */
+async function inTurn(route, query, body, { signal, progress }) {
+  signal.throwIfAborted();
+  if (!(await installed)) throw new Ended("site.unsupported");
+  const content = await new Blob(body ? [body] : []).arrayBuffer();
+  const workers = runningEngine();
+  if (!workers.isReady) progress("site.starting");
+  await workers.ready;
+  signal.throwIfAborted();
+  progress("working");
+
+  function restart() {
+    workers.end("site.failed");
+    runningEngine();
+  }
+  let grace = 0;
+  const cancel = () => {
+    grace = setTimeout(restart, GRACE_MS);
+  };
+  signal.addEventListener("abort", cancel);
+  try {
+    const reply = await workers.request(route, query, content);
+    if (reply.status === FAILED) restart(); // After a crash or a lack of memory, a library's state is unknown.
+    return reply;
+  } finally {
+    signal.removeEventListener("abort", cancel);
+    clearTimeout(grace);
+  }
+}
+
+/** @type {(error: unknown, query: URLSearchParams) => never} */
+function failure(error, query) {
+  const words = /** @type {Settings} */ (settings).words[query.get("lang") ?? "en"];
+  throw error instanceof Ended ? new Error(words[error.message]) : error;
+}

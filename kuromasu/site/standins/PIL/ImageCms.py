@@ -1,0 +1,3 @@
+"""The browser applies colour profiles as it decodes, so this name is needed only by a type annotation."""
+
+ImageCmsTransform = object

@@ -1,0 +1,2 @@
+class PngInfo:
+    """The browser writes no chunks of ours."""

@@ -1,0 +1,1 @@
+"""The part of Pillow that drawing uses, on numpy and OpenCV. The browser encodes the files."""

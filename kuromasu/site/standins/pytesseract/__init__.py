@@ -1,0 +1,1 @@
+"""pytesseract's call of the Tesseract program, on Tesseract's WebAssembly build."""

@@ -1,0 +1,25 @@
+import re
+from pathlib import Path
+
+from browser import recognise
+from pyodide.ffi import to_js
+
+tesseract_cmd = "tesseract"
+
+
+class TesseractError(RuntimeError):
+    message = "the picture was not recognised"
+
+
+class TesseractNotFoundError(OSError):
+    pass
+
+
+def run_tesseract(picture: str, output_base: str, extension: str, lang: str, config: str, timeout: float) -> None:
+    """The call cannot be interrupted. If it hangs, the request's own time limit ends the worker."""
+    assert (extension, lang) == ("hocr", "eng")
+    spelt_out = config.replace("--psm ", "tessedit_pageseg_mode=").replace("--dpi ", "user_defined_dpi=")
+    variables = "".join(f"{name} {value}\n" for name, value in re.findall(r"(\w+)=(\S+)", spelt_out))
+    if not (hocr := recognise(to_js(Path(picture).read_bytes()), variables)):
+        raise TesseractError
+    Path(f"{output_base}.hocr").write_text(hocr, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The one function of scikit-image that reading uses."""

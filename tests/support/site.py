@@ -1,0 +1,95 @@
+"""A plain static host for the built site, on loopback and under a sub-path, and a browser that has installed it."""
+
+import mimetypes
+import threading
+from base64 import b64encode
+from contextlib import contextmanager, suppress
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from kuromasu.site.assemble import site_files
+from tests.kuromasu.conftest import NO_BACKGROUND_NETWORKING, PATIENCE, chromium_on_path
+
+SUB_PATH = "/some/where/"
+# Calls one of the engine's routes, as the page does. It gives the reply's status and text, and the seconds it took.
+SEND = """async ([route, query, base64]) => {
+    const script = document.querySelector("script[type=module]").src;
+    const {send} = await import(new URL("backend.js", script));
+    const body = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    const [task, start] = [{signal: new AbortController().signal, progress() {}}, performance.now()];
+    const reply = await send(route, new URLSearchParams(query), body, task);
+    return [reply.status, await reply.body.text(), (performance.now() - start) / 1000];
+}"""
+
+built = cache(site_files)  # `make site` has left the slow steps' results in build/.
+
+
+class Host(ThreadingHTTPServer):
+    def __init__(self, files):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.files, self.asked, self.url = files, [], f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+        self.before_sending = lambda path: True  # It may wait. If it gives False, the reply breaks off halfway.
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        path = self.path.removeprefix(SUB_PATH) or "index.html"
+        self.server.asked.append(path)
+        if (content := self.server.files.get(path)) is None:
+            return self.send_error(404)
+        is_whole = self.server.before_sending(path)
+        with suppress(ConnectionError):
+            self.send_response(200)
+            self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "application/octet-stream")
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content if is_whole else content[: len(content) // 2])
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosting(files=None):
+    host = Host(files or built())
+    threading.Thread(target=host.serve_forever, args=(0.05,), daemon=True).start()
+    try:
+        yield host
+    finally:
+        host.stop()
+
+
+class InstalledApp:
+    """A Chromium profile that has visited the site once. The host has stopped since, so all later use is offline."""
+
+    def __init__(self, profile):
+        self._profile, self.url = profile, None
+
+    @contextmanager
+    def device(self, chromium, args=(), **settings):
+        """Starts the browser, with no saved puzzles."""
+        launch = {"executable_path": chromium_on_path(), "args": [*NO_BACKGROUND_NETWORKING, *args]}
+        with chromium.launch_persistent_context(self._profile, **launch, **settings) as device:
+            device.set_default_timeout(PATIENCE)
+            (blank,) = device.pages
+            if not self.url:
+                with hosting() as host:
+                    blank.goto(host.url)
+                    wait_until_installed(blank)
+                    blank.goto("about:blank")
+                self.url = host.url
+            stored = {"origin": self.url.removesuffix(SUB_PATH), "storageTypes": "indexeddb,local_storage"}
+            device.new_cdp_session(blank).send("Storage.clearDataForOrigin", stored)
+            yield device
+
+
+def wait_until_installed(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller", timeout=3 * PATIENCE)
+
+
+def send(page, route, query="", content=b""):
+    return page.evaluate(SEND, [route, query, b64encode(content).decode()])
