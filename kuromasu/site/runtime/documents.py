@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image
 
 from kuromasu.errors import file_errors
-from kuromasu.site.runtime.media import ask
+from kuromasu.site.runtime.media import ask, decode
 from kuromasu.source import Source
 from vision.arrays import Pixels
 from vision.io.formats import MAX_PAGES, MAX_PIXELS_A_SIDE, FileError
@@ -36,7 +36,7 @@ def open_document(source: Source) -> Document:
 def camera_frame(source: Source) -> Pixels:
     assert isinstance(source.content, bytes)
     with file_errors():
-        return ask("decode", "JPEG", 1, 1, data=source.content).pixels
+        return decode(source.content, "JPEG", 1, ())[0]
 
 
 def check_size(width: int, height: int) -> None:
@@ -95,8 +95,8 @@ class DecodedPicture(BrowserDocument):
 
     def page(self, number: int) -> Page:
         step = ceil(sqrt(self._size[0] * self._size[1] / MOST_READ))
-        reply = ask("decode", self._format, step, 3 if self._format == "JPEG" else 4, data=self._content)
-        return Page(number, opaque(reply.pixels), reply.value["longest"] / max(reply.pixels.shape[:2]))
+        pixels, longest = decode(self._content, self._format, step, (3,) if self._format == "JPEG" else (4,))
+        return Page(number, opaque(pixels), longest / max(pixels.shape[:2]))
 
 
 class RenderedPdf(BrowserDocument):

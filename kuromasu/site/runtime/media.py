@@ -1,6 +1,9 @@
 """Calls the media worker, which has the browser's decoders and encoders, and waits for its answer."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil
 from typing import Any, NamedTuple
 
 import browser
@@ -10,6 +13,9 @@ from pyodide.ffi import to_js
 from vision import deadline
 from vision.arrays import Pixels
 from vision.io.formats import FileError
+
+
+_body = b""  # of the request that is being answered
 
 
 class MediaReply(NamedTuple):
@@ -34,6 +40,23 @@ def ask(operation: str, *arguments: object, data: bytes | Pixels = b"") -> Media
     return MediaReply(value, array)
 
 
-def close_all() -> None:
-    """Frees the PDFs and the videos that a request has opened."""
-    browser.closeMedia()
+def decode(content: bytes, file_format: str, step: int, channels: tuple[int, ...]) -> tuple[Pixels, int]:
+    """Returns a picture's pixels, `step` times smaller, and its longer side. With no `channels`, it is grey."""
+    if content == _body and (size := browser.pictureSize()):
+        width, height = size
+        browser.copyPicture(pixels := np.empty((ceil(height / step), ceil(width / step), *channels), np.uint8))
+        return pixels, max(size)
+    reply = ask("decode", file_format, step, channels, data=content)
+    return reply.pixels, max(reply.value["sides"])
+
+
+@contextmanager
+def for_request(body: bytes) -> Iterator[None]:
+    """If the body is a picture, the browser has decoded it already. What the request opens is freed at its end."""
+    global _body
+    _body = body
+    try:
+        yield
+    finally:
+        _body = b""
+        browser.closeMedia()

@@ -3,6 +3,7 @@
 import json
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qs
@@ -12,27 +13,36 @@ from pyodide.ffi import to_js
 from kuromasu.errors import KuromasuError, as_ours
 from kuromasu.options import Options
 from kuromasu.site.runtime import media
+from kuromasu.site.runtime.documents import stated_size
 from kuromasu.source import MB, NO_SOURCE
 from kuromasu.web import jobs, protocol
 from kuromasu.web.cache import VIEWFINDER_SECONDS, new_cache
 from kuromasu.web.jobs.query import Reply, parse
+from vision.io.formats import HEAD, FileError, format_of
 
 # One person needs far smaller caches than a server does.
 _boards, _viewfinders = new_cache(10 * MB), new_cache(10 * MB, VIEWFINDER_SECONDS)
 
 
+def is_picture(body: Any) -> bool:
+    """Whether the body is one picture, and small enough to be decoded."""
+    content = body.to_bytes()
+    with suppress(FileError):  # A PDF or a video has no such header.
+        return bool((file_format := format_of(content[:HEAD])) and stated_size(content, file_format))
+    return False
+
+
 def answer(route: str, query_string: str, body: Any, allow: Callable[[float], None]) -> Any:
     """`allow` tells the page how many more seconds the work may take."""
     try:
-        reply, status = _reply(route, query_string, body.to_bytes(), allow), 200
+        with media.for_request(content := body.to_bytes()):
+            reply, status = _reply(route, query_string, content, allow), 200
     except Exception as error:
         if not isinstance(error, KuromasuError):
             traceback.print_exc()
         lang = parse_qs(query_string).get("lang", ["en"])[-1]
         records, status = protocol.failure(route, "upload", as_ours(error), lang)
         reply = Reply(json.dumps(records).encode())
-    finally:
-        media.close_all()
     return to_js({"status": status, "type": reply.media_type, "headers": dict(reply.headers), "body": reply.body})
 
 

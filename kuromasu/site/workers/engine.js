@@ -3,23 +3,28 @@
 import { addressOf, bytesOf, importBundled } from "./bundled.js";
 import { discard } from "./memory.js";
 import { loadRuntime } from "./networks.js";
+import { copyPixels } from "./pictures.js";
 import { loadTesseract } from "./tesseract.js";
 
 const ARCHIVES = ["numpy.zip", "libraries.zip", "weights.zip", "kuromasu.zip"];
 const PACKAGES = "/packages";
 
+/** @type {ImageBitmap | undefined} The request's body, if that is a picture. */
+let picture;
+
+self.onunhandledrejection = ({ reason }) => reportError(reason); // Unlike a rejected promise, this reaches the page.
+
 self.onmessage = async ({ ports: [media] }) => {
-  try {
-    const answer = await startPython(media);
-    self.onmessage = ({ data: { route, query, body } }) => {
-      const reply = answer(route, query, body, (/** @type {number} */ seconds) => postMessage({ seconds }));
-      discard(body);
-      postMessage({ reply }, [reply.body.buffer]);
-    };
-    postMessage({}); // The first message says that it is ready.
-  } catch (error) {
-    reportError(error); // Unlike a rejected promise, this reaches the page.
-  }
+  const { answer, is_picture: isPicture } = await startPython(media);
+  self.onmessage = async ({ data: { route, query, body } }) => {
+    // Most requests are one photo or one frame. It is decoded here, since pixels are slow to pass through the mailbox.
+    picture = isPicture(body) ? await createImageBitmap(new Blob([body])).catch(() => undefined) : undefined;
+    const reply = answer(route, query, body, (/** @type {number} */ seconds) => postMessage({ seconds }));
+    postMessage({ reply }, [reply.body.buffer]);
+    picture?.close();
+    discard(body);
+  };
+  postMessage({}); // The first message says that it is ready.
 };
 
 /** @param {MessagePort} media */
@@ -43,13 +48,25 @@ async function startPython(media) {
     gifenc,
     cssColour,
     discard,
+    pictureSize: () => picture && [picture.width, picture.height],
+    copyPicture,
     decodesAnimations: "ImageDecoder" in self,
     askMedia: askMedia.bind(null, media),
     closeMedia: () => media.postMessage({}),
   });
   python.pyimport("sys").path.insert(0, PACKAGES);
   python.pyimport("kuromasu.site.runtime.edges").install();
-  return python.pyimport("kuromasu.site.runtime.requests").answer;
+  return python.pyimport("kuromasu.site.runtime.requests");
+}
+
+/**
+ * Draws the request's picture into a numpy array.
+ * @param {{getBuffer(): {shape: number[], data: Uint8Array, release(): void}}} array
+ */
+function copyPicture(array) {
+  const buffer = array.getBuffer();
+  copyPixels((context, ...box) => picture && context.drawImage(picture, ...box), buffer.shape, buffer.data);
+  buffer.release();
 }
 
 /**

@@ -73,7 +73,7 @@ export async function renderPdf(_, handle, number, scale) {
   const [width, height] = [viewport.width, viewport.height].map(Math.ceil);
   const whole = newContext(width, height);
   await page.render({ canvas: whole.canvas, viewport }).promise.catch(refuse);
-  const result = pixelsOf((context, ...box) => context.drawImage(whole.canvas, ...box), width, height, 3);
+  const result = pixelsOf((context, ...box) => context.drawImage(whole.canvas, ...box), [height, width, 3]);
   release(whole);
   page.cleanup();
   return result;

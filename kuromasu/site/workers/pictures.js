@@ -34,22 +34,27 @@ export function release({ canvas }) {
 }
 
 /**
- * Gives a picture's pixels at this size: in grey, RGB or RGBA, by the number of channels.
- * @type {(paint: Painter, width: number, height: number, channels: number) =>
- *   {value: {shape: number[]}, data: Uint8Array<ArrayBuffer>}}
+ * Fills `data` with a picture's pixels. The shape is numpy's: rows, columns, and 3 or 4 channels unless it is grey.
+ * @type {(paint: Painter, shape: number[], data: Uint8Array) => void}
  */
-export function pixelsOf(paint, width, height, channels) {
+export function copyPixels(paint, [height, width, channels = 1], data) {
   const rows = Math.min(Math.ceil(BAND_PIXELS / width), height);
-  const [context, data] = [newContext(width, rows), new Uint8Array(width * height * channels)];
+  const context = newContext(width, rows);
   for (let top = 0; top < height; top += rows) {
-    context.clearRect(0, 0, width, rows);
+    if (top) context.clearRect(0, 0, width, rows);
     paint(context, 0, -top, width, height);
     const rgba = context.getImageData(0, 0, width, Math.min(rows, height - top)).data;
     pack(rgba, data.subarray(top * width * channels), channels);
     discard(rgba.buffer);
   }
   release(context);
-  return { value: { shape: channels === 1 ? [height, width] : [height, width, channels] }, data };
+}
+
+/** @type {(paint: Painter, shape: number[], facts?: object) => MediaResult} */
+export function pixelsOf(paint, shape, facts) {
+  const data = new Uint8Array(shape.reduce((product, side) => product * side));
+  copyPixels(paint, shape, data);
+  return { value: { shape, ...facts }, data };
 }
 
 /** @type {(rgba: Uint8ClampedArray, packed: Uint8Array, channels: number) => void} */
@@ -70,17 +75,17 @@ function pack(rgba, packed, channels) {
 
 /**
  * Decodes a picture the right way up, and `step` times smaller.
- * @type {(content: Uint8Array<ArrayBuffer>, format: string, step: number, channels: number) => Promise<MediaResult>}
+ * @type {(content: Uint8Array<ArrayBuffer>, format: string, step: number, channels: number[]) => Promise<MediaResult>}
  */
 export async function decode(content, format, step, channels) {
   const bitmap = await createImageBitmap(new Blob([content])).catch(() => {
     throw new BadFile(SOMETIMES_UNKNOWN.includes(format) ? "site.format" : "damaged", { format });
   });
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.ceil(side / step));
-  const { value, data } = pixelsOf((context, ...box) => context.drawImage(bitmap, ...box), width, height, channels);
-  const longest = Math.max(bitmap.width, bitmap.height);
+  const sides = [bitmap.height, bitmap.width];
+  const shape = [...sides.map((side) => Math.ceil(side / step)), ...channels];
+  const result = pixelsOf((context, ...box) => context.drawImage(bitmap, ...box), shape, { sides });
   bitmap.close();
-  return { value: { ...value, longest }, data };
+  return result;
 }
 
 /** @type {(rgb: Uint8Array<ArrayBuffer>, size: [number, number], type: string, quality: number) => Promise<MediaResult>} */

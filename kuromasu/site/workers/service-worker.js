@@ -125,7 +125,7 @@ const waiting = new Map();
  */
 async function mailbox(name, request) {
   const isSender = request.method === "POST";
-  const letter = isSender ? new Response(await request.blob(), { headers: request.headers }) : undefined;
+  const letter = isSender ? new Response(await request.arrayBuffer(), { headers: request.headers }) : undefined;
   const other = waiting.get(name);
   waiting.delete(name);
   if (other) return other(letter) ?? new Response();

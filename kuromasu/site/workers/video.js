@@ -138,10 +138,10 @@ export async function nextFrame(_, handle, [width, height]) {
   const /** @type {Film} */ film = heldBy(handle);
   const { done, value: picture } = await film.next();
   if (done) return {};
-  const { value, data } = pixelsOf(picture.paint, width, height, 1);
+  const result = pixelsOf(picture.paint, [height, width], { time: picture.time, lasts: picture.lasts });
   film.keys.push(picture.key);
   picture.close();
-  return { value: { ...value, time: picture.time, lasts: picture.lasts }, data };
+  return result;
 }
 
 /**
