@@ -14,7 +14,6 @@ from vision import deadline
 from vision.arrays import Pixels
 from vision.io.formats import FileError
 
-
 _body = b""  # of the request that is being answered
 
 

@@ -7,12 +7,15 @@ from pyodide.ffi import to_js
 tesseract_cmd = "tesseract"
 
 
-class TesseractError(RuntimeError):
+class RecognitionError(RuntimeError):
     message = "the picture was not recognised"
 
 
 class TesseractNotFoundError(OSError):
     pass
+
+
+TesseractError = RecognitionError
 
 
 def run_tesseract(picture: str, output_base: str, extension: str, lang: str, config: str, timeout: float) -> None:
@@ -21,5 +24,5 @@ def run_tesseract(picture: str, output_base: str, extension: str, lang: str, con
     spelt_out = config.replace("--psm ", "tessedit_pageseg_mode=").replace("--dpi ", "user_defined_dpi=")
     variables = "".join(f"{name} {value}\n" for name, value in re.findall(r"(\w+)=(\S+)", spelt_out))
     if not (hocr := recognise(to_js(Path(picture).read_bytes()), variables)):
-        raise TesseractError
+        raise RecognitionError
     Path(f"{output_base}.hocr").write_text(hocr, encoding="utf-8")
