@@ -1,8 +1,6 @@
 """A picture's bytes become Pillow images, the right way up."""
 
 import math
-import struct
-from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 from itertools import takewhile
@@ -13,6 +11,7 @@ from PIL import ExifTags, Image, ImageOps
 from vision import deadline
 from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, MAX_PIXELS_A_SIDE, FileError, decoding, format_of
 from vision.io.images import salvage
+from vision.io.images.chunks import png_chunks
 
 READ_PIXELS = 25_000_000  # More pixels than this cost time and memory, and do not improve the reading.
 PNG_COLOUR_CHUNKS = (b"gAMA", b"cHRM", b"sRGB", b"cICP")
@@ -154,12 +153,3 @@ def _orientation(image: Image.Image) -> object:
 def _turn_dpi(image: Image.Image, orientation: object) -> None:
     if orientation in SIDEWAYS and "dpi" in image.info:
         image.info["dpi"] = image.info["dpi"][::-1]
-
-
-def png_chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
-    """The name and the content of each chunk."""
-    at = 8
-    while at + 8 <= len(data):
-        length, name = struct.unpack_from(">I4s", data, at)
-        yield name, data[at + 8 : at + 8 + length]
-        at += length + 12
