@@ -15,9 +15,9 @@ from kuromasu.trust.answers import contradicted, given
 from kuromasu.trust.candidates import RIVAL, WARINESS, Sets, as_clues, as_seen, best, pencilled
 from kuromasu.trust.genre import looks_foreign
 from kuromasu.trust.marks import interpret
-from kuromasu.trust.verdict import Doubt, Place, Repair, Size, Verdict
+from kuromasu.trust.verdict import Doubt, Place, Repair, Size, Verdict, mark_rows
 from solver import Outcome, Puzzle, Solution, any_number, seen, solve
-from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Fault
+from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNSHADED, CellEvidence, Evidence, Fault
 from vision.odd_one_out import odd_clues, without_odd_lines
 
 FITS_BY_CHANCE = 0.1  # This is the probability that a spurious number happens to fit the solution.
@@ -46,6 +46,7 @@ def settle(
 ) -> Verdict:
     """The verdict that the readers and the rules together support. `moves` are the `marks` that answer no question."""
     disputed, deadline = contradicted(evidence, clues), time.monotonic() + timeout
+    named = _worth_naming(evidence, clues, marks)
     verdict = _solve_candidates(evidence := given(evidence, clues), clues, deadline)
     if sizes := _plausible_sizes(verdict, deadline):
         verdict = replace(
@@ -57,7 +58,14 @@ def settle(
         unsettled = _best_reading("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
         unsettled = replace(unsettled, puzzle=verdict.puzzle, pencilled=verdict.pencilled, doubts=_doubts(suspects))
         marked = _with_marks(unsettled, marks, moves)
-    return replace(marked, contradicted=disputed, foreign=marked.status != "solved" and looks_foreign(evidence))
+    foreign = marked.status != "solved" and looks_foreign(evidence)
+    return replace(marked, overrides=named, contradicted=disputed, foreign=foreign)
+
+
+def _worth_naming(evidence: Evidence, clues: Mapping[Place, str], marks: Collection[Place]) -> dict[Place, str]:
+    """A mark on the page also says that its cell has no clue. Nothing rests on that where the picture shows none."""
+    seen = as_clues(evidence, WARINESS) if clues.keys() & marks else {}
+    return {at: clue for at, clue in clues.items() if not (at in marks and {clue, *seen[at]} == {NO_CLUE})}
 
 
 def rests_on_joining(verdict: Verdict, shown: Sequence[Collection[Place]], timeout: float) -> bool:
@@ -255,16 +263,3 @@ def _with_marks(verdict: Verdict, overrides: Mapping[Place, str], moves: Collect
     marks = interpret(verdict.evidence, free | unproven, solution, overrides, moves)
     rows = mark_rows(clues, marks.best)
     return replace(verdict, marks=rows, doubts=verdict.doubts + marks.doubts, groups=marks.groups)
-
-
-def unmarked(verdict: Verdict, overrides: Mapping[Place, str]) -> Verdict:
-    """Keeps only the marks that the user gave, whatever is drawn in the picture."""
-    doubts = tuple(doubt for doubt in verdict.doubts if doubt.candidates)
-    return replace(verdict, marks=mark_rows(verdict.clues, overrides), doubts=doubts, groups=())
-
-
-def mark_rows(clues: tuple[tuple[str, ...], ...], marks: Mapping[Place, str]) -> tuple[str, ...]:
-    return tuple(
-        "".join(marks.get((r, c), UNMARKED) if clue == NO_CLUE else UNMARKED for c, clue in enumerate(row))
-        for r, row in enumerate(clues)
-    )

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.detect.fit import Fit
-from vision.evidence import Evidence, Extent, Fault, Guess, Place
+from vision.evidence import UNNAMED, Evidence, Extent, Fault, Guess, Place
 from vision.lattice import Lattice
 from vision.reading import Reading, TesseractError
 from vision.recognise import context, decode, digits, glyphs, network, ocr, tesseract
@@ -25,6 +25,7 @@ from vision.stopwatch import Stopwatch
 
 # A grid needs one number that is this certain, because bricks and tiles have specks that look a little like one.
 SURELY_NUMBER = 0.8
+SURELY_NAMED = 0.995  # No other number is a candidate beside one that is this certain.
 MAY_BE_PRINT = 0.1  # A cell with this probability of print goes to Tesseract, which cannot read handwriting.
 
 
@@ -38,8 +39,28 @@ class NetworkReading:
     heads: Heads
     features: Floats
     faults: tuple[Fault, ...]
-    lifted: dict[Place, Pixels | None]  # These are its printed numbers, isolated for Tesseract.
+    close_ups: dict[Place, Pixels]  # These are the cells with printed numbers, in grey, for Tesseract.
     extents: list[Extent]  # Each of these parts may be the puzzle. The likeliest is first.
+
+    @property
+    def is_blurred(self) -> bool:
+        return Fault("blurred") in self.faults
+
+    def lifted(self, *, deblur: bool) -> list[Pixels | None]:
+        """Isolates the number of each close-up."""
+        circled, middles = self.heads.circled[..., 1] > 0.5, self.heads.middles
+        return [
+            glyphs.lift(tesseract.deblurred(cell) if deblur else cell, circled[at], middles[at])
+            for at, cell in self.close_ups.items()
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class StartedReadings:
+    """A page's grids, as they wait for Tesseract."""
+
+    grids: list[NetworkReading | None]
+    request: ocr.Request | None
 
 
 # These are Tesseract's guesses for a grid, and the image that it was given.
@@ -51,26 +72,34 @@ class Readers:
 
     def __init__(
         self,
-        pixels: Pixels,
         reader: str,
         stopwatch: Stopwatch,
         weights: Path | None = None,
         size: tuple[int, int] | None = None,
     ) -> None:
         """A grid that has the `size` which the user gave keeps its outer rows, whatever they look like."""
-        self.pixels = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
         self.reader, self.stopwatch, self.weights, self.size = reader, stopwatch, weights, size
         self.trouble: TesseractError | None = None
 
-    def read(self, fits: Sequence[Fit]) -> list[Reading | None]:
+    def read(self, pixels: Pixels, fits: Sequence[Fit]) -> list[Reading | None]:
         """Starts Tesseract once for all. A grid with no numbers gives None, unless the user gave its corners."""
-        grids = {fit: seen for fit in fits if (seen := self._run_networks(fit))}
-        by_tesseract = dict(zip(grids, self._ask_tesseract(list(grids.values())), strict=True))
-        return [self._reading(grids[fit], *by_tesseract[fit]) if fit in grids else None for fit in fits]
+        return self.finish(self.start(pixels, fits))
 
-    def _run_networks(self, fit: Fit) -> NetworkReading | None:
+    def start(self, pixels: Pixels, fits: Sequence[Fit]) -> StartedReadings:
+        """Does all that comes before Tesseract."""
+        colour = pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
+        grids, alone = [self._run_networks(colour, fit) for fit in fits], self.reader == "tesseract"
         with self.stopwatch("cells"):
-            squared = square_cells(self.pixels, fit.lattice, glyphs.SIDE)
+            numbers = [seen.lifted(deblur=alone and seen.is_blurred) for seen in grids if seen]
+            return StartedReadings(grids, ocr.Request(numbers, thrice=alone) if any(numbers) else None)
+
+    def finish(self, started: StartedReadings, *, deblur: bool = True) -> list[Reading | None]:
+        by_tesseract = iter(self._ask_tesseract(started, deblur=deblur and self.reader == "both"))
+        return [self._reading(seen, *next(by_tesseract)) if seen else None for seen in started.grids]
+
+    def _run_networks(self, pixels: Pixels, fit: Fit) -> NetworkReading | None:
+        with self.stopwatch("cells"):
+            squared = square_cells(pixels, fit.lattice, glyphs.SIDE)
             sharp, on_sharp = squared.pixels, squared.lattice
             small, on_small = on_sharp.region(sharp, 1.2 * CELL)
             straight = on_small.straighten(small, CELL, MARGIN)
@@ -96,8 +125,8 @@ class Readers:
             return None
         with self.stopwatch("cells"):
             found = faults(in_grey(straight), grounds_of(straight), heads.covered[..., 1] > 0.5, fit.lattice.pitch)
-            lifted = self._lift_print(sharp, on_sharp, heads, Fault("blurred") in found)
-        return NetworkReading(fit, sure, straight, heads, features[kept], found, lifted, extents)
+            close_ups = self._close_ups(sharp, on_sharp, heads)
+        return NetworkReading(fit, sure, straight, heads, features[kept], found, close_ups, extents)
 
     def _naming_probabilities(self, straight: Pixels, scores: Floats) -> Probabilities:
         """Returns the probabilities of the network that names the digits: the tuned one if there is one."""
@@ -111,25 +140,20 @@ class Readers:
             heads.covered[fit.out_of_view] = 0, 1
         return heads
 
-    def _lift_print(self, pixels: Pixels, lattice: Lattice, heads: Heads, blurred: bool) -> dict[Place, Pixels | None]:
-        if self.reader == "network":
-            return {}
+    def _close_ups(self, pixels: Pixels, lattice: Lattice, heads: Heads) -> dict[Place, Pixels]:
         printed = heads.content[..., NUMBER] * heads.written[..., 0] > MAY_BE_PRINT
-        lifted, middles = {}, heads.middles
-        for row, col in np.argwhere(printed).tolist():
-            cell = in_grey(close_up(pixels, lattice, row, col, glyphs.SIDE))
-            cell = tesseract.deblurred(cell) if blurred else cell
-            lifted[row, col] = glyphs.lift(cell, heads.circled[row, col, 1] > 0.5, middles[row, col])
-        return lifted
+        places = [] if self.reader == "network" else np.argwhere(printed).tolist()
+        return {(row, col): in_grey(close_up(pixels, lattice, row, col, glyphs.SIDE)) for row, col in places}
 
-    def _ask_tesseract(self, grids: Sequence[NetworkReading]) -> list[TesseractReading]:
+    def _ask_tesseract(self, started: StartedReadings, *, deblur: bool) -> list[TesseractReading]:
+        grids = [seen for seen in started.grids if seen]
         try:
-            if not self.trouble and any(seen.lifted for seen in grids):
+            if started.request and not self.trouble:
                 with self.stopwatch("tesseract"):
-                    ask = ocr.read_thrice if self.reader == "tesseract" else ocr.read
-                    read = ask(*(list(seen.lifted.values()) for seen in grids))
+                    read = started.request.guesses()
+                    read = _deblurred_if_disputed(grids, read) if deblur else read
                 return [
-                    (dict(zip(seen.lifted, guesses, strict=True)), sheet if seen.lifted else None)
+                    (dict(zip(seen.close_ups, guesses, strict=True)), sheet if seen.close_ups else None)
                     for seen, (guesses, sheet) in zip(grids, read, strict=True)
                 ]
         except TesseractError as error:
@@ -145,3 +169,28 @@ class Readers:
         evidence = Evidence(cells, seen.fit.sides, seen.fit.sure, seen.sure_of_orientation, seen.faults)
         lattice = replace(seen.fit.lattice, cut_off=evidence.cut_off)
         return likeliest_part(Reading(lattice, evidence, straight, crops_of(straight), sheet, names), seen.extents)
+
+
+def _deblurred_if_disputed(
+    grids: Sequence[NetworkReading], read: list[tuple[list[Guess], Pixels]]
+) -> list[tuple[list[Guess], Pixels]]:
+    """Reads a blurred grid again, sharpened, if Tesseract differs from the networks on it.
+
+    Deblurring is not done at once, because importing it takes twice as long as reading a photo.
+    """
+    disputed = {
+        index: seen.lifted(deblur=True)
+        for index, (seen, (guesses, _)) in enumerate(zip(grids, read, strict=True))
+        if seen.is_blurred and _is_disputed(seen, guesses)
+    }
+    again = dict(zip(disputed, ocr.read(*disputed.values()), strict=True)) if disputed else {}
+    return [again.get(index, first) for index, first in enumerate(read)]
+
+
+def _is_disputed(seen: NetworkReading, guesses: Sequence[Guess]) -> bool:
+    """Where Tesseract names nothing, it matters only if the networks are unsure."""
+    numbers = seen.heads.numbers
+    return any(
+        numbers[at].max() < SURELY_NAMED if guess.text == UNNAMED else guess.text != str(numbers[at].argmax())
+        for at, guess in zip(seen.close_ups, guesses, strict=True)
+    )
