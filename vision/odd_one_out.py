@@ -5,7 +5,7 @@ The networks are sure, and wrong, about what they were never trained on. These c
 
 import math
 from collections.abc import Collection
-from statistics import fmean
+from statistics import fmean, median
 
 from vision.evidence import NO_CLUE, UNNAMED, Evidence, Extent, Place, Style
 
@@ -53,8 +53,9 @@ def _is_odd(evidence: Evidence, line: set[Place], tolerance: float) -> bool:
 
 def _tolerance(evidence: Evidence) -> float:
     cells = evidence.cells
-    steps = sorted(math.dist(cells[row, col].ground, cells[row, col - 1].ground) for row, col in cells if col)
-    return SAME_GROUND + NOISE_FACTOR * steps[len(steps) // 2] if steps else math.inf
+    across = [math.dist(cells[row, col].ground, cells[row, col - 1].ground) for row, col in cells if col]
+    down = [math.dist(cells[row, col].ground, cells[row - 1, col].ground) for row, col in cells if row]
+    return SAME_GROUND + NOISE_FACTOR * max(median(steps or [0.0]) for steps in (across, down))
 
 
 def _has_a_twin(evidence: Evidence, place: Place, others: Collection[Place], tolerance: float) -> bool:

@@ -14,7 +14,8 @@ from vision.recognise.network import CROP, HEADS
 from vision.training.examples.cells import ALL_HEADS
 
 CELL_FEATURES = 192
-INPUT_DROPOUT = 0.08  # Without it, the context network would learn its pages by heart.
+INPUT_DROPOUT = 0.3  # Without it, the context network would learn its pages by heart.
+LAYER_DROPOUT = 0.15
 
 
 def _conv(inputs: int, outputs: int, size: Any = 3, stride: int = 1, dilation: int = 1, pad: Any = None) -> Any:
@@ -144,8 +145,12 @@ class TransformerLayer(nn.Module):  # type: ignore[misc]
         parts = self.qkv(_rms_norm(state)).unflatten(2, (3, context.ATTENTION_HEADS, -1))
         queries, keys, values = parts.permute(2, 0, 3, 1, 4)
         logits = (queries * keys.shape[-1] ** -0.5) @ keys.transpose(2, 3) + self.position_bias[:, offsets]
-        state = state + self.projection((logits.softmax(-1) @ values).transpose(1, 2).flatten(2))
-        return state + self.mlp(_rms_norm(state))
+        state = state + self._dropped(self.projection((logits.softmax(-1) @ values).transpose(1, 2).flatten(2)))
+        return state + self._dropped(self.mlp(_rms_norm(state)))
+
+    def _dropped(self, update: Any) -> Any:
+        """Dropout, with one mask for all cells of a grid, so that it does not make equal cells look different."""
+        return update * functional.dropout(torch.ones_like(update[:, :1]), LAYER_DROPOUT, self.training)
 
 
 class Context(nn.Module):  # type: ignore[misc]

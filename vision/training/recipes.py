@@ -95,7 +95,7 @@ DIGITS = Recipe(
     digits.batch,
     input_shape=(network.BATCH, 3, digit_reader.SIDE, digit_reader.SIDE),
     lots=FOR_CELLS + FOR_CONTEXT,
-    epochs=3,
+    epochs=7,
     batch_size=256,
 )
 CONTEXT = Recipe(
@@ -105,7 +105,7 @@ CONTEXT = Recipe(
     grids.batch,
     input_shape=(),
     lots=FOR_CONTEXT,
-    epochs=9,
+    epochs=7,
     batch_size=1200,  # This counts cells, and not grids.
     learning_rate=2e-3,
     lots_at_once=32,
