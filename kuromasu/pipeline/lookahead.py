@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 MOST_PAGES = 16  # By then, the start of Tesseract is a hundredth of the work.
 MOST_PIXELS = 16_000_000  # No further page is started once the waiting ones hold so many.
+MOST_SECONDS = 3.0  # Nor is one started once they have taken so long, because their results are being held back.
 
 
 class StartedPage:
@@ -56,7 +57,7 @@ def looking_ahead(
     The groups double in size from `first`. So the first result comes at once, and a caller that stops early wastes at
     most as much work as it used.
     """
-    waiting, scans, most = deque[T](), list[StartedScan](), first
+    waiting, scans, most, start = deque[T](), list[StartedScan](), first, perf_counter()
 
     def released() -> Iterator[T]:
         with suppress(OutOfTime), time_limit(options.page_timeout):  # Each page will then try by itself.
@@ -69,9 +70,10 @@ def looking_ahead(
         waiting.append(item)
         scan = page.scan if (page := page_of(item)) else None
         scans += [scan] if scan else []
-        if not (scan and options.reader != "network") or len(waiting) >= most or _pixels(scans) >= MOST_PIXELS:
+        is_full = len(waiting) >= most or _pixels(scans) >= MOST_PIXELS or perf_counter() - start >= MOST_SECONDS
+        if is_full or scan is None or options.reader == "network":
             yield from released()
-            most = min(2 * most, MOST_PAGES)
+            most, start = min(2 * most, MOST_PAGES), perf_counter()
     yield from released()
 
 

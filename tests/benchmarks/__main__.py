@@ -3,7 +3,8 @@
     python -m tests.benchmarks [CASES] [--only NAME...]
 
 CASES holds cases/, puzzles/ and floor.py. A comparison whose cases are absent is skipped. Both sides of every ratio
-are held to the same one core, but for the second side of `jobs`.
+are held to the same one core, but for the second side of `jobs`. On a busy machine, set CPU_TIME=1: whole processes
+are then timed by the CPU that they use, and `jobs` is skipped.
 """
 
 import argparse
@@ -17,7 +18,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.processes import KUROMASU, measure, side_by_side
+from tests.benchmarks.processes import CPU_TIME, KUROMASU, measure, side_by_side
 
 Row = tuple[str, bool | None]  # what was measured, and whether that meets its target
 ROOT = Path(__file__).parents[2]
@@ -52,15 +53,18 @@ def start(cases: Path, scratch: Path) -> Iterator[Row]:
 
 
 def photo(cases: Path, scratch: Path) -> Iterator[Row]:
-    picture, out = present(cases / "cases/photos/photo-08.jpg"), scratch / "out.jpg"
-    commands = (
-        [KUROMASU, "solve", picture, "-o", out, "--overwrite"],
-        [sys.executable, present(cases / "floor.py"), picture, out],
-    )
-    ours, floor = side_by_side(*commands, runs=9)
-    ratio = ours.seconds / floor.seconds
-    yield f"12 megapixels: {ours}; the floor: {floor}; {ratio:.2f} times its time (at most 1.5)", ratio <= 1.5
-    yield f"12 megapixels: {ours.megabytes:.0f} MB (under 300)", ours.megabytes < 300
+    """The first photo is the one that the code was profiled on. The rest are the other 12-megapixel ones."""
+    others = (*(f"photos/photo-{number:02}" for number in (5, 50, 61, 66, 70, 78)), "pencil/pencil-16")
+    for name, runs, target in (("photos/photo-08", 9, 1.2), *((name, 5, 1.35) for name in others)):
+        picture, out = present(cases / f"cases/{name}.jpg"), scratch / "out.jpg"
+        commands = (
+            [KUROMASU, "solve", picture, "-o", out, "--overwrite"],
+            [sys.executable, present(cases / "floor.py"), picture, out],
+        )
+        ours, floor = side_by_side(*commands, runs=runs)
+        ratio = ours.seconds / floor.seconds
+        met = ratio <= target and ours.megabytes < 300
+        yield f"{picture.name}: {ours}; the floor: {floor}; {ratio:.2f} times (at most {target}, under 300 MB)", met
 
 
 def walkthrough(cases: Path, scratch: Path) -> Iterator[Row]:
@@ -77,13 +81,13 @@ def walkthrough(cases: Path, scratch: Path) -> Iterator[Row]:
 
 def recipe(cases: Path, scratch: Path) -> Iterator[Row]:
     photos = present(cases / "cases/photos")
-    ours = measure([KUROMASU, "solve", photos, "--jobs", 1, "-o", f"{scratch}/"], SOME_UNSOLVED)
+    solve = [KUROMASU, "solve", photos, "--jobs", 1, "-o", f"{scratch}/", "--overwrite"]
+    ours, alone = side_by_side(solve, [*solve, "--reader", "network"], runs=1, allowed=SOME_UNSOLVED)
+    ratio = ours.seconds / alone.seconds
+    yield f"the photos: {ours}; without Tesseract: {alone}; {ratio:.2f} times (at most 1.3)", ratio <= 1.3
     usual = float(subprocess.check_output([sys.executable, "-m", "tests.benchmarks.recipe", photos]))
     ratio = usual / ours.seconds
-    yield (
-        f"the photos: {ours}; a Tesseract call a clue: {usual:.1f} s; {ratio:.1f} times as fast (at least 6)",
-        ratio >= 6,
-    )
+    yield f"a Tesseract call for each clue: {usual:.1f} s; {ratio:.1f} times as fast (at least 10)", ratio >= 10
 
 
 def witness(cases: Path, scratch: Path) -> Iterator[Row]:
@@ -116,18 +120,25 @@ def question(cases: Path, scratch: Path) -> Iterator[Row]:
 
 
 def video(cases: Path, scratch: Path) -> Iterator[Row]:
-    for film in sorted(present(cases / "cases/videos").glob("steady-*.m*")):
-        still = scratch / f"{film.stem}.jpg"
+    measure([sys.executable, "-m", "tests.benchmarks.inputs", scratch, "video"])
+    films = dict.fromkeys([scratch / "steady-20-seconds.mp4", *sorted(cases.glob("cases/videos/steady-*.m*"))], 3)
+    for film, target in (films | dict.fromkeys(cases.glob("cases/heavy/still-for-1000-frames.gif"), 5)).items():
+        still = scratch / f"{film.stem}.{'png' if film.suffix == '.gif' else 'jpg'}"
         measure([sys.executable, "-c", SAVE_STILL, film, still])
         ours, photo = side_by_side(_solving(film, scratch), _solving(still), runs=3, allowed=SOME_UNSOLVED)
         ratio = ours.seconds / photo.seconds
-        yield f"{film.name}: {ours}; one frame as a photo: {photo}; {ratio:.1f} times (at most 4)", ratio <= 4
+        yield f"{film.name}: {ours}; one frame: {photo}; {ratio:.1f} times (at most {target})", ratio <= target
+
+
+def features(cases: Path, scratch: Path) -> Iterator[Row]:
+    subprocess.run([sys.executable, "-m", "tests.benchmarks.features", present(cases / "cases").parent], check=True)
+    yield "every feature through each interface is in the table above", None
 
 
 def jobs(cases: Path, scratch: Path) -> Iterator[Row]:
     solve = [KUROMASU, "solve", present(cases / "cases/photos"), "-o", f"{scratch}/", "--jobs"]
-    if not shutil.which("taskset") or len(CORES) < 2:
-        raise AbsentError("it needs taskset and two cores")
+    if not shutil.which("taskset") or len(CORES) < 2 or CPU_TIME:
+        raise AbsentError("it needs taskset and two idle cores")
     pinned = [*solve, 1], ["taskset", "-c", f"{CORES[0]},{CORES[1]}", *solve, 2]
     one, two = side_by_side(*pinned, runs=1, allowed=SOME_UNSOLVED)
     ratio = one.seconds / two.seconds
@@ -172,7 +183,23 @@ def _solving(path: Path, folder: Path | None = None) -> list[object]:
     return [KUROMASU, "solve", path, "-o", f"{folder or path.parent}/"]
 
 
-EACH = start, photo, frame, witness, tap, question, video, walkthrough, pages, pixels, cells, jobs, recipe, solver
+EACH = (
+    start,
+    photo,
+    frame,
+    witness,
+    tap,
+    question,
+    video,
+    walkthrough,
+    pages,
+    pixels,
+    cells,
+    jobs,
+    recipe,
+    solver,
+    features,
+)
 COMPARISONS: dict[str, Callable[[Path, Path], Iterator[Row]]] = {compare.__name__: compare for compare in EACH}
 
 

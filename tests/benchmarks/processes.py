@@ -13,6 +13,7 @@ from statistics import median
 Command = Sequence[object]
 
 KUROMASU = Path(sys.executable).with_name("kuromasu")
+CPU_TIME = bool(os.environ.get("CPU_TIME"))  # On a busy machine, CPU time stands in for the time on one idle core.
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes, of ru_maxrss
 
 
@@ -25,13 +26,13 @@ class Cost:
         return f"{self.seconds:.3f} s, {self.megabytes:.0f} MB"
 
 
-def measure(command: Command, allowed: Sequence[int] = (0,)) -> Cost:
+def measure(command: Command, allowed: Sequence[int] = (0,), *, cpu: bool = CPU_TIME) -> Cost:
     """A run that fails is no measurement. A child's peak starts from ours, so this process must stay small."""
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
         process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
+        seconds = usage.ru_utime + usage.ru_stime if cpu else time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode not in allowed:
             errors.seek(0)

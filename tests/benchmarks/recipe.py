@@ -13,10 +13,15 @@ from pathlib import Path
 
 import pytesseract
 
+from tests.benchmarks.processes import CPU_TIME
 from vision.io.images.document import ImageDocument
 from vision.lattice import Lattice
 
 CELL, INSET = 64, 6  # pixels
+
+
+def now() -> float:
+    return sum(os.times()[:4]) if CPU_TIME else time.perf_counter()
 
 
 def main(folder: Path) -> None:
@@ -28,11 +33,11 @@ def main(folder: Path) -> None:
             clues = [row.split() for row in puzzle["clues"]]
             grid = Lattice.from_corners(puzzle["corners"], len(clues), len(clues[0])).straighten(pixels, CELL)
             places = [(r * CELL, c * CELL) for r, row in enumerate(clues) for c, clue in enumerate(row) if clue != "."]
-            start = time.perf_counter()
+            start = now()
             for top, left in places:
                 cell = grid[top + INSET : top + CELL - INSET, left + INSET : left + CELL - INSET]
                 pytesseract.image_to_string(cell, config="--psm 7")
-            seconds += time.perf_counter() - start
+            seconds += now() - start
     print(seconds)
 
 

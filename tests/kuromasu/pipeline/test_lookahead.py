@@ -1,5 +1,6 @@
 """Several pages share one run of Tesseract, and are read as if each had its own."""
 
+import math
 import os
 import shutil
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import kuromasu
+from kuromasu.pipeline import lookahead
 from vision.reading import TesseractError
 from vision.recognise import language_data, tesseract
 
@@ -18,6 +20,7 @@ NAMES = "range-dark.png", "puzzlink-one-mistake.png", "range-in-progress.png"
 @pytest.fixture
 def runs(monkeypatch):
     """The number of pages in each run of Tesseract."""
+    monkeypatch.setattr(lookahead, "MOST_SECONDS", math.inf)  # A busy machine must not change the groups.
     sizes, real = [], tesseract._run
     monkeypatch.setattr(tesseract, "_run", lambda images, timeout: sizes.append(len(images)) or real(images, timeout))
     return sizes
