@@ -54,11 +54,18 @@ def in_time(seconds: float) -> Iterator[None]:
 
 
 def sheet(
-    drawing: Drawing, page: PageImage | None, look: Look, side: int = layers.LONGER_SIDE
+    drawing: Drawing,
+    page: PageImage | None,
+    look: Look,
+    side: int = layers.LONGER_SIDE,
+    most: int = views.STRAIGHT_SIDE,
 ) -> tuple[Sheet, Lattice]:
-    """The sheet in the look's view, before any overlay, and the grid's lattice on it. `side` is for a clean grid."""
+    """The sheet in the look's view, before any overlay, and the grid's lattice on it.
+
+    `side` is the size of a clean grid, and `most` bounds that of a straightened one.
+    """
     if page and drawing.placing:
-        return views.viewed(page, drawing.placing.lattice, look)
+        return views.viewed(page, drawing.placing.lattice, look, most)
     lattice = layers.clean_grid_lattice(len(drawing.clues), len(drawing.clues[0]), side)
     supposed = {note.first for note in look.notes.on_cells if note.kind == "mark"}  # Its note draws such a mark.
     for_print = drawing.solved and look.view == "clean"  # A solution for print keeps only the wrong marks.

@@ -27,6 +27,7 @@ from vision.lattice import Lattice
 SIDE = (520, 800)  # The bounds on a slide's longer side, in pixels, so that it can be both read and shared.
 LEAST_CELL = 36  # A large grid gets a larger slide, with this many pixels to a cell, so that its labels can be read.
 LONGEST_SIDE = 4000  # This bound holds for a large grid too.
+OVERSAMPLING = 1.5  # A photo is straightened at most this much larger than its slide, which keeps it sharp.
 BASE_DELAY, DELAY_PER_LETTER, LONGEST_DELAY, END_DELAY = 1200, 30, 9000, 6000  # of a GIF's frames, in milliseconds
 EARLIER_OPACITY = 0.55  # The marks of earlier steps have this share of the ink's opacity.
 STEPS_SHARE = 0.5  # The steps get this share of the time. The rest is for the last slide and for writing.
@@ -40,7 +41,8 @@ class Slideshow:
         self._drawing, self._look = drawing, look
         with painter.in_time(drawing.seconds), painter.opened(drawing, look, document) as opened:
             page = opened.page_image(drawing.page) if opened else None
-            sheet, lattice = painter.sheet(drawing, page, look, SIDE[1])
+            most = max(SIDE[1], LEAST_CELL * max(len(drawing.clues), len(drawing.clues[0])))
+            sheet, lattice = painter.sheet(drawing, page, look, SIDE[1], round(OVERSAMPLING * most))
         if sheet.backgrounds:
             sheet, lattice = _at_frame_size(sheet, lattice)
         sheet = sheet.adding(inked(drawing, Overlay(edits=drawing.overlay_for(look).edits), lattice, look))

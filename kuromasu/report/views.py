@@ -19,6 +19,7 @@ from vision.io.page import Page
 from vision.reading import Reading
 
 Store = Callable[[str, bytes], str]  # It stores a file under that name, and returns its address.
+PNG_EFFORT = 2  # The default of 6 takes three times as long, for files that are a seventh smaller.
 
 
 @dataclass
@@ -34,15 +35,18 @@ class Illustrator:
             return PageView(page_result.number, grids=[self._typed(result) for result in results])
         suffix = "" if page.number == 1 else f"-page{page.number}"
         suffix += f"-frame{results[0].puzzle if results else 0}" * (page_result.is_view and not page_result.alone)
-        outlined = pictures.candidates(page, scan.candidates)
+        small = pictures.reduced(page)
+        outlined = pictures.candidates(small, scan.candidates)
         view = PageView(
             page.number,
             (round(page.pixels.shape[1] * page.unit), round(page.pixels.shape[0] * page.unit)),
             page_result.seconds,
             {
-                "input": [self._figure("input", suffix, pictures.whole(page))],
+                "input": [self._figure("input", suffix, pictures.whole(small))],
                 "evidence": [
-                    replace(self._figure("evidence", f"-{kind}{suffix}", pictures.evidence(page, pixels)), subject=kind)
+                    replace(
+                        self._figure("evidence", f"-{kind}{suffix}", pictures.evidence(small, pixels)), subject=kind
+                    )
                     for kind, pixels in scan.maps.items()
                 ],
                 "candidates": [self._figure("candidates", suffix, outlined)],
@@ -97,4 +101,4 @@ class Illustrator:
     def _figure(self, stage: str, suffix: str, image: Image.Image | Pixels) -> Illustration:
         name = f"{list(STAGES).index(stage) + 1}-{stage}{suffix}.png"
         image = image if isinstance(image, Image.Image) else Image.fromarray(image)
-        return Illustration(name, self.store(name, file_bytes(image, "PNG")), *image.size)
+        return Illustration(name, self.store(name, file_bytes(image, "PNG", compress_level=PNG_EFFORT)), *image.size)

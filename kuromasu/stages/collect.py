@@ -15,11 +15,12 @@ def stages_of(page_result: PageResult, result: Result) -> Stages:
     page, scan = page_result.page, page_result.scan
     if page is None or scan is None:
         return Stages(result)
+    small = pictures.reduced(page)
     found = Stages(
         result,
         Picture(page.pixels),
-        {name: _picture(pictures.evidence(page, pixels)) for name, pixels in scan.maps.items()},
-        _picture(pictures.candidates(page, scan.candidates)),
+        {name: _picture(pictures.evidence(small, pixels)) for name, pixels in scan.maps.items()},
+        _picture(pictures.candidates(small, scan.candidates)),
         seconds=page_result.seconds,
     )
     if not (reading := result.reading):

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from vision.arrays import Pixels, Points
@@ -13,15 +15,26 @@ from vision.evidence import SIDES
 from vision.io.images.paint import paint
 from vision.io.images.save import file_bytes
 from vision.io.page import Colour, Page, Shape
-from vision.lattice import Lattice
+from vision.lattice import Lattice, halved
 from vision.reading import Proposal, Reading
 
 SIDE = 840  # pixels, of the longer side
 THUMBNAIL = 360
-PHOTO_COLOURS, GREYS = 32, 16
+PHOTO_COLOURS, GREYS, STRENGTHS = 32, 16, 6
 MARGIN = 1.2  # cells of the page that are shown around a grid
 MAGENTA: Colour = (230, 0, 170)  # No paper, ink or theme has this colour.
 SUBPIXEL_BITS = 4  # for OpenCV's drawing functions
+
+
+class Reduced(NamedTuple):
+    """A page at the size at which it is shown."""
+
+    pixels: Pixels
+    scale: float
+
+
+def reduced(page: Page) -> Reduced:
+    return Reduced(*_fitted(page.pixels))
 
 
 def thumbnail(image: Image.Image) -> bytes:
@@ -30,20 +43,24 @@ def thumbnail(image: Image.Image) -> bytes:
     return file_bytes(small, "JPEG", quality=80)
 
 
-def whole(page: Page) -> Image.Image:
-    return _quantised(_fitted(page.pixels)[0])
+def whole(small: Reduced) -> Image.Image:
+    return _quantised(small.pixels)
 
 
-def evidence(page: Page, found: Pixels) -> Image.Image:
+def evidence(small: Reduced, found: Pixels) -> Image.Image:
     """Shows one of the detector's maps, which are dark on white, in colour over a pale copy of the page."""
-    pale = _pale(_fitted(page.pixels)[0])
-    strength = (255 - cv2.resize(found, pale.shape[1::-1], interpolation=cv2.INTER_LINEAR)[..., None]) // 51 / 5
-    return Image.fromarray((pale + strength * (np.array(MAGENTA) - pale)).astype(np.uint8)).quantize(2 * PHOTO_COLOURS)
+    grey = _grey_levels(small.pixels)
+    strength = (255 - cv2.resize(found, grey.shape[::-1], interpolation=cv2.INTER_LINEAR)) // (255 // (STRENGTHS - 1))
+    # The palette has an entry for each grey under each strength of the colour.
+    greys, shares = _pale_levels(np.arange(GREYS))[:, None], np.linspace(0, 1, STRENGTHS)[:, None, None]
+    image = Image.fromarray(strength * GREYS + grey)
+    image.putpalette((greys + shares * (np.array(MAGENTA) - greys)).astype(np.uint8).tobytes())
+    return image
 
 
-def candidates(page: Page, found: Sequence[Proposal]) -> Image.Image:
+def candidates(small: Reduced, found: Sequence[Proposal]) -> Image.Image:
     """Outlines the candidates, numbered as in the table. Those that were read are green, and the rest red."""
-    pixels, scale = _fitted(page.pixels)
+    pixels, scale = small
     canvas = _pale(pixels)
     numbered = list(enumerate(found, 1))[::-1]  # The best come first, and are drawn on top.
     for _, candidate in numbered:
@@ -85,12 +102,22 @@ def crops(reading: Reading) -> Pixels:
 
 
 def _pale(pixels: Pixels) -> Pixels:
-    return cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) // GREYS * 10 + 100, cv2.COLOR_GRAY2RGB)
+    return cv2.cvtColor(_pale_levels(_grey_levels(pixels)), cv2.COLOR_GRAY2RGB)
+
+
+def _grey_levels(pixels: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) // (256 // GREYS), np.uint8)
+
+
+def _pale_levels(levels: ArrayLike) -> Pixels:
+    return np.asarray(np.multiply(levels, 10) + 100, np.uint8)
 
 
 def _fitted(pixels: Pixels, most: float = 1.0) -> tuple[Pixels, float]:
     scale = min(SIDE / max(pixels.shape[:2]), most)
     size = tuple(max(1, round(side * scale)) for side in pixels.shape[1::-1])
+    while pixels.shape[1] >= 2 * size[0] and len(pixels) >= 2 * size[1]:  # Halving is by far the quickest way down.
+        pixels = halved(pixels)
     return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC), scale
 
 

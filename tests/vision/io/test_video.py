@@ -5,13 +5,14 @@ import av
 import numpy as np
 import pytest
 from av.stream import Disposition
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from tests.support.camera import video
 from vision.io.formats import FileError, format_of
 from vision.io.frames import Frame, sharp_frames
 from vision.io.images.animation import animation_frames, is_animated
 from vision.io.images.colour_modes import flattened
+from vision.io.images.gif import write_gif
 from vision.io.video import video_frames
 
 PICTURE = np.zeros((96, 64, 3), np.uint8)
@@ -160,3 +161,14 @@ def test_the_sharpest_frame_of_each_stretch_is_chosen():
 def test_each_state_of_a_screen_is_chosen_however_brief():
     states = [np.roll(NOISE[..., 0], n) for n in range(3)]
     assert chosen([states[0]] * 3 + [states[1]] * 3 + [states[2]]) == [2, 5, 6]
+
+
+def test_a_written_gif_shows_each_frame_whole_though_it_stores_only_the_changes():
+    pictures = [np.full((40, 60, 3), 255, np.uint8) for _ in range(4)]
+    pictures[1][5:9, 50:] = pictures[2][5:9, 50:] = 200, 0, 0
+    pictures[3][30:, :3] = 0
+    images = [*map(Image.fromarray, pictures)]
+    write_gif(file := BytesIO(), zip(images, (100, 200, 300, 400), strict=True), images)
+    shown = [(one.info["duration"], np.asarray(one.convert("RGB"))) for one in ImageSequence.Iterator(Image.open(file))]
+    assert [duration for duration, _ in shown] == [100, 200, 300, 400]
+    assert all(np.array_equal(pixels, picture) for (_, pixels), picture in zip(shown, pictures, strict=True))

@@ -31,15 +31,18 @@ def in_pixels(lattice: Lattice, page: PageImage) -> Lattice:
     return Lattice(lattice.points * page.scale)
 
 
-def viewed(page: PageImage, lattice: Lattice, look: Look) -> tuple[Sheet, Lattice]:
-    """The sheet of one grid, and where the grid lies on it. The lattice comes in the page's units."""
+def viewed(page: PageImage, lattice: Lattice, look: Look, side: int = STRAIGHT_SIDE) -> tuple[Sheet, Lattice]:
+    """The sheet of one grid, and where the grid lies on it. The lattice comes in the page's units.
+
+    A grid that is straightened gets at most `side` pixels along it.
+    """
     sheet, lattice = whole(page, lattice), in_pixels(lattice, page)
     if look.view == "original":
         return sheet, lattice
     sheet = _cropped(sheet, lattice)
     if _is_level(lattice):
         return sheet, lattice
-    return (_cut_out(sheet, lattice), lattice) if look.view == "crop" else _straightened(sheet, lattice)
+    return (_cut_out(sheet, lattice), lattice) if look.view == "crop" else _straightened(sheet, lattice, side)
 
 
 def resized(sheet: Sheet, lattice: Lattice, factor: float) -> tuple[Sheet, Lattice]:
@@ -86,8 +89,8 @@ def _is_level(lattice: Lattice) -> bool:
     return bool(np.abs(offsets - offsets.mean(axis=(0, 1))).max() < LEVEL * lattice.pitch + 1)
 
 
-def _straightened(sheet: Sheet, lattice: Lattice) -> tuple[Sheet, Lattice]:
-    if (factor := STRAIGHT_SIDE / (lattice.pitch * max(lattice.rows, lattice.cols))) < 1:
+def _straightened(sheet: Sheet, lattice: Lattice, side: int) -> tuple[Sheet, Lattice]:
+    if (factor := side / (lattice.pitch * max(lattice.rows, lattice.cols))) < 1:
         sheet, lattice = resized(sheet, lattice, factor)
     (background,), cell = sheet.backgrounds, max(round(lattice.pitch), 1)
     margin = round(MARGIN * cell)
