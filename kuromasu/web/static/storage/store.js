@@ -52,7 +52,9 @@ async function transact(mode, work) {
   async function run(database) {
     const transaction = (await database).transaction(["books", "parts"], mode);
     const requests = work(transaction.objectStore("books"), transaction.objectStore("parts"));
-    transaction.commit?.(); // The page may be closed before the transaction would commit by itself.
+    // The page may be closed before a write would commit by itself. A read is left alone: if it is committed, Chromium
+    // completes it before a large value has come from the disk.
+    if (mode === "readwrite") transaction.commit?.();
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
