@@ -179,6 +179,13 @@ def cells(cases: Path, scratch: Path) -> Iterator[Row]:
         )
 
 
+def site(cases: Path, scratch: Path) -> Iterator[Row]:
+    from tests.benchmarks.site import rows  # It loads OpenCV, which must first see that it has one core.
+
+    present(cases / "cases/photos")
+    yield from rows(cases)
+
+
 def _solving(path: Path, folder: Path | None = None) -> list[object]:
     return [KUROMASU, "solve", path, "-o", f"{folder or path.parent}/"]
 
@@ -199,6 +206,7 @@ EACH = (
     recipe,
     solver,
     features,
+    site,
 )
 COMPARISONS: dict[str, Callable[[Path, Path], Iterator[Row]]] = {compare.__name__: compare for compare in EACH}
 

@@ -64,12 +64,16 @@ def in_chromium(frames, watch):
         with_camera(playwright.chromium, Path(folder), [content for content, _ in frames]) as page,
     ):
         page.goto(url)
-        page.click("#point")
-        page.click("[data-wanted=solve]")
-        watch(page)
+        point_and_solve(page)
+        return watch(page)
 
 
-def count_frames(page):
+def point_and_solve(page):
+    page.click("#point")
+    page.click("[data-wanted=solve]")
+
+
+def answers_a_second(page):
     page.wait_for_selector("#finder-marks path", state="attached")
     answered = page.evaluate(
         """async seconds => {
@@ -81,7 +85,7 @@ def count_frames(page):
     }""",
         2 * SECONDS,
     )
-    print(f"in Chromium: {answered / (2 * SECONDS):.1f} answered frames a second")
+    return answered / (2 * SECONDS)
 
 
 def record(page, path):
@@ -109,7 +113,7 @@ def main():
         return
     frames = filmed(SECONDS * RATE, RATE)
     following(frames[::3])
-    in_chromium(frames, count_frames)
+    print(f"in Chromium: {in_chromium(frames, answers_a_second):.1f} answered frames a second")
 
 
 if __name__ == "__main__":

@@ -8,13 +8,19 @@ from tests.support import camera
 RATE = 30  # frames a second, at which Chromium plays a file of JPEGs
 
 
+def fake_camera(folder, frames):
+    """Chromium's arguments for a camera that shows these JPEG files round and round."""
+    (film := folder / "camera.mjpeg").write_bytes(b"".join(frames))
+    return ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+
+
 @contextmanager
 def with_camera(chromium, folder, frames, **settings):
-    """A phone's page. `frames` are JPEG files, which the camera shows round and round."""
-    (film := folder / "camera.mjpeg").write_bytes(b"".join(frames))
-    fake = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    """A phone's page, with a `fake_camera`."""
     with (
-        chromium.launch(executable_path=chromium_on_path(), args=NO_BACKGROUND_NETWORKING + fake) as browser,
+        chromium.launch(
+            executable_path=chromium_on_path(), args=NO_BACKGROUND_NETWORKING + fake_camera(folder, frames)
+        ) as browser,
         browser.new_context(**DEVICES["phone"], locale="en-GB", permissions=["camera"], **settings) as phone,
     ):
         phone.set_default_timeout(PATIENCE)

@@ -1,9 +1,11 @@
 """A plain static host for the built site, on loopback and under a sub-path, and a browser that has installed it."""
 
+import json
 import mimetypes
 import threading
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -11,14 +13,13 @@ from kuromasu.site.assemble import site_files
 from tests.kuromasu.conftest import NO_BACKGROUND_NETWORKING, PATIENCE, chromium_on_path
 
 SUB_PATH = "/some/where/"
-# Calls one of the engine's routes, as the page does. It gives the reply's status and text, and the seconds it took.
+# Calls one of the engine's routes, as the page does. Bodies cross to the browser and back in Base64.
 SEND = """async ([route, query, base64]) => {
-    const script = document.querySelector("script[type=module]").src;
-    const {send} = await import(new URL("backend.js", script));
-    const body = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    const [task, start] = [{signal: new AbortController().signal, progress() {}}, performance.now()];
-    const reply = await send(route, new URLSearchParams(query), body, task);
-    return [reply.status, await reply.body.text(), (performance.now() - start) / 1000];
+    const {send} = await import(new URL("backend.js", document.querySelector("script[type=module]").src));
+    if (base64 !== null) window.lastBody = Uint8Array.fromBase64(base64);
+    const task = {signal: new AbortController().signal, progress() {}};
+    const {status, body} = await send(route, new URLSearchParams(query), window.lastBody, task);
+    return [status, body.type, new Uint8Array(await body.arrayBuffer()).toBase64()];
 }"""
 
 built = cache(site_files)  # `make site` has left the slow steps' results in build/.
@@ -91,5 +92,24 @@ def wait_until_installed(page):
     page.wait_for_function("() => navigator.serviceWorker.controller", timeout=3 * PATIENCE)
 
 
+@dataclass(frozen=True)
+class Sent:
+    status: int
+    type: str
+    body: bytes
+
+    def json(self):
+        return json.loads(self.body)
+
+
 def send(page, route, query="", content=b""):
-    return page.evaluate(SEND, [route, query, b64encode(content).decode()])
+    return _sent(*page.evaluate(SEND, [route, query, b64encode(content).decode()]))
+
+
+def send_again(page, route, query=""):
+    """Sends the last content, which the page still has."""
+    return _sent(*page.evaluate(SEND, [route, query, None]))
+
+
+def _sent(status, media_type, base64):
+    return Sent(status, media_type, b64decode(base64))
