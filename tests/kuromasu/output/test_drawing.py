@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageCms
 
 import kuromasu
-from kuromasu.output.looks import STYLES, VIEWS
+from kuromasu.output.looks import VIEWS
 
 TEXT = "4 . .\n. . 2"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -60,7 +60,9 @@ def test_opacity_lets_the_paper_through(opacity):
 
 
 def test_the_styles_cover_all_half_or_the_rim_of_a_cell():
-    fill, hatch, outline = (middle_cell(style=style)[30:86, 30:86].mean() / 255 for style in STYLES)
+    fill, hatch, outline = (
+        middle_cell(style=style)[30:86, 30:86].mean() / 255 for style in ("fill", "hatch", "outline")
+    )
     assert (fill, outline) == (0, 1) and 0.35 < hatch < 0.65
     assert middle_cell(style="outline")[58, 10].max() == 0
 

@@ -104,3 +104,15 @@ def test_notes_keep_to_their_cells_when_the_corners_move(phone, samples):
     assert notes_of(phone)["ring"] == "r2c2"
     press(phone, "Undo")
     assert notes_of(phone)["ring"] == "r1c1 r3c2"
+
+
+def test_the_picture_route_draws_what_python_does(server):
+    notes = {
+        "fill": ["r1c1-r1c3:green"],
+        "arrow": ["r3c1-r3c5"],
+        "sight": ["r2c2"],
+        "mark": ["r2c3=#"],
+        "text": ["a", "b"],
+    }
+    reply = server.client.post("/api/picture", params={"command": "annotate", **notes}, content=GRID.encode())
+    assert Image.open(BytesIO(reply.content)).tobytes() == kuromasu.annotate(GRID, **notes).draw().tobytes()
