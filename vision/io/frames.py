@@ -12,7 +12,7 @@ from vision.arrays import Pixels
 from vision.io.formats import MAX_MINUTES, FileError
 
 GREY_SIDE = 960  # A frame is reduced to this longer side, in pixels, for comparing and tracking.
-CLOSEST = 1 / 16  # Frames that follow within fewer seconds are decoded, but skipped.
+CLOSEST = 1 / 16  # A frame that is shown for fewer seconds may be skipped.
 INTERVAL = 0.5  # One frame is chosen from each interval of this many seconds.
 NEARLY_AS_SHARP = 0.9
 PAUSE = 0.15  # A screen that stood still for this many seconds showed a state of the game.

@@ -172,3 +172,11 @@ def test_a_written_gif_shows_each_frame_whole_though_it_stores_only_the_changes(
     shown = [(one.info["duration"], np.asarray(one.convert("RGB"))) for one in ImageSequence.Iterator(Image.open(file))]
     assert [duration for duration, _ in shown] == [100, 200, 300, 400]
     assert all(np.array_equal(pixels, picture) for (_, pixels), picture in zip(shown, pictures, strict=True))
+
+
+@pytest.mark.parametrize("count", [58, 59, 60])
+def test_a_fast_video_is_thinned_but_keeps_its_last_frame(count):
+    pictures = [np.full((64, 64, 3), 4 * number, np.uint8) for number in range(count)]
+    frames = list(video_frames(video(pictures, rate=60), "MP4"))
+    assert len(frames) < count / 3 and np.diff([one.time for one in frames]).max() < 0.15
+    assert frames[-1].time == pytest.approx((count - 1) / 60) and abs(frames[-1].grey.mean() - 4 * (count - 1)) < 3
