@@ -1,8 +1,8 @@
-"""Times every feature on a small and a large input, through the command, Python and the server, in CPU seconds.
+"""Times every feature on a small and a large input, through each interface, in CPU seconds.
 
     python -m tests.benchmarks.features [CASES] [--only WORD]
 
-The command is a whole process. Python and the server are warm, so each job is timed on its second run.
+The command is a whole process. Python, the server and the static site are warm, so each job is timed on its second run.
 """
 
 import argparse
@@ -22,6 +22,8 @@ import psutil
 import kuromasu
 from tests.benchmarks.load import serving
 from tests.benchmarks.processes import KUROMASU, measure
+from tests.benchmarks.site import chromium_processes, cpu_seconds, phone
+from tests.support.site import InstalledApp, send, send_again
 
 NOTES = {"fill": "r1c1-r2c3", "arrow": "r1c1-r4c4", "text": "Why is this shaded?"}
 NOTE_WORDS = " ".join(f"--{name}={value.replace(' ', '_')}" for name, value in NOTES.items())
@@ -110,11 +112,11 @@ def by_command(words, path, scratch):
     return seconds
 
 
-def warm(job, process):
-    """The CPU seconds that the process and all its descendants spend on the job's second run."""
+def warm(job, process, *, descendants=True):
+    """The CPU seconds of the job's second run. Children count once they have ended, or with `descendants`."""
 
     def spent():
-        return sum(sum(one.cpu_times()[:4]) for one in (process, *process.children(recursive=True)))
+        return cpu_seconds([process, *(process.children(recursive=True) if descendants else ())])
 
     job()
     time.sleep(0.05)  # A worker may still be tidying up.
@@ -123,13 +125,30 @@ def warm(job, process):
     return spent() - before
 
 
+def on_the_site(page, route, path):
+    """Returns None for a feature that the site does not have."""
+    name, _, query = route.partition("?")
+    if name == "report" or path.suffix == ".xlsx":
+        return None
+    assert (reply := send(page, name, query, path.read_bytes())).status == 200, reply
+    processes = chromium_processes()
+    before = cpu_seconds(processes)
+    send_again(page, name, query)
+    return cpu_seconds(processes) - before
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("cases", nargs="?", type=Path, default=Path("../shared"))
     parser.add_argument("--only", nargs="+", help="the features whose names hold one of these words")
     options = parser.parse_args()
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-1:])
-    with TemporaryDirectory() as folder, serving("1") as (url, server):
+    with (
+        TemporaryDirectory() as folder,
+        serving("1") as (url, server),
+        phone(app := InstalledApp(Path(folder, "profile"))) as page,
+    ):
+        page.goto(app.url)
         files, client = inputs(options.cases.resolve(), Path(folder)), httpx.Client(timeout=600, trust_env=False)
 
         def times(feature, path):
@@ -137,11 +156,13 @@ def main():
                 client.post(f"{url}/api/{feature.route}", content=path.read_bytes()).raise_for_status()
 
             yield feature.words and by_command(feature.words, path, Path(folder))
-            yield feature.call and warm(lambda: feature.call(path), psutil.Process())
+            yield feature.call and warm(lambda: feature.call(path), psutil.Process(), descendants=False)
             yield feature.route and warm(post, server)
+            yield feature.route and on_the_site(page, feature.route, path)
 
         print(
-            f"{'':16}" + "".join(f"{size + ': command':>16}{'Python':>8}{'server':>8}" for size in ("small", "large"))
+            f"{'':16}"
+            + "".join(f"{size + ': command':>16}{'Python':>8}{'server':>8}{'site':>8}" for size in ("small", "large"))
         )
         for feature in FEATURES:
             if not options.only or any(word in feature.name for word in options.only):
@@ -150,7 +171,7 @@ def main():
                     for path in files[feature.inputs]
                     for one in times(feature, path)
                 )
-                print(f"{feature.name:16}" + ("{:>16}{:>8}{:>8}" * 2).format(*shown), flush=True)
+                print(f"{feature.name:16}" + ("{:>16}{:>8}{:>8}{:>8}" * 2).format(*shown), flush=True)
 
 
 if __name__ == "__main__":
