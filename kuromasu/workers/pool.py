@@ -4,6 +4,7 @@ The standard pools do not fit. A job streams its items, a worker that dies must 
 Ctrl-C or a client that has left must be able to kill one worker.
 """
 
+import gc
 import tempfile
 import threading
 from collections import deque
@@ -85,7 +86,9 @@ class Pool:
 
     def __init__(self, count: int, *, serving: bool = False) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="kuromasu-", ignore_cleanup_errors=True)
-        self._configure = partial(configure, self._scratch.name, one_core=count > 1 and not serving)
+        self._configure = partial(
+            configure, self._scratch.name, gc.get_threshold()[0], one_core=count > 1 and not serving
+        )
         self._handles: set[Handle[Any]] = set()
         # Forking is unsafe once the threads run, and a fork would also keep a server's socket open.
         self._idle = [Worker(fork=True) for _ in range(count)] if can_fork() and not serving else []

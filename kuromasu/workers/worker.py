@@ -3,6 +3,7 @@
 `multiprocessing` does not fit. Its children import the caller's main script again, and cannot have children themselves.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -146,9 +147,10 @@ def _fork() -> tuple[int, IO[bytes], IO[bytes]]:
     return pid, os.fdopen(jobs_in, "wb"), os.fdopen(replies_out, "rb")
 
 
-def configure(scratch: str, one_core: bool) -> tuple[()]:
+def configure(scratch: str, gc_threshold: int, one_core: bool) -> tuple[()]:
     """The first job of a pool's worker. The pool removes `scratch`, with whatever a killed Tesseract has left there."""
     tempfile.tempdir = scratch
+    gc.set_threshold(gc_threshold)  # The command's own threshold makes a long search a fifth faster.
     if one_core:
         os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
     return ()
