@@ -57,7 +57,7 @@ train: .venv/.installed-train
 	@$(TOOLS) npm
 	$(BIN)/python -m vision.training $(ARGS)
 
-check-install: .venv/.installed tesseract
+check-install: .venv/.installed $(if $(QUICK),,$(if $(filter oldest newest,$(FROM)),site)) tesseract
 	sh scripts/check_install.sh $(or $(FROM),wheel) $(if $(QUICK),quick)
 
 check-released: .venv/.installed tesseract

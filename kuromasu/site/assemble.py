@@ -58,7 +58,7 @@ def site_files() -> dict[str, bytes]:
     service_worker = page.pop("workers/service-worker.js")
     root = {name: page.pop(name) for name in AT_THE_ROOT} | _contents(HERE / "root")
     root["licences.txt"] = licences().encode()
-    engine = {name: packed(content) for name, content in engine_files().items()}
+    engine = packed(engine_files())
     version = sha256(b"".join([service_worker, *root.values(), *page.values(), *engine.values()])).hexdigest()[:12]
 
     root["index.html"] = _index(root["index.html"].decode(), version).encode()

@@ -2,9 +2,11 @@
 
 import gzip
 import lzma
+import os
 import re
 import subprocess
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -51,6 +53,7 @@ def engine_files() -> dict[str, bytes]:
     pdf_data = [
         file for name in (*PDF_DATA, *(f"cmaps/{name}.bcmap" for name in PDF_MAPS)) for file in pdf_js.glob(name)
     ]
+    archives = _python_archives()
     tesseract = (NPM / "tesseract.js-core/tesseract-core-simd-lstm.js").read_bytes()
     return {
         **{name: (NPM / path).read_bytes() for name, path in COPIED.items()},
@@ -59,7 +62,7 @@ def engine_files() -> dict[str, bytes]:
         "eng.traineddata": gzip.decompress(
             (NPM / "@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz").read_bytes()
         ),
-        **{name: _compiled(archive) for name, archive in _python_archives().items()},
+        **_of_each(_compiled, archives),
         "weights.zip": _zipped(files_in(ROOT, ["vision/weights"])),
     }
 
@@ -87,9 +90,14 @@ def files_in(base: Path, folders: Iterable[str] = (".",)) -> dict[str, Path]:
     }
 
 
-def packed(content: bytes) -> bytes:
-    """Compresses with xz, which saves a quarter over gzip and does not depend on the host."""
-    return _cached(content, "xz", lambda: lzma.compress(content, check=lzma.CHECK_CRC32))
+def packed(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Compresses each with xz, which saves a quarter over gzip and does not depend on the host."""
+    return _of_each(lambda one: _cached(one, "xz", lambda: lzma.compress(one, check=lzma.CHECK_CRC32)), files)
+
+
+def _of_each(convert: Callable[[bytes], bytes], files: Mapping[str, bytes]) -> dict[str, bytes]:
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        return dict(zip(files, threads.map(convert, files.values()), strict=True))
 
 
 def _zipped(files: Mapping[str, Path]) -> bytes:

@@ -13,7 +13,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.kuromasu.conftest import PATIENCE
+from tests.kuromasu.conftest import DEVICES, PATIENCE
+from tests.support.finder import fake_camera, with_camera
 from tests.support.site import InstalledApp
 
 LAN_ADDRESS = "192.0.2.7"  # one for examples: it is only printed
@@ -116,3 +117,23 @@ def phone(request, browser, backend):
         yield page
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert troubles == []
+
+
+@pytest.fixture
+def filming(request, browser, backend, tmp_path):
+    """Opens the page on a phone whose camera shows these frames."""
+
+    @contextmanager
+    def on_the_server(frames):
+        with with_camera(browser.browser_type, tmp_path, frames) as page:
+            page.goto(request.getfixturevalue("server").url)
+            yield page
+
+    @contextmanager
+    def on_the_site(frames):
+        app, settings = request.getfixturevalue("installed_app"), {"locale": "en-GB", "permissions": ["camera"]}
+        with app.device(browser.browser_type, fake_camera(tmp_path, frames), **DEVICES["phone"], **settings) as device:
+            (page := device.new_page()).goto(app.url)
+            yield page
+
+    return on_the_server if backend == "serve" else on_the_site

@@ -84,6 +84,7 @@ def test_each_puzzle_of_a_pdf_keeps_its_answer_and_they_are_downloaded_together(
         assert (download.suggested_filename, answered(download, puzzles)) == ("four-puzzles.solved.pdf", numbers)
 
 
+@pytest.mark.both
 def test_a_puzzle_that_was_only_marked_is_drawn_among_the_files_results(phone, samples, puzzles):
     bring(phone, samples / "four-puzzles.pdf")
     press(phone, "Puzzle 1", "Solve")

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.kuromasu.web.player import answer, bring, button, in_reach, press, settled
 
 
+@pytest.mark.both
 def test_a_fix_is_offered_and_one_tap_takes_it(phone, samples):
     bring(phone, samples / "misprint.png")
     press(phone, "Solve")

@@ -199,6 +199,7 @@ def test_the_focus_is_never_dropped(phone):
     expect(button(phone, "Bring back Typed puzzle")).to_be_focused()
 
 
+@pytest.mark.both
 def test_an_error_in_a_typed_grid_stands_beside_its_box(phone):
     for number in (2, 3, 4):  # Recent puzzles push the box down the page.
         type_in(phone, f"{number} .\n. .")
@@ -214,6 +215,7 @@ def test_an_error_in_a_typed_grid_stands_beside_its_box(phone):
     expect(error).to_be_empty()
 
 
+@pytest.mark.both
 def test_corners_whose_cells_cannot_be_counted_ask_for_the_size(phone):
     bring(phone, file_of(None, file_format="PNG"))
     press(phone, "Mark the corners", "Read this grid")

@@ -59,6 +59,7 @@ def test_a_tap_cycles_a_cell_and_a_long_press_goes_the_other_way(phone):
     expect(phone.locator("#editor")).to_be_hidden()
 
 
+@pytest.mark.both
 def test_a_drag_paints_and_is_one_undo(phone):
     type_in(phone, "\n".join(OPEN))
     cell(phone, 1, 3).tap()

@@ -77,6 +77,7 @@ def import_into(page, content, told):
     press(page, "Dismiss")
 
 
+@pytest.mark.both
 def test_recent_puzzles_are_resumed_and_forgotten_and_each_can_be_brought_back(phone, samples):
     bring(phone, samples / "range-dark.png")
     change(phone, 1, 1, "7")
@@ -353,6 +354,7 @@ def tablet(visit, server):
         yield page
 
 
+@pytest.mark.both
 def test_import_unites_the_notes_and_the_moves_of_two_devices(phone, tablet):
     for page in (phone, tablet):
         type_in(page, TYPED)

@@ -147,22 +147,21 @@ def test_of_two_grids_it_takes_the_one_that_it_is_aimed_at(look):
         assert found.shape == truth.points.shape and np.abs(found - truth.points).max() < 0.3 * truth.pitch
 
 
-def test_the_page_keeps_the_grid_that_the_camera_is_aimed_at(browser, server, tmp_path):
+def test_the_page_keeps_the_grid_that_the_camera_is_aimed_at(filming):
     pixels, small, clues = above_a_larger_one()
     frames = held_still(camera.Paper(pixels, small), span=5, turn=0, size=(960, 960))
-    with with_camera(browser.browser_type, tmp_path, frames) as page:
-        page.goto(server.url)
+    with filming(frames) as page:
         press(page, "Point the camera", "Keep this puzzle")
         settled(page)
         expect(page.locator("#picker button")).to_have_count(2)
         assert shown(page) == clues
 
 
-def test_the_page_drops_on_track_when_a_new_mark_is_hidden_by_glare(browser, server, tmp_path):
+@pytest.mark.both
+def test_the_page_drops_on_track_when_a_new_mark_is_hidden_by_glare(filming):
     glare = (np.add(UNSHADED, 0.5) / SIZE)[::-1].tolist()
     frames = held_still(PAPER, 5) + held_still(with_mark(UNSHADED), 5, glare=glare)
-    with with_camera(browser.browser_type, tmp_path, frames) as page:
-        page.goto(server.url)
+    with filming(frames) as page:
         press(page, "Point the camera")
         button(page.locator("#finder"), "Check").click()
         expect(page.locator("#finder")).to_have_attribute("data-status", "on-track")
@@ -206,6 +205,7 @@ def test_a_long_hint_can_be_read_with_its_cells_in_view(browser, server, look, t
         expect(text).not_to_have_text(reply["text"])
 
 
+@pytest.mark.both
 def test_both_puzzles_of_a_video_are_listed_and_each_can_be_played_and_downloaded(phone, label):
     other = label("range-dark.png")
     frames = [camera.shot(paper, span=1.4)[0] for paper in (PAPER, camera.printed(other["clues"]))]
@@ -220,6 +220,7 @@ def test_both_puzzles_of_a_video_are_listed_and_each_can_be_played_and_downloade
     assert kuromasu.read(Path(saved(phone).path()).read_bytes()).clues == other["clues"]
 
 
+@pytest.mark.both
 def test_marks_are_carried_to_a_joined_grid_of_another_size(phone):
     right, left = (camera.jpeg(camera.shot(PAPER, (x, 0.5), 0.95, 0, size=(640, 900))[0]) for x in (0.6, 0.4))
     bring(phone, right, "right.jpg")

@@ -136,7 +136,7 @@ class Viewfinder {
     const [command, name, takenAt] = [this.command, String(++this.#frameCount), performance.now()];
     const frame = await capture(canvas);
     const query = new URLSearchParams({ ticket: this.#ticket, name, command, lang });
-    const reply = await withTimeout(signal, (limited) => readFrame(frame, query, silentTask(limited)));
+    const reply = await withTimeout(signal, (task) => readFrame(frame, query, task));
     if (signal.aborted || this.paused) return;
     this.#frames.set(name, frame);
     for (const held of this.#frames.keys()) if (!reply.frames.includes(held)) this.#frames.delete(held);
@@ -187,15 +187,24 @@ function stopTracks(stream) {
 }
 
 /**
- * AbortSignal.any would do this, but Safari has had it only since 17.4.
- * @type {<T>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>) => Promise<T>}
+ * Runs a request that is abandoned if it stalls. AbortSignal.any would do this, but Safari has had it only since 17.4.
+ * While the static site's engine downloads or starts, that is shown, and the time does not count.
+ * @type {<T>(signal: AbortSignal, work: (task: Task) => Promise<T>) => Promise<T>}
  */
 function withTimeout(signal, work) {
   const controller = new AbortController();
   const abort = () => controller.abort();
-  const timer = setTimeout(abort, GIVE_UP_MS);
+  let timer = 0;
+  /** @type {Task["progress"]} */
+  function progress(stage, share = 0) {
+    if (stage.startsWith("site.")) {
+      clearTimeout(timer);
+      timer = 0;
+      showText(say(stage, { percent: Math.floor(100 * share) }));
+    } else timer ||= setTimeout(abort, GIVE_UP_MS);
+  }
   signal.addEventListener("abort", abort);
-  return work(controller.signal).finally(() => {
+  return work({ ...silentTask(controller.signal), progress }).finally(() => {
     clearTimeout(timer);
     signal.removeEventListener("abort", abort);
   });
