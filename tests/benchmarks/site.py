@@ -3,11 +3,13 @@
 Each function yields rows for the benchmarks' table. `python -m tests.benchmarks.site CASES NAME...` runs only some.
 """
 
+import os
 import re
 import shlex
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,14 +24,33 @@ from kuromasu.source import from_bytes
 from kuromasu.web import jobs
 from kuromasu.web.jobs.query import parse
 from tests.benchmarks import viewfinder
-from tests.kuromasu.conftest import DEVICES, PATIENCE
-from tests.kuromasu.web.player import bring, press, settled
+from tests.kuromasu.conftest import DEVICES, NO_BACKGROUND_NETWORKING, PATIENCE, chromium_on_path
+from tests.kuromasu.web.player import press, settled
 from tests.support.finder import RATE, fake_camera
-from tests.support.site import InstalledApp, built, send, send_again
+from tests.support.site import InstalledApp, built, hosting, send, send_again
 
 SETS = {"screenshots": [], "photos": [], "ink-print": [], "in-progress": ["--check"]}
 ON_THE_SITE = ["--command", shlex.join([sys.executable, "-m", "tests.benchmarks.site_command"])]
 PHOTOS_TIMED, PHOTOS_HELD = 20, 30
+# Opens and solves each of the host's photos in turn, as a user would. It returns before that has begun.
+SOLVE_EACH = """(names) => void setTimeout(async () => {
+    const until = async (selector) => {
+        do await new Promise((resume) => setTimeout(resume, 100));
+        while (!document.querySelector(selector));
+    };
+    await until("body.started");
+    for (const name of names) {
+        const [files, input] = [new DataTransfer(), document.getElementById("chosen-file")];
+        files.items.add(new File([await (await fetch(name)).blob()], name));
+        input.files = files.files;
+        input.dispatchEvent(new Event("change"));
+        await until("[data-screen=loading]");
+        await until("[aria-busy=false][data-screen=work]");
+        document.querySelector("[data-command=solve]").click();
+        await until("[aria-busy=false] #play-area:not([data-status=read])");
+    }
+    await fetch("end");
+})"""
 
 
 @contextmanager
@@ -101,21 +122,52 @@ def opening(cases, app):
 
 
 def memory(cases, app):
-    """The resident memory of the tab's process, which has the page and its workers."""
-    files = sorted((cases / "cases/photos").glob("*.jpg"))
-    photos, sizes = [file.read_bytes() for file in files if min(Image.open(file).size) >= 3000], []
-    with phone(app) as page, tempfile.TemporaryDirectory() as folder:
-        page.goto(app.url)
-        for number in range(PHOTOS_HELD):
-            # Padding makes it a new file to the page.
-            (file := Path(folder, f"{number}.jpg")).write_bytes(photos[number % len(photos)] + bytes(number))
-            bring(page, file)
-            press(page, "Solve")
-            settled(page, "solved|uncertain")
-            sizes.append(max(process.memory_info().rss for process in chromium_processes()) / 1e6)
-    middle, end = median(sizes[10:20]), median(sizes[20:])
-    text = f"photos of 12 megapixels: {middle:.0f} MB over the 11th to 20th, {end:.0f} over the last 10"
-    yield f"{text}, {max(sizes):.0f} at most (under 700, and flat)", max(sizes) < 700 and end < 1.05 * middle
+    """The memory footprint of the tab's process, which has the page and its workers, on a first visit.
+
+    That is its private memory, as in Chromium's task manager. Its resident set also has the browser's own code, and a
+    cache of decoded pictures that the browser may discard.
+
+    While Playwright is attached, Chromium keeps a copy of every reply. So it only starts the work, and then leaves.
+    """
+    files = [file for file in sorted((cases / "cases/photos").glob("*.jpg")) if min(Image.open(file).size) >= 3000]
+    # Padding makes each a new file to the page.
+    photos = {f"{number}.jpg": files[number % len(files)].read_bytes() + bytes(number) for number in range(PHOTOS_HELD)}
+    sizes, resident, has_ended = [], [], threading.Event()
+
+    def take_note(path):
+        if path in photos or path == "end":
+            tab = max((process.memory_info() for process in chromium_processes()), key=lambda one: one.rss)
+            sizes.append((tab.rss - tab.shared) / 1e6)
+            resident.append(tab.rss / 1e6)
+        if path == "end":
+            has_ended.set()
+        return True
+
+    with hosting(built() | photos | {"end": b""}) as host, plain_chromium() as address:
+        host.before_sending = take_note
+        with sync_playwright() as playwright:
+            (page,) = playwright.chromium.connect_over_cdp(address).contexts[0].pages
+            page.goto(host.url)
+            page.evaluate(SOLVE_EACH, list(photos))
+        assert has_ended.wait(PHOTOS_HELD * PATIENCE / 1000)
+    middle, end, most = median(sizes[11:21]), median(sizes[21:]), max(sizes[1:])
+    text = f"after photos of 12 megapixels: {middle:.0f} MB for the 11th to 20th, {end:.0f} for the last 10"
+    yield f"{text}, {most:.0f} at most (under 700, and flat)", most < 700 and end < 1.05 * middle
+    yield f"its resident set: {resident[1]:.0f} MB after the first photo, {resident[-1]:.0f} after the last", None
+
+
+@contextmanager
+def plain_chromium():
+    """A browser that outlives Playwright's connection to it."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        options = ["--headless", "--remote-debugging-port=0", f"--user-data-dir={profile}", "--window-size=360,740"]
+        options += ["--no-sandbox"] * (os.geteuid() == 0)
+        words = [chromium_on_path(), *NO_BACKGROUND_NETWORKING, *options, "about:blank"]
+        with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as browser:
+            try:
+                yield next(found[0] for line in browser.stderr if (found := re.search(r"ws://\S+", line)))
+            finally:
+                browser.terminate()
 
 
 def following(cases, app):

@@ -10,6 +10,9 @@ const THUMBNAIL_PX = 112;
 const objectUrls = new WeakMap();
 const releaseWhenUnused = new FinalizationRegistry((/** @type {string} */ url) => URL.revokeObjectURL(url));
 
+/** @param {Picture} picture */
+const fileOf = ({ address }) => new Blob([decodeBase64(address.split(",")[1])], { type: "image/jpeg" });
+
 /**
  * A picture comes as a data URL, which every element that used it would parse again.
  * @param {Picture} picture
@@ -17,7 +20,7 @@ const releaseWhenUnused = new FinalizationRegistry((/** @type {string} */ url) =
 function objectUrl(picture) {
   const known = objectUrls.get(picture);
   if (known) return known;
-  const url = URL.createObjectURL(new Blob([decodeBase64(picture.address.split(",")[1])], { type: "image/jpeg" }));
+  const url = URL.createObjectURL(fileOf(picture));
   objectUrls.set(picture, url);
   releaseWhenUnused.register(picture, url);
   return url;
@@ -65,16 +68,17 @@ export class Scene {
   /** A small square picture of the grid, or of the whole page, as a data URL. */
   async thumbnail() {
     const [left, top, width, height] = this.hasGrid ? boundingBox(perimeter(this.lattice)) : this.pictureBox();
-    const image = html("img", { src: objectUrl(this.picture) });
-    await new Promise((resolve) => (image.onload = image.onerror = resolve));
+    // A bitmap can be freed at once, whereas Chromium would keep the pixels of an <img> in a cache.
+    const image = await createImageBitmap(fileOf(this.picture)).catch(() => null);
     const context = html("canvas", { width: THUMBNAIL_PX, height: THUMBNAIL_PX }).getContext("2d");
-    if (!context) return undefined;
+    if (!image || !context) return undefined;
     const scale = THUMBNAIL_PX / Math.max(width, height);
     context.imageSmoothingQuality = "high";
     context.setTransform(scale, 0, 0, scale, THUMBNAIL_PX / 2, THUMBNAIL_PX / 2);
     context.translate(-left - width / 2, -top - height / 2);
     context.rotate((this.degrees * Math.PI) / 180);
     context.drawImage(image, 0, 0, this.picture.size[0], this.picture.size[1]);
+    image.close();
     return context.canvas.toDataURL();
   }
 }
