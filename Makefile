@@ -15,7 +15,7 @@ CASES ?= ../shared
 # Training needs only PyTorch's CPU build. Where pip would bring gigabytes of CUDA, name PyTorch's CPU index here.
 TORCH_INDEX ?=
 
-.PHONY: demo test test-train lint debug serve site bench score simulate train check-install check-released clean tesseract
+.PHONY: demo test test-train test-browsers lint debug serve site bench score simulate train check-install check-released clean tesseract
 
 demo: .venv/.installed tesseract
 	$(BIN)/kuromasu solve samples/photo.jpg -o out/
@@ -26,6 +26,10 @@ test: .venv/.installed-dev site tesseract
 
 test-train: .venv/.installed-dev .venv/.installed-train tesseract
 	$(BIN)/python -m pytest -q -m torch $(ARGS)
+
+test-browsers: .venv/.installed-dev site
+	@$(TOOLS) browsers
+	$(BIN)/python -m pytest -q -m elsewhere $(ARGS)
 
 lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .

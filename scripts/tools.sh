@@ -4,9 +4,10 @@
 #   tools.sh venv          create .venv/ with Python 3.11 or later ($PYTHON, if set)
 #   tools.sh tesseract     the second reader
 #   tools.sh chromium      for the browser tests
+#   tools.sh browsers      Firefox and WebKitGTK, on Debian, for the tests of the static site in them
 #   tools.sh clipboard     an X server and xclip, for the tests of the clipboard on Linux
 #   tools.sh peers         Range and pzpr.js, which the tests of `convert` ask; those tests are skipped without them
-#   tools.sh npm           for the JavaScript checks, and the typefaces that training draws with
+#   tools.sh npm           for the JavaScript checks, the static site, and the typefaces that training draws with
 set -eu
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -60,6 +61,11 @@ chromium() {
     fi
 }
 
+browsers() {
+    has firefox-esr && has WebKitWebDriver && has xvfb-run && dpkg -s gstreamer1.0-libav >/dev/null 2>&1 && return
+    install "Firefox or WebKit" "firefox-esr webkit2gtk-driver gstreamer1.0-libav gstreamer1.0-plugins-bad xvfb xauth" ""
+}
+
 has_program() { env "$1" --version >/dev/null 2>&1; }
 
 clipboard() {
@@ -77,7 +83,7 @@ peers() {
 
 for tool; do
     case $tool in
-    venv | chromium | clipboard | peers) "$tool" ;;
+    venv | chromium | browsers | clipboard | peers) "$tool" ;;
     tesseract) tesseract --list-langs 2>&1 | grep -qx eng || install Tesseract "tesseract-ocr tesseract-ocr-eng" tesseract ;;
     npm) has npm || install npm npm node ;;
     *) echo "tools.sh: unknown tool $tool" >&2; exit 2 ;;

@@ -1,6 +1,6 @@
 """The web page and its server. A request passes `guard`, `app`, `uploads` and `dispatch`, and a worker runs its job.
 
-`jobs` is part of the core: it needs no server, thread or process.
+`jobs` is part of the core: it needs no server, thread or process. The static site shares it, `protocol` and `cache`.
 """
 
 PORT = 8765

@@ -40,7 +40,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         path = self.path.removeprefix(SUB_PATH) or "index.html"
         self.server.asked.append(path)
-        if (content := self.server.files.get(path)) is None:
+        if (content := self.server.files.get(path.partition("?")[0])) is None:
             return self.send_error(404)
         is_whole = self.server.before_sending(path)
         with suppress(ConnectionError):

@@ -15,9 +15,12 @@ from vision.io.images.chunks import seconds_shown, stated_delays
 
 def is_video(source: Source) -> bool:
     """A browser that cannot decode an animation frame by frame reads its first picture."""
-    if isinstance(source.content, bytes) and source.format in ANIMATED_FORMATS:
-        return bool(browser.decodesAnimations) and len([*stated_delays(source.content, source.format)]) > 1
-    return source.format in VIDEO_EXTENSIONS
+    content, file_format = source.content, source.format
+    if file_format not in ANIMATED_FORMATS or not isinstance(content, bytes) or not browser.decodesAnimations:
+        return file_format in VIDEO_EXTENSIONS
+    if file_format == "GIF":  # Its frames need not state their delays.
+        return bool(ask("isAnimatedGif", data=content).value)
+    return len([*stated_delays(content, file_format)]) > 1
 
 
 def frames(source: Source) -> Generator[Frame, None, None]:

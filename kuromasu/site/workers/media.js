@@ -5,10 +5,21 @@ import { closeAll } from "./held.js";
 import { discard } from "./memory.js";
 import { openPdf, pdfLayout, renderPdf } from "./pdf.js";
 import { BadFile, decode, encode } from "./pictures.js";
-import { nextFrame, openAnimation, openVideo, still } from "./video.js";
+import { isAnimatedGif, nextFrame, openAnimation, openVideo, still } from "./video.js";
 
 /** @type {Record<string, (data: Uint8Array<ArrayBuffer>, ...values: any[]) => Promise<MediaResult>>} */
-const OPERATIONS = { decode, encode, openPdf, pdfLayout, renderPdf, openVideo, openAnimation, nextFrame, still };
+const OPERATIONS = {
+  decode,
+  encode,
+  openPdf,
+  pdfLayout,
+  renderPdf,
+  openVideo,
+  isAnimatedGif,
+  openAnimation,
+  nextFrame,
+  still,
+};
 
 self.onmessage = ({ ports: [engine] }) => {
   engine.onmessage = async ({ data: { operation, data, values, mailbox } }) => {

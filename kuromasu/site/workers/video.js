@@ -94,6 +94,18 @@ async function readVideo(content, format, closest) {
   return { value: [handle, size, end - start] };
 }
 
+/**
+ * A GIF that does not open is left to `decode`, which says why.
+ * @type {(data: Uint8Array) => Promise<MediaResult>}
+ */
+export async function isAnimatedGif(data) {
+  const decoder = new ImageDecoder({ data, type: "image/gif" });
+  await Promise.allSettled([decoder.tracks.ready, decoder.completed]);
+  const count = decoder.tracks.selectedTrack?.frameCount ?? 0;
+  decoder.close();
+  return { value: count > 1 };
+}
+
 /** @type {(data: Uint8Array, format: string) => Promise<MediaResult>} */
 export async function openAnimation(data, format) {
   const decoder = new ImageDecoder({ data, type: `image/${format.toLowerCase()}`, preferAnimation: true });

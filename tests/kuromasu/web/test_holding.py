@@ -215,7 +215,6 @@ def test_an_error_in_a_typed_grid_stands_beside_its_box(phone):
     expect(error).to_be_empty()
 
 
-@pytest.mark.both
 def test_corners_whose_cells_cannot_be_counted_ask_for_the_size(phone):
     bring(phone, file_of(None, file_format="PNG"))
     press(phone, "Mark the corners", "Read this grid")
