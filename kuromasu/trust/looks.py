@@ -7,25 +7,61 @@ colours are also compared with those of the rest of its own picture, which needs
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean, median
 
-from vision.evidence import CellEvidence, Place, Style
+from vision.evidence import MARKS, NO_CLUE, CellEvidence, Evidence, Place, Style
 
 Cells = dict[Place, CellEvidence]
 
 FILLS = (Style.TINT, Style.COLOUR, Style.PATTERN, Style.SHADED)
+PALE = (Style.NONE, Style.TINT, Style.PATTERN)  # The same pixels can be any of these, in different apps.
 # All distances are between colours in logarithms, as `CellEvidence.ground` has them.
 WHITE = (0.0, 0.0, 0.0)
+FLAT = 0.015  # A fill on a screen varies by less than this. Paper in a photo seldom does.
+TORN = 0.2  # A cell takes the style of its equals only if it gave that style at least this probability itself.
 SAME_LOOK = 0.3  # In even light, two flat marks that are nearer than this look alike.
 SCRIBBLED = 0.35  # A fill with more contrast in it is made of pen strokes.
 FLAGGED_SHARE = 0.25  # An app flags at most about this share of the shaded cells as wrong.
 AS_STRONG_AS_INK = 1.0  # A neutral fill this far from the background is shading, and no highlight.
 
 
-def grouped(cells: Cells) -> list[tuple[Style, Cells]]:
+def reconciled(evidence: Evidence) -> Evidence:
+    """Gives one style to all the cells of a screenshot that have the same flat fill.
+
+    The context network judges each cell by itself, so where it is torn, equal cells would fall into different groups.
+    """
+    fills: dict[Place, Cells] = defaultdict(dict)
+    for place, cell in evidence.cells.items():
+        if cell.best == NO_CLUE and cell.style in PALE and cell.contrast < FLAT:
+            fills[next((key for key in fills if _has_colour(fills[key], cell.middle)), place)][place] = cell
+    changed: Cells = {}
+    for cells in fills.values():
+        styles = {style: fmean(cell.styles.get(style, 0.0) for cell in cells.values()) for style in Style}
+        meanings = {mark: fmean(cell.meanings.get(mark, 0.0) for cell in cells.values()) for mark in MARKS}
+        likeliest = max(PALE, key=styles.__getitem__)
+        for place, cell in cells.items():
+            # Only the middles were compared, so a cell that is sure of another style may have a mark beside its middle.
+            if cell.styles.get(likeliest, 0.0) >= TORN:
+                own = sum(cell.styles.get(style, 0.0) for style in PALE) / sum(styles[style] for style in PALE)
+                shared = {style: own * styles[style] for style in PALE}
+                changed[place] = replace(cell, styles={**cell.styles, **shared}, meanings=meanings)
+    return evidence.mapped(lambda place, cell: changed.get(place, cell))
+
+
+def _has_colour(cells: Cells, colour: tuple[float, ...]) -> bool:
+    return math.dist(next(iter(cells.values())).middle, colour) < FLAT
+
+
+def grouped(cells: Cells, clue_ground: Sequence[float]) -> list[tuple[Style, Cells]]:
     """Groups cells by style, and fills and discs by colour too. A group's clearest cell is first, bare cells last."""
     by_style: dict[Style, Cells] = defaultdict(dict)
     for place, cell in sorted(cells.items(), key=lambda pair: -pair[1].styles[pair[1].style]):
         by_style[cell.style][place] = cell
+    # If no cell looks bare, those with the clues' own background are.
+    bare = [at for at, cell in by_style.get(Style.TINT, {}).items() if math.dist(cell.middle, clue_ground) < FLAT]
+    if bare and Style.NONE not in by_style:
+        by_style[Style.NONE] = {at: by_style[Style.TINT].pop(at) for at in bare}
     # Uneven light changes a mark's colour as much as it changes the paper's.
     tolerance = SAME_LOOK + _spread([cell.ground for cell in by_style.get(Style.NONE, {}).values()])
     groups = [
@@ -34,6 +70,11 @@ def grouped(cells: Cells) -> list[tuple[Style, Cells]]:
         for group in (_by_colour(alike, tolerance) if style in (*FILLS, Style.DISC) else [alike])
     ]
     return sorted(groups, key=lambda pair: pair[0] is Style.NONE)
+
+
+def ground_of_clues(evidence: Evidence) -> list[float]:
+    grounds = [cell.ground for cell in evidence.cells.values() if cell.best != NO_CLUE] or [WHITE]
+    return [median(channel) for channel in zip(*grounds, strict=True)]
 
 
 def may_be_a_pointer(style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> bool:

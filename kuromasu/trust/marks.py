@@ -53,7 +53,8 @@ def interpret(
     answers = {place: mark for place, mark in overrides.items() if place not in moves}
     if Fault("outdated") in evidence.faults:
         evidence = evidence.mapped(lambda _, cell: replace(cell, unread=1.0))
-    grouped = looks.grouped({place: cell for place, cell in evidence.cells.items() if place in free})
+    free_cells = {place: cell for place, cell in looks.reconciled(evidence).cells.items() if place in free}
+    grouped = looks.grouped(free_cells, looks.ground_of_clues(evidence))
     bare = [place for style, cells in grouped if style is Style.NONE for place in cells]
     filled = [place for style, cells in grouped if style in FILLS and style is not Style.SHADED for place in cells]
     black = {(row, col) for row, col in free if solution and solution[row][col] == SHADED}

@@ -14,7 +14,7 @@ from solver import Puzzle, seen, solve
 from tests.support import games
 from tests.support.apps import Look, draw
 from tests.support.evidence import ink, sure
-from vision.evidence import Style
+from vision.evidence import CellEvidence, Style
 
 CELL, MARGIN = 40, 60
 
@@ -129,3 +129,15 @@ def test_a_move_in_a_doubtful_group_is_no_answer_about_the_group(label):
     erased = {cells[0]: "."}
     assert settle(evidence, marks=erased).maybe_wrong == []
     assert settle(evidence, marks=erased, moves=erased).maybe_wrong == [cells[-1]]
+
+
+def flat(colour, styles, unshaded):
+    return CellEvidence(styles=styles, meanings={".": 1 - unshaded, "#": 0.0, "o": unshaded}, middle=(colour, 0, 0))
+
+
+def test_equal_cells_have_one_style_however_the_network_wavers(puzzle):
+    white = cells_that_are(".", puzzle) + cells_that_are("#", puzzle)
+    shares = {place: 0.45 if index % 4 == 0 else 0.6 for index, place in enumerate(white)}
+    torn = {at: flat(0.0, {Style.TINT: share, Style.NONE: 1 - share}, 1.0) for at, share in shares.items()}
+    verdict = settle(sure(puzzle["clues"], torn))
+    assert (verdict.groups, verdict.doubts, set("".join(verdict.marks))) == ((), (), {"."})
