@@ -28,6 +28,7 @@ class TextShape(Shape):
         return " ".join(f"{n:.3f}" for n in (*(along - origin), *(down - origin), *origin))
 
 
+@lru_cache(maxsize=256)  # The viewfinder asks for the same few on every frame.
 def box(height: float, width: float, radius: float) -> Figure:
     """A rectangle with round corners."""
     angles = np.linspace(0, np.pi / 2, ARC_STEPS + 1 if radius else 1) + np.arange(4)[:, None] * np.pi / 2

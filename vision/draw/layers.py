@@ -85,11 +85,13 @@ Layer = tuple[Collection[tuple[float, float]], Figure, Colour, float]  # the cel
 
 
 def place_layers(layers: Iterable[Layer], lattice: Lattice) -> list[Shape]:
-    return [
-        Shape(tuple(lattice.at(*(outline + np.add(place, 0.5)).T) for outline in figure), colour, opacity)
-        for places, figure, colour, opacity in layers
-        for place in places
-    ]
+    placed = []
+    for places, figure, colour, opacity in layers:
+        if places:
+            centres = np.array([*places])[:, None] + 0.5
+            outlines = (lattice.at(*np.moveaxis(outline + centres, 2, 0)) for outline in figure)  # in all the cells
+            placed += [Shape(in_one_cell, colour, opacity) for in_one_cell in zip(*outlines, strict=True)]
+    return placed
 
 
 def _layers(overlay: Overlay, lattice: Lattice, ink: Colour, look: Look) -> Iterator[Layer]:

@@ -47,6 +47,7 @@ class Tracker:
     key: Pixels  # grey, and reduced
     lattice: Lattice  # on the key frame
     corners: Points  # the features that are tracked
+    flattened: Floats  # the key frame's grid, as later ones are compared with it
     motion: Floats = field(default_factory=lambda: np.eye(3))  # the homography from the key frame to the last one
 
     @classmethod
@@ -56,7 +57,7 @@ class Tracker:
         lattice, near = _rescaled(lattice, grey, key), np.zeros_like(key)
         cv2.fillConvexPoly(near, lattice.resized(*[MARGIN] * 4).corners.round().astype(np.int32), 255)
         corners = cv2.goodFeaturesToTrack(key, MOST_CORNERS, 0.02, lattice.pitch / 2, mask=near)
-        return cls(key, lattice, np.empty((0, 1, 2)) if corners is None else corners)
+        return cls(key, lattice, np.empty((0, 1, 2)) if corners is None else corners, _flattened(key, lattice))
 
     def track(self, grey: Pixels) -> tuple[Self, Sighting | None]:
         """Returns the tracker for the next frame, and where the grid is in this one, or None if it is lost."""
@@ -68,7 +69,7 @@ class Tracker:
         both = shown & _inside(lattice, frame)
         if both.sum() <= MIN_VISIBLE_SHARE * shown.sum():
             return self, None
-        before, now = _flattened(self.key, self.lattice), _flattened(frame, lattice)
+        before, now = self.flattened, _flattened(frame, lattice)
         inner = np.pad(np.kron(both, np.pad(np.ones((PITCH - 2 * LINE_WIDTH,) * 2, bool), LINE_WIDTH)), KERNEL)
         whole = np.pad(np.kron(both, np.ones((PITCH, PITCH), bool)), KERNEL)
         difference = _difference(before, now, whole, inner)
@@ -126,8 +127,9 @@ def _blurred_like(before: Floats, now: Floats, where: Mask) -> Floats:
     """Filters `before` to match `now`. The least-squares kernel also absorbs changes of contrast and small shifts."""
     rows, cols = (along[:: len(along) // SAMPLES + 1 | 1] for along in np.nonzero(where))
     patches = sliding_window_view(np.pad(before, KERNEL // 2, mode="edge"), (KERNEL, KERNEL))[rows, cols]
-    terms = patches.reshape(len(rows), -1).astype(float)
-    kernel = np.linalg.solve(terms.T @ terms + 1e-3 * np.eye(KERNEL**2), terms.T @ now[rows, cols])
+    # Each term is a contiguous row, which triples the speed of the products in a browser, where numpy has no BLAS.
+    terms = np.ascontiguousarray(patches.reshape(len(rows), -1).T, float)
+    kernel = np.linalg.solve(terms @ terms.T + 1e-3 * np.eye(KERNEL**2), terms @ now[rows, cols])
     return cv2.filter2D(before, -1, kernel.reshape(KERNEL, KERNEL), borderType=cv2.BORDER_REPLICATE)
 
 

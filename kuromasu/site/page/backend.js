@@ -6,6 +6,7 @@ import settings from "./settings.js";
 
 const GRACE_MS = 3000; // A cancelled request may run on for this long, as a new engine would take as long to start.
 const FAILED = 500;
+const BMP_HEADER = 66; // bytes
 
 /** @type {EngineWorkers | undefined} */
 let engine;
@@ -14,6 +15,22 @@ let queue = installed.then((isInstalled) => isInstalled && runningEngine());
 
 /** @returns {Promise<Settings>} */
 export const loadSettings = async () => settings;
+
+/**
+ * A frame of the camera goes as a BMP of the canvas's own pixels. A JPEG and its decoding would cost a third of the time.
+ * @type {(canvas: HTMLCanvasElement) => Promise<BlobPart>}
+ */
+export async function frameFile(canvas) {
+  const { width, height } = canvas;
+  const pixels = canvas.getContext("2d")?.getImageData(0, 0, width, height).data ?? [];
+  const file = new Uint8Array(BMP_HEADER + pixels.length);
+  const [oneImageOf32Bits, withMasks, masks] = [1 | (32 << 16), 3, [0xff, 0xff00, 0xff0000]];
+  const header = [file.length, 0, BMP_HEADER, 40, width, -height, oneImageOf32Bits, withMasks, 0, 0, 0, 0, 0, ...masks];
+  file.set(new TextEncoder().encode("BM"));
+  file.set(new Uint8Array(Int32Array.from(header).buffer), 2);
+  file.set(pixels, BMP_HEADER);
+  return file.buffer;
+}
 
 /** @type {Send} */
 export function send(route, query, body, task) {
@@ -46,7 +63,8 @@ function runningEngine() {
 async function inTurn(route, query, body, { signal, progress }) {
   signal.throwIfAborted();
   if (!(await installed)) throw new Ended("site.unsupported");
-  const content = await new Blob(body ? [body] : []).arrayBuffer();
+  // The buffer is given away, and a book still needs its own.
+  const content = route === "frame" && body instanceof ArrayBuffer ? body : await new Blob([body ?? ""]).arrayBuffer();
   const workers = runningEngine();
   if (!workers.isReady) progress("site.starting");
   await workers.ready;

@@ -1,5 +1,6 @@
 """Pictures and PDFs as Documents. The browser decodes a picture, and pdf.js renders a PDF."""
 
+import struct
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -8,11 +9,12 @@ from io import BytesIO
 from math import ceil, sqrt
 from typing import BinaryIO
 
+import cv2
 import imagesize
 import numpy as np
 from PIL import Image
 
-from kuromasu.errors import file_errors
+from kuromasu.errors import InputError, file_errors
 from kuromasu.site.runtime.media import ask, decode
 from kuromasu.source import Source
 from vision.arrays import Pixels
@@ -35,8 +37,18 @@ def open_document(source: Source) -> Document:
 
 def camera_frame(source: Source) -> Pixels:
     assert isinstance(source.content, bytes)
-    with file_errors():
-        return decode(source.content, "JPEG", 1, ())[0]
+    if (pixels := _canvas_pixels(source.content)) is None:
+        raise InputError("damaged", format="BMP")
+    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY))
+
+
+def _canvas_pixels(content: bytes) -> Pixels | None:
+    """The pixels of a BMP such as page/backend.js makes of a frame. They are a canvas's, so they need no decoding."""
+    with suppress(struct.error, ValueError):
+        magic, start, width, height, *layout = struct.unpack_from("<2s8xi4xii2xhi20x3i", content)
+        if (magic, *layout) == (b"BM", 32, 3, 0xFF, 0xFF00, 0xFF0000) and height < 0:
+            return np.frombuffer(content, np.uint8, offset=start).reshape(-height, width, 4)
+    return None
 
 
 def check_size(width: int, height: int) -> None:
@@ -95,7 +107,9 @@ class DecodedPicture(BrowserDocument):
 
     def page(self, number: int) -> Page:
         step = ceil(sqrt(self._size[0] * self._size[1] / MOST_READ))
-        pixels, longest = decode(self._content, self._format, step, (3,) if self._format == "JPEG" else (4,))
+        if step == 1 and (frame := _canvas_pixels(self._content)) is not None:
+            return Page(number, np.asarray(cv2.cvtColor(frame, cv2.COLOR_RGBA2RGB)))
+        pixels, longest = decode(self._content, self._format, step, 3 if self._format == "JPEG" else 4)
         return Page(number, opaque(pixels), longest / max(pixels.shape[:2]))
 
 

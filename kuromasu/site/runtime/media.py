@@ -39,11 +39,11 @@ def ask(operation: str, *arguments: object, data: bytes | Pixels = b"") -> Media
     return MediaReply(value, array)
 
 
-def decode(content: bytes, file_format: str, step: int, channels: tuple[int, ...]) -> tuple[Pixels, int]:
-    """Returns a picture's pixels, `step` times smaller, and its longer side. With no `channels`, it is grey."""
+def decode(content: bytes, file_format: str, step: int, channels: int) -> tuple[Pixels, int]:
+    """Returns a picture's pixels, `step` times smaller, and its longer side."""
     if content == _body and (size := browser.pictureSize()):
         width, height = size
-        browser.copyPicture(pixels := np.empty((ceil(height / step), ceil(width / step), *channels), np.uint8))
+        browser.copyPicture(pixels := np.empty((ceil(height / step), ceil(width / step), channels), np.uint8))
         return pixels, max(size)
     reply = ask("decode", file_format, step, channels, data=content)
     return reply.pixels, max(reply.value["sides"])

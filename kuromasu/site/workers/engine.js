@@ -17,8 +17,11 @@ self.onunhandledrejection = ({ reason }) => reportError(reason); // Unlike a rej
 self.onmessage = async ({ ports: [media] }) => {
   const { answer, is_picture: isPicture } = await startPython(media);
   self.onmessage = async ({ data: { route, query, body } }) => {
-    // Most requests are one photo or one frame. It is decoded here, since pixels are slow to pass through the mailbox.
-    picture = isPicture(body) ? await createImageBitmap(new Blob([body])).catch(() => undefined) : undefined;
+    // Most files are one photo. It is decoded here, since pixels are slow to pass through the mailbox.
+    picture =
+      route !== "frame" && isPicture(body)
+        ? await createImageBitmap(new Blob([body])).catch(() => undefined)
+        : undefined;
     const reply = answer(route, query, body, (/** @type {number} */ seconds) => postMessage({ seconds }));
     postMessage({ reply }, [reply.body.buffer]);
     picture?.close();

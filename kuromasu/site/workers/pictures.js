@@ -75,14 +75,14 @@ function pack(rgba, packed, channels) {
 
 /**
  * Decodes a picture the right way up, and `step` times smaller.
- * @type {(content: Uint8Array<ArrayBuffer>, format: string, step: number, channels: number[]) => Promise<MediaResult>}
+ * @type {(content: Uint8Array<ArrayBuffer>, format: string, step: number, channels: number) => Promise<MediaResult>}
  */
 export async function decode(content, format, step, channels) {
   const bitmap = await createImageBitmap(new Blob([content])).catch(() => {
     throw new BadFile(SOMETIMES_UNKNOWN.includes(format) ? "site.format" : "damaged", { format });
   });
   const sides = [bitmap.height, bitmap.width];
-  const shape = [...sides.map((side) => Math.ceil(side / step)), ...channels];
+  const shape = [...sides.map((side) => Math.ceil(side / step)), channels];
   const result = pixelsOf((context, ...box) => context.drawImage(bitmap, ...box), shape, { sides });
   bitmap.close();
   return result;

@@ -182,7 +182,7 @@ def paths(drawing: Drawing) -> list[dict[str, Any]]:
 
 def path_of(shape: Shape) -> dict[str, Any]:
     return {
-        "d": "".join("M" + " ".join(f"{n:.1f}" for n in outline.flat) + "Z" for outline in shape.outlines),
+        "d": "".join("M" + " ".join(f"{n:.1f}" for n in outline.ravel().tolist()) + "Z" for outline in shape.outlines),
         "fill": "#{:02x}{:02x}{:02x}".format(*shape.colour),
         "opacity": shape.opacity,
     } | ({"fill-rule": "nonzero"} if shape.by_winding else {})

@@ -1,5 +1,6 @@
 // The back end of `kuromasu serve`. The static site replaces this file with one that runs the engine in the browser.
 
+import { jpegOf } from "./lib/dom.js";
 import { Unreachable } from "./lib/errors.js";
 
 const BUSY = 503;
@@ -10,6 +11,9 @@ const RETRY_MS = 1000;
 export async function loadSettings() {
   return (await fetch("api/settings")).json();
 }
+
+/** A frame of the camera, in the form in which it is sent. */
+export const frameFile = jpegOf;
 
 /** @type {Send} */
 export async function send(route, query, body, task) {

@@ -1,6 +1,6 @@
 // Every call to the engine. Each is a request to a route, which backend.js delivers. The routes keep no session.
 
-import { send } from "./backend.js";
+import { frameFile, send } from "./backend.js";
 import { Refusal, Unreachable } from "./lib/errors.js";
 
 export { loadSettings } from "./backend.js";
@@ -33,9 +33,9 @@ export const drawNotes = (query, task) => postForJson("play", query, null, task)
 
 /**
  * Looks at one frame of the camera.
- * @type {(frame: Blob, query: URLSearchParams, task: Task) => Promise<FrameReply>}
+ * @type {(frame: HTMLCanvasElement, query: URLSearchParams, task: Task) => Promise<FrameReply>}
  */
-export const readFrame = (frame, query, task) => postForJson("frame", query, frame, task);
+export const readFrame = async (frame, query, task) => postForJson("frame", query, await frameFile(frame), task);
 
 /**
  * Draws results on the file, and counts their statuses.

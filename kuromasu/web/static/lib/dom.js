@@ -124,3 +124,7 @@ export function decodeBase64(base64) {
 
 /** @type {Record<string, Point>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {(canvas: HTMLCanvasElement) => Promise<Blob>} */
+export const jpegOf = (canvas) =>
+  new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? new Blob()), "image/jpeg", 0.85));

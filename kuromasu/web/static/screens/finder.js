@@ -5,7 +5,7 @@
 
 import { ruler } from "../board/figures.js";
 import { readFrame } from "../engine.js";
-import { $, $$, byId, enableIf, html, setText, showIf, svg } from "../lib/dom.js";
+import { $, $$, byId, enableIf, html, jpegOf, setText, showIf, svg } from "../lib/dom.js";
 import { Unreachable } from "../lib/errors.js";
 import { boundingBox, perimeter, pitch, square } from "../lib/geometry.js";
 import { lang, messageOf, say, withTimesSigns } from "../lib/i18n.js";
@@ -14,7 +14,6 @@ import { silentTask } from "../lib/tasks.js";
 import { uploadOfShots } from "../model/shots.js";
 
 const FRAME_SIDE_PX = 1280;
-const JPEG_QUALITY = 0.85;
 const CAMERA = {
   video: { facingMode: "environment", width: { ideal: FRAME_SIDE_PX }, height: { ideal: 0.75 * FRAME_SIDE_PX } },
 };
@@ -134,11 +133,11 @@ class Viewfinder {
   /** @type {(canvas: HTMLCanvasElement, signal: AbortSignal) => Promise<void>} */
   async #answerFrame(canvas, signal) {
     const [command, name, takenAt] = [this.command, String(++this.#frameCount), performance.now()];
-    const frame = await capture(canvas);
+    capture(canvas);
     const query = new URLSearchParams({ ticket: this.#ticket, name, command, lang });
-    const reply = await withTimeout(signal, (task) => readFrame(frame, query, task));
+    const reply = await withTimeout(signal, (task) => readFrame(canvas, query, task));
+    if (reply.frames.includes(name)) this.#frames.set(name, await jpegOf(canvas));
     if (signal.aborted || this.paused) return;
-    this.#frames.set(name, frame);
     for (const held of this.#frames.keys()) if (!reply.frames.includes(held)) this.#frames.delete(held);
     this.best = reply.best.flatMap((one) => this.#frames.get(one) ?? []);
     enableIf({ "finder-keep": this.best.length > 0 });
@@ -210,12 +209,22 @@ function withTimeout(signal, work) {
   });
 }
 
-/** @type {(canvas: HTMLCanvasElement) => Promise<Blob>} */
+/** @param {HTMLCanvasElement} canvas */
 function capture(canvas) {
   const scale = Math.min(FRAME_SIDE_PX / Math.max(video.videoWidth, video.videoHeight), 1);
-  Object.assign(canvas, { width: video.videoWidth * scale, height: video.videoHeight * scale });
-  canvas.getContext("2d")?.drawImage(video, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? new Blob()), "image/jpeg", JPEG_QUALITY));
+  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.floor(side * scale));
+  contextOfSize(canvas, width, height)?.drawImage(video, 0, 0, width, height);
+}
+
+/**
+ * Setting a canvas's size allocates it afresh, even if the size is the same.
+ * @type {(canvas: HTMLCanvasElement, width: number, height: number) => CanvasRenderingContext2D | null}
+ */
+function contextOfSize(canvas, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+  context?.clearRect(0, 0, width, height);
+  return context;
 }
 
 /** @type {(reply: FrameReply, frame: HTMLCanvasElement) => void} */
@@ -234,7 +243,7 @@ function drawReply({ status, text, lattice, unseen, shapes }, frame) {
       ...(shapes && /r\d+c\d+/.test(text) ? [svg("g", { class: "ruler" }, ruler(lattice))] : []),
     );
   }
-  if (shapes) Object.assign(still, { width, height }).getContext("2d")?.drawImage(frame, -left, -top);
+  if (shapes) contextOfSize(still, width, height)?.drawImage(frame, -left, -top);
   showIf({ "finder-frame": shapes });
   enableIf({ "finder-pause": Boolean(shapes) });
   showText(text, status);
