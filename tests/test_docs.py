@@ -69,11 +69,18 @@ def test_examples_run(page, here, samples):
             CHECKS[block["kind"]](block["code"], names)
 
 
+def headings(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+
+
 @each_page
 def test_links_and_make_targets_exist(page):
     text = page.read_text(encoding="utf-8")
     links = re.findall(r'(?:\]\(|src=")([^)":#\s]+)(?:#[^)]*)?[)"]', text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+    anchors = re.findall(r"\]\(([^)\":#\s]*)#([^)]+)\)", text)
+    assert [pair for pair in anchors if pair[1] not in headings(page.parent / pair[0] if pair[0] else page)] == []
     targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(encoding="utf-8"), re.M)
     assert set(re.findall(r"(?:`|^|\$ )make ([a-z-]+)(?:`|$| +[#A-Z])", text, re.M)) <= set(targets)
 
