@@ -128,9 +128,9 @@ def warm(job, process, *, descendants=True):
 def on_the_site(page, route, path):
     """Returns None for a feature that the site does not have."""
     name, _, query = route.partition("?")
-    if name == "report" or path.suffix == ".xlsx":
+    if (reply := send(page, name, query, path.read_bytes())).status != 200:
+        assert name == "report" or path.suffix == ".xlsx", reply
         return None
-    assert (reply := send(page, name, query, path.read_bytes())).status == 200, reply
     processes = chromium_processes()
     before = cpu_seconds(processes)
     send_again(page, name, query)
