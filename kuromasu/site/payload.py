@@ -92,12 +92,19 @@ def files_in(base: Path, folders: Iterable[str] = (".",)) -> dict[str, Path]:
 
 def packed(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """Compresses each with xz, which saves a quarter over gzip and does not depend on the host."""
-    return _of_each(lambda one: _cached(one, "xz", lambda: lzma.compress(one, check=lzma.CHECK_CRC32)), files)
+    return _of_each(_compressed, files)
 
 
-def _of_each(convert: Callable[[bytes], bytes], files: Mapping[str, bytes]) -> dict[str, bytes]:
+def _compressed(name: str, content: bytes) -> bytes:
+    # Telling xz that values are four bytes wide makes the networks smaller by a twelfth.
+    settings = {"id": lzma.FILTER_LZMA2, "preset": 6} | ({"lc": 0, "lp": 2} if name == "weights.zip" else {})
+    inputs = content + repr(settings).encode()
+    return _cached(inputs, "xz", lambda: lzma.compress(content, check=lzma.CHECK_CRC32, filters=[settings]))
+
+
+def _of_each(convert: Callable[[str, bytes], bytes], files: Mapping[str, bytes]) -> dict[str, bytes]:
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        return dict(zip(files, threads.map(convert, files.values()), strict=True))
+        return dict(zip(files, threads.map(convert, files, files.values()), strict=True))
 
 
 def _zipped(files: Mapping[str, Path]) -> bytes:
@@ -108,14 +115,15 @@ def _zipped(files: Mapping[str, Path]) -> bytes:
     return archive.getvalue()
 
 
-def _compiled(archive: bytes) -> bytes:
-    script = HERE / "compile.mjs"
+def _compiled(name: str, archive: bytes) -> bytes:
+    """The libraries lose their docstrings and assertions, which saves a megabyte. Our own code keeps them."""
+    script, level = HERE / "compile.mjs", "0" if name == "kuromasu.zip" else "2"
 
     def compile_it() -> bytes:
         with TemporaryDirectory() as folder:
             source, target = Path(folder, "source.zip"), Path(folder, "target.zip")
             source.write_bytes(archive)
-            subprocess.run(["node", script, source, target], check=True)
+            subprocess.run(["node", script, source, target, level], check=True)
             return target.read_bytes()
 
     return _cached(archive + script.read_bytes() + (NPM / "pyodide/package.json").read_bytes(), "zip", compile_it)

@@ -175,9 +175,12 @@ def following(cases, app):
     with tempfile.TemporaryDirectory() as folder, phone(app, fake_camera(Path(folder), frames)) as page:
         page.goto(app.url)
         viewfinder.point_and_solve(page)
-        viewfinder.answers_a_second(page)  # The browser compiles the busiest code meanwhile.
-        rate = viewfinder.answers_a_second(page)
-    yield f"the viewfinder: {rate:.1f} answers a second (at least 15)", rate >= 15
+        for _ in range(3):  # The browser compiles the busiest code meanwhile.
+            viewfinder.answers_a_second(page)
+        processes = chromium_processes()
+        start, rate = cpu_seconds(processes), viewfinder.answers_a_second(page)
+        cost = (cpu_seconds(processes) - start) / (rate * 2 * viewfinder.SECONDS)
+    yield f"the viewfinder: {rate:.1f} answers a second (at least 15), for {cost:.3f} CPU s each", rate >= 15
 
 
 MEASURES = {measure.__name__: measure for measure in (download, speed, opening, memory, following, accuracy)}
