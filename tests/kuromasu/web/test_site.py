@@ -5,6 +5,7 @@ import zlib
 from io import BytesIO
 
 import numpy as np
+import openpyxl
 import pikepdf
 import pypdfium2
 import pytest
@@ -85,16 +86,21 @@ def test_its_records_are_the_commands(phone, samples, label):
     def facts(records):
         return [[record.get(key) for key in ("status", "clues", "marks", "solution")] for record in records]
 
-    for name in (*SAMPLES, "four-puzzles.pdf"):
+    for name in (*SAMPLES, "four-puzzles.pdf", "../tests/kuromasu/workbooks/every-feature.xls"):
         expected = facts(result.record() for result in kuromasu.solve_all(samples / name))
         assert facts(send(phone, "solve", "", (samples / name).read_bytes()).json()) == expected, name
 
-    # Tesseract reads by itself too, and so does an animation's last frame, and a text in an old encoding.
+    # Tesseract reads by itself too, and an animation's last frame, a workbook and a text in an old encoding are read.
     true, picture = label("range-dark.png"), Image.open(samples / "range-dark.png").convert("RGB")
     animation = file_of(Image.new("RGB", picture.size), picture, file_format="GIF")
+    book = openpyxl.Workbook()
+    for row in true["clues"]:
+        book.active.append(row.split())
+    book.save(workbook := BytesIO())
     for query, content in (
         ("reader=tesseract", file_of(picture, file_format="PNG")),
         ("", animation),
+        ("", workbook.getvalue()),
         ("", "\r\n".join(true["clues"]).replace(".", "·").encode("cp1252")),
     ):
         assert [record["solution"] for record in send(phone, "solve", query, content).json()] == [true["solution"]]
