@@ -20,6 +20,8 @@ from vision.training.examples.store import Lot
 # The context network learns how far to trust the cell network, so it needs pages that the other has never seen.
 FOR_CELLS = [Lot(f"a{index}") for index in range(64)]
 FOR_CONTEXT = [Lot(f"b{index}") for index in range(64)]
+# It overfits soonest, since a whole page is one example to it, so it gets further pages of its own.
+MORE_FOR_CONTEXT = [Lot(f"c{index}") for index in range(64)]
 FOR_VALIDATION = [Lot(f"validation{index}", held_out=True) for index in range(4)]
 
 
@@ -65,7 +67,7 @@ EDGES = Recipe(
     edges.batch,
     input_shape=(1, 3, 96, 96),
     lots=FOR_CELLS + FOR_CONTEXT[:32],
-    epochs=4,
+    epochs=7,
     batch_size=16,
 )
 SIDES = Recipe(
@@ -75,7 +77,7 @@ SIDES = Recipe(
     sides.batch,
     input_shape=(1, 6, 48, 200),
     lots=FOR_CELLS + FOR_CONTEXT[48:],
-    epochs=6,
+    epochs=16,
     batch_size=48,
 )
 CELLS = Recipe(
@@ -104,7 +106,7 @@ CONTEXT = Recipe(
     partial(losses.heads_loss, context.HEADS),
     grids.batch,
     input_shape=(),
-    lots=FOR_CONTEXT,
+    lots=FOR_CONTEXT + MORE_FOR_CONTEXT,
     epochs=7,
     batch_size=1200,  # This counts cells, and not grids.
     learning_rate=2e-3,
