@@ -82,13 +82,13 @@ class Board:
     def _verdict_on(self, seen: Evidence, command: str) -> Verdict:
         from kuromasu.trust import reconcile  # It is imported late, so that a typed puzzle starts quickly.
 
-        options = self.options
+        options, deadline = self.options, monotonic() + self.options.timeout
         if command in AS_SEEN:
             return reconcile.as_read(seen, clues=options.clues, marks=options.marks, moves=options.moves)
         verdict = reconcile.settle(
             seen, clues=options.clues, marks=options.marks, moves=options.moves, timeout=options.timeout
         )
-        return replace(verdict, rests_on_joining=reconcile.rests_on_joining(verdict, self.legible, options.timeout))
+        return replace(verdict, rests_on_joining=reconcile.rests_on_joining(verdict, self.legible, deadline))
 
     def result(self, command: str, verdict: Verdict, deadline: float | None = None) -> Result:
         notes = self.grid.notes if isinstance(self.grid, SizedGrid) else ()

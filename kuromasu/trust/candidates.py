@@ -79,8 +79,12 @@ def as_seen(evidence: Evidence) -> Sets:
     return {place: candidates(cell) for place, cell in evidence.cells.items()}
 
 
+def largest_clue(evidence: Evidence) -> int:
+    return evidence.rows + evidence.cols - 1
+
+
 def as_clues(evidence: Evidence, wariness: float = 1.0) -> Sets:
-    largest = evidence.rows + evidence.cols - 1
+    largest = largest_clue(evidence)
     return {place: candidates(cell, largest, wariness) for place, cell in evidence.cells.items()}
 
 

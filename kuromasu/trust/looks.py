@@ -29,7 +29,7 @@ AS_STRONG_AS_INK = 1.0  # A neutral fill this far from the background is shading
 def reconciled(evidence: Evidence) -> Evidence:
     """Gives one style to all the cells of a screenshot that have the same flat fill.
 
-    The context network judges each cell by itself, so where it is torn, equal cells would fall into different groups.
+    Where the context network is torn between two styles, it may tip equal cells different ways, and so split a group.
     """
     fills: dict[Place, Cells] = defaultdict(dict)
     for place, cell in evidence.cells.items():

@@ -12,7 +12,17 @@ from dataclasses import replace
 from itertools import product
 
 from kuromasu.trust.answers import contradicted, given
-from kuromasu.trust.candidates import RIVAL, WARINESS, Sets, as_clues, as_seen, best, pencilled
+from kuromasu.trust.candidates import (
+    RIVAL,
+    WARINESS,
+    Sets,
+    as_clues,
+    as_seen,
+    best,
+    candidates,
+    largest_clue,
+    pencilled,
+)
 from kuromasu.trust.genre import looks_foreign
 from kuromasu.trust.marks import interpret
 from kuromasu.trust.verdict import Doubt, Place, Repair, Size, Verdict, mark_rows
@@ -49,31 +59,29 @@ def settle(
     named = _worth_naming(evidence, clues, marks)
     verdict = _solve_candidates(evidence := given(evidence, clues), clues, deadline)
     if sizes := _plausible_sizes(verdict, deadline):
-        verdict = replace(
-            _best_reading("uncertain", evidence, as_clues(evidence) | _certain(clues), clues), sizes=sizes
-        )
+        verdict = replace(_unsettled(evidence, clues), sizes=sizes)
     marked = _with_marks(verdict, marks, moves)
     suspects = _possible_badges(marked, deadline) or _misread_clues(marked, deadline)
     if suspects := suspects or _marks_on_clues(marked, marks, deadline):
-        unsettled = _best_reading("uncertain", evidence, as_clues(evidence) | _certain(clues), clues)
-        unsettled = replace(unsettled, puzzle=verdict.puzzle, pencilled=verdict.pencilled, doubts=_doubts(suspects))
-        marked = _with_marks(unsettled, marks, moves)
+        doubted = replace(_unsettled(evidence, clues), pencilled=verdict.pencilled, doubts=_doubts(suspects))
+        marked = _with_marks(replace(doubted, puzzle=verdict.puzzle), marks, moves)
     foreign = marked.status != "solved" and looks_foreign(evidence)
     return replace(marked, overrides=named, contradicted=disputed, foreign=foreign)
 
 
 def _worth_naming(evidence: Evidence, clues: Mapping[Place, str], marks: Collection[Place]) -> dict[Place, str]:
     """A mark on the page also says that its cell has no clue. Nothing rests on that where the picture shows none."""
-    seen = as_clues(evidence, WARINESS) if clues.keys() & marks else {}
-    return {at: clue for at, clue in clues.items() if not (at in marks and {clue, *seen[at]} == {NO_CLUE})}
+    largest = largest_clue(evidence)
+    bare = {at for at in clues.keys() & marks if list(candidates(evidence.cells[at], largest, WARINESS)) == [NO_CLUE]}
+    return {at: clue for at, clue in clues.items() if not (at in bare and clue == NO_CLUE)}
 
 
-def rests_on_joining(verdict: Verdict, shown: Sequence[Collection[Place]], timeout: float) -> bool:
+def rests_on_joining(verdict: Verdict, shown: Sequence[Collection[Place]], deadline: float) -> bool:
     """Whether no one shot gives the verdict alone. `shown` has the cells that are legible in each shot.
 
     Two puzzles that differ only where a shot is hidden look like one, so the user is told when that could matter.
     """
-    puzzle, outcome, deadline = verdict.puzzle, verdict.outcome, time.monotonic() + timeout
+    puzzle, outcome = verdict.puzzle, verdict.outcome
     if len(shown) < 2 or not (puzzle and outcome) or verdict.status not in ("solved", "no-solution", "multiple"):
         return False
 
@@ -121,6 +129,10 @@ def _solve_candidates(evidence: Evidence, overrides: Mapping[Place, str], deadli
 
 def _certain(overrides: Mapping[Place, str]) -> Sets:
     return {place: {clue: 1.0} for place, clue in overrides.items()}
+
+
+def _unsettled(evidence: Evidence, overrides: Mapping[Place, str]) -> Verdict:
+    return _best_reading("uncertain", evidence, as_clues(evidence) | _certain(overrides), overrides)
 
 
 def _best_reading(status: str, evidence: Evidence, sets: Sets, overrides: Mapping[Place, str]) -> Verdict:

@@ -54,6 +54,13 @@ class FileError(Exception):
         self.details = details
 
 
+def check_size(width: int, height: int, most_pixels: int = MAX_PIXELS) -> None:
+    if max(width, height) > MAX_PIXELS_A_SIDE:
+        raise FileError("too-long-a-side", limit=MAX_PIXELS_A_SIDE)
+    if width * height > most_pixels:
+        raise FileError("too-many-pixels", limit=most_pixels // 10**6)
+
+
 @contextmanager
 def decoding(file_format: str | None) -> Iterator[None]:
     """Reports a library's failure on bad data as a FileError. An exception from our own code is a bug, and passes."""

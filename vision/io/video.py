@@ -20,9 +20,8 @@ from PIL import Image
 
 from vision import deadline
 from vision.arrays import Pixels
-from vision.io.formats import FileError
+from vision.io.formats import FileError, check_size
 from vision.io.frames import CLOSEST, Frame, check_length, reduced_size
-from vision.io.images.decoder import check_size
 from vision.io.images.save import jpeg
 from vision.lattice import halved
 

@@ -18,7 +18,7 @@ from kuromasu.errors import InputError, file_errors
 from kuromasu.site.runtime.media import ask, decode
 from kuromasu.source import Source
 from vision.arrays import Pixels
-from vision.io.formats import MAX_PAGES, MAX_PIXELS_A_SIDE, FileError
+from vision.io.formats import MAX_PAGES, FileError, check_size
 from vision.io.images import save
 from vision.io.images.colour_modes import flattened
 from vision.io.images.paint import paint
@@ -51,13 +51,6 @@ def _canvas_pixels(content: bytes) -> Pixels | None:
     return None
 
 
-def check_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_PIXELS_A_SIDE:
-        raise FileError("too-long-a-side", limit=MAX_PIXELS_A_SIDE)
-    if width * height > MOST_DECODED:
-        raise FileError("too-many-pixels", limit=MOST_DECODED // 10**6)
-
-
 def stated_size(content: bytes, file_format: str) -> tuple[int, int]:
     """The size in a picture's header. It is checked before the browser is asked to decode the picture."""
     width = height = 0
@@ -65,7 +58,7 @@ def stated_size(content: bytes, file_format: str) -> tuple[int, int]:
         width, height = imagesize.get(BytesIO(content), exif_rotation=False)
     if min(width, height) <= 0:
         raise FileError("damaged", format=file_format)
-    check_size(width, height)
+    check_size(width, height, MOST_DECODED)
     return width, height
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 import browser
 
-from kuromasu.site.runtime.documents import check_size, stated_size
+from kuromasu.site.runtime.documents import MOST_DECODED, stated_size
 from kuromasu.site.runtime.media import ask
 from kuromasu.source import Source
-from vision.io.formats import ANIMATED_FORMATS, VIDEO_EXTENSIONS, FileError
+from vision.io.formats import ANIMATED_FORMATS, VIDEO_EXTENSIONS, FileError, check_size
 from vision.io.frames import CLOSEST, Frame, check_length, reduced_size
 from vision.io.images.chunks import seconds_shown, stated_delays
 
@@ -30,7 +30,7 @@ def frames(source: Source) -> Generator[Frame, None, None]:
         check_length(sum(map(seconds_shown, stated_delays(source.content, source.format))))
     opening = "openAnimation" if is_animation else "openVideo"
     handle, size, seconds = ask(opening, source.format, CLOSEST, data=source.content).value
-    check_size(*size)
+    check_size(size[0], size[1], MOST_DECODED)
     check_length(seconds)
     count = 0
     while (reply := ask("nextFrame", handle, reduced_size(*size))).value:

@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 import kuromasu
+from tests.kuromasu.web.interception import Requests
 from tests.kuromasu.web.player import (
     TYPED,
     bring,
@@ -215,6 +216,7 @@ def test_an_error_in_a_typed_grid_stands_beside_its_box(phone):
     expect(error).to_be_empty()
 
 
+@pytest.mark.both
 def test_corners_whose_cells_cannot_be_counted_ask_for_the_size(phone):
     bring(phone, file_of(None, file_format="PNG"))
     press(phone, "Mark the corners", "Read this grid")
@@ -224,8 +226,10 @@ def test_corners_whose_cells_cannot_be_counted_ask_for_the_size(phone):
     expect(phone.get_by_role("alert")).to_be_hidden()
     rows.fill("3")
     phone.get_by_label("Columns", exact=True).fill("4")
-    with phone.expect_request(re.compile(r"api/view.*corners=.*size=3x4")):
-        press(phone, "Read this grid")
+    (requests := Requests(phone)).hold("view")
+    press(phone, "Read this grid")
+    requests.wait_until_held()
+    assert re.search("corners=.*size=3x4", requests.queries("view")[0])
 
 
 @pytest.mark.parametrize("ground", ["white", "#808080", "#283ebe", "#181818"])

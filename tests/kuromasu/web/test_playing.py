@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kuromasu
+from tests.kuromasu.web.interception import Requests
 from tests.kuromasu.web.player import (
     TYPED,
     bring,
@@ -121,6 +122,7 @@ def test_a_clue_is_one_tap_from_its_editor_and_a_free_cell_two(phone):
     assert shown(phone)[:3] == ["7 . . . .", ". 3 . . .", ". . # . ."]
 
 
+@pytest.mark.both
 def test_zooming_never_leaves_a_mark(phone):
     type_in(phone, "\n".join(OPEN))
     first, slid, second = at(phone, 2, 2), at(phone, 2, 3), at(phone, 3, 4)
@@ -144,16 +146,24 @@ def test_zooming_never_leaves_a_mark(phone):
     expect(phone.locator("#board .edit")).to_have_count(0)
 
 
+@pytest.mark.both
 def test_a_mark_appears_with_no_engine_and_the_board_stays_put(phone):
     type_in(phone, TYPED)
     place = at(phone, 2, 2)
-    phone.route("**/api/play*", lambda route: None)
+    Requests(phone).hold("play")
     phone.touchscreen.tap(*place)
     expect(phone.locator("#board .edit .sign")).to_be_visible()
     expect(phone.locator("#message")).to_have_text("1 of 4 cells marked.")
     expect(phone.locator("body")).to_have_attribute("data-waiting", "false")
+    assert at(phone, 2, 2) == place
+
+
+def test_a_mark_made_with_no_network_gets_its_result_later(phone):
+    type_in(phone, TYPED)
+    place = at(phone, 2, 2)
     phone.route("**/api/play*", lambda route: route.abort())
-    phone.reload()
+    phone.touchscreen.tap(*place)
+    reload(phone)
     settled(phone, "pending")
     expect(phone.get_by_role("alert")).to_be_hidden()
     assert at(phone, 2, 2) == place
@@ -163,10 +173,10 @@ def test_a_mark_appears_with_no_engine_and_the_board_stays_put(phone):
 
 
 @pytest.mark.parametrize("as_picture", [False, True])
+@pytest.mark.both
 def test_ten_by_ten_takes_one_tap_for_each_shaded_cell_and_nothing_is_given_away(phone, as_picture):
-    solved, replies = kuromasu.solve(TEN_BY_TEN), []
+    solved, requests = kuromasu.solve(TEN_BY_TEN), Requests(phone)
     shaded = [(r, c) for r, row in enumerate(solved.solution, 1) for c, value in enumerate(row, 1) if value == "#"]
-    phone.on("response", lambda reply: "/api/play" in reply.url and replies.append(reply))
     if as_picture:
         bring(phone, file_of(picture_of(solved.clues), file_format="PNG"))
     else:
@@ -178,7 +188,8 @@ def test_ten_by_ten_takes_one_tap_for_each_shaded_cell_and_nothing_is_given_away
     assert not any("should be" in label for row in spoken(phone) for label in row)
     phone.touchscreen.tap(*places[-1])
     settled(phone, "complete")
-    assert in_reach(phone.locator("#status")) and not any("solution" in reply.json()["record"] for reply in replies)
+    records = [reply["record"] for reply in requests.replies() if reply and "record" in reply]
+    assert in_reach(phone.locator("#status")) and records and not any("solution" in record for record in records)
     phone.touchscreen.tap(*places[0])
     settled(phone, "read")
 

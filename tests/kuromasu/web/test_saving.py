@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.kuromasu.web.interception import Requests
 from tests.kuromasu.web.player import (
     TYPED,
     answer,
@@ -113,22 +114,25 @@ def test_files_dropped_together_are_all_taken_and_none_makes_room_for_another(ph
 
 
 def test_a_photo_outlasts_a_reload_while_it_is_being_read(phone, samples, label):
-    phone.evaluate("() => { XMLHttpRequest.prototype.send = () => (window.sent = true); }")  # it gets no answer
+    (requests := Requests(phone)).hold("view")
     choose(phone, samples / "range-dark.png", "Take a photo")
-    phone.wait_for_function("() => window.sent")
+    requests.wait_until_held()
+    requests.stop_holding()
     phone.reload()
     settled(phone)
     assert shown(phone) == label("range-dark.png")["clues"] and len(stored(phone)["books"]) == 1
 
 
+@pytest.mark.both
 def test_the_reading_of_several_files_resumes_after_a_reload(phone):
-    held, files = [], {f"{number}.txt": f"{number} .\n. .".encode() for number in (1, 2, 3)}
-    phone.route("**/api/view*", lambda route: route.continue_() if held.append(route) or len(held) == 1 else None)
+    requests, files = Requests(phone), {f"{number}.txt": f"{number} .\n. .".encode() for number in (1, 2, 3)}
+    requests.hold("view", after=1)
     transfer(phone, "drop", files=files)
     expect(phone.locator("#loading")).to_contain_text("Reading file 2 of 3")
+    requests.hold("view")
     phone.reload()
     expect(phone.locator("#loading")).to_contain_text("Reading file 2 of 3")  # The first is not read again.
-    phone.unroute_all()
+    requests.stop_holding()
     phone.reload()
     expect(phone.get_by_role("alert")).to_have_text("Files with a puzzle: 3 of 3.")
     assert shown(phone) == ["1 .", ". ."]
@@ -138,16 +142,17 @@ def test_the_reading_of_several_files_resumes_after_a_reload(phone):
 
 
 def test_a_reading_that_was_cancelled_waits_in_the_list(phone):
-    phone.route("**/api/view*", lambda route: None)
-    with phone.expect_request("**/api/view*"):
-        transfer(phone, "drop", name="one.txt", content=TYPED.encode())
+    (requests := Requests(phone)).hold("view")
+    transfer(phone, "drop", name="one.txt", content=TYPED.encode())
+    requests.wait_until_held()
     press(phone, "Cancel")
-    phone.unroute_all()
+    requests.stop_holding()
     phone.reload()
     phone.get_by_role("button", name="one.txt Not read yet").click()
     settled(phone, "read")
 
 
+@pytest.mark.both
 def test_recent_puzzles_show_each_games_progress(phone, samples):
     bring(phone, samples / "four-puzzles.pdf")
     press(phone, "Puzzle 1", "Solve")
@@ -166,6 +171,7 @@ def test_recent_puzzles_show_each_games_progress(phone, samples):
     expect(phone.locator(".game-progress")).to_have_text(lines)
 
 
+@pytest.mark.both
 def test_a_file_with_no_puzzle_is_not_listed_once_it_is_left_and_is_later_deleted(phone):
     type_in(phone, TYPED)
     press(phone, "New puzzle")

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 import kuromasu
 from kuromasu.web.protocol import MOST_SHOTS
+from tests.kuromasu.web.interception import Requests
 from tests.kuromasu.web.player import (
     answer,
     bring,
@@ -147,6 +148,7 @@ def test_of_two_grids_it_takes_the_one_that_it_is_aimed_at(look):
         assert found.shape == truth.points.shape and np.abs(found - truth.points).max() < 0.3 * truth.pitch
 
 
+@pytest.mark.both
 def test_the_page_keeps_the_grid_that_the_camera_is_aimed_at(filming):
     pixels, small, clues = above_a_larger_one()
     frames = held_still(camera.Paper(pixels, small), span=5, turn=0, size=(960, 960))
@@ -168,20 +170,20 @@ def test_the_page_drops_on_track_when_a_new_mark_is_hidden_by_glare(filming):
         expect(page.locator("#finder")).to_have_attribute("data-status", "uncertain")
 
 
-def test_a_verdict_goes_when_the_replies_stall_and_a_late_one_is_not_shown(browser, server, look, tmp_path):
-    reply, held = look(camera.shot(PAPER)[0], "check"), []
-    with with_camera(browser.browser_type, tmp_path, held_still(PAPER)) as page:
-        page.goto(server.url)
-        page.route("**/api/frame*", lambda route: route.fulfill(json=reply))
+@pytest.mark.both
+def test_a_verdict_goes_when_the_replies_stall_and_a_late_one_is_not_shown(filming):
+    with filming(held_still(PAPER)) as page:
+        requests, text = Requests(page), page.locator("#finder-text")
         press(page, "Point the camera")
-        text = page.locator("#finder-text")
+        button(page.locator("#finder"), "Check").click()
         expect(text).to_contain_text("nothing is wrong")
-        page.route("**/api/frame*", lambda route: held.append(route))
+        requests.hold("frame")
+        requests.wait_until_held()
         expect(text).to_have_text("Looking…")
         expect(page.locator("#finder-frame")).to_be_hidden()
         page.wait_for_timeout(2100)  # The frame of the held request is now too old.
-        held[-1].fulfill(json=reply)
-        expect(text).to_contain_text("slow to answer")
+        requests.deliver_held()
+        expect(text).to_contain_text("slow")
 
 
 def test_a_long_hint_can_be_read_with_its_cells_in_view(browser, server, look, tmp_path):

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
-from vision.io.formats import FileError, decoding
+from vision.io.formats import FileError, check_size, decoding
 from vision.io.frames import Frame, check_length, reduced_size
 from vision.io.images.chunks import seconds_shown, stated_delays
 from vision.io.images.colour_modes import opaque_pixels, true_colour
-from vision.io.images.decoder import Decoder, check_size
+from vision.io.images.decoder import Decoder
 from vision.io.images.save import file_bytes
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import ExifTags, Image, ImageOps
 
 from vision import deadline
-from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, MAX_PIXELS_A_SIDE, FileError, decoding, format_of
+from vision.io.formats import HEAD, MAX_PAGES, MAX_PIXELS, FileError, check_size, decoding, format_of
 from vision.io.images import salvage
 from vision.io.images.chunks import png_chunks
 
@@ -115,13 +115,6 @@ class Decoder:
         image = image.copy()  # The decoder rotates it, but leaves its dpi as stored.
         _turn_dpi(image, turn)
         return image
-
-
-def check_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_PIXELS_A_SIDE:
-        raise FileError("too-long-a-side", limit=MAX_PIXELS_A_SIDE)
-    if width * height > MAX_PIXELS:
-        raise FileError("too-many-pixels", limit=MAX_PIXELS // 10**6)
 
 
 def reduction(image: Image.Image) -> int:

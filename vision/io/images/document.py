@@ -9,10 +9,10 @@ from PIL import Image
 from PIL.ExifTags import Base
 
 from vision.arrays import Pixels
-from vision.io.formats import HEAD, FileError, decoding, format_of
+from vision.io.formats import HEAD, FileError, check_size, decoding, format_of
 from vision.io.images import save
 from vision.io.images.colour_modes import as_bytes, flattened, opaque_pixels, true_colour, white_level
-from vision.io.images.decoder import Decoder, check_size, reduction
+from vision.io.images.decoder import Decoder, reduction
 from vision.io.images.paint import paint
 from vision.io.page import Page, PageImage, Shape
 

@@ -6,7 +6,6 @@
 import { ruler } from "../board/figures.js";
 import { readFrame } from "../engine.js";
 import { $, $$, byId, enableIf, html, jpegOf, setText, showIf, svg } from "../lib/dom.js";
-import { Unreachable } from "../lib/errors.js";
 import { boundingBox, perimeter, pitch, square } from "../lib/geometry.js";
 import { lang, messageOf, say, withTimesSigns } from "../lib/i18n.js";
 import { closeScreen } from "../lib/route.js";
@@ -123,8 +122,8 @@ class Viewfinder {
       try {
         await this.#answerFrame(canvas, signal);
       } catch (error) {
-        if (!signal.aborted && !this.paused)
-          this.#clear(messageOf(error instanceof DOMException ? new Unreachable() : error));
+        const timedOut = error instanceof DOMException;
+        if (!signal.aborted && !this.paused) this.#clear(timedOut ? say("finder.slow") : messageOf(error));
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
       }
     }
