@@ -59,7 +59,10 @@ def _tesseract_text(cell: CellEvidence, largest: int | None) -> str | None:
         return None  # Tesseract calls any ring a 0, and misreads what a pen has touched.
     if cell.pdf_text == cell.best != text:
         return None  # Two readers outvote it.
-    return text if text == cell.best or _fits(text, largest or 999) else None
+    if (cell.best, text) == ("11", "1"):
+        return None  # It often merges a doubled digit, and no puzzle with a 1 has a solution.
+    longest = 999 if text in cell.clue else 99  # It sometimes reads a digit twice, so three need the networks' support.
+    return text if text == cell.best or _fits(text, largest or longest) else None
 
 
 def _is_certain_print(cell: CellEvidence, text: str) -> bool:

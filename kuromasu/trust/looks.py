@@ -16,6 +16,7 @@ Cells = dict[Place, CellEvidence]
 
 FILLS = (Style.TINT, Style.COLOUR, Style.PATTERN, Style.SHADED)
 PALE = (Style.NONE, Style.TINT, Style.PATTERN)  # The same pixels can be any of these, in different apps.
+STRONG = (Style.SHADED, Style.COLOUR)  # A coloured fill can be either of these.
 # All distances are between colours in logarithms, as `CellEvidence.ground` has them.
 WHITE = (0.0, 0.0, 0.0)
 FLAT = 0.015  # A fill on a screen varies by less than this. Paper in a photo seldom does.
@@ -23,6 +24,7 @@ TORN = 0.2  # A cell takes the style of its equals only if it gave that style at
 SAME_LOOK = 0.3  # In even light, two flat marks that are nearer than this look alike.
 SCRIBBLED = 0.35  # A fill with more contrast in it is made of pen strokes.
 FLAGGED_SHARE = 0.25  # An app flags at most about this share of the shaded cells as wrong.
+RED = 1.0  # A fill is red if its red exceeds its green by this much.
 AS_STRONG_AS_INK = 1.0  # A neutral fill this far from the background is shading, and no highlight.
 
 
@@ -31,20 +33,25 @@ def reconciled(evidence: Evidence) -> Evidence:
 
     Where the context network is torn between two styles, it may tip equal cells different ways, and so split a group.
     """
+    return _pooled(_pooled(evidence, PALE), STRONG)
+
+
+def _pooled(evidence: Evidence, family: Sequence[Style]) -> Evidence:
+    """Averages the probabilities of those styles over the cells that have the same flat fill."""
     fills: dict[Place, Cells] = defaultdict(dict)
     for place, cell in evidence.cells.items():
-        if cell.best == NO_CLUE and cell.style in PALE and cell.contrast < FLAT:
+        if cell.best == NO_CLUE and cell.style in family and cell.contrast < FLAT:
             fills[next((key for key in fills if _has_colour(fills[key], cell.middle)), place)][place] = cell
     changed: Cells = {}
     for cells in fills.values():
         styles = {style: fmean(cell.styles.get(style, 0.0) for cell in cells.values()) for style in Style}
         meanings = {mark: fmean(cell.meanings.get(mark, 0.0) for cell in cells.values()) for mark in MARKS}
-        likeliest = max(PALE, key=styles.__getitem__)
+        likeliest = max(family, key=styles.__getitem__)
         for place, cell in cells.items():
             # Only the middles were compared, so a cell that is sure of another style may have a mark beside its middle.
             if cell.styles.get(likeliest, 0.0) >= TORN:
-                own = sum(cell.styles.get(style, 0.0) for style in PALE) / sum(styles[style] for style in PALE)
-                shared = {style: own * styles[style] for style in PALE}
+                own = sum(cell.styles.get(style, 0.0) for style in family) / sum(styles[style] for style in family)
+                shared = {style: own * styles[style] for style in family}
                 changed[place] = replace(cell, styles={**cell.styles, **shared}, meanings=meanings)
     return evidence.mapped(lambda place, cell: changed.get(place, cell))
 
@@ -98,6 +105,14 @@ def may_flag_errors(style: Style, cells: Cells, groups: Sequence[tuple[Style, Ce
     """Whether a few shaded cells in a colour of their own could be those that an app has recoloured as wrong."""
     most = max((len(group) for other, group in groups if other is Style.SHADED), default=0)
     return style is Style.SHADED and len(cells) <= FLAGGED_SHARE * most
+
+
+def flags_touching_cells(style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> bool:
+    """Whether these are red fills that each touch a shaded cell, which is how apps show that rule to be broken."""
+    shaded = {place for other, group in groups if other in STRONG for place in group}
+    are_red = all(cell.middle[1] > RED and cell.contrast < SCRIBBLED for cell in cells.values())
+    touch = (shaded & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)} for row, col in cells)
+    return style in STRONG and len(cells) > 1 and are_red and all(touch)
 
 
 def _by_colour(cells: Cells, tolerance: float) -> list[Cells]:

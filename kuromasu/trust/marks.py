@@ -29,6 +29,7 @@ HIDDEN_PRIOR = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}
 # This beta prior on a player's share of wrong marks has a mean of 3%, and most players have none.
 PRIOR_WRONG, PRIOR_RIGHT = 0.5, 16.0
 MAX_LIKELIHOOD_RATIO = 1000.0  # The solution makes a meaning at most so many times likelier, or it could decide alone.
+FLAGGED_ODDS = 50.0  # Red cells are so many times likelier to be shaded if they lie where an app would flag shading.
 POINTER_PRIOR = 0.5  # A look that one cell alone has is as likely a cursor or a tap as a mark.
 
 
@@ -70,6 +71,8 @@ def interpret(
         look = _look(shares, cells.values())
         if looks.may_be_a_pointer(style, cells, grouped):
             look = {mark: (1 - POINTER_PRIOR) * look[mark] + POINTER_PRIOR * (mark == UNMARKED) for mark in MARKS}
+        if looks.flags_touching_cells(style, cells, grouped):
+            look = _normalised(look | {SHADED: FLAGGED_ODDS * look[SHADED]})
         usable_solution = solution if style is not Style.NONE or unmarked_fill >= DOUBTFUL else None
         if looks.may_flag_errors(style, cells, grouped):  # Being wrong is then no sign that they are not marks.
             usable_solution = None

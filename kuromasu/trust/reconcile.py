@@ -14,6 +14,7 @@ from itertools import product
 from kuromasu.trust.answers import contradicted, given
 from kuromasu.trust.candidates import (
     RIVAL,
+    UNSEEN,
     WARINESS,
     Sets,
     as_clues,
@@ -117,6 +118,11 @@ def _solve_candidates(evidence: Evidence, overrides: Mapping[Place, str], deadli
         return replace(unsettled, status="timeout", outcome=outcome)
     if outcome.count == 1:
         return _repaired(replace(unsettled, status="solved", outcome=outcome))
+    if outcome.count and unsettled.doubts and all(_may_be_the_players(evidence, doubt) for doubt in unsettled.doubts):
+        # Leaving a clue out only adds solutions, so no choice among these numbers can give another single one.
+        with_all = puzzle_of(evidence, {place: {best(may_be): 1.0} for place, may_be in sets.items()})
+        if (single := _solve(with_all, deadline, explain=False)).count == 1:
+            return replace(unsettled, status="solved", puzzle=with_all, outcome=single)
 
     # The puzzle is about to be blamed, so the reading must be beyond doubt.
     wary, unsettled = as_clues(evidence, WARINESS) | _certain(overrides), replace(unsettled, outcome=outcome)
@@ -125,6 +131,12 @@ def _solve_candidates(evidence: Evidence, overrides: Mapping[Place, str], deadli
     for place in unsettled.pencilled:  # A clue may have been written in by hand.
         wary[place] = {NO_CLUE: 1.0, evidence.cells[place].best: 1 - evidence.cells[place].pencilled} | wary[place]
     return _confirm_multiple(replace(unsettled, doubts=_doubts(wary)), evidence, wary, deadline)
+
+
+def _may_be_the_players(evidence: Evidence, doubt: Doubt) -> bool:
+    """Whether it is a legible number, and probably a clue, whose only doubt is that the player may have added it."""
+    is_there = evidence.cells[doubt.cell].clue.get(NO_CLUE, 0.0) < UNSEEN
+    return is_there and doubt.candidates[0].isdigit() and doubt.candidates[1:] == (NO_CLUE,)
 
 
 def _certain(overrides: Mapping[Place, str]) -> Sets:

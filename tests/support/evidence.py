@@ -8,8 +8,8 @@ def cell(clue, tesseract=None, **more):
 
 
 def ink(style, share=1.0, shaded=0.0, unshaded=0.0, **more):
-    more.setdefault("middle", (-2.4 * (style is Style.SHADED), 0, 0))
     """A cell with no clue, whose ink looks so much like a shaded and an unshaded mark."""
+    more.setdefault("middle", (-2.4 * (style is Style.SHADED), 0, 0))
     meanings = {".": 1 - shaded - unshaded, "#": shaded, "o": unshaded}
     return CellEvidence(styles={style: share, Style.NONE: 1 - share}, meanings=meanings, **more)
 

@@ -17,6 +17,8 @@ Name = TypeVar("Name")
 
 MIN_PROBABILITY = 1e-4
 BLACK = 0.35  # A background is black if it has less than this share of the usual brightness.
+# The training pages have far more numbers that a player typed in than real games do, so their odds are scaled by this.
+TYPED_PRIOR = 0.2
 TUNED = ("tens", "units", "written", "struck")
 NAMES = (*CONTENTS, *map(str, range(1000)))
 
@@ -54,6 +56,8 @@ def cells_of(
     clues = np.dstack([heads.content, heads.numbers * heads.content[..., [NUMBER]]])
     clues[..., NUMBER] = 0
     by_hand, written = heads.by_hand, heads.written[..., 1] * heads.content[..., NUMBER] > 0.5
+    added = heads.pencilled[..., 1] * (heads.written @ [TYPED_PRIOR, 1])
+    pencilled = added / (added + heads.pencilled[..., 0])
     shapes = features - features.mean(axis=2, keepdims=True)
     shapes /= np.linalg.norm(shapes, axis=2, keepdims=True) + 1e-9
 
@@ -69,7 +73,7 @@ def cells_of(
             float(heads.covered[at][1]),
             guess,
             float(by_hand[at]),
-            float(heads.pencilled[at][1]),
+            float(pencilled[at]),
             _ranked(list(Style), heads.style[at]),
             dict(zip(MARKS, heads.meaning[at].tolist(), strict=True)),
             tuple(colours[at].tolist()),

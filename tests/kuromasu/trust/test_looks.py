@@ -141,3 +141,14 @@ def test_equal_cells_have_one_style_however_the_network_wavers(puzzle):
     torn = {at: flat(0.0, {Style.TINT: share, Style.NONE: 1 - share}, 1.0) for at, share in shares.items()}
     verdict = settle(sure(puzzle["clues"], torn))
     assert (verdict.groups, verdict.doubts, set("".join(verdict.marks))) == ((), (), {"."})
+
+
+@pytest.mark.parametrize("touching", [True, False])
+def test_red_cells_are_surely_shaded_only_where_an_app_would_flag_them(touching, puzzle):
+    black, white = cells_that_are("#", puzzle), cells_that_are(".", puzzle)
+    beside = [(row, col) for row, col in white if {(row, col + 1), (row + 1, col)} & {*black}]
+    apart = [(r, c) for r, c in white if all(abs(r - row) + abs(c - col) > 1 for row, col in black)]
+    red = beside[:2] if touching else [apart[0], apart[-1]]
+    flagged = dict.fromkeys(red, ink(Style.SHADED, shaded=0.8, middle=(-1.7, 2.4, 1.2)))
+    verdict = settle(sure(puzzle["clues"], dict.fromkeys(black, ink(Style.SHADED, shaded=1.0)) | flagged))
+    assert (verdict.wrong_marks, verdict.maybe_wrong) == ((red, []) if touching else ([], red))

@@ -37,6 +37,18 @@ def test_a_faint_number_that_the_solution_bears_out_is_a_clue(game, chance, penc
     assert settle(sure(game.clues, {spare: faint})).clues[row][col] == (number if taken else ".")
 
 
+def test_numbers_that_may_be_the_players_are_clues_if_the_puzzle_needs_them_and_nothing_else_is_in_doubt(game):
+    one, other, *_ = game.numbers
+    faded = {one: cell({str(game.numbers[one]): 1.0}, pencilled=0.2)}
+    verdict = settle(sure(game.clues, faded))
+    assert (verdict.status, verdict.outcome.solution) == ("solved", game.solution)
+    covered = {other: cell({".": 1.0}, hidden=0.5)}
+    speck = {one: cell({str(game.numbers[one]): 0.8, ".": 0.2})}
+    written_in = {one: replace(faded[one], pencilled=0.8)}
+    for changes in (faded | covered, speck, written_in):
+        assert settle(sure(game.clues, changes)).status == "uncertain"
+
+
 def test_a_clear_misprint_is_not_repaired(game, first):
     verdict = settle(sure(game.clues, {first[0]: cell({"1": 1.0}, "1")}))
     assert (verdict.status, verdict.repairs) == ("no-solution", ())
