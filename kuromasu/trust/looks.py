@@ -6,13 +6,16 @@ colours are also compared with those of the rest of its own picture, which needs
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from statistics import fmean, median
 
 from vision.evidence import MARKS, NO_CLUE, CellEvidence, Evidence, Place, Style
 
 Cells = dict[Place, CellEvidence]
+Shares = dict[Style, float]
+# This says how much better the solution fits if the first cells are marked white, and the others are untouched.
+FitAsWhite = Callable[[Collection[Place], Collection[Place]], float]
 
 FILLS = (Style.TINT, Style.COLOUR, Style.PATTERN, Style.SHADED)
 PALE = (Style.NONE, Style.TINT, Style.PATTERN)  # The same pixels can be any of these, in different apps.
@@ -20,6 +23,8 @@ STRONG = (Style.SHADED, Style.COLOUR)  # A coloured fill can be either of these.
 # All distances are between colours in logarithms, as `CellEvidence.ground` has them.
 WHITE = (0.0, 0.0, 0.0)
 FLAT = 0.015  # A fill on a screen varies by less than this. Paper in a photo seldom does.
+OTHER_GROUND = 0.08  # Two flat fills that are further apart than this were meant to differ.
+MIN_SHARE = 1e-4  # Any colour has at least this probability of being a fill.
 TORN = 0.2  # A cell takes the style of its equals only if it gave that style at least this probability itself.
 SAME_LOOK = 0.3  # In even light, two flat marks that are nearer than this look alike.
 SCRIBBLED = 0.35  # A fill with more contrast in it is made of pen strokes.
@@ -28,32 +33,60 @@ RED = 1.0  # A fill is red if its red exceeds its green by this much.
 AS_STRONG_AS_INK = 1.0  # A neutral fill this far from the background is shading, and no highlight.
 
 
-def reconciled(evidence: Evidence) -> Evidence:
+def reconciled(evidence: Evidence, fit_as_white: FitAsWhite) -> Evidence:
     """Gives one style to all the cells of a screenshot that have the same flat fill.
 
     Where the context network is torn between two styles, it may tip equal cells different ways, and so split a group.
     """
-    return _pooled(_pooled(evidence, PALE), STRONG)
+    changed: Cells = {}
+    for family in (PALE, STRONG):
+        fills = _flat_fills(evidence, family)
+        rivals = _rivals_for_bare(evidence, fills, fit_as_white) if family is PALE else {}
+        for key, cells in fills.items():
+            styles = rivals.get(key) or _mean_styles(cells)
+            meanings = {mark: fmean(cell.meanings.get(mark, 0.0) for cell in cells.values()) for mark in MARKS}
+            likeliest = max(family, key=styles.__getitem__)
+            for place, cell in cells.items():
+                # Only the middles were compared, so a cell that is sure of another style may have a mark beside that.
+                if cell.styles.get(likeliest, 0.0) >= TORN or key in rivals:
+                    own = sum(cell.styles.get(style, 0.0) for style in family) / sum(styles[style] for style in family)
+                    shared = {style: own * styles[style] for style in family}
+                    changed[place] = replace(cell, styles={**cell.styles, **shared}, meanings=meanings)
+    return evidence.mapped(lambda place, cell: changed.get(place, cell))
 
 
-def _pooled(evidence: Evidence, family: Sequence[Style]) -> Evidence:
-    """Averages the probabilities of those styles over the cells that have the same flat fill."""
+def _flat_fills(evidence: Evidence, styles: Sequence[Style]) -> dict[Place, Cells]:
+    """Groups the flat cells of those styles by their colour. Each group's key is its first cell."""
     fills: dict[Place, Cells] = defaultdict(dict)
     for place, cell in evidence.cells.items():
-        if cell.best == NO_CLUE and cell.style in family and cell.contrast < FLAT:
+        if cell.best == NO_CLUE and cell.style in styles and cell.contrast < FLAT:
             fills[next((key for key in fills if _has_colour(fills[key], cell.middle)), place)][place] = cell
-    changed: Cells = {}
-    for cells in fills.values():
-        styles = {style: fmean(cell.styles.get(style, 0.0) for cell in cells.values()) for style in Style}
-        meanings = {mark: fmean(cell.meanings.get(mark, 0.0) for cell in cells.values()) for mark in MARKS}
-        likeliest = max(family, key=styles.__getitem__)
-        for place, cell in cells.items():
-            # Only the middles were compared, so a cell that is sure of another style may have a mark beside its middle.
-            if cell.styles.get(likeliest, 0.0) >= TORN:
-                own = sum(cell.styles.get(style, 0.0) for style in family) / sum(styles[style] for style in family)
-                shared = {style: own * styles[style] for style in family}
-                changed[place] = replace(cell, styles={**cell.styles, **shared}, meanings=meanings)
-    return evidence.mapped(lambda place, cell: changed.get(place, cell))
+    return fills
+
+
+def _mean_styles(cells: Cells) -> Shares:
+    return {style: fmean(cell.styles.get(style, 0.0) for cell in cells.values()) for style in Style}
+
+
+def _rivals_for_bare(evidence: Evidence, fills: dict[Place, Cells], fit_as_white: FitAsWhite) -> dict[Place, Shares]:
+    """An app has one colour for untouched cells. So if two colours both look bare, one of them is a fill after all.
+
+    Returns the styles of those two, which share the probability of being bare.
+    """
+    means = {key: _mean_styles(cells) for key, cells in fills.items()}
+    bare = [key for key, styles in means.items() if max(PALE, key=styles.__getitem__) is Style.NONE]
+    if len(bare) != 2 or math.dist(*(evidence.cells[key].middle for key in bare)) < OTHER_GROUND:
+        return {}
+    filled = {key: sum(means[key][style] for style in FILLS) + MIN_SHARE for key in bare}
+    weights = {
+        key: filled[key] * fit_as_white(fills[key], fills[other]) * means[other][Style.NONE]
+        for key, other in (bare, bare[::-1])
+    }
+    is_a_fill = {key: weight / sum(weights.values()) for key, weight in weights.items()}
+    return {
+        key: means[key] | {style: share * means[key][style] / filled[key] for style in FILLS} | {Style.NONE: 1 - share}
+        for key, share in is_a_fill.items()
+    }
 
 
 def _has_colour(cells: Cells, colour: tuple[float, ...]) -> bool:
@@ -96,9 +129,19 @@ def may_be_a_pointer(style: Style, cells: Cells, groups: Sequence[tuple[Style, C
         return style in (*FILLS, Style.DISC, Style.RING)
     if sum(other is Style.SHADED for other, _ in groups) > 1:
         return cell.contrast < SCRIBBLED
+    return cell.contrast < SCRIBBLED and abs(_neutral_contrast(cell, groups)) <= AS_STRONG_AS_INK
+
+
+def is_first_black_cell(style: Style, groups: Sequence[tuple[Style, Cells]]) -> bool:
+    """Whether it is the only shaded cell, and as dark as ink. The networks lean towards a cursor for any lone fill."""
+    shaded = [cell for other, group in groups if other is Style.SHADED for cell in group.values()]
+    return style is Style.SHADED and len(shaded) == 1 and _neutral_contrast(shaded[0], groups) < -AS_STRONG_AS_INK
+
+
+def _neutral_contrast(cell: CellEvidence, groups: Sequence[tuple[Style, Cells]]) -> float:
+    """How much lighter the cell is than the bare ones. It is 0 for a cell of another hue."""
     bare = next((next(iter(group.values())).ground for other, group in groups if other is Style.NONE), WHITE)
-    is_ink = abs(cell.middle[0] - bare[0]) > AS_STRONG_AS_INK and math.dist(cell.middle[1:], bare[1:]) < 2 * SAME_LOOK
-    return cell.contrast < SCRIBBLED and not is_ink
+    return (cell.middle[0] - bare[0]) * (math.dist(cell.middle[1:], bare[1:]) < 2 * SAME_LOOK)
 
 
 def may_flag_errors(style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> bool:

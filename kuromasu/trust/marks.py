@@ -9,15 +9,15 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import fmean, median
 
 from kuromasu.trust import looks
-from kuromasu.trust.looks import FILLS, Cells
-from kuromasu.trust.verdict import Doubt, Group, Place
+from kuromasu.trust.looks import FILLS, Cells, Shares
+from kuromasu.trust.verdict import USUAL_MEANING, Doubt, Group, Place
 from vision.evidence import MARKS, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Fault, Style
 
 Odds = dict[str, float]  # The keys are MARKS.
-Shares = dict[Style, float]
 
 DOUBTFUL = 0.02  # A meaning with at least this probability cannot be ignored.
 # A cell has a doubt of its own about a style that is this many times likelier in it than in its group.
@@ -29,7 +29,8 @@ HIDDEN_PRIOR = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}
 # This beta prior on a player's share of wrong marks has a mean of 3%, and most players have none.
 PRIOR_WRONG, PRIOR_RIGHT = 0.5, 16.0
 MAX_LIKELIHOOD_RATIO = 1000.0  # The solution makes a meaning at most so many times likelier, or it could decide alone.
-FLAGGED_ODDS = 50.0  # Red cells are so many times likelier to be shaded if they lie where an app would flag shading.
+PLAINLY_SHADED_ODDS = 50.0  # A fill is so many times likelier to be shading if it is just what apps draw for that.
+FIRST_TINT_PRIOR = 0.05  # What looks like a pale cursor may be the first cell that the player has marked white.
 POINTER_PRIOR = 0.5  # A look that one cell alone has is as likely a cursor or a tap as a mark.
 
 
@@ -54,7 +55,8 @@ def interpret(
     answers = {place: mark for place, mark in overrides.items() if place not in moves}
     if Fault("outdated") in evidence.faults:
         evidence = evidence.mapped(lambda _, cell: replace(cell, unread=1.0))
-    free_cells = {place: cell for place, cell in looks.reconciled(evidence).cells.items() if place in free}
+    evidence = looks.reconciled(evidence, partial(_fit_as_white, solution))
+    free_cells = {place: cell for place, cell in evidence.cells.items() if place in free}
     grouped = looks.grouped(free_cells, looks.ground_of_clues(evidence))
     bare = [place for style, cells in grouped if style is Style.NONE for place in cells]
     filled = [place for style, cells in grouped if style in FILLS and style is not Style.SHADED for place in cells]
@@ -68,11 +70,7 @@ def interpret(
         usual = {one: median(cell.styles.get(one, 0.0) for cell in cells.values()) for one in Style}
         # Bare cells can be the marked ones only if some fill is the look of untouched cells.
         shares = usual | {one: usual[one] * unmarked_fill for one in FILLS if style is Style.NONE}
-        look = _look(shares, cells.values())
-        if looks.may_be_a_pointer(style, cells, grouped):
-            look = {mark: (1 - POINTER_PRIOR) * look[mark] + POINTER_PRIOR * (mark == UNMARKED) for mark in MARKS}
-        if looks.flags_touching_cells(style, cells, grouped):
-            look = _normalised(look | {SHADED: FLAGGED_ODDS * look[SHADED]})
+        look = _beside_others(_look(shares, cells.values()), style, cells, grouped)
         usable_solution = solution if style is not Style.NONE or unmarked_fill >= DOUBTFUL else None
         if looks.may_flag_errors(style, cells, grouped):  # Being wrong is then no sign that they are not marks.
             usable_solution = None
@@ -98,7 +96,20 @@ def _look(shares: Shares, cells: Collection[CellEvidence]) -> Odds:
     return _normalised({mark: part + MIN_PRIOR for mark, part in odds.items()})
 
 
-def _with_solution(look: Odds, cells: Collection[Place], bare: list[Place], solution: Sequence[str]) -> Odds:
+def _beside_others(look: Odds, style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> Odds:
+    """Amends what a group's look suggests, by how it compares with the picture's other groups."""
+    if looks.flags_touching_cells(style, cells, groups) or looks.is_first_black_cell(style, groups):
+        return _normalised(look | {SHADED: PLAINLY_SHADED_ODDS * look[SHADED]})
+    if not looks.may_be_a_pointer(style, cells, groups):
+        return look
+    look = {mark: (1 - POINTER_PRIOR) * look[mark] + POINTER_PRIOR * (mark == UNMARKED) for mark in MARKS}
+    has_white_marks = any(USUAL_MEANING.get(other) == UNSHADED for other, _ in groups)
+    if style is Style.PATTERN and not has_white_marks:
+        return _normalised(look | {UNSHADED: max(look[UNSHADED], FIRST_TINT_PRIOR)})
+    return look
+
+
+def _with_solution(look: Odds, cells: Collection[Place], bare: Collection[Place], solution: Sequence[str]) -> Odds:
     """Updates the meaning by the solution. The page's own ink falls on black cells only by chance."""
     black, unmarked = sum(solution[row][col] == SHADED for row, col in cells), {*cells, *bare}
     white, rate = len(cells) - black, (sum(solution[r][c] == SHADED for r, c in unmarked) + 0.5) / (len(unmarked) + 1)
@@ -106,6 +117,13 @@ def _with_solution(look: Odds, cells: Collection[Place], bare: list[Place], solu
     logs[UNMARKED] = black * math.log(rate) + white * math.log1p(-rate)
     likelihoods = {mark: max(math.exp(logs[mark] - max(logs.values())), 1 / MAX_LIKELIHOOD_RATIO) for mark in MARKS}
     return _normalised({mark: look[mark] * likelihoods[mark] for mark in MARKS})
+
+
+def _fit_as_white(solution: Sequence[str] | None, cells: Collection[Place], bare: Collection[Place]) -> float:
+    if not solution:
+        return 1.0
+    likelihoods = _with_solution(dict.fromkeys(MARKS, 1.0), cells, bare, solution)
+    return likelihoods[UNSHADED] / likelihoods[UNMARKED]
 
 
 def _with_answers(meaning: Odds, cells: Cells, overrides: Mapping[Place, str]) -> Odds:

@@ -1,20 +1,19 @@
 """Reconciles what was seen with the rules.
 
-Each cell goes to the solver once, as the set of all that it may be, and `solved` means that this puzzle of sets has
-exactly one solution. There is no search through guesses. One look-alike digit gives a unique but wrong solution 4% of
-the time, so every further guess would be another chance to solve the wrong puzzle.
+Each cell goes to the solver as the set of all that it may be, and `solved` means that no choice from these sets gives
+another single solution. There is no search until a guess works. One look-alike digit gives a unique but wrong solution
+4% of the time, so every further guess would be another chance to solve the wrong puzzle.
 """
 
 import math
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
 from kuromasu.trust.answers import contradicted, given
 from kuromasu.trust.candidates import (
     RIVAL,
-    UNSEEN,
     WARINESS,
     Sets,
     as_clues,
@@ -32,7 +31,7 @@ from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNSHADED, CellEvidence,
 from vision.odd_one_out import odd_clues, without_odd_lines
 
 FITS_BY_CHANCE = 0.1  # This is the probability that a spurious number happens to fit the solution.
-MOST_READINGS = 16  # At most this many readings are solved to show that no doubt could change `multiple`.
+MOST_READINGS = 128  # At most this many readings are solved to show that no doubt could change a result.
 
 
 def as_read(
@@ -118,11 +117,8 @@ def _solve_candidates(evidence: Evidence, overrides: Mapping[Place, str], deadli
         return replace(unsettled, status="timeout", outcome=outcome)
     if outcome.count == 1:
         return _repaired(replace(unsettled, status="solved", outcome=outcome))
-    if outcome.count and unsettled.doubts and all(_may_be_the_players(evidence, doubt) for doubt in unsettled.doubts):
-        # Leaving a clue out only adds solutions, so no choice among these numbers can give another single one.
-        with_all = puzzle_of(evidence, {place: {best(may_be): 1.0} for place, may_be in sets.items()})
-        if (single := _solve(with_all, deadline, explain=False)).count == 1:
-            return replace(unsettled, status="solved", puzzle=with_all, outcome=single)
+    if outcome.count and (sound := _only_sound_reading(unsettled, evidence, sets, deadline)):
+        return sound
 
     # The puzzle is about to be blamed, so the reading must be beyond doubt.
     wary, unsettled = as_clues(evidence, WARINESS) | _certain(overrides), replace(unsettled, outcome=outcome)
@@ -133,10 +129,28 @@ def _solve_candidates(evidence: Evidence, overrides: Mapping[Place, str], deadli
     return _confirm_multiple(replace(unsettled, doubts=_doubts(wary)), evidence, wary, deadline)
 
 
-def _may_be_the_players(evidence: Evidence, doubt: Doubt) -> bool:
-    """Whether it is a legible number, and probably a clue, whose only doubt is that the player may have added it."""
-    is_there = evidence.cells[doubt.cell].clue.get(NO_CLUE, 0.0) < UNSEEN
-    return is_there and doubt.candidates[0].isdigit() and doubt.candidates[1:] == (NO_CLUE,)
+def _readings(verdict: Verdict, evidence: Evidence, sets: Sets) -> Iterator[Puzzle]:
+    """Yields every way to resolve the doubts, with the best first. It yields none if there are too many."""
+    choices, cells = [doubt.candidates for doubt in verdict.doubts], [doubt.cell for doubt in verdict.doubts]
+    if not any(ANY_NUMBER in may_be for may_be in choices) and math.prod(map(len, choices)) <= MOST_READINGS:
+        for one in product(*choices):
+            yield puzzle_of(evidence, sets | _certain(dict(zip(cells, one, strict=True))))
+
+
+def _only_sound_reading(verdict: Verdict, evidence: Evidence, sets: Sets, deadline: float) -> Verdict | None:
+    """Takes the best reading if it has one solution, and every other has the same one, several or none.
+
+    A reading with several solutions is no rival, because hardly any published puzzle is like that.
+    """
+    readings = _readings(verdict, evidence, sets)
+    if not verdict.doubts or not (puzzle := next(readings, None)):
+        return None
+    if (outcome := _solve(puzzle, deadline, explain=False)).count != 1:
+        return None
+    others = (_solve(other, deadline, explain=False) for other in readings)
+    if all(other.count in (0, 2) or (other.count, other.solution) == (1, outcome.solution) for other in others):
+        return replace(verdict, status="solved", puzzle=puzzle, outcome=outcome)
+    return None
 
 
 def _certain(overrides: Mapping[Place, str]) -> Sets:
@@ -201,14 +215,11 @@ def _confirm_multiple(verdict: Verdict, evidence: Evidence, sets: Sets, deadline
     """Says `multiple` only if the best reading has several solutions, and no other reading has exactly one."""
     if not verdict.doubts:
         return replace(verdict, status="multiple")
-    choices = [doubt.candidates for doubt in verdict.doubts]
-    if any(ANY_NUMBER in may_be for may_be in choices) or math.prod(map(len, choices)) > MOST_READINGS:
+    readings = _readings(verdict, evidence, sets)
+    if not (puzzle := next(readings, None)) or (first := _solve(puzzle, deadline, explain=False)).count != 2:
         return verdict
-    cells = [doubt.cell for doubt in verdict.doubts]
-    puzzles = [puzzle_of(evidence, sets | _certain(dict(zip(cells, one, strict=True)))) for one in product(*choices)]
-    first, *others = (_solve(puzzle, deadline, explain=False) for puzzle in puzzles)
-    if first.count == 2 and all(outcome.count in (0, 2) for outcome in others):
-        return replace(verdict, status="multiple", puzzle=puzzles[0], outcome=first)
+    if all(_solve(other, deadline, explain=False).count in (0, 2) for other in readings):
+        return replace(verdict, status="multiple", puzzle=puzzle, outcome=first)
     return verdict
 
 

@@ -6,8 +6,6 @@ from tests.benchmarks import harms
 from tests.support.apps import LOOKS, Look, draw
 from vision.lattice import Lattice
 
-LIMIT = pytest.mark.xfail(strict=True, reason="between grey and white grounds, it asks which one is the mark")
-
 
 @pytest.fixture(scope="module")
 def game(label):
@@ -31,7 +29,7 @@ def game(label):
         ("light tiles", {}),
         ("far tiles", {}),
         ("white on a dark page", {}),
-        pytest.param("grey unknowns", {}, marks=LIMIT),
+        ("grey unknowns", {}),
         ("crosses for white", {"cross": "o"}),
         ("crosses for black", {"cross": "#"}),
         ("blue and yellow", {"colour": "#"}),

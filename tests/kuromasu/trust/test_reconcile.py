@@ -1,6 +1,7 @@
 """The rule for trust, on evidence in which single cells are changed."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -37,16 +38,24 @@ def test_a_faint_number_that_the_solution_bears_out_is_a_clue(game, chance, penc
     assert settle(sure(game.clues, {spare: faint})).clues[row][col] == (number if taken else ".")
 
 
-def test_numbers_that_may_be_the_players_are_clues_if_the_puzzle_needs_them_and_nothing_else_is_in_doubt(game):
+def test_a_number_that_is_probably_a_clue_is_one_if_the_puzzle_needs_it_and_nothing_is_hidden(game):
     one, other, *_ = game.numbers
     faded = {one: cell({str(game.numbers[one]): 1.0}, pencilled=0.2)}
     verdict = settle(sure(game.clues, faded))
     assert (verdict.status, verdict.outcome.solution) == ("solved", game.solution)
-    covered = {other: cell({".": 1.0}, hidden=0.5)}
-    speck = {one: cell({str(game.numbers[one]): 0.8, ".": 0.2})}
-    written_in = {one: replace(faded[one], pencilled=0.8)}
-    for changes in (faded | covered, speck, written_in):
+    covered, written_in = {other: cell({".": 1.0}, hidden=0.5)}, {one: replace(faded[one], pencilled=0.8)}
+    for changes in (faded | covered, written_in):
         assert settle(sure(game.clues, changes)).status == "uncertain"
+
+
+def test_the_best_reading_is_taken_only_if_no_rival_has_another_single_solution(game):
+    statuses = {}
+    for (place, number), rival in product(game.numbers.items(), range(2, 12)):
+        other = solver.solve(replace(game.puzzle, clues={**game.puzzle.clues, place: frozenset({rival})}))
+        if rival != number:
+            verdict = settle(sure(game.clues, {place: cell({str(number): 0.9, str(rival): 0.1})}))
+            statuses.setdefault(other.count, set()).add(verdict.status)
+    assert statuses == {0: {"solved"}, 1: {"uncertain"}, 2: {"solved"}}
 
 
 def test_a_clear_misprint_is_not_repaired(game, first):

@@ -44,7 +44,8 @@ def test_the_grids_network_reads_what_training_draws():
     for _ in range(12):
         crops, labels = map(np.array, zip(*grids.examples(random_scene(random, PLAIN), random), strict=True))
         tokens = context.tokens(crops.reshape(*labels[0, :2], *crops.shape[1:]), *network.logits_and_features(crops))
-        right += list(context.read(tokens).content.argmax(axis=2).ravel() == labels[:, 2])
+        inside = labels[:, 2] != cells.IGNORED  # A keypad's cell has no content to compare.
+        right += list((context.read(tokens).content.argmax(axis=2).ravel() == labels[:, 2])[inside])
     assert np.mean(right) > 0.97
 
 
