@@ -14,6 +14,7 @@ NO_CLUE = "."
 ANY_NUMBER = "?"  # This stands for a printed question mark, or an empty circle among circled numbers.
 UNNAMED = "*"  # This stands for ink that a reader sees but cannot name.
 UNMARKED, SHADED, UNSHADED = MARKS = (".", "#", "o")
+FLAT = 0.015  # The logarithm of a fill on a screen varies by less than this. That of paper in a photo seldom does.
 
 
 class Style(StrEnum):
@@ -55,11 +56,13 @@ class CellEvidence:
     ground: tuple[float, ...] = (0.0, 0.0, 0.0)
     middle: tuple[float, ...] = (0.0, 0.0, 0.0)  # This is the colour at its middle, where a fill or a disc shows.
     contrast: float = 0.0  # This is the range of the log lightness at its middle.
-    unread: float = 0.0  # The user has said that it holds no clue, yet it has ink that was read as one.
+    unread: float = 0.0  # It has ink that is no clue, and that no style accounts for.
     on_black: bool = False  # Its number is light on dark, unlike the rest of the page, which no Kuromasu has.
     struck: bool = False  # Its number is printed, and a pen has touched it.
     # This is a unit vector for a written number. Numbers that look alike have similar ones.
     shape: tuple[float, ...] = ()
+    # Cells with the same pixels share this number if the networks are unsure of what they show. Otherwise it is 0.
+    sign: int = 0
     pdf_text: str | None = None  # This number of a PDF's own text lies in the cell, though it may not be what shows.
 
     @property

@@ -1,10 +1,12 @@
 """Applies the clues that the user has given. Each is certain, and is evidence for handwriting that looks the same."""
 
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from vision.evidence import NO_CLUE, UNNAMED, CellEvidence, Evidence, Place
+from kuromasu.trust.candidates import candidates
+from vision.evidence import NO_CLUE, UNMARKED, UNNAMED, CellEvidence, Evidence, Place
 
 # Two handwritten numbers are probably the same if the cosine similarity of their shapes is above this.
 SAME_SHAPE = 0.85
@@ -22,6 +24,18 @@ def given(evidence: Evidence, clues: Mapping[Place, str]) -> Evidence:
         return _favouring(cell, similar) if similar else cell
 
     return evidence.mapped(updated) if clues else evidence
+
+
+def copies_of_marks(evidence: Evidence, marks: Mapping[Place, str], moves: Collection[Place]) -> dict[Place, str]:
+    """Where the user says what an unfamiliar sign means, returns that mark for every copy of the sign.
+
+    Copies of a sticker can each hide something else, so an answer that one is no mark does not settle the others.
+    """
+    answers = {(evidence.cells[at].sign, mark) for at, mark in marks.items() if at not in moves}
+    counts = Counter(sign for sign, _ in answers)
+    meanings = {sign: mark for sign, mark in answers if sign and counts[sign] == 1}
+    copies = ((place, cell, meanings[cell.sign]) for place, cell in evidence.cells.items() if cell.sign in meanings)
+    return {place: mark for place, cell, mark in copies if mark != UNMARKED or list(candidates(cell)) == [NO_CLUE]}
 
 
 def contradicted(evidence: Evidence, clues: Mapping[Place, str]) -> dict[Place, str]:

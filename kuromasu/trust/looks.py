@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from statistics import fmean, median
 
-from vision.evidence import MARKS, NO_CLUE, CellEvidence, Evidence, Place, Style
+from vision.evidence import FLAT, MARKS, NO_CLUE, CellEvidence, Evidence, Place, Style
 
 Cells = dict[Place, CellEvidence]
 Shares = dict[Style, float]
@@ -22,9 +22,9 @@ PALE = (Style.NONE, Style.TINT, Style.PATTERN)  # The same pixels can be any of 
 STRONG = (Style.SHADED, Style.COLOUR)  # A coloured fill can be either of these.
 # All distances are between colours in logarithms, as `CellEvidence.ground` has them.
 WHITE = (0.0, 0.0, 0.0)
-FLAT = 0.015  # A fill on a screen varies by less than this. Paper in a photo seldom does.
 OTHER_GROUND = 0.08  # Two flat fills that are further apart than this were meant to differ.
-MIN_SHARE = 1e-4  # Any colour has at least this probability of being a fill.
+MAY_BE_A_FILL = 0.05  # Below this probability, a second colour is a shadow or a highlighter that the networks know.
+MIN_SHARE = 1e-4  # Any colour has at least this probability of being a fill, and of being bare.
 TORN = 0.2  # A cell takes the style of its equals only if it gave that style at least this probability itself.
 SAME_LOOK = 0.3  # In even light, two flat marks that are nearer than this look alike.
 SCRIBBLED = 0.35  # A fill with more contrast in it is made of pen strokes.
@@ -69,17 +69,19 @@ def _mean_styles(cells: Cells) -> Shares:
 
 
 def _rivals_for_bare(evidence: Evidence, fills: dict[Place, Cells], fit_as_white: FitAsWhite) -> dict[Place, Shares]:
-    """An app has one colour for untouched cells. So if two colours both look bare, one of them is a fill after all.
+    """An app has one colour for untouched cells. So if two colours both look bare, or neither does, just one is.
 
     Returns the styles of those two, which share the probability of being bare.
     """
     means = {key: _mean_styles(cells) for key, cells in fills.items()}
-    bare = [key for key, styles in means.items() if max(PALE, key=styles.__getitem__) is Style.NONE]
+    bare = [key for key, styles in means.items() if max(PALE, key=styles.__getitem__) is Style.NONE] or list(means)
     if len(bare) != 2 or math.dist(*(evidence.cells[key].middle for key in bare)) < OTHER_GROUND:
         return {}
     filled = {key: sum(means[key][style] for style in FILLS) + MIN_SHARE for key in bare}
+    if max(filled.values()) < MAY_BE_A_FILL:
+        return {}
     weights = {
-        key: filled[key] * fit_as_white(fills[key], fills[other]) * means[other][Style.NONE]
+        key: filled[key] * fit_as_white(fills[key], fills[other]) * (means[other][Style.NONE] + MIN_SHARE)
         for key, other in (bare, bare[::-1])
     }
     is_a_fill = {key: weight / sum(weights.values()) for key, weight in weights.items()}

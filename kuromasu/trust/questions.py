@@ -41,7 +41,8 @@ def question_for(verdict: Verdict, timeout: float) -> Question | None:
         return about_a_clue(doubts[_prime_suspect(evidence, sets, chances, verdict.outcome.clash, deadline)])
     solutions = _sample_solutions(evidence, sets, deadline)
     order = _question_order([_answers(solution, chances) for solution in solutions], chances)
-    unseen = sum(doubt.hidden for doubt in doubts.values()) if len(solutions) >= SAMPLE_SIZE else 0
+    hidden = {_sign_of(verdict, at) for at, doubt in doubts.items() if doubt.hidden}
+    unseen = len(hidden) if len(solutions) >= SAMPLE_SIZE else 0
     return replace(about_a_clue(doubts[order[0]]), expected=max(len(order), unseen))
 
 
@@ -68,7 +69,12 @@ def _about_a_mark(verdict: Verdict) -> Question | None:
     several = (group for group in verdict.groups if len(group.meanings) > 1 and len(group.cells) > 1)
     style = next((group.style for group in several if cell in group.cells), None)
     question = about_a_clue(unseen) if unseen else Question(cell, marks=MARK_CHOICES, style=style)
-    return replace(question, expected=len(needed))
+    return replace(question, expected=len({_sign_of(verdict, cell) for cell in needed}))
+
+
+def _sign_of(verdict: Verdict, cell: Place) -> int | Place:
+    """One answer can settle all copies of a sign, so they count as one question."""
+    return (verdict.evidence and verdict.evidence.cells[cell].sign) or cell
 
 
 def _prime_suspect(evidence: Evidence, sets: Sets, doubts: Sets, clash: tuple[Place, ...], deadline: float) -> Place:

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
-from kuromasu.trust.answers import contradicted, given
+from kuromasu.trust.answers import contradicted, copies_of_marks, given
 from kuromasu.trust.candidates import (
     RIVAL,
     WARINESS,
@@ -42,6 +42,7 @@ def as_read(
     moves: Collection[Place] = (),
 ) -> Verdict:
     """The best reading, with no help from the rules."""
+    clues, marks = _with_copies(evidence, clues, marks, moves)
     evidence = given(evidence, clues)
     return _with_marks(_best_reading("read", evidence, as_seen(evidence) | _certain(clues), clues), marks, moves)
 
@@ -57,6 +58,7 @@ def settle(
     """The verdict that the readers and the rules together support. `moves` are the `marks` that answer no question."""
     disputed, deadline = contradicted(evidence, clues), time.monotonic() + timeout
     named = _worth_naming(evidence, clues, marks)
+    clues, marks = _with_copies(evidence, clues, marks, moves)
     verdict = _solve_candidates(evidence := given(evidence, clues), clues, deadline)
     if sizes := _plausible_sizes(verdict, deadline):
         verdict = replace(_unsettled(evidence, clues), sizes=sizes)
@@ -67,6 +69,13 @@ def settle(
         marked = _with_marks(replace(doubted, puzzle=verdict.puzzle), marks, moves)
     foreign = marked.status != "solved" and looks_foreign(evidence)
     return replace(marked, overrides=named, contradicted=disputed, foreign=foreign)
+
+
+def _with_copies(
+    evidence: Evidence, clues: Mapping[Place, str], marks: Mapping[Place, str], moves: Collection[Place]
+) -> tuple[Mapping[Place, str], Mapping[Place, str]]:
+    copies = {at: mark for at, mark in copies_of_marks(evidence, marks, moves).items() if at not in clues}
+    return {**dict.fromkeys(copies, NO_CLUE), **clues}, {**copies, **marks}
 
 
 def _worth_naming(evidence: Evidence, clues: Mapping[Place, str], marks: Collection[Place]) -> dict[Place, str]:

@@ -7,11 +7,12 @@ from typing import TypeVar
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.evidence import ANY_NUMBER, MARKS, NO_CLUE, UNNAMED, CellEvidence, Guess, Place, Style
+from vision.evidence import ANY_NUMBER, FLAT, MARKS, NO_CLUE, UNNAMED, CellEvidence, Guess, Place, Style
 from vision.recognise.appearance import middles_of, surrounds_of
 from vision.recognise.context import CONTENTS, NUMBER, Heads
 from vision.recognise.crops import crops_of, grounds_of
 from vision.recognise.network import Probabilities
+from vision.recognise.twins import overlooked_signs, unfamiliar_signs
 
 Name = TypeVar("Name")
 
@@ -19,6 +20,7 @@ MIN_PROBABILITY = 1e-4
 BLACK = 0.35  # A background is black if it has less than this share of the usual brightness.
 # The training pages have far more numbers that a player typed in than real games do, so their odds are scaled by this.
 TYPED_PRIOR = 0.2
+FAMILIAR = 0.97  # The networks know what a cell shows if they are this sure of it.
 TUNED = ("tens", "units", "written", "struck")
 NAMES = (*CONTENTS, *map(str, range(1000)))
 
@@ -58,6 +60,10 @@ def cells_of(
     by_hand, written = heads.by_hand, heads.written[..., 1] * heads.content[..., NUMBER] > 0.5
     added = heads.pencilled[..., 1] * (heads.written @ [TYPED_PRIOR, 1])
     pencilled = added / (added + heads.pencilled[..., 0])
+    sure = np.minimum(clues.max(axis=2), heads.covered[..., 0]) * (1 - pencilled * heads.content[..., NUMBER])
+    bare = (heads.style.argmax(axis=2) == 0) & (clues.argmax(axis=2) == 0) & (contrasts < FLAT)
+    overlooked = overlooked_signs(crops, bare)
+    signs = np.where(overlooked, overlooked, unfamiliar_signs(crops, sure < FAMILIAR))
     shapes = features - features.mean(axis=2, keepdims=True)
     shapes /= np.linalg.norm(shapes, axis=2, keepdims=True) + 1e-9
 
@@ -79,9 +85,11 @@ def cells_of(
             tuple(colours[at].tolist()),
             tuple(middles[at].tolist()),
             float(contrasts[at]),
+            unread=float(overlooked[at] > 0),
             on_black=bool(on_black[at]),
             struck=bool(by_hand[at] > 0.5 and not written[at]),
             shape=tuple(shapes[at].tolist()) if written[at] else (),
+            sign=int(signs[at]),
         )
 
     return tuple(tuple(cell((row, col)) for col in range(cols)) for row in range(rows))

@@ -4,9 +4,10 @@ from itertools import product
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Pixels
 from vision.evidence import Extent
 from vision.recognise.network import Kind, Probabilities
+from vision.recognise.twins import repeats_a_sign
 
 MIN_LABELS = 3
 CROWDED = 0.6  # A table with numbers in more than this share of its cells is no puzzle, and keeps its first row.
@@ -36,15 +37,21 @@ def _span(lines: Floats, bound: float) -> slice:
     return slice(own[0], own[-1] + 1) if len(own) > 1 else slice(0, len(lines))
 
 
-def header_lines(probabilities: Probabilities, rows: int, cols: int) -> tuple[int, int]:
+def header_lines(probabilities: Probabilities, crops: Pixels) -> tuple[int, int]:
     """Returns how many rows at the top, and how many columns at the left, are labels."""
+    rows, cols = crops.shape[:2]
     kinds = probabilities.kind.argmax(axis=1).reshape(rows, cols)
     numbers = np.where(kinds == Kind.NUMBER, probabilities.numbers.argmax(axis=1).reshape(rows, cols), -1)
     if min(rows, cols) < MIN_LABELS or np.mean(numbers[1:, 1:] >= 0) > CROWDED:
         return 0, 0
-    if numbers[0, 0] < 0 and _labels(kinds[0, 1:], numbers[0, 1:]) and _labels(kinds[1:, 0], numbers[1:, 0]):
+
+    def are_labels(line: tuple[int | slice, int | slice]) -> bool:
+        # An app's unfamiliar marks can pass for letters, but they are all the same.
+        return _labels(kinds[line], numbers[line]) and not repeats_a_sign(crops[line])
+
+    if numbers[0, 0] < 0 and are_labels(np.s_[0, 1:]) and are_labels(np.s_[1:, 0]):
         return 1, 1
-    return int(_labels(kinds[0], numbers[0])), int(_labels(kinds[:, 0], numbers[:, 0]))
+    return int(are_labels(np.s_[0, :])), int(are_labels(np.s_[:, 0]))
 
 
 def _labels(kinds: Floats, numbers: Floats) -> bool:

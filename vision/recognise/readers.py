@@ -110,7 +110,7 @@ class Readers:
             if turn:  # The networks name only upright numbers.
                 fit, on_sharp, straight = fit.turned(turn), on_sharp.turned(turn), np.rot90(straight, turn).copy()
                 scores, features = network.logits_and_features(crops_of(straight))
-            top, left = header_lines(Probabilities.of(scores), fit.lattice.rows, fit.lattice.cols)
+            top, left = header_lines(Probabilities.of(scores), crops_of(straight))
             part = np.s_[top:, left:]
             kept = np.arange(len(scores)).reshape(fit.lattice.rows, -1)[part]
             fit, on_sharp, straight = fit.part(*part), on_sharp.part(*part), part_of(straight, *part)

@@ -152,3 +152,41 @@ def test_red_cells_are_surely_shaded_only_where_an_app_would_flag_them(touching,
     flagged = dict.fromkeys(red, ink(Style.SHADED, shaded=0.8, middle=(-1.7, 2.4, 1.2)))
     verdict = settle(sure(puzzle["clues"], dict.fromkeys(black, ink(Style.SHADED, shaded=1.0)) | flagged))
     assert (verdict.wrong_marks, verdict.maybe_wrong) == ((red, []) if touching else ([], red))
+
+
+def with_signs(picture, places, sides, reach, filled):
+    """Draws the same regular polygon in each of those cells."""
+    picture, angles = picture.copy(), np.arange(sides) * 2 * np.pi / sides
+    for row, col in places:
+        middle = MARGIN + CELL * np.array([col, row]) + CELL // 2
+        outline = np.rint(middle + reach * np.column_stack([np.sin(angles), -np.cos(angles)])).astype(np.int32)
+        cv2.drawContours(picture, [outline], 0, (0, 0, 0), -1 if filled else 1, cv2.LINE_AA)
+    return picture
+
+
+@pytest.mark.parametrize("has_a_mistake", [False, True])
+def test_one_answer_settles_every_copy_of_an_unfamiliar_sign(has_a_mistake, puzzle):
+    slip = cells_that_are("#", puzzle)[:has_a_mistake]
+    white = cells_that_are(".", puzzle) + slip
+    result = kuromasu.check(with_signs(draw(puzzle["clues"]), white, 3, 7, filled=False), show=True)
+    assert (len(result.clues), len(result.clues[0].split())) == (10, 6)  # A column of them is no column of labels.
+    answered = result.answer("o") if result.question else result
+    assert answered.status == ("mistakes" if slip else "on-track")
+    assert answered.mistakes == [[row + 1, col + 1] for row, col in slip]
+
+
+def test_a_move_on_an_unfamiliar_sign_leaves_its_copies_alone(puzzle):
+    one, other, *_ = cells_that_are(".", puzzle)
+    evidence = sure(puzzle["clues"], dict.fromkeys([one, other], CellEvidence(hidden=0.5, sign=7)))
+    assert settle(evidence, clues={one: "."}, marks={one: "#"}).wrong_marks == [one, other]
+    assert settle(evidence, clues={one: "."}, marks={one: "#"}, moves=[one]).wrong_marks == [one]
+
+
+@pytest.mark.parametrize(("answer", "status"), [("o", "mistakes"), (".", "on-track")])
+def test_a_game_is_not_cleared_while_flags_in_the_corners_of_its_cells_may_be_marks(answer, status, puzzle):
+    picture = draw(puzzle["clues"], Look(page="#111", ground="#322", ink="#eee", lines="#655")).copy()
+    for row, col in [*cells_that_are(".", puzzle)[:20], cells_that_are("#", puzzle)[0]]:
+        corner = MARGIN + CELL * np.array([col, row]) + 1
+        cv2.fillConvexPoly(picture, corner + np.array([[0, 0], [13, 0], [0, 13]]), (230, 110, 160))
+    result = kuromasu.check(picture, reader="network")
+    assert (result.status, result.answer(answer).status) == ("uncertain", status)
