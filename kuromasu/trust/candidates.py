@@ -66,7 +66,8 @@ def _tesseract_text(cell: CellEvidence, largest: int | None) -> str | None:
 
 
 def _is_certain_print(cell: CellEvidence, text: str) -> bool:
-    return cell.clue[text] * (1 - cell.by_hand) >= CERTAIN_PRINT
+    is_confirmed = cell.by_hand < 0.5 and cell.tesseract and cell.tesseract.text == text
+    return cell.clue[text] * (1 if is_confirmed else 1 - cell.by_hand) >= CERTAIN_PRINT
 
 
 def _fits(text: str, largest: int) -> bool:

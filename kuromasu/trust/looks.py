@@ -39,8 +39,8 @@ def reconciled(evidence: Evidence, fit_as_white: FitAsWhite) -> Evidence:
     Where the context network is torn between two styles, it may tip equal cells different ways, and so split a group.
     """
     changed: Cells = {}
-    for family in (PALE, STRONG):
-        fills = _flat_fills(evidence, family)
+    for seen_as, family in ((PALE, PALE), (STRONG, STRONG + PALE)):
+        fills = _flat_fills(evidence, seen_as)
         rivals = _rivals_for_bare(evidence, fills, fit_as_white) if family is PALE else {}
         for key, cells in fills.items():
             styles = rivals.get(key) or _mean_styles(cells)

@@ -1,6 +1,6 @@
-"""Finds grids that have no inner lines: it looks for closed borders, and sizes each from where its numbers sit."""
+"""Finds a grid by its outline, where the centres of its cells do not show it. It may have no inner lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -18,6 +18,8 @@ SQUARENESS = 0.9  # Four corners must span this share of an outline's area.
 SIDE = 600  # A frame is rectified to so many pixels along its longer side.
 RIM = 0.03  # This share of that side is taken up by the frame's own ink.
 MIN_NUMBERS = 3
+MIN_CENTRES = 12
+LINE_CONTRAST = 12  # A line differs from its surroundings by at least so many grey levels.
 # A number's height, in cells, lies in this range. It spans less than a factor of three, so that a third of the true
 # pitch cannot also fit.
 HEIGHTS = (0.28, 0.8)
@@ -29,13 +31,31 @@ OBLONG = 1.12  # A print without lines has square cells, up to this aspect ratio
 
 def frames(level: Level) -> Iterator[Points]:
     """Yields the corners of each four-sided area that the border map encloses."""
-    ridge = (level.maps.border > BORDER).astype(np.uint8)
-    for outline in cv2.findContours(ridge, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-        area = -cv2.contourArea(outline, oriented=True)  # The signed area is positive around a hole.
-        if area > SMALLEST:
+    for corners in _quadrilaterals((level.maps.border > BORDER).astype(np.uint8), SMALLEST):
+        yield level.in_picture(_on_the_ridge(level.maps.border, corners))
+
+
+def ruled_outline(pyramid: Pyramid, levels: Sequence[Level]) -> Points | None:
+    """Returns the largest four-sided patch of connected lines in which the centre network saw some cells."""
+    grey, scale = pyramid.for_pitch(max(pyramid.levels[0].shape), SIDE * 1.5)
+    ground = cv2.blur(grey, (15, 15))
+    lines = cv2.subtract(ground, grey) if np.median(grey[::4, ::4]) > grey.mean() else cv2.subtract(grey, ground)
+    found = _quadrilaterals((lines > LINE_CONTRAST).astype(np.uint8), (SIDE / 6) ** 2)
+    centres = np.vstack([level.in_picture(level.peaks) for level in levels])
+    outlines = ((corners + 0.5) / scale - 0.5 for corners in found)
+    return max(
+        (one for one in outlines if quads.within(centres, one).sum() >= MIN_CENTRES), key=quads.area, default=None
+    )
+
+
+def _quadrilaterals(mask: Pixels, smallest: float) -> Iterator[Points]:
+    """Yields the corners of the mask's four-sided patches."""
+    for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        area = -cv2.contourArea(outline, oriented=True)  # This is negative around a hole.
+        if area > smallest:
             corners = cv2.approxPolyDP(cv2.convexHull(outline), 0.1 * area**0.5, closed=True)[:, 0]
             if len(corners) == 4 and SQUARENESS < quads.area(corners) / area < 1 / SQUARENESS:
-                yield level.in_picture(_on_the_ridge(level.maps.border, quads.upright(corners.astype(float))))
+                yield quads.upright(corners.astype(float))
 
 
 def _on_the_ridge(border: Floats, corners: Points) -> Points:

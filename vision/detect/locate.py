@@ -9,6 +9,7 @@ from vision.arrays import Points
 from vision.detect import frames, quads
 from vision.detect.assemble import CORE_CELLS, Piece, pieces
 from vision.detect.centres import Level
+from vision.detect.counting import count_cells
 from vision.detect.fit import MAX_CELLS, Fit, grow
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
@@ -37,6 +38,9 @@ def locate(pyramid: Pyramid, levels: Sequence[Level]) -> tuple[list[Fit], list[P
     for corners in (corners for level in levels for corners in frames.frames(level)):
         if not search.has_confident_fit_in(corners) and (unlined := frames.size_frame(pyramid, corners)):
             search.grow(unlined)
+    # The centre network cannot see both ends of a very long cell, but the lines of such a table can be counted.
+    if not search.fits and (outline := frames.ruled_outline(pyramid, levels)) is not None:
+        search.grow(Lattice.from_corners(outline, *count_cells(pyramid, outline)))
     return search.result()
 
 

@@ -64,11 +64,15 @@ def cells_of(
     bare = (heads.style.argmax(axis=2) == 0) & (clues.argmax(axis=2) == 0) & (contrasts < FLAT)
     overlooked = overlooked_signs(crops, bare)
     signs = np.where(overlooked, overlooked, unfamiliar_signs(crops, sure < FAMILIAR))
+    # Tesseract can fail on one copy of a number and read the next.
+    named = {signs[at]: guess for at, guess in tesseract_guesses.items() if signs[at] and guess.text != UNNAMED}
     shapes = features - features.mean(axis=2, keepdims=True)
     shapes /= np.linalg.norm(shapes, axis=2, keepdims=True) + 1e-9
 
     def cell(at: Place) -> CellEvidence:
         clue, guess = _ranked(NAMES, clues[at]), tesseract_guesses.get(at)
+        if network_names and guess and guess.text == UNNAMED:
+            guess = named.get(signs[at], guess)
         if not network_names and heads.content[at].argmax() == NUMBER:
             clue = {guess.text if guess and len(guess.text) <= 3 else UNNAMED: 1.0}
         elif not network_names:

@@ -12,7 +12,7 @@ from vision.detect.fit import Fit
 from vision.evidence import UNNAMED, Evidence, Extent, Fault, Guess, Place
 from vision.lattice import Lattice
 from vision.reading import Reading, TesseractError
-from vision.recognise import context, decode, digits, glyphs, network, ocr, tesseract
+from vision.recognise import context, decode, digits, glyphs, network, ocr, peers, tesseract
 from vision.recognise.context import NUMBER, Heads
 from vision.recognise.crops import MARGIN, close_up, crops_of, grounds_of, in_grey, part_of
 from vision.recognise.headers import header_lines, own_cells
@@ -133,7 +133,10 @@ class Readers:
         return network.classify(crops_of(straight), self.weights) if self.weights else Probabilities.of(scores)
 
     def _read_in_context(self, fit: Fit, straight: Pixels, scores: Floats, features: Floats) -> Heads:
-        heads = context.read(context.tokens(crops_of(straight), scores, features))
+        crops = crops_of(straight)
+        heads = context.read(context.tokens(crops, scores, features))
+        kinds = Probabilities.of(scores).kind.reshape(*crops.shape[:2], -1)
+        heads = peers.without_show_through(peers.without_stray_circles(heads, kinds), crops)
         if self.weights:
             heads = decode.with_tuning(heads, Probabilities.of(scores), self._naming_probabilities(straight, scores))
         if fit.out_of_view is not None:

@@ -42,7 +42,7 @@ def overlooked_signs(crops: Pixels, bare: Mask) -> Floats:
     ink &= (ink.mean(axis=1, keepdims=True) < LINE) & (ink.mean(axis=2, keepdims=True) < LINE)
     # A tile's rounded corners are alike on its left and its right. Dashes and frayed lines are thin, or lie at the rim.
     solid = _neighbourhoods(ink).all(axis=0) & ~_neighbourhoods(ink[..., ::-1]).any(axis=0)
-    ink = solid[:, RIM:-RIM, RIM:-RIM]
+    ink = np.asarray(solid)[:, RIM:-RIM, RIM:-RIM]
     found = np.zeros(len(cells), np.int64)
     inked = np.flatnonzero(ink.sum(axis=(1, 2)) >= MIN_AREA)
     for index in inked[:MOST_SIGNS].tolist():

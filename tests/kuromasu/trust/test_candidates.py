@@ -35,6 +35,7 @@ def test_what_a_cell_may_be(seen, may_be):
 def test_a_number_too_large_for_the_grid_is_no_candidate_unless_plainly_printed():
     assert list(candidates(cell({"42": 0.6, "12": 0.4}), 17)) == ["12"]
     assert list(candidates(cell({"42": 0.999, "12": 0.001}, "42"), 17)) == ["42"]
+    assert list(candidates(cell({"42": 0.999}, "42", by_hand=0.05), 17)) == ["42"]
     assert list(candidates(cell({"42": 0.999}, by_hand=1), 17)) == ["?", "."]
 
 

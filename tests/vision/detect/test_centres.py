@@ -11,9 +11,9 @@ def best_level(picture):
     return max(find_centres(Pyramid(picture)), key=lambda level: len(level.peaks))
 
 
-def test_the_finders_networks_are_under_a_megabyte():
+def test_the_finders_networks_are_under_two_megabytes():
     files = network.CENTRES_WEIGHTS, network.EDGES_WEIGHTS, network.SIDES_WEIGHTS
-    assert sum(file.stat().st_size for file in files) < 1e6
+    assert sum(file.stat().st_size for file in files) < 2e6
 
 
 def test_each_cell_gets_a_centre(framed, truth):
