@@ -14,6 +14,7 @@ SCATTERED = 0.1  # If the numbers that are too unlikely alone add up to this, th
 UNSEEN = 0.03  # From this probability, the cell may be empty after all, or something may hide its clue.
 WARINESS = 5.0  # Before the puzzle itself is called unsound, the thresholds are divided by this.
 TESSERACT_FACTOR = 10.0  # Tesseract makes the number that it reads so many times likelier.
+CONFIDENT = 0.85  # Tesseract is confident from this score.
 PDF_TEXT_FACTOR = 30.0  # A PDF's own text makes its number so many times likelier.
 CERTAIN_PRINT = 0.99  # Print that is this certain is believed, even if the grid is too small for that number.
 
@@ -21,7 +22,7 @@ CERTAIN_PRINT = 0.99  # Print that is this certain is believed, even if the grid
 def candidates(cell: CellEvidence, largest: int | None = None, wariness: float = 1.0) -> Chances:
     """Returns the candidates for a clue of at most `largest`. Without that, the player's own numbers count too."""
     tesseract_text = _tesseract_text(cell, largest)
-    weights = {text: p * (TESSERACT_FACTOR if text == tesseract_text else 1) for text, p in cell.clue.items()}
+    weights = {text: p * _tesseract_factor(cell, text, tesseract_text) for text, p in cell.clue.items()}
     if cell.pdf_text in weights:  # Text can be hidden or mislabelled, so it counts only if the networks see it too.
         weights[cell.pdf_text] *= PDF_TEXT_FACTOR
     chances = {text: weight / sum(weights.values()) for text, weight in weights.items()}
@@ -63,6 +64,16 @@ def _tesseract_text(cell: CellEvidence, largest: int | None) -> str | None:
         return None  # It often merges a doubled digit, and no puzzle with a 1 has a solution.
     longest = 999 if text in cell.clue else 99  # It sometimes reads a digit twice, so three need the networks' support.
     return text if text == cell.best or _fits(text, largest or longest) else None
+
+
+def _tesseract_factor(cell: CellEvidence, text: str, believed: str | None) -> float:
+    """Returns how many times likelier Tesseract makes that reading. A hesitant Tesseract overrules nobody."""
+    is_confident = cell.tesseract is not None and cell.tesseract.probability >= CONFIDENT
+    if text == believed:
+        return TESSERACT_FACTOR if is_confident or text == cell.best else 1.0
+    # Where a pen has been, Tesseract cannot say which number it is, but it still shows that it is one.
+    is_a_number = cell.tesseract is not None and is_confident and cell.tesseract.text == cell.best
+    return 1 / TESSERACT_FACTOR if text == UNNAMED and is_a_number and not believed else 1.0
 
 
 def _is_certain_print(cell: CellEvidence, text: str) -> bool:

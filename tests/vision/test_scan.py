@@ -83,7 +83,9 @@ def test_a_blurred_page_is_deblurred_only_if_the_readers_differ(plain, puzzle, m
     (reading,) = scan(cv2.GaussianBlur(plain, (0, 0), 2.0)).readings
     said = [cell.tesseract.text for cell in reading.evidence.cells.values() if cell.tesseract]
     assert Fault("blurred") in reading.evidence.faults and len(answers) == 1 + disputed
-    assert said == [clue for row in puzzle["clues"] for clue in row.split() if clue != "."]
+    true = [clue for row in puzzle["clues"] for clue in row.split() if clue != "."]
+    missed = [text for text, clue in zip(said, true, strict=True) if text != clue]
+    assert missed in ([], ["*"] * (not disputed))  # Until it is deblurred, a number may be illegible to Tesseract.
 
 
 def test_tesseract_reads_blurred_print(plain, puzzle):

@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Points
 from vision.detect import frames, quads
 from vision.detect.assemble import CORE_CELLS, Piece, pieces
-from vision.detect.centres import Level
+from vision.detect.centres import Level, find_centres
 from vision.detect.counting import count_cells
 from vision.detect.fit import MAX_CELLS, Fit, grow
 from vision.detect.view import Pyramid
@@ -20,9 +20,25 @@ CONFIDENT_SCORE = 0.95  # Below this score, starting from another piece may fit 
 MAX_FAILURES = 12  # Pieces are tried largest first, so after this many failures the rest are text and texture.
 SAME_GRID, TOUCHING = 0.4, 0.1  # These are shares of the smaller of two grids that lie inside the larger.
 SAME_PITCH = 1.3
+WORTH_FADING = 25  # A picture with fewer cell centres is not searched again with its ink faded.
 
 
 def locate(pyramid: Pyramid, levels: Sequence[Level]) -> tuple[list[Fit], list[Proposal]]:
+    search = _search(pyramid, levels)
+    if any(fit.sure and fit.score >= CONFIDENT_SCORE for fit in search.fits):
+        return search.result()
+    # The centre network cannot see both ends of a very long cell, but the lines of such a table can be counted.
+    if not search.fits and (outline := frames.ruled_outline(pyramid, levels)) is not None:
+        search.grow(Lattice.from_corners(outline, *count_cells(pyramid, outline)))
+    # A player's lines can outweigh the printed ones. The faded picture only suggests a grid, as it may hide a cover.
+    if max(len(level.peaks) for level in levels) >= WORTH_FADING and not any(map(_is_confident, search.fits)):
+        faded = pyramid.with_faded_ink()
+        for fit in filter(_is_confident, _search(faded, find_centres(faded)).fits):
+            search.grow(fit.lattice)
+    return search.result()
+
+
+def _search(pyramid: Pyramid, levels: Sequence[Level]) -> "_Search":
     search = _Search(pyramid)
     waiting = [
         Piece(piece.places, level.in_picture(piece.centres)) for level in levels for piece in pieces(level.peaks)
@@ -38,10 +54,7 @@ def locate(pyramid: Pyramid, levels: Sequence[Level]) -> tuple[list[Fit], list[P
     for corners in (corners for level in levels for corners in frames.frames(level)):
         if not search.has_confident_fit_in(corners) and (unlined := frames.size_frame(pyramid, corners)):
             search.grow(unlined)
-    # The centre network cannot see both ends of a very long cell, but the lines of such a table can be counted.
-    if not search.fits and (outline := frames.ruled_outline(pyramid, levels)) is not None:
-        search.grow(Lattice.from_corners(outline, *count_cells(pyramid, outline)))
-    return search.result()
+    return search
 
 
 class _Search:
@@ -68,7 +81,7 @@ class _Search:
             return Rejection.WEAK
         if any(_overlap(fit, other) > SAME_GRID and _quality(other) >= _quality(fit) for other in self.fits):
             return Rejection.OVERLAPPED
-        if fit.lattice.cut_off and any(quads.overlap(fit.lattice.corners, outline) for outline in large):
+        if not _is_confident(fit) and any(quads.overlap(fit.lattice.corners, outline) for outline in large):
             return Rejection.OVERLAPPED
         return None
 

@@ -1,5 +1,7 @@
 """The picture as the finder sees it: as a grey image pyramid, and rectified along a lattice."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
@@ -8,6 +10,7 @@ from vision.detect.network import STRIP_CELL, STRIP_MARGIN, VIEW_CELL, Strip
 from vision.lattice import Lattice, halved
 
 SMALLEST_LEVEL = 24  # The smallest level has so many pixels, which is two of the smallest cells that the network marks.
+DARKEST_FADED = 0.65  # Faded ink keeps at least this share of the paper's brightness.
 
 
 class Pyramid:
@@ -15,9 +18,16 @@ class Pyramid:
 
     def __init__(self, pixels: Pixels, missing: Mask | None = None) -> None:
         self.levels = [cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) if pixels.ndim == 3 else pixels]
-        self.missing = missing
+        self.pixels, self.missing = pixels, missing
         while min(self.levels[-1].shape) >= 2 * SMALLEST_LEVEL:
             self.levels.append(halved(self.levels[-1]))
+
+    def with_faded_ink(self) -> "Pyramid":
+        """Drops out coloured ink, as a form scanner does, and makes dark ink no stronger than a pale line."""
+        lightest = self.pixels if self.pixels.ndim == 2 else reduce(np.maximum, np.moveaxis(self.pixels, 2, 0))
+        paper = cv2.dilate(self.levels[-1], np.ones((3, 3), np.uint8))
+        floor = cv2.resize(cv2.convertScaleAbs(paper, None, DARKEST_FADED), lightest.shape[::-1])
+        return Pyramid(np.maximum(lightest, floor), self.missing)
 
     def for_pitch(self, pitch: float, at_least: float) -> tuple[Pixels, float]:
         """Returns the smallest level on which a cell is still `at_least` pixels wide, and its scale."""

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from kuromasu.trust.candidates import WARINESS, candidates
 from tests.support.evidence import cell
-from vision.evidence import UNNAMED
+from vision.evidence import UNNAMED, Guess
 
 
 @pytest.mark.parametrize(
@@ -14,6 +16,9 @@ from vision.evidence import UNNAMED
         (cell({"7": 0.6, "1": 0.4}, "1"), "1 7"),
         (cell({"7": 0.9, "1": 0.1}, UNNAMED), "7 1"),
         (cell({"7": 0.999}, "1"), "7 1"),
+        (replace(cell({"7": 0.8, "1": 0.2}), tesseract=Guess("1", 0.6)), "7 1"),
+        (cell({"9": 0.9, UNNAMED: 0.1}, "9", by_hand=1, struck=True), "9"),
+        (cell({"9": 0.9, UNNAMED: 0.1}, "4", by_hand=1, struck=True), "9 ? ."),
         (cell({"11": 0.999}, "1"), "11"),
         (cell({"11": 0.9, "1": 0.1}, "1"), "11 1"),
         (cell({"7": 0.999}, "4", by_hand=1), "7"),

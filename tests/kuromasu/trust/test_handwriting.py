@@ -42,8 +42,12 @@ def test_the_player_of_an_untidy_game_is_not_blamed(habits):
     assert not tally["wrong"] and tally["grids"] >= 9 and tally[True] >= 1
 
 
-@pytest.mark.xfail(strict=True, reason="a clue that is ringed, ticked or struck is too often a doubt")
-@pytest.mark.parametrize("habits", HABITS, ids=str)
+LIMIT = pytest.mark.xfail(
+    strict=True, reason="7 of 10: two have a clue that is barely legible, and one touches another grid"
+)
+
+
+@pytest.mark.parametrize("habits", [*HABITS[:2], pytest.param(HABITS[2], marks=LIMIT)], ids=str)
 def test_an_untidy_game_is_read(habits):
     assert outcomes("print", 0.8, **PLAIN_PRINT, **habits)[True] >= 8
 

@@ -32,7 +32,9 @@ def whole_grids(picture):
     return [fit.lattice for fit in locate(pyramid, find_centres(pyramid))[0] if fit.sure and not fit.lattice.cut_off]
 
 
-LIMIT = pytest.mark.xfail(strict=True, reason="lines of sight that are as dark as the grid's hide one grid in three")
+LIMIT = pytest.mark.xfail(
+    strict=True, reason="4 of 6: black lines of sight that are far thicker than the grid's hide it"
+)
 
 
 @pytest.mark.parametrize("kind", [pytest.param(kind, marks=[LIMIT] * (kind == "full of writing")) for kind in KINDS])
