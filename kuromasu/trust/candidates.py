@@ -14,6 +14,7 @@ SCATTERED = 0.1  # If the numbers that are too unlikely alone add up to this, th
 UNSEEN = 0.03  # From this probability, the cell may be empty after all, or something may hide its clue.
 WARINESS = 5.0  # Before the puzzle itself is called unsound, the thresholds are divided by this.
 TESSERACT_FACTOR = 10.0  # Tesseract makes the number that it reads so many times likelier.
+CLEAR = 0.95  # The networks are not torn if one number has this share of the probability of all numbers.
 CONFIDENT = 0.85  # Tesseract is confident from this score.
 PDF_TEXT_FACTOR = 30.0  # A PDF's own text makes its number so many times likelier.
 CERTAIN_PRINT = 0.99  # Print that is this certain is believed, even if the grid is too small for that number.
@@ -67,13 +68,17 @@ def _tesseract_text(cell: CellEvidence, largest: int | None) -> str | None:
 
 
 def _tesseract_factor(cell: CellEvidence, text: str, believed: str | None) -> float:
-    """Returns how many times likelier Tesseract makes that reading. A hesitant Tesseract overrules nobody."""
-    is_confident = cell.tesseract is not None and cell.tesseract.probability >= CONFIDENT
-    if text == believed:
-        return TESSERACT_FACTOR if is_confident or text == cell.best else 1.0
-    # Where a pen has been, Tesseract cannot say which number it is, but it still shows that it is one.
-    is_a_number = cell.tesseract is not None and is_confident and cell.tesseract.text == cell.best
-    return 1 / TESSERACT_FACTOR if text == UNNAMED and is_a_number and not believed else 1.0
+    """Returns by how much Tesseract changes the probability of that reading."""
+    if cell.tesseract is None:
+        return 1.0
+    is_confident = cell.tesseract.probability >= CONFIDENT
+    if cell.tesseract.text != cell.best:
+        return TESSERACT_FACTOR if text == believed and is_confident else 1.0
+    if not text.isdigit():  # Even where a pen has been, it shows that the ink is a number.
+        return 1 / TESSERACT_FACTOR if believed or (is_confident and text == UNNAMED) else 1.0
+    # Damage that leaves the networks torn misleads Tesseract in the same way, so its agreement then rules nothing out.
+    is_clear = cell.clue[cell.best] >= CLEAR * sum(chance for one, chance in cell.clue.items() if one.isdigit())
+    return 1 / TESSERACT_FACTOR if believed and is_clear and text != believed else 1.0
 
 
 def _is_certain_print(cell: CellEvidence, text: str) -> bool:

@@ -19,6 +19,7 @@ from vision.evidence import UNNAMED, Guess
         (replace(cell({"7": 0.8, "1": 0.2}), tesseract=Guess("1", 0.6)), "7 1"),
         (cell({"9": 0.9, UNNAMED: 0.1}, "9", by_hand=1, struck=True), "9"),
         (cell({"9": 0.9, UNNAMED: 0.1}, "4", by_hand=1, struck=True), "9 ? ."),
+        (cell({"3": 0.59, "9": 0.38, "8": 0.03}, "3"), "3 9 8"),
         (cell({"11": 0.999}, "1"), "11"),
         (cell({"11": 0.9, "1": 0.1}, "1"), "11 1"),
         (cell({"7": 0.999}, "4", by_hand=1), "7"),
