@@ -63,6 +63,10 @@ score cases/hands --read --cells 98.6
 score cases/wild --read --need 69.2
 score cases/layouts --need 93.7 --misread 0
 score cases/layouts --check --need 87.5
+score cases/apps --need 96.6 --misread 0
+score cases/styled --need 97.6 --misread 0
+score cases/troubled --need 94.4 --misread 0
+score cases/styled --check --need 71.4
 score cases/styled --check --questions 2 --need 95
 score cases/apps --check --questions 2 --need 93
 score cases/troubled --check --need 80

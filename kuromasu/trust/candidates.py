@@ -36,6 +36,8 @@ def candidates(cell: CellEvidence, largest: int | None = None, wariness: float =
     if tesseract_text:
         kept[tesseract_text] = max(kept.get(tesseract_text, 0.0), RIVAL)
     anything = {ANY_NUMBER: unnamed / 2, NO_CLUE: unnamed / 2} if unnamed * wariness >= UNSEEN or not kept else {}
+    if cell.sign and wariness > 1:  # What is taken for the same unclear number again and again may be an app's mark.
+        anything.setdefault(NO_CLUE, UNSEEN / wariness)
     if scattered * wariness >= SCATTERED:
         anything.setdefault(ANY_NUMBER, scattered)
     shown = sorted(kept, key=lambda text: -kept[text])  # What is visible comes first, even under a cover.

@@ -52,7 +52,9 @@ def interpret(
 
     Those of the `overrides` that are not `moves` are the user's answers, and may settle their groups.
     """
-    answers = {place: mark for place, mark in overrides.items() if place not in moves}
+    # An answer about ink that has no style says nothing about the bare cells that it is grouped with.
+    nameless = {at for at, cell in evidence.cells.items() if cell.style is Style.NONE and cell.unaccounted >= DOUBTFUL}
+    answers = {place: mark for place, mark in overrides.items() if place not in moves and place not in nameless}
     if Fault("outdated") in evidence.faults:
         evidence = evidence.mapped(lambda _, cell: replace(cell, unread=1.0))
     evidence = looks.reconciled(evidence, partial(_fit_as_white, solution))

@@ -5,15 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from vision.arrays import Floats, Pixels
+from vision.detect.surface import extended
 from vision.evidence import ANY_NUMBER, NO_CLUE, Style
+from vision.lattice import Lattice
 from vision.recognise.context import CONTENTS, NUMBER, Heads
-from vision.recognise.crops import MARGIN, in_grey
-from vision.recognise.network import Kind
+from vision.recognise.crops import MARGIN, crops_of, in_grey
+from vision.recognise.network import CELL, Kind
+from vision.recognise.twins import copies_of
 
 NOTHING, QUESTION = CONTENTS.index(NO_CLUE), CONTENTS.index(ANY_NUMBER)
 STYLES = list(Style)
 FAINT = 0.2  # Ink is faint if it has less than this share of the strongest number's contrast.
 AS_FAINT = 0.3  # Two cells are equally faint if the logarithms of their contrasts differ by less than this.
+LONG_IN_TRAINING = 0.35  # About this share of the numbers on the training pages has two digits.
+SURELY_MARKED = 0.9
 SHOWS_THROUGH = 0.6  # This is the probability that a number is on the back of the page, if other ink like it is.
 
 
@@ -40,6 +45,27 @@ def without_show_through(heads: Heads, crops: Pixels) -> Heads:
     share = np.zeros_like(numbers)
     share[faint] = SHOWS_THROUGH * ((np.abs(contrasts[faint][:, None] - bare) < AS_FAINT).sum(axis=1) > 1)
     return replace(heads, content=_emptied(heads.content, NUMBER, share * numbers))
+
+
+def with_usual_lengths(heads: Heads) -> Heads:
+    """Where hardly any other number has two digits, a thick 1 is less likely to be 11, and a smudged 6 to be 16."""
+    numbers = heads.content[..., NUMBER]
+    long = numbers * (1 - heads.tens[..., 0])
+    share = (long.sum() - long + 1) / (numbers.sum() - numbers + 2)
+    tens = heads.tens.copy()
+    tens[..., 1:] *= np.minimum(share / LONG_IN_TRAINING, 1)[..., None]
+    return replace(heads, tens=tens / tens.sum(axis=2, keepdims=True))
+
+
+def marks_go_on_outside(heads: Heads, pixels: Pixels, lattice: Lattice) -> bool:
+    """Whether copies of the player's marks lie just past a side. The row that they are in belongs to the grid."""
+    signs = [STYLES.index(style) for style in (Style.DOT, Style.RING, Style.CROSS, Style.DISC, Style.DASH)]
+    marked = np.pad(heads.style[..., signs].sum(axis=2) > SURELY_MARKED, 1)
+    if not marked.any():
+        return False
+    small, on_small = extended(lattice, 1).region(pixels, 1.2 * CELL)
+    copies = copies_of(crops_of(on_small.straighten(small, CELL, MARGIN)), marked)
+    return any(side.sum() > 1 for side in (copies[0], copies[-1], copies[:, 0], copies[:, -1]))
 
 
 def _emptied(content: Floats, choice: int, probability: Floats) -> Floats:

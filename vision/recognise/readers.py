@@ -119,8 +119,10 @@ class Readers:
             if not fit.given and sorted(kept.shape) != sorted(self.size or ()):
                 own, extents, plain = own_cells(heads.outside[..., 1])
                 fit, on_sharp, straight = fit.part(*own), on_sharp.part(*own), part_of(straight, *own)
-                fit, heads, kept = replace(fit, sure=fit.sure and plain), heads.part(*own), kept[own]
-            heads = heads if self.weights else digits.with_second_opinion(heads, sharp, on_sharp)
+                heads, kept = heads.part(*own), kept[own]
+                fit = replace(fit, sure=fit.sure and plain and not peers.marks_go_on_outside(heads, sharp, on_sharp))
+            if not self.weights:
+                heads = peers.with_usual_lengths(digits.with_second_opinion(heads, sharp, on_sharp))
         if not fit.given and not (heads.content[..., NUMBER] * heads.covered[..., 0] > SURELY_NUMBER).any():
             return None
         with self.stopwatch("cells"):

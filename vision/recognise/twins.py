@@ -30,6 +30,14 @@ def unfamiliar_signs(crops: Pixels, unsure: Mask) -> Floats:
     return signs
 
 
+def copies_of(crops: Pixels, originals: Mask) -> Mask:
+    """Marks the cells that show the same sign as one of the `originals`."""
+    found = np.zeros(originals.size, bool)
+    for _, copies in _copies(crops, np.flatnonzero(originals)[:MOST_SIGNS]):
+        found |= copies
+    return found.reshape(originals.shape)
+
+
 def repeats_a_sign(crops: Pixels) -> bool:
     """Whether one sign fills over a third of these cells."""
     return any(copies.sum() > max(1, len(crops) / 3) for _, copies in _copies(crops, np.arange(len(crops))))

@@ -190,3 +190,18 @@ def test_a_game_is_not_cleared_while_flags_in_the_corners_of_its_cells_may_be_ma
         cv2.fillConvexPoly(picture, corner + np.array([[0, 0], [13, 0], [0, 13]]), (230, 110, 160))
     result = kuromasu.check(picture, reader="network")
     assert (result.status, result.answer(answer).status) == ("uncertain", status)
+
+
+def test_an_answer_about_an_unfamiliar_sign_does_not_mark_the_bare_cells(puzzle):
+    one, other, *rest = cells_that_are(".", puzzle)
+    pale = {Style.NONE: 0.9, Style.TINT: 0.1}
+    bare = dict.fromkeys(rest + cells_that_are("#", puzzle)[:1], flat(0.0, pale, 1.0))
+    filled = dict.fromkeys(cells_that_are("#", puzzle)[1:], ink(Style.COLOUR, shaded=0.5))
+    signs = dict.fromkeys([one, other], CellEvidence({"4": 0.7, ".": 0.3}, styles=pale, sign=7))
+    verdict = settle(sure(puzzle["clues"], bare | filled | signs), clues={one: "."}, marks={one: "o"})
+    assert verdict.status == "solved" and {at for at, mark in verdict.sure_marks.items() if mark == "o"} == {one, other}
+
+
+def test_a_puzzle_is_not_called_unsound_for_copies_of_an_unclear_number(puzzle):
+    signs = dict.fromkeys(cells_that_are(".", puzzle)[:6], CellEvidence({"2": 0.96}, sign=7))
+    assert settle(sure(puzzle["clues"], signs)).status == "uncertain"

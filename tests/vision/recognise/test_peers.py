@@ -1,0 +1,33 @@
+"""A cell's reading is compared with those of the rest of its grid."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.support.apps import Look, draw
+from vision.lattice import Lattice
+from vision.recognise import context, network, peers
+from vision.recognise.crops import MARGIN, crops_of
+
+LATTICE = Lattice.from_corners([[60, 60], [260, 60], [260, 260], [60, 260]], 5, 5)
+
+
+def heads_of(picture, lattice):
+    crops = crops_of(lattice.straighten(picture, network.CELL, MARGIN))
+    return context.read(context.tokens(crops, *network.logits_and_features(crops)))
+
+
+@pytest.mark.parametrize(("others", "tens"), [("7", 0), ("17", 1)])
+def test_a_number_that_is_torn_between_1_and_11_takes_the_length_of_the_others(others, tens):
+    heads = heads_of(draw([" ".join([others] * 5)] * 5), LATTICE)
+    torn = heads.tens.copy()
+    torn[2, 2] = np.eye(10)[0] * 0.3 + np.eye(10)[1] * 0.7
+    assert peers.with_usual_lengths(replace(heads, tens=torn)).tens[2, 2].argmax() == tens
+
+
+@pytest.mark.parametrize(("rows", "goes_on"), [(5, False), (4, True)])
+def test_a_row_of_the_players_marks_past_a_side_is_noticed(rows, goes_on):
+    picture = draw(["4 . . . .", *[". . . . 6"] * 4], Look(white="ring"), [".oo..", "o....", ".....", "..o..", "oo.o."])
+    lattice = LATTICE.part(slice(rows), slice(None))
+    assert peers.marks_go_on_outside(heads_of(picture, lattice), picture, lattice) is goes_on
