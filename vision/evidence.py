@@ -77,7 +77,9 @@ class CellEvidence:
     def unaccounted(self) -> float:
         """The probability that, if the cell holds no clue, it has ink of no known style or a mark that is hidden."""
         mistaken = self.best != NO_CLUE and self.pencilled < 0.5
-        return max(self.unread, self.hidden, self.clue.get(UNNAMED, 0.0), mistaken)
+        # Ink that the networks half take for a number, and give no style, is still there if it is no number.
+        styleless = (1 - self.clue.get(NO_CLUE, 0.0)) * (1 - self.pencilled) * (self.style is Style.NONE)
+        return max(self.unread, self.hidden, self.clue.get(UNNAMED, 0.0), mistaken, styleless)
 
 
 class Ending(StrEnum):

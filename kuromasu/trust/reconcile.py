@@ -13,7 +13,6 @@ from itertools import product
 
 from kuromasu.trust.answers import contradicted, copies_of_marks, given
 from kuromasu.trust.candidates import (
-    RIVAL,
     WARINESS,
     Sets,
     as_clues,
@@ -31,6 +30,7 @@ from vision.evidence import ANY_NUMBER, NO_CLUE, SHADED, UNSHADED, CellEvidence,
 from vision.odd_one_out import odd_clues, without_odd_lines
 
 FITS_BY_CHANCE = 0.1  # This is the probability that a spurious number happens to fit the solution.
+SEEN = 0.2  # A reader has seen a number if it gives it this probability.
 MOST_READINGS = 128  # At most this many readings are solved to show that no doubt could change a result.
 
 
@@ -302,8 +302,8 @@ def _with_marks(verdict: Verdict, overrides: Mapping[Place, str], moves: Collect
     cells, clues = verdict.evidence.cells, verdict.clues
     free = {(row, col) for row, col in cells if clues[row][col] == NO_CLUE}
     # A number that only the rules supply may really be a scribble, unless a reader saw it too.
-    guessed = (doubt.cell for doubt in verdict.doubts if doubt.hidden and solution)
-    unproven = {(row, col) for row, col in guessed if cells[row, col].clue.get(clues[row][col], 0) < RIVAL}
+    guessed = (doubt.cell for doubt in verdict.doubts if NO_CLUE in doubt.candidates and solution)
+    unproven = {(row, col) for row, col in guessed if cells[row, col].clue.get(clues[row][col], 0) < SEEN}
     marks = interpret(verdict.evidence, free | unproven, solution, overrides, moves)
     rows = mark_rows(clues, marks.best)
     return replace(verdict, marks=rows, doubts=verdict.doubts + marks.doubts, groups=marks.groups)

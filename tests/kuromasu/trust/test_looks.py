@@ -205,3 +205,9 @@ def test_an_answer_about_an_unfamiliar_sign_does_not_mark_the_bare_cells(puzzle)
 def test_a_puzzle_is_not_called_unsound_for_copies_of_an_unclear_number(puzzle):
     signs = dict.fromkeys(cells_that_are(".", puzzle)[:6], CellEvidence({"2": 0.96}, sign=7))
     assert settle(sure(puzzle["clues"], signs)).status == "uncertain"
+
+
+def test_a_game_is_not_cleared_over_ink_that_is_a_little_like_many_numbers(puzzle):
+    star = CellEvidence({".": 0.35} | {str(number): 0.05 for number in range(2, 15)})
+    for place in cells_that_are(".", puzzle)[0], cells_that_are("#", puzzle)[0]:
+        assert settle(sure(puzzle["clues"], {place: star})).maybe_wrong == [place]
