@@ -39,48 +39,48 @@ score cases/pages --need 100
 score cases/reported --need 100
 score cases/screenshots --need 100
 score cases/screenshots --reader tesseract --need 90
-score cases/found --marks --need 87.5
+score cases/found --marks --need 93.7
 score cases/photos --need 97 --misread 1.25 # one puzzle of 80
 score cases/traps --need 100
 score cases/newspapers --read --need 96 --misread 2
 score cases/in-progress --marks --need 95
 score cases/in-progress --check --need 95
-score cases/pencil --marks --need 90
-score cases/pencil --check --need 90
-score cases/penned --read --cells 99.3
+score cases/pencil --marks --need 95
+score cases/pencil --check --need 95
+score cases/penned --read --cells 99.9
 score cases/strangers --read --need 90.6
-score cases/worked --need 85.4 --misread 0
-score cases/worked --check --need 83.3
-score cases/drawn --need 75 --misread 0
+score cases/worked --need 95.8 --misread 0
+score cases/worked --check --need 93.7
+score cases/drawn --need 83.3 --misread 0
 score cases/covered --need 96.6 --misread 1.7
 score cases/covered --check --need 95
-score cases/awkward --marks --need 93.5
+score cases/awkward --marks --need 96.7
 score cases/ink-played --need 96.6
-score cases/ink-played --check --need 80
+score cases/ink-played --check --need 93.3
 score cases/ink-print --need 90
-score cases/ink-pen --need 83.3
-score cases/hands --read --cells 98.6
-score cases/wild --read --need 69.2
+score cases/ink-pen --need 93.3
+score cases/hands --read --cells 99.8
+score cases/wild --read --need 92.3
 score cases/layouts --need 93.7 --misread 0
-score cases/layouts --check --need 87.5
+score cases/layouts --check --need 91.6
 score cases/apps --need 96.6 --misread 0
 score cases/styled --need 97.6 --misread 0
 score cases/troubled --need 94.4 --misread 0
-score cases/styled --check --need 71.4
+score cases/styled --check --need 83.3
 score cases/styled --check --questions 2 --need 95
-score cases/apps --check --questions 2 --need 93
+score cases/apps --check --questions 2 --need 96.6
 score cases/troubled --check --need 80
-score cases/pictured --need 92.5 --misread 0
-score cases/pictured --check --need 82.5
+score cases/pictured --need 95 --misread 0
+score cases/pictured --check --need 92.5
 score cases/cropped --need 100
-score cases/tight --read --need 82
+score cases/tight --read --need 84.6
 score cases/ink-print --questions 3 --need 97.5
 score cases/ink-pen --questions 3 --need 96.6
 score cases/ink-played --questions 3 --check --need 93.3
 score cases/drawn --questions 3 --need 97.9
 score cases/covered --questions 3 --need 98.3
 score cases/shots --need 79.1 --misread 0
-score cases/videos --need 86.6 --misread 0
+score cases/videos --need 93.3 --misread 0
 score cases/filmed --read --need 100
 mkdir "$scratch/in-progress-grey"
 "$python" - "$shared/cases/in-progress" "$scratch/in-progress-grey" <<'END'
@@ -90,7 +90,7 @@ for file in pathlib.Path(sys.argv[1]).iterdir():
     copy = pathlib.Path(sys.argv[2], file.name)
     shutil.copy(file, copy) if file.suffix == ".json" else Image.open(file).convert("L").save(copy)
 END
-score "$scratch/in-progress-grey" --check
+score "$scratch/in-progress-grey" --check --need 95
 
 echo "== cases/newspapers, every fourth: no Sudoku is solved as a Kuromasu"
 find "$shared/cases/newspapers" -type f ! -name '*.json' | sort | awk 'NR % 4 == 0' | tr '\n' '\0' |
