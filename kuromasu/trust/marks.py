@@ -30,7 +30,8 @@ HIDDEN_PRIOR = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}
 PRIOR_WRONG, PRIOR_RIGHT = 0.5, 16.0
 MAX_LIKELIHOOD_RATIO = 1000.0  # The solution makes a meaning at most so many times likelier, or it could decide alone.
 PLAINLY_SHADED_ODDS = 50.0  # A fill is so many times likelier to be shading if it is just what apps draw for that.
-FIRST_TINT_PRIOR = 0.05  # What looks like a pale cursor may be the first cell that the player has marked white.
+# What looks like a pale cursor may be the player's first white mark, and dots in every free cell may be the last ones.
+WHITE_MARK_PRIOR = 0.05
 POINTER_PRIOR = 0.5  # A look that one cell alone has is as likely a cursor or a tap as a mark.
 
 
@@ -102,12 +103,14 @@ def _beside_others(look: Odds, style: Style, cells: Cells, groups: Sequence[tupl
     """Amends what a group's look suggests, by how it compares with the picture's other groups."""
     if looks.flags_touching_cells(style, cells, groups) or looks.is_first_black_cell(style, groups):
         return _normalised(look | {SHADED: PLAINLY_SHADED_ODDS * look[SHADED]})
+    if style is Style.DOT:
+        return _normalised(look | {UNSHADED: max(look[UNSHADED], WHITE_MARK_PRIOR)})
     if not looks.may_be_a_pointer(style, cells, groups):
         return look
     look = {mark: (1 - POINTER_PRIOR) * look[mark] + POINTER_PRIOR * (mark == UNMARKED) for mark in MARKS}
     has_white_marks = any(USUAL_MEANING.get(other) == UNSHADED for other, _ in groups)
     if style is Style.PATTERN and not has_white_marks:
-        return _normalised(look | {UNSHADED: max(look[UNSHADED], FIRST_TINT_PRIOR)})
+        return _normalised(look | {UNSHADED: max(look[UNSHADED], WHITE_MARK_PRIOR)})
     return look
 
 

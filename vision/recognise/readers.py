@@ -120,7 +120,8 @@ class Readers:
                 own, extents, plain = own_cells(heads.outside[..., 1])
                 fit, on_sharp, straight = fit.part(*own), on_sharp.part(*own), part_of(straight, *own)
                 heads, kept = heads.part(*own), kept[own]
-                fit = replace(fit, sure=fit.sure and plain and not peers.marks_go_on_outside(heads, sharp, on_sharp))
+                goes_on = not fit.lattice.cut_off and peers.goes_on_outside(heads, sharp, on_sharp, fit.sides)
+                fit = replace(fit, sure=fit.sure and plain and not goes_on)
             if not self.weights:
                 heads = peers.with_usual_lengths(digits.with_second_opinion(heads, sharp, on_sharp))
         if not fit.given and not (heads.content[..., NUMBER] * heads.covered[..., 0] > SURELY_NUMBER).any():

@@ -38,6 +38,18 @@ def copies_of(crops: Pixels, originals: Mask) -> Mask:
     return found.reshape(originals.shape)
 
 
+def are_like(crops: Pixels, original: Pixels) -> Mask:
+    """Marks the crops whose whole cell, with its lines or the outline of its tile, is the same as the original's."""
+    both = np.concatenate([original[None], crops]).reshape(-1, CROP, 3)
+    cells = cv2.GaussianBlur(both, (0, 0), BLUR / 2).reshape(-1, CROP, CROP, 3).astype(np.int16)
+    inner = cells[0, MARGIN:-MARGIN, MARGIN:-MARGIN]
+    around = slice(MARGIN - 1, 1 - MARGIN)
+    shifted = sliding_window_view(cells[1:, around, around], (CELL, CELL, 3), (1, 2, 3))
+    differences = np.abs(shifted - inner).reshape(len(crops), 9, -1).max(axis=2).min(axis=1)
+    contrast = np.ptp(inner, axis=(0, 1)).max()
+    return np.asarray((differences < 2 * MAX_DIFFERENCE * contrast) & (contrast >= MIN_CONTRAST / 3))
+
+
 def repeats_a_sign(crops: Pixels) -> bool:
     """Whether one sign fills over a third of these cells."""
     return any(copies.sum() > max(1, len(crops) / 3) for _, copies in _copies(crops, np.arange(len(crops))))
@@ -50,13 +62,12 @@ def overlooked_signs(crops: Pixels, bare: Mask) -> Floats:
     ink &= (ink.mean(axis=1, keepdims=True) < LINE) & (ink.mean(axis=2, keepdims=True) < LINE)
     # A tile's rounded corners are alike on its left and its right. Dashes and frayed lines are thin, or lie at the rim.
     solid = _neighbourhoods(ink).all(axis=0) & ~_neighbourhoods(ink[..., ::-1]).any(axis=0)
-    ink = np.asarray(solid)[:, RIM:-RIM, RIM:-RIM]
-    found = np.zeros(len(cells), np.int64)
-    inked = np.flatnonzero(ink.sum(axis=(1, 2)) >= MIN_AREA)
-    for index in inked[:MOST_SIGNS].tolist():
-        shared, either = (combine(ink[inked], ink[index]).sum(axis=(1, 2)) for combine in (np.minimum, np.maximum))
-        if not found[index] and len(copies := inked[2 * shared > either]) > 1:
-            found[copies] = _number_for(cells[index])
+    solid, ink = (np.asarray(mask)[:, RIM:-RIM, RIM:-RIM] for mask in (solid, ink))
+    found, areas = np.zeros(len(cells), np.int64), solid.sum(axis=(1, 2))
+    for index in np.flatnonzero(areas >= MIN_AREA)[:MOST_SIGNS].tolist():
+        is_repeated = (2 * (solid & solid[index]).sum(axis=(1, 2)) > (solid | solid[index]).sum(axis=(1, 2))).sum() > 1
+        if is_repeated and not found[index]:  # A copy that lies a little off the lattice still covers much of it.
+            found[3 * (ink & solid[index]).sum(axis=(1, 2)) > areas[index]] = _number_for(cells[index])
     signs = np.zeros(bare.shape, np.int64)
     signs[bare] = found
     return signs

@@ -211,3 +211,11 @@ def test_a_game_is_not_cleared_over_ink_that_is_a_little_like_many_numbers(puzzl
     star = CellEvidence({".": 0.35} | {str(number): 0.05 for number in range(2, 15)})
     for place in cells_that_are(".", puzzle)[0], cells_that_are("#", puzzle)[0]:
         assert settle(sure(puzzle["clues"], {place: star})).maybe_wrong == [place]
+
+
+@pytest.mark.parametrize(("shaded_count", "is_asked"), [(0, False), (-1, True)])
+def test_dots_in_every_free_cell_may_be_the_players_if_they_nearly_all_fit(shaded_count, is_asked, puzzle):
+    black = cells_that_are("#", puzzle)
+    dots = dict.fromkeys(cells_that_are(".", puzzle) + black, ink(Style.DOT, unshaded=0.005))
+    verdict = settle(sure(puzzle["clues"], dots | dict.fromkeys(black[:shaded_count], ink(Style.SHADED, shaded=1.0))))
+    assert verdict.maybe_wrong == black[-1:] * is_asked
