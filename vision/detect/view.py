@@ -26,7 +26,7 @@ class Pyramid:
         """Drops out coloured ink, as a form scanner does, and makes dark ink no stronger than a pale line."""
         lightest = self.pixels if self.pixels.ndim == 2 else reduce(np.maximum, np.moveaxis(self.pixels, 2, 0))
         paper = cv2.dilate(self.levels[-1], np.ones((3, 3), np.uint8))
-        floor = cv2.resize(cv2.convertScaleAbs(paper, None, DARKEST_FADED), lightest.shape[::-1])
+        floor = cv2.resize(cv2.convertScaleAbs(paper, None, DARKEST_FADED, 0), lightest.shape[::-1])
         return Pyramid(np.maximum(lightest, floor), self.missing)
 
     def for_pitch(self, pitch: float, at_least: float) -> tuple[Pixels, float]:

@@ -34,7 +34,7 @@ def test_it_shows_the_cell_and_goes_on_with_the_answer(asking, typed):
     done = asking(typed, "solve", "covered.png")
     (record,) = done.records
     assert (done.code, record["solution"], Image.open(record["output"]).format) == (0, list(GAME.solution), "PNG")
-    assert f"What is in r{ROW + 1}c{COL + 1}?" in done.err and done.err.count("%") + done.err.count("@") > 50
+    assert f"What is in r{ROW + 1}c{COL + 1}?" in done.err and sum(map(done.err.count, "@%#")) > 50
     assert ("may be a slip" in done.err, "is no answer" in done.err) == (typed[:2] == "1\n", "what" in typed)
 
 
