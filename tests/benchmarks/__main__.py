@@ -82,7 +82,7 @@ def walkthrough(cases: Path, scratch: Path) -> Iterator[Row]:
 def recipe(cases: Path, scratch: Path) -> Iterator[Row]:
     photos = present(cases / "cases/photos")
     solve = [KUROMASU, "solve", photos, "--jobs", 1, "-o", f"{scratch}/", "--overwrite"]
-    ours, alone = side_by_side(solve, [*solve, "--reader", "network"], runs=1, allowed=SOME_UNSOLVED)
+    ours, alone = side_by_side(solve, [*solve, "--reader", "network"], runs=3, allowed=SOME_UNSOLVED)
     ratio = ours.seconds / alone.seconds
     yield f"the photos: {ours}; without Tesseract: {alone}; {ratio:.2f} times (at most 1.3)", ratio <= 1.3
     usual = float(subprocess.check_output([sys.executable, "-m", "tests.benchmarks.recipe", photos]))
