@@ -54,7 +54,8 @@ def interpret(
     Those of the `overrides` that are not `moves` are the user's answers, and may settle their groups.
     """
     # An answer about ink that has no style says nothing about the bare cells that it is grouped with.
-    nameless = {at for at, cell in evidence.cells.items() if cell.style is Style.NONE and cell.unaccounted >= DOUBTFUL}
+    answered = ((at, evidence.cells[at]) for at in overrides)
+    nameless = {at for at, cell in answered if cell.style is Style.NONE and cell.unaccounted >= DOUBTFUL}
     answers = {place: mark for place, mark in overrides.items() if place not in moves and place not in nameless}
     if Fault("outdated") in evidence.faults:
         evidence = evidence.mapped(lambda _, cell: replace(cell, unread=1.0))

@@ -21,7 +21,7 @@ FAINT = 0.2  # Ink is faint if it has less than this share of the strongest numb
 AS_FAINT = 0.3  # Two cells are equally faint if the logarithms of their contrasts differ by less than this.
 LONG_IN_TRAINING = 0.35  # About this share of the numbers on the training pages has two digits.
 SURE_STYLE = 0.9  # From this probability, a cell can stand as an example of its style.
-SURE_SIDE = 0.85
+SURE_SIDE = 0.85  # The finder is sure of a side if its two probabilities multiply to this.
 SAMPLE = 15  # The usual bare cell is the median of so many.
 SHOWS_THROUGH = 0.6  # This is the probability that a number is on the back of the page, if other ink like it is.
 

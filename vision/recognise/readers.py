@@ -136,12 +136,12 @@ class Readers:
         return network.classify(crops_of(straight), self.weights) if self.weights else Probabilities.of(scores)
 
     def _read_in_context(self, fit: Fit, straight: Pixels, scores: Floats, features: Floats) -> Heads:
-        crops = crops_of(straight)
+        crops, shipped = crops_of(straight), Probabilities.of(scores)
         heads = context.read(context.tokens(crops, scores, features))
-        kinds = Probabilities.of(scores).kind.reshape(*crops.shape[:2], -1)
+        kinds = shipped.kind.reshape(*crops.shape[:2], -1)
         heads = peers.without_show_through(peers.without_stray_circles(heads, kinds), crops)
         if self.weights:
-            heads = decode.with_tuning(heads, Probabilities.of(scores), self._naming_probabilities(straight, scores))
+            heads = decode.with_tuning(heads, shipped, self._naming_probabilities(straight, scores))
         if fit.out_of_view is not None:
             heads.covered[fit.out_of_view] = 0, 1
         return heads

@@ -40,12 +40,9 @@ def copies_of(crops: Pixels, originals: Mask) -> Mask:
 
 def are_like(crops: Pixels, original: Pixels) -> Mask:
     """Marks the crops whose whole cell, with its lines or the outline of its tile, is the same as the original's."""
-    both = np.concatenate([original[None], crops]).reshape(-1, CROP, 3)
-    cells = cv2.GaussianBlur(both, (0, 0), BLUR / 2).reshape(-1, CROP, CROP, 3).astype(np.int16)
-    inner = cells[0, MARGIN:-MARGIN, MARGIN:-MARGIN]
-    around = slice(MARGIN - 1, 1 - MARGIN)
-    shifted = sliding_window_view(cells[1:, around, around], (CELL, CELL, 3), (1, 2, 3))
-    differences = np.abs(shifted - inner).reshape(len(crops), 9, -1).max(axis=2).min(axis=1)
+    cells = _middles(np.concatenate([original[None], crops]), CELL, BLUR / 2)
+    inner = cells[0, 1:-1, 1:-1]
+    differences = _differences(cells[1:], inner)
     contrast = np.ptp(inner, axis=(0, 1)).max()
     return np.asarray((differences < 2 * MAX_DIFFERENCE * contrast) & (contrast >= MIN_CONTRAST / 3))
 
@@ -84,18 +81,28 @@ def _number_for(pixels: Pixels) -> int:
     return crc32(pixels.tobytes()) + 1
 
 
+def _middles(crops: Pixels, side: int, blur: float) -> Floats:
+    """Returns a blurred square from the middle of each crop, with one more pixel all round for shifting it."""
+    inner = slice((CROP - side) // 2 - 1, (CROP + side) // 2 + 1)
+    blurred = cv2.GaussianBlur(np.ascontiguousarray(crops).reshape(-1, CROP, 3), (0, 0), blur)
+    return np.asarray(blurred.reshape(-1, CROP, CROP, 3)[:, inner, inner], np.int16)
+
+
+def _differences(middles: Floats, original: Floats) -> Floats:
+    """Returns the largest difference of each middle from the original, at the shift that fits best."""
+    shifted = sliding_window_view(middles, original.shape, (1, 2, 3))
+    return np.asarray(np.abs(shifted - original).reshape(len(middles), 9, -1).max(axis=2).min(axis=1))
+
+
 def _copies(crops: Pixels, originals: Floats) -> Iterator[tuple[int, Mask]]:
     """Yields each of the `originals` that shows a new sign, and which of all the cells show that sign."""
     if not len(originals):
         return
-    inner = slice((CROP - SIDE) // 2 - 1, (CROP + SIDE) // 2 + 1)
-    blurred = cv2.GaussianBlur(np.ascontiguousarray(crops).reshape(-1, CROP, 3), (0, 0), BLUR)
-    middles = blurred.reshape(-1, CROP, CROP, 3)[:, inner, inner].astype(np.int16)
-    shifted, taken = sliding_window_view(middles, (SIDE, SIDE, 3), (1, 2, 3)), np.zeros(len(middles), bool)
+    middles = _middles(crops, SIDE, BLUR)
+    taken = np.zeros(len(middles), bool)
     for index in originals.tolist():
         original = middles[index, 1:-1, 1:-1]
         if not taken[index] and (contrast := np.ptp(original, axis=(0, 1)).max()) >= MIN_CONTRAST:
-            differences = np.abs(shifted - original).reshape(len(middles), 9, -1).max(axis=2).min(axis=1)
-            copies = (differences < MAX_DIFFERENCE * contrast) & ~taken
+            copies = (_differences(middles, original) < MAX_DIFFERENCE * contrast) & ~taken
             taken |= copies
             yield index, copies
