@@ -16,12 +16,18 @@ from vision.recognise import digits as digit_reader
 from vision.training import losses, models
 from vision.training.examples import cells, centres, digits, edges, grids, sides
 from vision.training.examples.store import Lot
+from vision.training.pages.design import has_loose_tiles, is_unframed_screen
 
 # The context network learns how far to trust the cell network, so it needs pages that the other has never seen.
 FOR_CELLS = [Lot(f"a{index}") for index in range(64)]
 FOR_CONTEXT = [Lot(f"b{index}") for index in range(64)]
 # It overfits soonest, since a whole page is one example to it, so it gets further pages of its own.
 MORE_FOR_CONTEXT = [Lot(f"c{index}") for index in range(64)]
+# Where a grid ends is hardest to see if it has no frame, and the other lots have too few such grids to learn that from.
+UNFRAMED = [
+    *(Lot(f"tiles{index}", apps=150, accepts=has_loose_tiles) for index in range(16)),
+    *(Lot(f"unframed{index}", apps=100, accepts=is_unframed_screen) for index in range(8)),
+]
 FOR_VALIDATION = [Lot(f"validation{index}", held_out=True) for index in range(4)]
 
 
@@ -66,7 +72,7 @@ EDGES = Recipe(
     losses.edges_loss,
     edges.batch,
     input_shape=(1, 3, 96, 96),
-    lots=FOR_CELLS + FOR_CONTEXT[:32],
+    lots=FOR_CELLS + FOR_CONTEXT[:32] + UNFRAMED,
     epochs=7,
     batch_size=16,
 )
@@ -76,7 +82,7 @@ SIDES = Recipe(
     losses.sides_loss,
     sides.batch,
     input_shape=(1, 6, 48, 200),
-    lots=FOR_CELLS + FOR_CONTEXT[48:],
+    lots=FOR_CELLS + FOR_CONTEXT[48:] + UNFRAMED,
     epochs=16,
     batch_size=48,
 )

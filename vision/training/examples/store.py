@@ -10,13 +10,12 @@ import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.training.examples import cells, centres, digits, edges, grids, sides
-from vision.training.pages.design import Materials
+from vision.training.pages.design import DesignFilter, Materials, any_design
 from vision.training.pages.handwriting import Samples, fetch_handwriting
 from vision.training.pages.scene import Scene, random_scene, spoil
 from vision.training.pages.typefaces import families
 
 PAGES = 250  # A lot has so many pages.
-APPS = 50  # So many of them are drawn by the browser.
 APPS_AT_ONCE = 5
 CUTTERS = {
     module.__name__.rpartition(".")[2]: module.examples for module in (cells, digits, grids, centres, edges, sides)
@@ -34,6 +33,8 @@ def materials(downloads: Path, held_out: bool = False) -> Materials:
 class Lot:
     name: str
     held_out: bool = False  # Its typefaces and handwriting are never trained on.
+    apps: int = 50  # So many of its pages are drawn by the browser.
+    accepts: DesignFilter = any_design
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,10 @@ class Store:
 
         randoms = [Random(f"{self.seed}/{lot.name}/{page}") for page in range(PAGES)]
         chosen = materials(self.downloads, lot.held_out)
-        for start in range(0, APPS, APPS_AT_ONCE):
-            yield from (spoil(draft, chosen) for draft in draw_apps(randoms[start : start + APPS_AT_ONCE], chosen))
-        yield from (random_scene(random, chosen) for random in randoms[APPS:])
+        for start in range(0, lot.apps, APPS_AT_ONCE):
+            drafts = draw_apps(randoms[start : start + APPS_AT_ONCE], chosen, lot.accepts)
+            yield from (spoil(draft, chosen) for draft in drafts)
+        yield from (random_scene(random, chosen, lot.accepts) for random in randoms[lot.apps :])
 
     def draw(self, lot: Lot, kinds: Collection[str]) -> None:
         """Cuts those kinds of example from the lot's pages, unless they are stored already."""

@@ -1,7 +1,7 @@
 """Chooses the style of one page: its paper or screen, its lines, its print, and the player's habits."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
@@ -56,6 +56,28 @@ class Design:
     placeholder: str  # The page itself puts this in every empty cell: nothing, dot, square or dash.
     finish: str  # This filter is applied to the picture: nothing, grey, edges, overexposed, night or dithered.
     done: str  # The player does this to a clue that is met: nothing, strike, cross, tick or ring.
+
+
+DesignFilter = Callable[[Design], bool]
+
+
+def any_design(design: Design) -> bool:
+    return True
+
+
+def is_unframed_screen(design: Design) -> bool:
+    return design.medium == "screen" and not design.frame
+
+
+def has_loose_tiles(design: Design) -> bool:
+    """Whether the cells are tiles that may lie on the page itself, so that nothing outlines the grid."""
+    stand_out = abs(lightness(design.page) - lightness(design.ground)) > 12
+    return is_unframed_screen(design) and design.ruling == "tiles" and stand_out
+
+
+def first_accepted(draw: Callable[[], Design], accepts: DesignFilter) -> Design:
+    """Rejection sampling: draws designs until the filter accepts one."""
+    return next(filter(accepts, iter(draw, None)))
 
 
 def pick(random: Random, **weights: float) -> str:

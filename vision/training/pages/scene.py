@@ -12,7 +12,7 @@ from vision.lattice import Lattice
 from vision.recognise.network import Kind
 from vision.training.pages import blemishes, camera, clutter, covers, furniture, numbers, retouch, ruling
 from vision.training.pages.canvas import fill, flat, mix, noise, oval, paint
-from vision.training.pages.design import Design, Materials, random_design
+from vision.training.pages.design import Design, DesignFilter, Materials, any_design, first_accepted, random_design
 from vision.training.pages.draft import CellTruth, Draft, Place
 from vision.training.pages.marks import Player
 
@@ -38,9 +38,9 @@ class Scene:
     keypads: Sequence[int] = ()  # These sides have a keypad.
 
 
-def random_scene(random: Random, materials: Materials) -> Scene:
+def random_scene(random: Random, materials: Materials, accepts: DesignFilter = any_design) -> Scene:
     """Returns a page for training. Its numbers are random, so it need not be a solvable puzzle."""
-    design = random_design(random, materials)
+    design = first_accepted(lambda: random_design(random, materials), accepts)
     draft = draw(random, materials, design, random_game(random, design))
     typable = design.medium == "screen" and design.placeholder == "nothing" and design.text > 0.35
     if design.medium != "drawn" and design.placeholder == "nothing" and random.random() < 0.02:

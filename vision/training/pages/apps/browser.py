@@ -19,7 +19,7 @@ from vision.training.pages import covers
 from vision.training.pages.apps.board import BoardWriter, app_design
 from vision.training.pages.apps.css import background, font_face
 from vision.training.pages.apps.surroundings import overlay, surroundings
-from vision.training.pages.design import Materials
+from vision.training.pages.design import DesignFilter, Materials, any_design, first_accepted
 from vision.training.pages.draft import Draft
 from vision.training.pages.scene import blank_draft, random_game
 
@@ -54,9 +54,10 @@ def _tab() -> Page:
     return tab
 
 
-def draw_apps(randoms: Sequence[Random], materials: Materials) -> list[Draft]:
+def draw_apps(randoms: Sequence[Random], materials: Materials, accepts: DesignFilter = any_design) -> list[Draft]:
     """Returns one app for each generator. They share a screenshot, which costs much the same at any size."""
-    drafts, sections = zip(*(_app(random, materials, index) for index, random in enumerate(randoms)), strict=True)
+    apps = (_app(random, materials, accepts, index) for index, random in enumerate(randoms))
+    drafts, sections = zip(*apps, strict=True)
     tab = _tab()
     tops = np.cumsum([0, *(len(draft.pixels) for draft in drafts)]).tolist()
     tab.set_viewport_size({"width": max(draft.pixels.shape[1] for draft in drafts), "height": tops[-1]})
@@ -72,8 +73,8 @@ def draw_apps(randoms: Sequence[Random], materials: Materials) -> list[Draft]:
     return list(drafts)
 
 
-def _app(random: Random, materials: Materials, index: int) -> tuple[Draft, str]:
-    design = app_design(random, materials)
+def _app(random: Random, materials: Materials, accepts: DesignFilter, index: int) -> tuple[Draft, str]:
+    design = first_accepted(lambda: app_design(random, materials), accepts)
     games = (random_game(random, design) for _ in range(2))
     game = min(games, key=lambda game: len(game.clues) / game.rows / game.cols)  # Fewer clues leave room for marks.
     draft = blank_draft(random, design, game)
