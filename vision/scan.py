@@ -15,6 +15,7 @@ from vision.detect import manual
 from vision.detect.centres import Level, find_centres
 from vision.detect.fit import Fit
 from vision.detect.locate import locate, proposal
+from vision.detect.overlooked import with_overlooked_rows
 from vision.detect.view import Pyramid
 from vision.evidence import NO_CLUE, Fault
 from vision.io.page import Character
@@ -46,6 +47,7 @@ class StartedScan:
             levels = find_centres(pyramid)
         with stopwatch("locate"):
             fits, rejected = locate(pyramid, levels)
+            fits = [with_overlooked_rows(pyramid, fit) for fit in fits]
             if corners is not None:
                 fits, rejected = [manual.with_corners(pyramid, fits, corners, size)], []
             elif size is not None:

@@ -30,17 +30,18 @@ class Fit:
     out_of_view: Mask | None = None  # These cells lie mostly outside the picture.
     fits_size: bool = True  # This is False if the lines contradict a size that the user gave.
     given: bool = False  # The user gave its corners.
+    added: Mask | None = None  # These cells lie past where the networks stopped, but look like the grid's own.
 
     def turned(self, quarters: int) -> Self:
         """Returns the same fit, with its cells numbered as `np.rot90` would turn them."""
-        lost = None if self.out_of_view is None else np.rot90(self.out_of_view, quarters)
+        lost, added = (None if mask is None else np.rot90(mask, quarters) for mask in (self.out_of_view, self.added))
         sides = self.sides[quarters:] + self.sides[:quarters]
-        return replace(self, lattice=self.lattice.turned(quarters), sides=sides, out_of_view=lost)
+        return replace(self, lattice=self.lattice.turned(quarters), sides=sides, out_of_view=lost, added=added)
 
     def part(self, rows: slice, cols: slice) -> Self:
         """Returns the fit of only those cells."""
-        lost = None if self.out_of_view is None else self.out_of_view[rows, cols]
-        return replace(self, lattice=self.lattice.part(rows, cols), out_of_view=lost)
+        lost, added = (None if mask is None else mask[rows, cols] for mask in (self.out_of_view, self.added))
+        return replace(self, lattice=self.lattice.part(rows, cols), out_of_view=lost, added=added)
 
 
 def grow(pyramid: Pyramid, lattice: Lattice) -> Fit:

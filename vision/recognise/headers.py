@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from vision.arrays import Floats, Pixels
+from vision.arrays import Floats, Mask, Pixels
 from vision.evidence import Extent
 from vision.recognise.network import Kind, Probabilities
 from vision.recognise.twins import repeats_a_sign
@@ -13,14 +13,17 @@ MIN_LABELS = 3
 CROWDED = 0.6  # A table with numbers in more than this share of its cells is no puzzle, and keeps its first row.
 SURELY_OUTSIDE = 0.95  # A row whose mean probability of being outside reaches this is dropped without doubt.
 SURELY_INSIDE = 0.3  # Below this, it is kept without doubt. Between the two bounds, the user is asked.
+DISPUTED = 0.4  # A row that the finder left out is at least this likely to be outside, so the user is asked.
 
 
-def own_cells(outside: Floats) -> tuple[Extent, list[Extent], bool]:
+def own_cells(outside: Floats, added: Mask | None = None) -> tuple[Extent, list[Extent], bool]:
     """Decides which rows and columns are the puzzle's, from the probability that each cell lies outside it.
 
     Returns the part that may be the puzzle's, the plausible extents within that part (the likeliest first), and whether
-    the first of them is certain.
+    the first of them is certain. Cells that were `added` against the finder's judgement are never surely inside.
     """
+    if added is not None:
+        outside = np.maximum(outside, added * DISPUTED)
     lines = outside.mean(axis=1), outside.mean(axis=0)
     rows, cols = widest = _span(lines[0], SURELY_OUTSIDE), _span(lines[1], SURELY_OUTSIDE)
     kept = lines[0][rows], lines[1][cols]

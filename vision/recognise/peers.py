@@ -1,28 +1,20 @@
 """Amends the networks' reading of a cell where the grid's other cells contradict it. This needs no training."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.detect.surface import extended
-from vision.evidence import ANY_NUMBER, FLAT, NO_CLUE, Side, Style
-from vision.lattice import Lattice
-from vision.recognise.appearance import middles_of
+from vision.evidence import ANY_NUMBER, NO_CLUE, Style
 from vision.recognise.context import CONTENTS, NUMBER, Heads
-from vision.recognise.crops import MARGIN, crops_of, in_grey
-from vision.recognise.network import CELL, Kind
-from vision.recognise.twins import are_like, copies_of
+from vision.recognise.crops import MARGIN, in_grey
+from vision.recognise.network import Kind
 
 NOTHING, QUESTION = CONTENTS.index(NO_CLUE), CONTENTS.index(ANY_NUMBER)
 STYLES = list(Style)
 FAINT = 0.2  # Ink is faint if it has less than this share of the strongest number's contrast.
 AS_FAINT = 0.3  # Two cells are equally faint if the logarithms of their contrasts differ by less than this.
 LONG_IN_TRAINING = 0.35  # About this share of the numbers on the training pages has two digits.
-SURE_STYLE = 0.9  # From this probability, a cell can stand as an example of its style.
-SURE_SIDE = 0.85  # The finder is sure of a side if its two probabilities multiply to this.
-SAMPLE = 15  # The usual bare cell is the median of so many.
 SHOWS_THROUGH = 0.6  # This is the probability that a number is on the back of the page, if other ink like it is.
 
 
@@ -59,25 +51,6 @@ def with_usual_lengths(heads: Heads) -> Heads:
     tens = heads.tens.copy()
     tens[..., 1:] *= np.minimum(share / LONG_IN_TRAINING, 1)[..., None]
     return replace(heads, tens=tens / tens.sum(axis=2, keepdims=True))
-
-
-def goes_on_outside(heads: Heads, pixels: Pixels, lattice: Lattice, sides: Sequence[Side]) -> bool:
-    """Whether copies of the grid's marks or bare cells lie just past a side of which the finder is unsure."""
-    past: list[tuple[int | slice, int | slice]] = [np.s_[0, 1:-1], np.s_[1:-1, -1], np.s_[-1, 1:-1], np.s_[1:-1, 0]]
-    if not (lines := [line for line, side in zip(past, sides, strict=False) if side.stops * side.border < SURE_SIDE]):
-        return False
-    small, on_small = extended(lattice, 1).region(pixels, 1.2 * CELL)
-    crops = crops_of(on_small.straighten(small, CELL, MARGIN))
-    signs = [STYLES.index(style) for style in (Style.DOT, Style.RING, Style.CROSS, Style.DISC, Style.DASH)]
-    marks = copies_of(crops, np.pad(heads.style[..., signs].sum(axis=2) > SURE_STYLE, 1))
-    bare = heads.content[..., NOTHING] * heads.style[..., STYLES.index(Style.NONE)] > SURE_STYLE
-    # Squared paper goes on past any grid that is drawn on it, so only a screen's flat cells count.
-    bare &= middles_of(crops[1:-1, 1:-1])[1] < FLAT / 4
-    some = crops[1:-1, 1:-1][bare][:SAMPLE]
-    barest = np.median(some, axis=0).astype(np.uint8) if 4 * bare.sum() > bare.size else None
-    return any(
-        marks[line].sum() > 1 or (barest is not None and are_like(crops[line], barest).mean() > 0.5) for line in lines
-    )
 
 
 def _emptied(content: Floats, choice: int, probability: Floats) -> Floats:

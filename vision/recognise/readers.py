@@ -117,11 +117,10 @@ class Readers:
             heads = self._read_in_context(fit, straight, scores[kept.ravel()], features[kept.ravel()])
             extents: list[Extent] = [np.s_[:, :]]
             if not fit.given and sorted(kept.shape) != sorted(self.size or ()):
-                own, extents, plain = own_cells(heads.outside[..., 1])
+                own, extents, plain = own_cells(heads.outside[..., 1], fit.added)
                 fit, on_sharp, straight = fit.part(*own), on_sharp.part(*own), part_of(straight, *own)
                 heads, kept = heads.part(*own), kept[own]
-                goes_on = not fit.lattice.cut_off and peers.goes_on_outside(heads, sharp, on_sharp, fit.sides)
-                fit = replace(fit, sure=fit.sure and plain and not goes_on)
+                fit = replace(fit, sure=fit.sure and plain)
             if not self.weights:
                 heads = peers.with_usual_lengths(digits.with_second_opinion(heads, sharp, on_sharp))
         if not fit.given and not (heads.content[..., NUMBER] * heads.covered[..., 0] > SURELY_NUMBER).any():

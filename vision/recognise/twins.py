@@ -30,23 +30,6 @@ def unfamiliar_signs(crops: Pixels, unsure: Mask) -> Floats:
     return signs
 
 
-def copies_of(crops: Pixels, originals: Mask) -> Mask:
-    """Marks the cells that show the same sign as one of the `originals`."""
-    found = np.zeros(originals.size, bool)
-    for _, copies in _copies(crops, np.flatnonzero(originals)[:MOST_SIGNS]):
-        found |= copies
-    return found.reshape(originals.shape)
-
-
-def are_like(crops: Pixels, original: Pixels) -> Mask:
-    """Marks the crops whose whole cell, with its lines or the outline of its tile, is the same as the original's."""
-    cells = _middles(np.concatenate([original[None], crops]), CELL, BLUR / 2)
-    inner = cells[0, 1:-1, 1:-1]
-    differences = _differences(cells[1:], inner)
-    contrast = np.ptp(inner, axis=(0, 1)).max()
-    return np.asarray((differences < 2 * MAX_DIFFERENCE * contrast) & (contrast >= MIN_CONTRAST / 3))
-
-
 def repeats_a_sign(crops: Pixels) -> bool:
     """Whether one sign fills over a third of these cells."""
     return any(copies.sum() > max(1, len(crops) / 3) for _, copies in _copies(crops, np.arange(len(crops))))
@@ -81,10 +64,10 @@ def _number_for(pixels: Pixels) -> int:
     return crc32(pixels.tobytes()) + 1
 
 
-def _middles(crops: Pixels, side: int, blur: float) -> Floats:
+def _middles(crops: Pixels) -> Floats:
     """Returns a blurred square from the middle of each crop, with one more pixel all round for shifting it."""
-    inner = slice((CROP - side) // 2 - 1, (CROP + side) // 2 + 1)
-    blurred = cv2.GaussianBlur(np.ascontiguousarray(crops).reshape(-1, CROP, 3), (0, 0), blur)
+    inner = slice((CROP - SIDE) // 2 - 1, (CROP + SIDE) // 2 + 1)
+    blurred = cv2.GaussianBlur(np.ascontiguousarray(crops).reshape(-1, CROP, 3), (0, 0), BLUR)
     return np.asarray(blurred.reshape(-1, CROP, CROP, 3)[:, inner, inner], np.int16)
 
 
@@ -98,7 +81,7 @@ def _copies(crops: Pixels, originals: Floats) -> Iterator[tuple[int, Mask]]:
     """Yields each of the `originals` that shows a new sign, and which of all the cells show that sign."""
     if not len(originals):
         return
-    middles = _middles(crops, SIDE, BLUR)
+    middles = _middles(crops)
     taken = np.zeros(len(middles), bool)
     for index in originals.tolist():
         original = middles[index, 1:-1, 1:-1]

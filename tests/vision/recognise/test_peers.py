@@ -5,13 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.support.apps import Look, draw
-from vision.evidence import Ending, Side
+from tests.support.apps import draw
 from vision.lattice import Lattice
 from vision.recognise import context, network, peers
 from vision.recognise.crops import MARGIN, crops_of
 
-UNSURE = [Side(Ending.BORDER, 0.8, 0.8)] * 4
 LATTICE = Lattice.from_corners([[60, 60], [260, 60], [260, 260], [60, 260]], 5, 5)
 
 
@@ -26,17 +24,3 @@ def test_a_number_that_is_torn_between_1_and_11_takes_the_length_of_the_others(o
     torn = heads.tens.copy()
     torn[2, 2] = np.eye(10)[0] * 0.3 + np.eye(10)[1] * 0.7
     assert peers.with_usual_lengths(replace(heads, tens=torn)).tens[2, 2].argmax() == tens
-
-
-@pytest.mark.parametrize(("rows", "goes_on"), [(5, False), (4, True)])
-def test_a_row_of_the_players_marks_past_a_side_is_noticed(rows, goes_on):
-    picture = draw(["4 . . . .", *[". . . . 6"] * 4], Look(white="ring"), [".oo..", "o....", ".....", "..o..", "oo.o."])
-    lattice = LATTICE.part(slice(rows), slice(None))
-    assert peers.goes_on_outside(heads_of(picture, lattice), picture, lattice, UNSURE) is goes_on
-
-
-@pytest.mark.parametrize(("cols", "goes_on"), [(5, False), (4, True)])
-def test_a_column_of_pale_tiles_past_a_side_is_noticed(cols, goes_on):
-    picture = draw(["4 . . . .", *[". . 6 . ."] * 4], Look(page="#e8d8dc", tiles=0.1))
-    lattice = LATTICE.part(slice(None), slice(cols))
-    assert peers.goes_on_outside(heads_of(picture, lattice), picture, lattice, UNSURE) is goes_on

@@ -1,0 +1,59 @@
+"""Finds outer rows and columns that the networks overlooked, by comparing what lies past each side with the grid.
+
+The networks see only grey, and are sure and wrong about some layouts that they were never trained on. This comparison
+is in colour, and needs no training.
+"""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Pixels
+from vision.detect.fit import Fit
+from vision.detect.surface import extended
+from vision.detect.view import Pyramid
+from vision.lattice import Lattice
+
+CELL = 24  # A cell is compared at so many pixels each way.
+RIM = 4  # So many of them along each side show its line or the outline of its tile, and none of its number.
+MIN_CONTRAST = 4  # A profile with a smaller range of levels shows no line.
+MAX_DIFFERENCE = 1 / 3  # Two profiles are alike if they differ nowhere by more than this share of their contrast.
+NEAREST = 5  # The row past a side is compared with so many rows of the grid, which bounds the cost.
+
+
+def with_overlooked_rows(pyramid: Pyramid, fit: Fit) -> Fit:
+    """Adds the row past any side where at least half of the cells are ruled and coloured like the grid's own."""
+    around = extended(fit.lattice, 1)
+    profiles = _profiles(pyramid.pixels, around)
+    turned = (np.roll(np.rot90(profiles, side), -side, axis=2) for side in range(4))
+    top, right, bottom, left = goes_on = [_share_alike(one) >= 0.5 for one in turned]
+    if not any(goes_on):
+        return fit
+    lattice = around.part(slice(1 - top, around.rows - 1 + bottom), slice(1 - left, around.cols - 1 + right))
+    added = np.ones((lattice.rows, lattice.cols), bool)
+    added[top : lattice.rows - bottom, left : lattice.cols - right] = False
+    lattice = replace(lattice, cut_off=fit.lattice.cut_off)
+    return replace(fit, lattice=lattice, added=added, out_of_view=pyramid.missing_cells(lattice))
+
+
+def _profiles(pixels: Pixels, lattice: Lattice) -> Floats:
+    """Returns the colours from each side of each cell inwards, as rows × cols × 4 sides × RIM × channels."""
+    small, on_small = lattice.region(pixels, 1.2 * CELL)
+    straight = cv2.GaussianBlur(on_small.straighten(small, CELL), (0, 0), 1.0)
+    cells = straight.reshape(lattice.rows, CELL, lattice.cols, CELL, -1).swapaxes(1, 2)
+    rims = (np.rot90(cells, side, (2, 3))[:, :, :RIM, RIM:-RIM] for side in range(4))
+    return np.stack([rim.mean(axis=3, dtype=np.float32) for rim in rims], axis=2)
+
+
+def _share_alike(profiles: Floats) -> float:
+    """Returns the share of the top row's cells that match some cell of the grid below it.
+
+    Their top sides are not compared, since a frame may lie there. Nor is the grid's last row: the frame lies below it,
+    just as the frame lies below any squared paper that is above the grid.
+    """
+    outside, own = profiles[0, 1:-1, 1:], profiles[1:-2, 1:-1, 1:][:NEAREST]
+    own = own.reshape(-1, *outside.shape[1:])
+    contrasts, differences = np.ptp(own, axis=2).max(axis=2), np.abs(outside[:, None] - own).max(axis=(3, 4))
+    alike = (differences < MAX_DIFFERENCE * contrasts) & (contrasts >= MIN_CONTRAST)
+    return float(alike.all(axis=2).any(axis=1).mean())
