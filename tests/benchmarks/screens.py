@@ -38,7 +38,10 @@ def draw(pictures, seed):
             tab.screenshot(path=path)
             rows = ["".join(marks.get((r, c), ".") for c in range(len(row))) for r, row in enumerate(game.solution)]
             puzzle = {"page": 1, "clues": game.clues, "marks": rows, "count": 1, "solution": list(game.solution)}
-            label = {"source": f"Made for this project, with these marks: {' '.join(looks)}", "puzzles": [puzzle]}
+            label = {
+                "source": f"Made for this project, with this trap and these marks: {' '.join(looks)}",
+                "puzzles": [puzzle],
+            }
             path.with_suffix(".json").write_text(json.dumps(label) + "\n", encoding="utf-8")
 
 
@@ -83,7 +86,7 @@ def main():
     tallies, unfamiliar = defaultdict(Counter), {*web_apps.UNFAMILIAR_SHADED, *web_apps.UNFAMILIAR_UNSHADED}
     for path in pictures:
         label = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
-        looks, result = label["source"].split()[-2:], judge(path, *label["puzzles"])
+        looks, result = label["source"].split()[-3:], judge(path, *label["puzzles"])
         tallies["unfamiliar" if unfamiliar.intersection(looks) else "familiar"][result] += 1
         if result in RESULTS[3:]:
             print(result, path, *looks, flush=True)

@@ -35,6 +35,12 @@ UNFAMILIAR_UNSHADED = {
     "triangle": ("▵", ""),
 }
 CURSORS = ("", "", "", "background:{cursor}", "box-shadow:inset 0 0 0 3px {cursor}")
+STONES = {
+    name: ("", f"background:radial-gradient(closest-side,{colour} 70%,{{ground}} 75%)")
+    for name, colour in (("black-stone", "#111"), ("white-stone", "#fff"))
+}
+# Each of these has misled a reader into a false verdict.
+TRAPS = ("none",) * 10 + ("stones", "oblong", "badge", "keys", "placeholders")
 
 
 def palette(random, side):
@@ -67,30 +73,58 @@ def played(random, game):
     return marks
 
 
+def badge(random, side):
+    """Returns a pale disc with a number of its own, which takes the place of a clue."""
+    size, colour = round(side * random.uniform(0.6, 0.9)), f"hsl({random.randrange(360)} 80% {random.randint(60, 88)}%)"
+    style = f"width:{size}px;height:{size}px;border-radius:50%;display:grid;place-items:center;color:#111"
+    return f'<span style="{style};background:{colour}">{random.randint(2, 9)}</span>'
+
+
+def keys(random, cols):
+    """Returns a row of numbered keys, which differ from the grid's cells only in colour."""
+    light = random.randint(30, 85)
+    style = f"background:hsl({random.randrange(360)} 70% {light}%);color:{'#fff' if light < 45 else '#111'}"
+    return "".join(
+        f'<i style="{style}">{random.randint(1, 9) if random.random() < 0.9 else ""}</i>' for _ in range(cols)
+    )
+
+
 def app(random, game, marks, width, height):
-    """Returns the page, and the names of its looks of mark."""
-    rows, cols = game.puzzle.rows, game.puzzle.cols
-    side = int(min(width * 0.9 / (cols + 1), height * 0.62 / rows, random.randint(34, 64)))
+    """Returns the page, and the names of its trap and its looks of mark."""
+    rows, cols, trap = game.puzzle.rows, game.puzzle.cols, random.choice(TRAPS)
+    aspect = random.uniform(1.3, 2 if width < 500 else 4) if trap == "oblong" else 1
+    side = int(min(width * 0.9 / (cols + 1) / aspect, height * 0.62 / rows, random.randint(34, 64)))
     colours, board = palette(random, side), random.choice(BOARDS)
     shaded, unshaded = (
         random.choice(list((unfamiliar if random.random() < 0.15 else familiar).items()))
         for familiar, unfamiliar in ((SHADED, UNFAMILIAR_SHADED), (UNSHADED, UNFAMILIAR_UNSHADED))
     )
-    looks = {"#": shaded[1], "o": unshaded[1], None: ("", "")}
+    untouched, clues = ("", ""), game.numbers
+    if trap == "stones":
+        shaded, unshaded = STONES.items()
+        colours |= {"ground": f"hsl({random.randrange(360)} 45% 62%)", "clue": "#111", "line": "#444"}
+    elif trap == "placeholders":
+        untouched, unshaded = UNSHADED["dot"], random.choice([(name, UNSHADED[name]) for name in ("tint", "cross")])
+    elif trap == "badge":
+        clues[random.choice(list(clues))] = badge(random, side)
+    looks = {"#": shaded[1], "o": unshaded[1], None: untouched}
     selected, cursor, cells = (random.randrange(rows), random.randrange(cols)), random.choice(CURSORS), ""
     for place in ((row, col) for row in range(rows) for col in range(cols)):
-        text, style = (game.numbers[place], "") if place in game.numbers else looks[marks.get(place)]
+        text, style = (clues[place], "") if place in clues else looks[marks.get(place)]
         style = f"{cursor * (place == selected)};{style}"  # A mark's own fill shows, and not the cursor's.
         cells += f'<i style="{style.format(**colours)}">{text}</i>'
+    if trap == "keys":
+        cells = "".join(random.sample([cells, keys(random, cols)], 2))
     above = random.choice(["<h2>Daily puzzle 214</h2>", "<p>Level 12 · 03:41</p>", buttons(random, "←?⋯", side), ""])
     below = random.choice([buttons(random, range(1, cols + 1), side), buttons(random, ["Undo", "Hint"], side), ""])
     beside = "<ol>" + "<li>Shade cells so that each number sees 3 or more</li>" * 4 + "</ol>" if width > 1000 else ""
     page = f"""<body style="margin:0;height:100vh;display:flex;gap:30px;align-items:center;justify-content:center;
         background:{colours["page"]};color:{colours["ink"]};font-family:{random.choice(FAMILIES)}">
-        <style>i {{ width:{side}px;height:{side}px;display:grid;place-items:center;background:{colours["ground"]};
+        <style>i {{ width:{side * aspect:.0f}px;height:{side}px;display:grid;place-items:center;
+        background:{colours["ground"]};color:{colours.get("clue", colours["ink"])};
         font:{random.choice([400, 700])} {side * random.uniform(0.42, 0.62):.0f}px/1 {random.choice(FAMILIES)};
         border-radius:{random.choice([0, 4, 10]) * ("{gap}" in board)}px }}</style>
         <main style="display:grid;justify-items:center;gap:{random.choice([6, 14, 40])}px">{above}
         <div style="display:grid;grid-template-columns:repeat({cols},auto);{board.format(**colours)}">{cells}</div>
         {below}</main>{beside}"""
-    return page, (shaded[0], unshaded[0])
+    return page, (trap, shaded[0], unshaded[0])
