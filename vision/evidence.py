@@ -56,6 +56,7 @@ class CellEvidence:
     ground: tuple[float, ...] = (0.0, 0.0, 0.0)
     middle: tuple[float, ...] = (0.0, 0.0, 0.0)  # This is the colour at its middle, where a fill or a disc shows.
     contrast: float = 0.0  # This is the range of the log lightness at its middle.
+    third_colour: float = 0.0  # Its colours are this far, in grey levels, from being blends of one ink and one ground.
     unread: float = 0.0  # It has ink that is no clue, and that no style accounts for.
     on_black: bool = False  # Its number is light on dark, unlike the rest of the page, which no Kuromasu has.
     struck: bool = False  # Its number is printed, and a pen has touched it.

@@ -12,16 +12,27 @@ from vision.evidence import NO_CLUE, UNNAMED, Evidence, Extent, Place, Style
 SAME_GROUND = 0.05  # In even light, two backgrounds that are nearer than this are the same.
 # Uneven light and noise widen that bound by so many times the usual difference between neighbouring cells.
 NOISE_FACTOR = 5
+THIRD_COLOUR = 3.0  # A third colour stands out if it is this much above twice that of any other clue.
 MOSTLY = 0.75  # A row is odd if this share of its cells is.
 SPARSE = 0.5  # A full row stands out only if less than this share of the other cells is written in.
 MIN_LINES = 4  # A grid needs so many rows or columns before one of them can be compared with the rest.
 
 
 def odd_clues(evidence: Evidence) -> list[Place]:
-    """Returns the numbers whose background no other cell has. Such a number may be a badge that hides the real clue."""
+    """Returns the numbers that may be a badge which hides the real clue.
+
+    A large badge gives its number a background that no other cell has. A small one lies between the number and the
+    cell's background, as a third colour that no other clue has.
+    """
     cells, tolerance = evidence.cells, _tolerance(evidence)
-    clues = (place for place, cell in cells.items() if cell.best != NO_CLUE)
-    return [at for at in clues if not _has_a_twin(evidence, at, cells.keys() - {at}, tolerance)]
+    clues = [place for place, cell in cells.items() if cell.best != NO_CLUE]
+    *_, runner_up, _ = sorted([0.0, 0.0, *(cells[at].third_colour for at in clues if cells[at].hidden < 0.5)])
+
+    def is_odd(place: Place) -> bool:
+        is_badged = cells[place].by_hand < 0.5 and cells[place].third_colour > THIRD_COLOUR + 2 * runner_up
+        return is_badged or not _has_a_twin(evidence, place, cells.keys() - {place}, tolerance)
+
+    return [place for place in clues if is_odd(place)]
 
 
 def without_odd_lines(evidence: Evidence) -> list[Extent]:

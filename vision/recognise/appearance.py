@@ -17,6 +17,7 @@ HALF = CROP // 2
 INNER, BAND = slice(4, -4), [1, 2, 3]
 MIDDLE = slice(HALF - 5, HALF + 6, 2)  # These pixels of a crop lie inside even a small disc.
 SURROUND = 10  # The background of a number is sampled so many pixels from the middle of its crop.
+DISC = 11.5  # This is the radius, in pixels, of the part of a crop that no line, outline or printed circle reaches.
 RANKS = (0, 3, 14, 43, 72, 100, 129, 140, 143)  # These ranks of the inner pixels are sampled, counted from the darkest.
 # The opponent colour space has lightness, red against green, and yellow against blue.
 OPPONENTS = np.array([[0.3, 0.59, 0.11], [1, -1, 0], [0.5, 0.5, -1]], np.float32)
@@ -99,3 +100,16 @@ def middles_of(crops: Pixels) -> tuple[Floats, Floats]:
     """Returns the median colour at each cell's middle, and the range of the lightness there, in logarithms."""
     colours = np.sort(_log_colours(crops[:, :, MIDDLE, MIDDLE]).reshape(*crops.shape[:2], -1, 3), axis=2)
     return colours[:, :, colours.shape[2] // 2], colours[:, :, -2, 0] - colours[:, :, 1, 0]
+
+
+def third_colours(crops: Pixels) -> Floats:
+    """Returns how far each cell's colours are from being blends of just two, in grey levels.
+
+    Ink, its background and their blends lie on one straight line in RGB. So this is the deviation along the second
+    principal component.
+    """
+    y, x = np.indices((CROP, CROP)) - (CROP - 1) / 2
+    colours = crops[:, :, np.hypot(x, y) < DISC].astype(np.float32)
+    colours -= colours.mean(axis=2, keepdims=True)
+    covariances = colours.swapaxes(2, 3) @ colours / colours.shape[2]
+    return np.asarray(np.sqrt(np.linalg.eigvalsh(covariances)[..., 1].clip(0)))

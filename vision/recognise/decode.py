@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats, Pixels
 from vision.evidence import ANY_NUMBER, FLAT, MARKS, NO_CLUE, UNNAMED, CellEvidence, Guess, Place, Style
-from vision.recognise.appearance import middles_of, surrounds_of
+from vision.recognise.appearance import middles_of, surrounds_of, third_colours
 from vision.recognise.context import CONTENTS, NUMBER, Heads
 from vision.recognise.crops import crops_of, grounds_of
 from vision.recognise.network import Probabilities
@@ -54,6 +54,7 @@ def cells_of(
     """Without `network_names`, the networks only say which cells hold numbers, and Tesseract alone names them."""
     grounds, crops = grounds_of(straight), crops_of(straight)
     (rows, cols), colours, (middles, contrasts) = grounds.shape[:2], surrounds_of(crops), middles_of(crops)
+    thirds = third_colours(crops)
     on_black = (light := grounds.max(axis=2)) < BLACK * np.median(light)
     clues = np.dstack([heads.content, heads.numbers * heads.content[..., [NUMBER]]])
     clues[..., NUMBER] = 0
@@ -89,6 +90,7 @@ def cells_of(
             tuple(colours[at].tolist()),
             tuple(middles[at].tolist()),
             float(contrasts[at]),
+            third_colour=float(thirds[at]),
             unread=float(overlooked[at] > 0),
             on_black=bool(on_black[at]),
             struck=bool(by_hand[at] > 0.5 and not written[at]),

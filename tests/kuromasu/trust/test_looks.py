@@ -11,7 +11,7 @@ from PIL import Image
 import kuromasu
 from kuromasu.trust.reconcile import settle
 from solver import Puzzle, seen, solve
-from tests.support import games
+from tests.support import aim, games
 from tests.support.apps import Look, draw
 from tests.support.evidence import ink, sure
 from vision.evidence import CellEvidence, Style
@@ -41,9 +41,9 @@ def filled(picture, place, colour):
     return picture
 
 
-def with_disc(picture, place, colour):
+def with_disc(picture, place, colour, radius=15):
     middle = [MARGIN + CELL * at + CELL // 2 for at in place[::-1]]
-    return cv2.circle(picture.copy(), middle, 15, colour, -1, cv2.LINE_AA)
+    return cv2.circle(picture.copy(), middle, radius, colour, -1, cv2.LINE_AA)
 
 
 @pytest.mark.parametrize("colour", [(40, 100, 240), (220, 20, 100), (90, 200, 20), (20, 40, 120)])
@@ -101,6 +101,28 @@ def test_a_clue_on_a_ground_of_its_own_is_asked_about_only_if_another_would_give
         )
         misleading |= {place for one in others if one.count == 1 and list(one.solution) != puzzle["solution"]}
     assert asked == misleading and asked and spare not in asked
+
+
+@pytest.mark.parametrize("colour", [(225, 205, 250), (250, 238, 180), (190, 240, 200)])
+@pytest.mark.parametrize("radius", [10, 12, 16])
+def test_a_pale_badge_of_any_size_is_asked_about(colour, radius):
+    game = games.made(3)
+    row, col = place = aim.weak_clues(3)[0]
+    rows = [line.split() for line in game.clues]
+    rows[row][col] = "2" if game.numbers[place] != 2 else "3"
+    picture = draw([" ".join(line) for line in rows], Look(text=0.45))
+    badge = with_disc(np.full_like(picture, 255), place, colour, radius)
+    result = kuromasu.solve(cv2.multiply(picture, badge, scale=1 / 255), reader="network")
+    assert (result.question["row"], result.question["col"]) == (row + 1, col + 1)
+    assert result.answer(str(game.numbers[place])).solution == list(game.solution)
+
+
+def test_one_clue_in_red_ink_is_no_badge():
+    game, (row, col) = games.made(3), aim.weak_clues(3)[0]
+    picture, red = draw(game.clues).copy(), draw(game.clues, Look(ink="red"))
+    cell = np.s_[MARGIN + CELL * row : MARGIN + CELL * (row + 1), MARGIN + CELL * col : MARGIN + CELL * (col + 1)]
+    picture[cell] = red[cell]
+    assert kuromasu.solve(picture, reader="network").status == "solved"
 
 
 def test_a_result_names_the_users_answers_and_warns_where_the_picture_differs(puzzle):
