@@ -33,6 +33,9 @@ class Style(StrEnum):
     NUMBER = "number"  # The player has written a number among printed ones, or a small one at the cell's edge.
 
 
+PALE = (Style.NONE, Style.TINT, Style.PATTERN)  # The same pixels can be any of these, in different apps.
+
+
 @dataclass(frozen=True)
 class Guess:
     text: str  # This is a number, NO_CLUE, ANY_NUMBER or UNNAMED.

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from statistics import fmean, median
 
-from vision.evidence import FLAT, MARKS, NO_CLUE, CellEvidence, Evidence, Place, Style
+from vision.evidence import FLAT, MARKS, NO_CLUE, PALE, CellEvidence, Evidence, Place, Style
 
 Cells = dict[Place, CellEvidence]
 Shares = dict[Style, float]
@@ -18,15 +18,14 @@ Shares = dict[Style, float]
 FitAsWhite = Callable[[Collection[Place], Collection[Place]], float]
 
 FILLS = (Style.TINT, Style.COLOUR, Style.PATTERN, Style.SHADED)
-PALE = (Style.NONE, Style.TINT, Style.PATTERN)  # The same pixels can be any of these, in different apps.
 STRONG = (Style.SHADED, Style.COLOUR)  # A coloured fill can be either of these.
 # All distances are between colours in logarithms, as `CellEvidence.ground` has them.
 WHITE = (0.0, 0.0, 0.0)
 OTHER_GROUND = 0.08  # Two flat fills that are further apart than this were meant to differ.
 MAY_BE_A_FILL = 0.05  # Below this probability, a second colour is a shadow or a highlighter that the networks know.
 MIN_SHARE = 1e-4  # Any colour has at least this probability of being a fill, and of being bare.
-TORN = 0.2  # A cell takes the style of its equals only if it gave that style at least this probability itself.
 SAME_LOOK = 0.3  # In even light, two flat marks that are nearer than this look alike.
+SAME_FILL = 0.03  # A screen repeats a fill exactly, so only compression makes two cells of one look differ.
 SCRIBBLED = 0.35  # A fill with more contrast in it is made of pen strokes.
 FLAGGED_SHARE = 0.25  # An app flags at most about this share of the shaded cells as wrong.
 RED = 1.0  # A fill is red if its red exceeds its green by this much.
@@ -45,13 +44,10 @@ def reconciled(evidence: Evidence, fit_as_white: FitAsWhite) -> Evidence:
         for key, cells in fills.items():
             styles = rivals.get(key) or _mean_styles(cells)
             meanings = {mark: fmean(cell.meanings.get(mark, 0.0) for cell in cells.values()) for mark in MARKS}
-            likeliest = max(family, key=styles.__getitem__)
             for place, cell in cells.items():
-                # Only the middles were compared, so a cell that is sure of another style may have a mark beside that.
-                if cell.styles.get(likeliest, 0.0) >= TORN or key in rivals:
-                    own = sum(cell.styles.get(style, 0.0) for style in family) / sum(styles[style] for style in family)
-                    shared = {style: own * styles[style] for style in family}
-                    changed[place] = replace(cell, styles={**cell.styles, **shared}, meanings=meanings)
+                own = sum(cell.styles.get(style, 0.0) for style in family) / sum(styles[style] for style in family)
+                shared = {style: own * styles[style] for style in family}
+                changed[place] = replace(cell, styles={**cell.styles, **shared}, meanings=meanings)
     return evidence.mapped(lambda place, cell: changed.get(place, cell))
 
 
@@ -105,11 +101,11 @@ def grouped(cells: Cells, clue_ground: Sequence[float]) -> list[tuple[Style, Cel
     if bare and Style.NONE not in by_style:
         by_style[Style.NONE] = {at: by_style[Style.TINT].pop(at) for at in bare}
     # Uneven light changes a mark's colour as much as it changes the paper's.
-    tolerance = SAME_LOOK + _spread([cell.ground for cell in by_style.get(Style.NONE, {}).values()])
+    unevenness = _spread([cell.ground for cell in by_style.get(Style.NONE, {}).values()])
     groups = [
         (style, group)
         for style, alike in by_style.items()
-        for group in (_by_colour(alike, tolerance) if style in (*FILLS, Style.DISC) else [alike])
+        for group in (_by_colour(alike, unevenness) if style in (*FILLS, Style.DISC) else [alike])
     ]
     return sorted(groups, key=lambda pair: pair[0] is Style.NONE)
 
@@ -117,6 +113,13 @@ def grouped(cells: Cells, clue_ground: Sequence[float]) -> list[tuple[Style, Cel
 def ground_of_clues(evidence: Evidence) -> list[float]:
     grounds = [cell.ground for cell in evidence.cells.values() if cell.best != NO_CLUE] or [WHITE]
     return [median(channel) for channel in zip(*grounds, strict=True)]
+
+
+def lies_under_a_clue(cells: Cells, evidence: Evidence) -> bool:
+    """Whether a clue has this fill too. A page's own tints run under its clues, and a player's marks do not."""
+    colour = next(iter(cells.values())).ground
+    clues = (cell for cell in evidence.cells.values() if cell.best != NO_CLUE)
+    return any(math.dist(colour, cell.ground) < OTHER_GROUND for cell in clues)
 
 
 def may_be_a_pointer(style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> bool:
@@ -160,9 +163,10 @@ def flags_touching_cells(style: Style, cells: Cells, groups: Sequence[tuple[Styl
     return style in STRONG and len(cells) > 1 and are_red and all(touch)
 
 
-def _by_colour(cells: Cells, tolerance: float) -> list[Cells]:
+def _by_colour(cells: Cells, unevenness: float) -> list[Cells]:
     """Single-linkage clustering. A scribble's colour depends on how dense it is, so its contrast widens the bound."""
-    groups, left = [], list(cells)
+    on_screen = all(cell.contrast < FLAT for cell in cells.values())
+    groups, left, tolerance = [], list(cells), unevenness + (SAME_FILL if on_screen else SAME_LOOK)
     while left:
         members = [left.pop(0)]
         for member in members:

@@ -30,7 +30,7 @@ HIDDEN_PRIOR = {UNMARKED: 0.76, SHADED: 0.12, UNSHADED: 0.12}
 PRIOR_WRONG, PRIOR_RIGHT = 0.5, 16.0
 MAX_LIKELIHOOD_RATIO = 1000.0  # The solution makes a meaning at most so many times likelier, or it could decide alone.
 PLAINLY_SHADED_ODDS = 50.0  # A fill is so many times likelier to be shading if it is just what apps draw for that.
-# What looks like a pale cursor may be the player's first white mark, and dots in every free cell may be the last ones.
+# What looks like the page's own tint may be the player's white marks, and so may dots in every free cell.
 WHITE_MARK_PRIOR = 0.05
 POINTER_PRIOR = 0.5  # A look that one cell alone has is as likely a cursor or a tap as a mark.
 
@@ -74,7 +74,7 @@ def interpret(
         usual = {one: median(cell.styles.get(one, 0.0) for cell in cells.values()) for one in Style}
         # Bare cells can be the marked ones only if some fill is the look of untouched cells.
         shares = usual | {one: usual[one] * unmarked_fill for one in FILLS if style is Style.NONE}
-        look = _beside_others(_look(shares, cells.values()), style, cells, grouped)
+        look = _beside_others(_look(shares, cells.values()), style, cells, grouped, evidence)
         usable_solution = solution if style is not Style.NONE or unmarked_fill >= DOUBTFUL else None
         if looks.may_flag_errors(style, cells, grouped):  # Being wrong is then no sign that they are not marks.
             usable_solution = None
@@ -100,17 +100,17 @@ def _look(shares: Shares, cells: Collection[CellEvidence]) -> Odds:
     return _normalised({mark: part + MIN_PRIOR for mark, part in odds.items()})
 
 
-def _beside_others(look: Odds, style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> Odds:
-    """Amends what a group's look suggests, by how it compares with the picture's other groups."""
+def _beside_others(
+    look: Odds, style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]], evidence: Evidence
+) -> Odds:
+    """Amends what a group's look suggests, by how it compares with the rest of the picture."""
     if looks.flags_touching_cells(style, cells, groups) or looks.is_first_black_cell(style, groups):
         return _normalised(look | {SHADED: PLAINLY_SHADED_ODDS * look[SHADED]})
-    if style is Style.DOT:
-        return _normalised(look | {UNSHADED: max(look[UNSHADED], WHITE_MARK_PRIOR)})
-    if not looks.may_be_a_pointer(style, cells, groups):
-        return look
-    look = {mark: (1 - POINTER_PRIOR) * look[mark] + POINTER_PRIOR * (mark == UNMARKED) for mark in MARKS}
+    if looks.may_be_a_pointer(style, cells, groups):
+        look = {mark: (1 - POINTER_PRIOR) * look[mark] + POINTER_PRIOR * (mark == UNMARKED) for mark in MARKS}
     has_white_marks = any(USUAL_MEANING.get(other) == UNSHADED for other, _ in groups)
-    if style is Style.PATTERN and not has_white_marks:
+    is_a_free_tint = style is Style.PATTERN and not has_white_marks and not looks.lies_under_a_clue(cells, evidence)
+    if style is Style.DOT or is_a_free_tint:
         return _normalised(look | {UNSHADED: max(look[UNSHADED], WHITE_MARK_PRIOR)})
     return look
 

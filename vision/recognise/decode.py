@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from vision.arrays import Floats, Pixels
-from vision.evidence import ANY_NUMBER, FLAT, MARKS, NO_CLUE, UNNAMED, CellEvidence, Guess, Place, Style
+from vision.evidence import ANY_NUMBER, FLAT, MARKS, NO_CLUE, PALE, UNNAMED, CellEvidence, Guess, Place, Style
 from vision.recognise.appearance import middles_of, surrounds_of, third_colours
 from vision.recognise.context import CONTENTS, NUMBER, Heads
 from vision.recognise.crops import crops_of, grounds_of
@@ -62,7 +62,8 @@ def cells_of(
     added = heads.pencilled[..., 1] * (heads.written @ [TYPED_PRIOR, 1])
     pencilled = added / (added + heads.pencilled[..., 0])
     sure = np.minimum(clues.max(axis=2), heads.covered[..., 0]) * (1 - pencilled * heads.content[..., NUMBER])
-    bare = (heads.style.argmax(axis=2) == 0) & (clues.argmax(axis=2) == 0) & (contrasts < FLAT)
+    pale = np.array([style in PALE for style in Style])[heads.style.argmax(axis=2)]
+    bare = pale & (clues.argmax(axis=2) == 0) & (contrasts < FLAT)
     overlooked = overlooked_signs(crops, bare)
     signs = np.where(overlooked, overlooked, unfamiliar_signs(crops, sure < FAMILIAR))
     # Tesseract can fail on one copy of a number and read the next.

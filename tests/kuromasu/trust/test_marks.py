@@ -47,6 +47,23 @@ def test_fills_of_two_hues_are_two_groups(game, black, white):
     assert (marks(verdict, black), marks(verdict, white), verdict.maybe_wrong) == ({"#"}, {"o"}, [])
 
 
+def test_two_pale_fills_on_a_screen_are_two_groups_and_an_answer_settles_only_its_own(game, black, white):
+    highlight = ink(Style.TINT, unshaded=0.5, middle=(-0.09, -0.14, -0.06))
+    marked = ink(Style.TINT, unshaded=0.5, middle=(-0.14, -0.2, -0.1))
+    verdict = weighed(game, ([black[0], *white[:3]], highlight), (white[3:9], marked), marks={white[3]: "o"})
+    assert marks(verdict, white[3:9]) == {"o"} and not verdict.wrong_marks
+
+
+@pytest.mark.parametrize("is_under_a_clue", [False, True])
+def test_a_tint_that_looks_like_the_pages_own_may_be_marks_unless_a_clue_has_it_too(
+    is_under_a_clue, game, black, white
+):
+    colour = {"middle": (-0.2, -0.2, -0.2), "ground": (-0.2, -0.2, -0.2)}
+    clues = [([place], cell({str(number): 1.0}, **colour)) for place, number in game.numbers.items()]
+    verdict = weighed(game, ([black[0], *white[:6]], ink(Style.PATTERN, **colour)), *clues[: 2 * is_under_a_clue])
+    assert verdict.maybe_wrong == black[:1] * (not is_under_a_clue)
+
+
 def test_an_answer_about_one_mark_settles_all_that_look_like_it(game, black, white):
     crosses = [black[0], white[0], white[1]], ink(Style.CROSS, **EITHER)
     assert weighed(game, crosses).maybe_wrong
@@ -77,4 +94,5 @@ def test_unmarked_keeps_only_the_marks_that_were_given(game, black, white):
 
 
 def test_the_solution_never_explains_a_single_slip_away(game, black):
-    assert weighed(game, (black[:1], ink(Style.TINT, shaded=0.7, unshaded=0.1))).maybe_wrong == black[:1]
+    tint = ink(Style.TINT, shaded=0.7, unshaded=0.1, middle=(-0.3, 0, 0))
+    assert weighed(game, (black[:1], tint)).maybe_wrong == black[:1]
