@@ -40,7 +40,7 @@ STONES = {
     for name, colour in (("black-stone", "#111"), ("white-stone", "#fff"))
 }
 # Each of these has misled a reader into a false verdict.
-TRAPS = ("none",) * 10 + ("stones", "oblong", "badge", "keys", "placeholders")
+TRAPS = ("none",) * 13 + ("stones", "oblong", "badge", "keys", "placeholders", "chequers", "crosshair")
 
 
 def palette(random, side):
@@ -109,9 +109,12 @@ def app(random, game, marks, width, height):
         clues[random.choice(list(clues))] = badge(random, side)
     looks = {"#": shaded[1], "o": unshaded[1], None: untouched}
     selected, cursor, cells = (random.randrange(rows), random.randrange(cols)), random.choice(CURSORS), ""
+    wash = f"box-shadow:inset 0 0 0 99px hsl({random.randrange(360)} 60% 50%/{random.uniform(0.08, 0.25):.2f})"
     for place in ((row, col) for row in range(rows) for col in range(cols)):
         text, style = (clues[place], "") if place in clues else looks[marks.get(place)]
-        style = f"{cursor * (place == selected)};{style}"  # A mark's own fill shows, and not the cursor's.
+        washed = {"chequers": sum(place) % 2, "crosshair": place[0] == selected[0] or place[1] == selected[1]}
+        # A mark's own fill shows, and not the cursor's.
+        style = f"{wash * washed.get(trap, 0)};{cursor * (place == selected)};{style}"
         cells += f'<i style="{style.format(**colours)}">{text}</i>'
     if trap == "keys":
         cells = "".join(random.sample([cells, keys(random, cols)], 2))
