@@ -81,7 +81,7 @@ def view_channels(view: Pixels, absent: Mask) -> Floats:
 
 def strip_channels(one: Strip, opposite: Strip) -> Floats:
     """Trims what lies well past the corners, because a paragraph that begins level with a side looks like a cut."""
-    return np.concatenate([view_channels(*strip)[..., STRIP_TRIM:-STRIP_TRIM] for strip in (one, opposite)])
+    return np.array([view_channels(*strip)[..., STRIP_TRIM:-STRIP_TRIM] for strip in (one, opposite)])
 
 
 def centre_maps(grey: Pixels) -> CentreMaps:
@@ -101,12 +101,8 @@ def edge_maps(view: Pixels, absent: Mask) -> EdgeMaps:
 
 
 def border_odds(one: Strip, opposite: Strip) -> Floats:
-    """Returns the log odds that each side is the border. Both orders are averaged, so that neither is favoured."""
-    channels = strip_channels(one, opposite)
-    forth, back = (
-        forward(SIDES_WEIGHTS, pair[None])[0] for pair in (channels, np.roll(channels, len(channels) // 2, 0))
-    )
-    return np.asarray((forth + back[::-1]) / 2)
+    """Returns the log odds that each of the two sides is the border."""
+    return np.asarray(forward(SIDES_WEIGHTS, strip_channels(one, opposite))[0])
 
 
 def pixel_shuffle(logits: Floats) -> Floats:

@@ -68,25 +68,30 @@ def edges() -> Any:
     )
 
 
-class MeanAndMaxPool(nn.Module):  # type: ignore[misc]
-    """Pools along a side of any length. The mean finds the stubs of lines, and the maximum one cut digit."""
+class PairPool(nn.Module):  # type: ignore[misc]
+    """Pools along strips of any length, and joins the features of every two strips.
+
+    The mean finds the stubs of lines, and the maximum one cut digit.
+    """
 
     channels = 64
 
     def forward(self, features: Any) -> Any:
         pooled = functional.adaptive_avg_pool2d(features, 1), functional.adaptive_max_pool2d(features, 1)
-        return torch.cat(pooled, dim=1).reshape(-1, 2 * self.channels)  # OpenCV 4 cannot load a Flatten here.
+        return torch.cat(pooled, dim=1).reshape(-1, 4 * self.channels)
 
 
 def sides() -> Any:
+    """A Siamese network: two opposite sides pass through the same layers, and are then judged together."""
     return nn.Sequential(
-        _conv(6, 32, size=4, stride=2, pad=1),
+        _conv(3, 32, size=4, stride=2, pad=1),
         _conv(32, 32, stride=2),
         _conv(32, 48, stride=2),
+        Residual(_conv(48, 48)),
         _conv(48, 64, size=(6, 3), pad=(0, 1)),
-        Residual(_conv(64, MeanAndMaxPool.channels, size=(1, 3), pad=(0, 1))),
-        MeanAndMaxPool(),
-        *_mlp(2 * MeanAndMaxPool.channels, 64, 2),
+        Residual(_conv(64, PairPool.channels, size=(1, 3), pad=(0, 1))),
+        PairPool(),
+        *_mlp(4 * PairPool.channels, 80, 2),
     )
 
 

@@ -42,7 +42,7 @@ class Recipe:
     model: Callable[[], Any]
     loss: Callable[[Any, Any], Any]
     augment: Callable[[Floats, Floats, Random], tuple[Floats, Floats]]
-    input_shape: tuple[int, ...]  # An exported batch of one may have any height and width.
+    input_shape: tuple[int, ...]  # The finder's networks also take any other height and width.
     lots: list[Lot]
     epochs: int
     batch_size: int
@@ -81,9 +81,9 @@ SIDES = Recipe(
     models.sides,
     losses.sides_loss,
     sides.batch,
-    input_shape=(1, 6, 48, 200),
+    input_shape=(2, 3, 48, 200),
     lots=FOR_CELLS + FOR_CONTEXT[48:] + UNFRAMED,
-    epochs=16,
+    epochs=24,
     batch_size=48,
 )
 CELLS = Recipe(

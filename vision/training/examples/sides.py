@@ -76,6 +76,8 @@ def batch(triples: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floa
                 pair[side], borders[side] = _cut_short(
                     pair[side] if borders[side] else inner, borders[side], ground, width, framed, by_hand, random
                 )
+            elif borders[side] == 1 and random.random() < 0.06:  # The finder may stop a row early.
+                pair[side], borders[side] = inner, 0
             elif borders[side] == 1 and random.random() < 0.15:
                 pair[side] = _with_print(pair[side], _depth(pair[side], width + random.uniform(0.03, 0.3), 0), random)
         if borders == [1, 1] and random.random() < 0.16:  # The picture is cropped tightly on all sides.
@@ -91,7 +93,7 @@ def batch(triples: Pixels, labels: Floats, random: Random) -> tuple[Floats, Floa
         order = random.choice([1, -1])
         inputs.append(strip_channels(*((grey, absent > 0) for grey, absent in strips[::order])))
         outputs.append(borders[::order])
-    return np.array(inputs), np.array(outputs, np.float32)
+    return np.concatenate(inputs), np.array(outputs, np.float32)
 
 
 def _cut_short(
