@@ -15,10 +15,12 @@ Rectangle = tuple[int, int, int, int]  # These are the indices of the top, right
 
 MAX_LOG_ODDS = 4.0  # Log odds are clipped to this, so that one cell or edge cannot outvote its whole row.
 BORDER_SEEN = 0.6  # A side's border counts as seen when its mean probability is above this.
-NOT_CUT = 0.65  # A side needs a little more, because a missed cut can give a wrong answer.
-CLOSED = 0.8  # Above this, a border is clear enough to overrule the cells around it.
+CLOSED = 0.8  # Above this, a border is clear enough to be relied on. A missed cut can give a wrong answer.
+CLOSED_AT_EDGE = 0.95  # It needs this next to the picture's edge, if the opposite side has room to spare.
 MAX_BORDER_LINES = 4  # So many candidate border lines are tried each way, which is enough for two grids.
-EDGE_MAP_WEIGHT = 0.5  # This weighs the edge network's coarse view of a side, against 1 for the side network.
+# This weighs the edge network's coarse view of a side, against 1 for the side network. On held-out pages, it gave the
+# fewest needless doubts for the same number of missed cuts.
+EDGE_MAP_WEIGHT = 0.8
 NEAR = 0.5  # A side is near the picture's edge within so many cells, where a row that is cut could show no whole digit.
 LOST = 0.25  # A cell with more than this share outside the picture may have lost part of a digit.
 
@@ -94,7 +96,7 @@ def sides(pyramid: Pyramid, maps: EdgeMaps, lines: Rectangle, lattice: Lattice) 
         along = _log_odds(edges[side][:, 0] / (edges[side].sum(axis=1) + 1e-6)).mean()
         border = float(1 / (1 + np.exp(-EDGE_MAP_WEIGHT * along - borders[side])))
         # A grid that is near the picture's edge on one side only has probably been cut there.
-        needed = CLOSED if near[side] and not near[side - 2] else NOT_CUT
+        needed = CLOSED_AT_EDGE if near[side] and not near[side - 2] else CLOSED
         if room > -LOST and stops > BORDER_SEEN and border > needed:
             return Side(Ending.BORDER, stops, border)
         beyond = pyramid.inside(turned[side].at(-1, np.arange(turned[side].cols) + 0.5))

@@ -44,12 +44,12 @@ class Fit:
         return replace(self, lattice=self.lattice.part(rows, cols), out_of_view=lost, added=added)
 
 
-def grow(pyramid: Pyramid, lattice: Lattice) -> Fit:
-    """Returns the whole grid of which `lattice` is a piece."""
+def grow(pyramid: Pyramid, lattice: Lattice, turns: int = 1) -> Fit:
+    """Returns the whole grid of which `lattice` is a piece. More `turns` of each view are slower, and steadier."""
     changes = set()
     for _ in range(MAX_ROUNDS):
         seen = extended(lattice, MARGIN)
-        maps = edge_maps(*pyramid.view(seen))
+        maps = edge_maps(*pyramid.view(seen), turns)
         before = MARGIN, MARGIN + lattice.cols, MARGIN + lattice.rows, MARGIN
         top, right, bottom, left = lines = borders.rectangle(maps, before)
         inside = maps.inside[top:bottom, left:right]

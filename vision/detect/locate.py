@@ -20,13 +20,25 @@ CONFIDENT_SCORE = 0.95  # Below this score, starting from another piece may fit 
 MAX_FAILURES = 12  # Pieces are tried largest first, so after this many failures the rest are text and texture.
 SAME_GRID, TOUCHING = 0.4, 0.1  # These are shares of the smaller of two grids that lie inside the larger.
 SAME_PITCH = 1.3
+PLAINLY_CUT = 0.01  # Below this probability, a side is surely not the border.
+ON_FRAME = 0.3  # A corner lies on a frame if it is within so many cells of it.
 WORTH_FADING = 25  # A picture with fewer cell centres is not searched again with its ink faded.
 
 
 def locate(pyramid: Pyramid, levels: Sequence[Level]) -> tuple[list[Fit], list[Proposal]]:
     search = _search(pyramid, levels)
-    if any(fit.sure and fit.score >= CONFIDENT_SCORE for fit in search.fits):
-        return search.result()
+    if not any(fit.sure and fit.score >= CONFIDENT_SCORE for fit in search.fits):
+        _search_further(search, levels)
+    # Where the edge network is torn, it is asked again with the view turned each way. A plain cut is not worth that.
+    if search.fits and not any(map(_is_confident, search.fits)):
+        best = max(search.fits, key=_quality)
+        if min(side.border for side in best.sides) > PLAINLY_CUT:
+            search.grow(best.lattice, turns=4)
+    return search.result()
+
+
+def _search_further(search: "_Search", levels: Sequence[Level]) -> None:
+    pyramid = search.pyramid
     # The centre network cannot see both ends of a very long cell, but the lines of such a table can be counted.
     if not search.fits and (outline := frames.ruled_outline(pyramid, levels)) is not None:
         search.grow(Lattice.from_corners(outline, *count_cells(pyramid, outline)))
@@ -35,7 +47,6 @@ def locate(pyramid: Pyramid, levels: Sequence[Level]) -> tuple[list[Fit], list[P
         faded = pyramid.with_faded_ink()
         for fit in filter(_is_confident, _search(faded, find_centres(faded)).fits):
             search.grow(fit.lattice)
-    return search.result()
 
 
 def _search(pyramid: Pyramid, levels: Sequence[Level]) -> "_Search":
@@ -54,6 +65,9 @@ def _search(pyramid: Pyramid, levels: Sequence[Level]) -> "_Search":
     for corners in (corners for level in levels for corners in frames.frames(level)):
         if not search.has_confident_fit_in(corners) and (unlined := frames.size_frame(pyramid, corners)):
             search.grow(unlined)
+        # Where lines are missing or written over, a corner of the lattice can drift off the frame as it grows.
+        for drifted in [fit.lattice for fit in search.fits if _has_drifted(fit.lattice, corners)]:
+            search.grow(Lattice.from_corners(corners, drifted.rows, drifted.cols))
     return search
 
 
@@ -63,8 +77,8 @@ class _Search:
         self.fits: list[Fit] = []
         self.rejected: list[Proposal] = []
 
-    def grow(self, start: Lattice) -> Fit | None:
-        fit = Fit(start) if max(start.rows, start.cols) >= MAX_CELLS else grow(self.pyramid, start)
+    def grow(self, start: Lattice, turns: int = 1) -> Fit | None:
+        fit = Fit(start) if max(start.rows, start.cols) >= MAX_CELLS else grow(self.pyramid, start, turns)
         if why := self._rejection(fit):
             self.rejected.append(proposal(fit, why))
             return None
@@ -112,6 +126,12 @@ def _explains(fit: Fit, piece: Piece, start: Lattice) -> bool:
     alike = abs(np.log(start.pitch / fit.lattice.pitch)) < np.log(SAME_PITCH)
     small = quads.area(start.corners) < SAME_GRID * quads.area(fit.lattice.corners)
     return bool(within > 0.7 and (alike or small) and (_is_confident(fit) or (alike and small)))
+
+
+def _has_drifted(lattice: Lattice, frame: Points) -> bool:
+    """Whether the lattice fills that frame, except for one corner."""
+    *others, furthest = np.sort(np.linalg.norm(lattice.corners - frame, axis=1)) / lattice.pitch
+    return bool(max(others) < ON_FRAME < furthest)
 
 
 def _leftover_pieces(piece: Piece, fit: Fit) -> list[Piece]:

@@ -91,13 +91,26 @@ def centre_maps(grey: Pixels) -> CentreMaps:
     return CentreMaps(*_sigmoid(logits[:, : -(-height // STRIDE), : -(-width // STRIDE)]))
 
 
-def edge_maps(view: Pixels, absent: Mask) -> EdgeMaps:
-    """`view` is a lattice rectified at VIEW_CELL with half a cell around it. `absent` marks its missing pixels."""
-    logits = np.moveaxis(pixel_shuffle(forward(EDGES_WEIGHTS, view_channels(view, absent)[None])[0]), 0, -1)[:-1, :-1]
+def edge_maps(view: Pixels, absent: Mask, turns: int = 1) -> EdgeMaps:
+    """`view` is a lattice rectified at VIEW_CELL with half a cell around it. `absent` marks its missing pixels.
+
+    Test-time augmentation: the logits are averaged over so many quarter turns of the view.
+    """
+    channels = view_channels(view, absent)
+    logits = np.mean([_edge_logits(channels, quarters) for quarters in range(turns)], axis=0)
     across, down = (
         softmax(np.pad(edges, [(0, 0), (0, 0), (0, 1)]))[..., :2] for edges in (logits[::2, 1::2], logits[1::2, ::2])
     )
     return EdgeMaps(logits[::2, ::2], _sigmoid(logits[1::2, 1::2, 0]), across, down)
+
+
+def _edge_logits(channels: Floats, quarters: int) -> Floats:
+    """Runs the edge network on the view turned by so many quarters, and turns its output back."""
+    turned = np.ascontiguousarray(np.rot90(channels, quarters, (1, 2)))
+    logits = np.moveaxis(pixel_shuffle(forward(EDGES_WEIGHTS, turned[None])[0]), 0, -1)[:-1, :-1]
+    logits = np.rot90(logits, -quarters)
+    logits[::2, ::2] = logits[::2, ::2] @ np.linalg.matrix_power([[0, 1], [-1, 0]], quarters)  # These are vectors.
+    return logits
 
 
 def border_odds(one: Strip, opposite: Strip) -> Floats:

@@ -47,13 +47,16 @@ def _profiles(pixels: Pixels, lattice: Lattice) -> Floats:
 
 
 def _share_alike(profiles: Floats) -> float:
-    """Returns the share of the top row's cells that match some cell of the grid below it.
+    """Returns the share of the top row's cells whose sides match sides along the inner lines of the grid below it.
 
-    Their top sides are not compared, since a frame may lie there. Nor is the grid's last row: the frame lies below it,
-    just as the frame lies below any squared paper that is above the grid.
+    Their top sides may have a frame, so any line will do there. A row with none is cut short, and cannot be read.
     """
-    outside, own = profiles[0, 1:-1, 1:], profiles[1:-2, 1:-1, 1:][:NEAREST]
-    own = own.reshape(-1, *outside.shape[1:])
-    contrasts, differences = np.ptp(own, axis=2).max(axis=2), np.abs(outside[:, None] - own).max(axis=(3, 4))
+    outside, own = profiles[0, 1:-1, 1:], profiles[1:-1, 1:-1][:NEAREST]
+    tops, rights, bottoms, lefts = np.moveaxis(own, 2, 0)
+    inner = np.array(
+        [side for part in (tops[1:], rights[:, :-1], bottoms[:-1], lefts[:, 1:]) for row in part for side in row]
+    )
+    contrasts, differences = np.ptp(inner, axis=1).max(axis=1), np.abs(outside[:, :, None] - inner).max(axis=(3, 4))
     alike = (differences < MAX_DIFFERENCE * contrasts) & (contrasts >= MIN_CONTRAST)
-    return float(alike.all(axis=2).any(axis=1).mean())
+    is_closed = np.ptp(profiles[0, 1:-1, 0], axis=1).max(axis=1) >= MIN_CONTRAST
+    return float(np.mean(alike.any(axis=2).all(axis=1) & is_closed))

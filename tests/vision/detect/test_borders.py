@@ -47,6 +47,6 @@ def test_what_a_damaged_file_lacks_is_no_border(framed, truth):
 @pytest.mark.parametrize(("room", "ending"), [(6, Ending.PAST_EDGE), (None, Ending.BORDER)])
 def test_a_barely_seen_border_is_not_believed_next_to_the_pictures_edge(room, ending, framed, truth, monkeypatch):
     monkeypatch.setattr(borders, "EDGE_MAP_WEIGHT", 0)
-    monkeypatch.setattr(borders, "border_odds", lambda *strips: np.array([0.8, 0.8]))
+    monkeypatch.setattr(borders, "border_odds", lambda *strips: np.array([2.0, 2.0]))
     picture = framed[: room and round(truth.corners[2][1]) + room]
     assert grow(Pyramid(picture), Lattice(truth.points[2:6, 2:6])).sides[2].ending is ending

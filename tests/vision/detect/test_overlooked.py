@@ -37,6 +37,10 @@ def test_nothing_is_added_to_a_whole_grid(name, clues, truth):
     assert added(draw(clues, LOOKS[name]), truth) is None
 
 
+def test_a_row_that_the_picture_cuts_short_is_not_added(clues, truth):
+    assert added(draw(clues)[: 60 + 9 * 40 + 18], truth.part(*SHORT[2])) is None
+
+
 def test_squared_paper_around_a_frame_is_not_added(clues):
     paper = draw([". " * 8] * 12, Look(lines="#9bd", margin=1.5))
     puzzle = draw(clues, Look(lines=None, frame=3, margin=2.5))

@@ -27,9 +27,6 @@ def test_a_row_of_buttons_in_line_with_the_cells_is_no_part_of_the_puzzle(keys, 
     screen = ImageOps.expand(Image.fromarray(np.vstack([buttons, grid] if above else [grid, buttons])), 50, look.page)
     result = kuromasu.solve(np.array(screen), reader="network")
     assert result.clues == clues
-    # Tiles have no frame, so buttons that touch one side can leave the opposite side in doubt.
-    if look.tiles and above and result.question == {"size": [10, 6]}:
-        result = result.answer((10, 6))
     assert result.status == "solved"
 
 
