@@ -14,6 +14,7 @@ from vision.evidence import FLAT, MARKS, NO_CLUE, PALE, CellEvidence, Evidence, 
 
 Cells = dict[Place, CellEvidence]
 Shares = dict[Style, float]
+Look = tuple[Style | None, Cells]  # These cells look alike. An unfamiliar sign has no style.
 # This says how much better the solution fits if the first cells are marked white, and the others are untouched.
 FitAsWhite = Callable[[Collection[Place], Collection[Place]], float]
 
@@ -91,22 +92,26 @@ def _has_colour(cells: Cells, colour: tuple[float, ...]) -> bool:
     return math.dist(next(iter(cells.values())).middle, colour) < FLAT
 
 
-def grouped(cells: Cells, clue_ground: Sequence[float]) -> list[tuple[Style, Cells]]:
-    """Groups cells by style, and fills and discs by colour too. A group's clearest cell is first, bare cells last."""
-    by_style: dict[Style, Cells] = defaultdict(dict)
+def grouped(cells: Cells, clue_ground: Sequence[float]) -> list[Look]:
+    """Groups cells by style, and fills and discs by colour too. A group's clearest cell is first, bare cells last.
+
+    The copies of an unfamiliar sign form a group of their own where the networks took their cells for plain ones.
+    """
+    by_style, by_sign = defaultdict[Style, Cells](dict), defaultdict[int, Cells](dict)
     for place, cell in sorted(cells.items(), key=lambda pair: -pair[1].styles[pair[1].style]):
-        by_style[cell.style][place] = cell
+        (by_sign[cell.sign] if cell.sign and cell.style in PALE else by_style[cell.style])[place] = cell
     # If no cell looks bare, those with the clues' own background are.
     bare = [at for at, cell in by_style.get(Style.TINT, {}).items() if math.dist(cell.middle, clue_ground) < FLAT]
     if bare and Style.NONE not in by_style:
         by_style[Style.NONE] = {at: by_style[Style.TINT].pop(at) for at in bare}
     # Uneven light changes a mark's colour as much as it changes the paper's.
     unevenness = _spread([cell.ground for cell in by_style.get(Style.NONE, {}).values()])
-    groups = [
+    groups: list[Look] = [
         (style, group)
         for style, alike in by_style.items()
         for group in (_by_colour(alike, unevenness) if style in (*FILLS, Style.DISC) else [alike])
     ]
+    groups += [(None, copies) for copies in by_sign.values()]
     return sorted(groups, key=lambda pair: pair[0] is Style.NONE)
 
 
@@ -122,7 +127,7 @@ def lies_under_a_clue(cells: Cells, evidence: Evidence) -> bool:
     return any(math.dist(colour, cell.ground) < OTHER_GROUND for cell in clues)
 
 
-def may_be_a_pointer(style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> bool:
+def may_be_a_pointer(style: Style | None, cells: Cells, groups: Sequence[Look]) -> bool:
     """Whether a look that one cell alone has could be a cursor, or the ring that shows a tap.
 
     A dot, a scribble or a first black cell could not: no app points at a cell with those.
@@ -137,25 +142,25 @@ def may_be_a_pointer(style: Style, cells: Cells, groups: Sequence[tuple[Style, C
     return cell.contrast < SCRIBBLED and abs(_neutral_contrast(cell, groups)) <= AS_STRONG_AS_INK
 
 
-def is_first_black_cell(style: Style, groups: Sequence[tuple[Style, Cells]]) -> bool:
+def is_first_black_cell(style: Style | None, groups: Sequence[Look]) -> bool:
     """Whether it is the only shaded cell, and as dark as ink. The networks lean towards a cursor for any lone fill."""
     shaded = [cell for other, group in groups if other is Style.SHADED for cell in group.values()]
     return style is Style.SHADED and len(shaded) == 1 and _neutral_contrast(shaded[0], groups) < -AS_STRONG_AS_INK
 
 
-def _neutral_contrast(cell: CellEvidence, groups: Sequence[tuple[Style, Cells]]) -> float:
+def _neutral_contrast(cell: CellEvidence, groups: Sequence[Look]) -> float:
     """How much lighter the cell is than the bare ones. It is 0 for a cell of another hue."""
     bare = next((next(iter(group.values())).ground for other, group in groups if other is Style.NONE), WHITE)
     return (cell.middle[0] - bare[0]) * (math.dist(cell.middle[1:], bare[1:]) < 2 * SAME_LOOK)
 
 
-def may_flag_errors(style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> bool:
+def may_flag_errors(style: Style | None, cells: Cells, groups: Sequence[Look]) -> bool:
     """Whether a few shaded cells in a colour of their own could be those that an app has recoloured as wrong."""
     most = max((len(group) for other, group in groups if other is Style.SHADED), default=0)
     return style is Style.SHADED and len(cells) <= FLAGGED_SHARE * most
 
 
-def flags_touching_cells(style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]]) -> bool:
+def flags_touching_cells(style: Style | None, cells: Cells, groups: Sequence[Look]) -> bool:
     """Whether these are red fills that each touch a shaded cell, which is how apps show that rule to be broken."""
     shaded = {place for other, group in groups if other in STRONG for place in group}
     are_red = all(cell.middle[1] > RED and cell.contrast < SCRIBBLED for cell in cells.values())

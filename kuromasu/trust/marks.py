@@ -13,7 +13,7 @@ from functools import partial
 from statistics import fmean, median
 
 from kuromasu.trust import looks
-from kuromasu.trust.looks import FILLS, Cells, Shares
+from kuromasu.trust.looks import FILLS, Cells, Look, Shares
 from kuromasu.trust.verdict import USUAL_MEANING, Doubt, Group, Place
 from vision.evidence import MARKS, SHADED, UNMARKED, UNSHADED, CellEvidence, Evidence, Fault, Style
 
@@ -100,15 +100,15 @@ def _look(shares: Shares, cells: Collection[CellEvidence]) -> Odds:
     return _normalised({mark: part + MIN_PRIOR for mark, part in odds.items()})
 
 
-def _beside_others(
-    look: Odds, style: Style, cells: Cells, groups: Sequence[tuple[Style, Cells]], evidence: Evidence
-) -> Odds:
+def _beside_others(look: Odds, style: Style | None, cells: Cells, groups: Sequence[Look], evidence: Evidence) -> Odds:
     """Amends what a group's look suggests, by how it compares with the rest of the picture."""
+    if style is None:
+        return _normalised({mark: look[mark] + HIDDEN_PRIOR[mark] for mark in MARKS})
     if looks.flags_touching_cells(style, cells, groups) or looks.is_first_black_cell(style, groups):
         return _normalised(look | {SHADED: PLAINLY_SHADED_ODDS * look[SHADED]})
     if looks.may_be_a_pointer(style, cells, groups):
         look = {mark: (1 - POINTER_PRIOR) * look[mark] + POINTER_PRIOR * (mark == UNMARKED) for mark in MARKS}
-    has_white_marks = any(USUAL_MEANING.get(other) == UNSHADED for other, _ in groups)
+    has_white_marks = any(other and USUAL_MEANING.get(other) == UNSHADED for other, _ in groups)
     is_a_free_tint = style is Style.PATTERN and not has_white_marks and not looks.lies_under_a_clue(cells, evidence)
     if style is Style.DOT or is_a_free_tint:
         return _normalised(look | {UNSHADED: max(look[UNSHADED], WHITE_MARK_PRIOR)})
@@ -144,7 +144,7 @@ def _with_answers(meaning: Odds, cells: Cells, overrides: Mapping[Place, str]) -
 
 
 def _marks_of(
-    cell: CellEvidence, style: Style, usual: Shares, meaning: Odds, look: Odds, under: Odds
+    cell: CellEvidence, style: Style | None, usual: Shares, meaning: Odds, look: Odds, under: Odds
 ) -> tuple[str, ...]:
     """Returns what one cell may mean: its group's meaning, and whatever its own look or hidden ink adds."""
     own = {one: max(0.0, share - STANDS_OUT * usual[one]) for one, share in cell.styles.items() if one is not style}

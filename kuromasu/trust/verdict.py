@@ -40,14 +40,9 @@ class Repair:
 class Group:
     """The marks that look alike, and so have one meaning."""
 
-    style: Style
+    style: Style | None  # None for the copies of a sign that the networks do not know
     cells: tuple[Place, ...]  # the most typical first
     meanings: tuple[str, ...]  # More than one is a doubt.
-
-    @property
-    def is_assumed(self) -> bool:
-        """Whether it has one meaning, and that is not the usual one for its style."""
-        return len(self.meanings) == 1 and self.meanings[0] != USUAL_MEANING.get(self.style)
 
 
 @dataclass(frozen=True)
@@ -113,7 +108,8 @@ class Verdict:
     @property
     def assumptions(self) -> list[tuple[Style, str]]:
         """The unusual meanings that were given to styles of mark."""
-        return list(dict.fromkeys((group.style, group.meanings[0]) for group in self.groups if group.is_assumed))
+        sure = ((group.style, group.meanings[0]) for group in self.groups if group.style and len(group.meanings) == 1)
+        return list(dict.fromkeys((style, mark) for style, mark in sure if mark != USUAL_MEANING.get(style)))
 
     @property
     def sure_marks(self) -> dict[Place, str]:

@@ -10,6 +10,7 @@ from PIL import Image
 
 import kuromasu
 from kuromasu.trust.reconcile import settle
+from kuromasu.trust.verdict import Group
 from solver import Puzzle, seen, solve
 from tests.support import aim, games
 from tests.support.apps import Look, draw
@@ -222,6 +223,17 @@ def test_an_answer_about_an_unfamiliar_sign_does_not_mark_the_bare_cells(puzzle)
     signs = dict.fromkeys([one, other], CellEvidence({"4": 0.7, ".": 0.3}, styles=pale, sign=7))
     verdict = settle(sure(puzzle["clues"], bare | filled | signs), clues={one: "."}, marks={one: "o"})
     assert verdict.status == "solved" and {at for at, mark in verdict.sure_marks.items() if mark == "o"} == {one, other}
+
+
+@pytest.mark.parametrize("style", [Style.NONE, Style.PATTERN])
+def test_an_unfamiliar_sign_is_a_look_of_its_own_whatever_fill_it_lies_on(style, puzzle):
+    signed, plain = cells_that_are(".", puzzle)[:9], cells_that_are("#", puzzle)[:2] + cells_that_are(".", puzzle)[9:14]
+    fill = ink(style, unshaded=0.3, middle=(-0.2 * (style is Style.PATTERN), 0, 0))
+    sign = replace(fill, styles={style: 0.4, Style.DOT: 0.3, Style.CROSS: 0.3}, sign=7, contrast=0.5)
+    evidence = sure(puzzle["clues"], dict.fromkeys(plain, fill) | dict.fromkeys(signed, sign))
+    verdict = settle(evidence, marks={signed[0]: "o"})
+    assert Group(None, tuple(signed), ("o",)) in verdict.groups
+    assert verdict.sure_marks == dict.fromkeys(signed, "o")
 
 
 def test_a_puzzle_is_not_called_unsound_for_copies_of_an_unclear_number(puzzle):
