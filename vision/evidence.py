@@ -14,6 +14,7 @@ NO_CLUE = "."
 ANY_NUMBER = "?"  # This stands for a printed question mark, or an empty circle among circled numbers.
 UNNAMED = "*"  # This stands for ink that a reader sees but cannot name.
 UNMARKED, SHADED, UNSHADED = MARKS = (".", "#", "o")
+CONFIDENT = 0.85  # Tesseract is confident from this score.
 FLAT = 0.015  # The logarithm of a fill on a screen varies by less than this. That of paper in a photo seldom does.
 
 
@@ -40,6 +41,10 @@ PALE = (Style.NONE, Style.TINT, Style.PATTERN)  # The same pixels can be any of 
 class Guess:
     text: str  # This is a number, NO_CLUE, ANY_NUMBER or UNNAMED.
     probability: float
+
+    @property
+    def is_confident(self) -> bool:
+        return self.probability >= CONFIDENT
 
 
 @dataclass(frozen=True)

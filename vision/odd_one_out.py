@@ -29,8 +29,11 @@ def odd_clues(evidence: Evidence) -> list[Place]:
     *_, runner_up, _ = sorted([0.0, 0.0, *(cells[at].third_colour for at in clues if cells[at].hidden < 0.5)])
 
     def is_odd(place: Place) -> bool:
-        is_badged = cells[place].by_hand < 0.5 and cells[place].third_colour > THIRD_COLOUR + 2 * runner_up
-        return is_badged or not _has_a_twin(evidence, place, cells.keys() - {place}, tolerance)
+        cell = cells[place]
+        if cell.by_hand < 0.5 and cell.third_colour > THIRD_COLOUR + 2 * runner_up:  # A pen is a third colour too.
+            return True
+        is_printed = cell.by_hand < 0.5 or cell.struck
+        return is_printed and not _has_a_twin(evidence, place, cells.keys() - {place}, tolerance)
 
     return [place for place in clues if is_odd(place)]
 

@@ -15,7 +15,6 @@ UNSEEN = 0.03  # From this probability, the cell may be empty after all, or some
 WARINESS = 5.0  # Before the puzzle itself is called unsound, the thresholds are divided by this.
 TESSERACT_FACTOR = 10.0  # Tesseract makes the number that it reads so many times likelier.
 CLEAR = 0.95  # The networks are not torn if one number has this share of the probability of all numbers.
-CONFIDENT = 0.85  # Tesseract is confident from this score.
 PDF_TEXT_FACTOR = 30.0  # A PDF's own text makes its number so many times likelier.
 CERTAIN_PRINT = 0.99  # Print that is this certain is believed, even if the grid is too small for that number.
 
@@ -73,7 +72,7 @@ def _tesseract_factor(cell: CellEvidence, text: str, believed: str | None) -> fl
     """Returns by how much Tesseract changes the probability of that reading."""
     if cell.tesseract is None:
         return 1.0
-    is_confident = cell.tesseract.probability >= CONFIDENT
+    is_confident = cell.tesseract.is_confident
     if cell.tesseract.text != cell.best:
         return TESSERACT_FACTOR if text == believed and is_confident else 1.0
     if not text.isdigit():  # Even where a pen has been, it shows that the ink is a number.

@@ -59,10 +59,14 @@ def cells_of(
     clues = np.dstack([heads.content, heads.numbers * heads.content[..., [NUMBER]]])
     clues[..., NUMBER] = 0
     by_hand, written = heads.by_hand, heads.written[..., 1] * heads.content[..., NUMBER] > 0.5
-    added = heads.pencilled[..., 1] * (heads.written @ [TYPED_PRIOR, 1])
+    # A player's numbers can be told from the clues only if some numbers are printed.
+    has_print = min(1.0, float((heads.content[..., NUMBER] * heads.written[..., 0]).sum()))
+    added = heads.pencilled[..., 1] * (heads.written @ [TYPED_PRIOR, 1]) * has_print
     pencilled = added / (added + heads.pencilled[..., 0])
     sure = np.minimum(clues.max(axis=2), heads.covered[..., 0]) * (1 - pencilled * heads.content[..., NUMBER])
-    pale = np.array([style in PALE for style in Style])[heads.style.argmax(axis=2)]
+    pale_styles = np.array([style in PALE for style in Style])
+    pale = pale_styles[heads.style.argmax(axis=2)]
+    sure *= np.where(pale, heads.style @ pale_styles, 1)  # It may have a mark that is a little like several styles.
     bare = pale & (clues.argmax(axis=2) == 0) & (contrasts < FLAT)
     overlooked = overlooked_signs(crops, bare)
     signs = np.where(overlooked, overlooked, unfamiliar_signs(crops, sure < FAMILIAR))

@@ -7,7 +7,7 @@ import numpy as np
 from vision.arrays import Floats, Mask, Pixels
 from vision.evidence import Extent
 from vision.recognise.network import Kind, Probabilities
-from vision.recognise.twins import repeats_a_sign
+from vision.recognise.twins import most_copies
 
 MIN_LABELS = 3
 CROWDED = 0.6  # A table with numbers in more than this share of its cells is no puzzle, and keeps its first row.
@@ -49,8 +49,9 @@ def header_lines(probabilities: Probabilities, crops: Pixels) -> tuple[int, int]
         return 0, 0
 
     def are_labels(line: tuple[int | slice, int | slice]) -> bool:
-        # An app's unfamiliar marks can pass for letters, but they are all the same.
-        return _labels(kinds[line], numbers[line]) and not repeats_a_sign(crops[line])
+        # An app's unfamiliar marks can pass for letters, but they recur all over the grid.
+        letters = np.arange(kinds.size).reshape(rows, cols)[line][kinds[line] == Kind.OTHER]
+        return _labels(kinds[line], numbers[line]) and most_copies(crops, letters) <= max(1, len(kinds[line]) / 3)
 
     if numbers[0, 0] < 0 and are_labels(np.s_[0, 1:]) and are_labels(np.s_[1:, 0]):
         return 1, 1

@@ -15,6 +15,7 @@ STYLES = list(Style)
 FAINT = 0.2  # Ink is faint if it has less than this share of the strongest number's contrast.
 AS_FAINT = 0.3  # Two cells are equally faint if the logarithms of their contrasts differ by less than this.
 LONG_IN_TRAINING = 0.35  # About this share of the numbers on the training pages has two digits.
+QUESTIONS_IN_TRAINING = 0.015  # This share of the clues on the training pages is a question mark.
 SHOWS_THROUGH = 0.6  # This is the probability that a number is on the back of the page, if other ink like it is.
 
 
@@ -51,6 +52,17 @@ def with_usual_lengths(heads: Heads) -> Heads:
     tens = heads.tens.copy()
     tens[..., 1:] *= np.minimum(share / LONG_IN_TRAINING, 1)[..., None]
     return replace(heads, tens=tens / tens.sum(axis=2, keepdims=True))
+
+
+def with_usual_questions(heads: Heads) -> Heads:
+    """Where no other clue is a question mark, a small 7 or 2 is less likely to be one."""
+    number, question = heads.content[..., NUMBER], heads.content[..., QUESTION]
+    either = number + question
+    share = (question.sum() - question + QUESTIONS_IN_TRAINING) / (either.sum() - either + 1)
+    weighted, content = question * np.minimum(share / QUESTIONS_IN_TRAINING, 1), heads.content.copy()
+    content[..., QUESTION] = either * weighted / (number + weighted + 1e-12)
+    content[..., NUMBER] = either * number / (number + weighted + 1e-12)
+    return replace(heads, content=content)
 
 
 def _emptied(content: Floats, choice: int, probability: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -18,7 +19,7 @@ from vision.recognise.crops import MARGIN, close_up, crops_of, grounds_of, in_gr
 from vision.recognise.headers import header_lines, own_cells
 from vision.recognise.network import CELL, Probabilities
 from vision.recognise.oblong import square_cells
-from vision.recognise.orientation import orientation
+from vision.recognise.orientation import is_confirmed_upright, orientation
 from vision.recognise.parts import likeliest_part
 from vision.recognise.quality import faults
 from vision.stopwatch import Stopwatch
@@ -139,6 +140,7 @@ class Readers:
         heads = context.read(context.tokens(crops, scores, features))
         kinds = shipped.kind.reshape(*crops.shape[:2], -1)
         heads = peers.without_show_through(peers.without_stray_circles(heads, kinds), crops)
+        heads = peers.with_usual_questions(heads)
         if self.weights:
             heads = decode.with_tuning(heads, shipped, self._naming_probabilities(straight, scores))
         if fit.out_of_view is not None:
@@ -171,7 +173,8 @@ class Readers:
         names, straight = self.reader != "tesseract", seen.straight
         with self.stopwatch("cells"):
             cells = decode.cells_of(seen.heads, seen.features, guesses, straight, network_names=names)
-        evidence = Evidence(cells, seen.fit.sides, seen.fit.sure, seen.sure_of_orientation, seen.faults)
+        upright = seen.sure_of_orientation or (names and is_confirmed_upright(chain(*cells)))
+        evidence = Evidence(cells, seen.fit.sides, seen.fit.sure, upright, seen.faults)
         lattice = replace(seen.fit.lattice, cut_off=evidence.cut_off)
         return likeliest_part(Reading(lattice, evidence, straight, crops_of(straight), sheet, names), seen.extents)
 

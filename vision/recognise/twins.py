@@ -30,9 +30,9 @@ def unfamiliar_signs(crops: Pixels, unsure: Mask) -> Floats:
     return signs
 
 
-def repeats_a_sign(crops: Pixels) -> bool:
-    """Whether one sign fills over a third of these cells."""
-    return any(copies.sum() > max(1, len(crops) / 3) for _, copies in _copies(crops, np.arange(len(crops))))
+def most_copies(crops: Pixels, originals: Floats) -> int:
+    """Returns the largest number of cells that show the same sign as one of the cells with those flat indices."""
+    return max((int(copies.sum()) for _, copies in _copies(crops, originals)), default=0)
 
 
 def overlooked_signs(crops: Pixels, bare: Mask) -> Floats:
