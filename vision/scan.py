@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.arrays import Mask, Pixels
-from vision.detect import manual
+from vision.detect import manual, ruling
 from vision.detect.centres import Level, find_centres
 from vision.detect.fit import Fit
 from vision.detect.locate import locate, proposal
-from vision.detect.overlooked import with_overlooked_rows
 from vision.detect.view import Pyramid
 from vision.evidence import NO_CLUE, Fault
 from vision.io.page import Character
@@ -47,7 +46,7 @@ class StartedScan:
             levels = find_centres(pyramid)
         with stopwatch("locate"):
             fits, rejected = locate(pyramid, levels)
-            fits = [with_overlooked_rows(pyramid, fit) for fit in fits]
+            fits = [ruling.amended(pyramid, fit) for fit in fits]
             if corners is not None:
                 fits, rejected = [manual.with_corners(pyramid, fits, corners, size)], []
             elif size is not None:

@@ -6,6 +6,7 @@
     fit        has the edge network move a piece's crossings onto the lines, and grows the piece
     borders    finds where the cells stop, and has the side network judge whether each side is the border
     locate     keeps the best of the fits that overlap
+    ruling     checks each fit against the grid's own lines, in colour
 
 `manual` starts from a size or corners that the user gave, and `counting` counts the lines between those corners.
 """

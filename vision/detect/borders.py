@@ -16,7 +16,7 @@ Rectangle = tuple[int, int, int, int]  # These are the indices of the top, right
 MAX_LOG_ODDS = 4.0  # Log odds are clipped to this, so that one cell or edge cannot outvote its whole row.
 BORDER_SEEN = 0.6  # A side's border counts as seen when its mean probability is above this.
 CLOSED = 0.8  # Above this, a border is clear enough to be relied on. A missed cut can give a wrong answer.
-CLOSED_AT_EDGE = 0.95  # It needs this next to the picture's edge, if the opposite side has room to spare.
+CLOSED_AT_EDGE = 0.99  # It needs this next to the picture's edge, if the opposite side has room to spare.
 MAX_BORDER_LINES = 4  # So many candidate border lines are tried each way, which is enough for two grids.
 # This weighs the edge network's coarse view of a side, against 1 for the side network. On held-out pages, it gave the
 # fewest needless doubts for the same number of missed cuts.

@@ -1,5 +1,6 @@
-"""A row that the finder left out is noticed by its likeness to the grid, and the user is offered both sizes."""
+"""The grid's own lines show where the finder left a row out, or divided a long cell."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -7,7 +8,7 @@ import kuromasu
 from tests.support.apps import LOOKS, Look, draw
 from vision import scan
 from vision.detect.fit import Fit
-from vision.detect.overlooked import with_overlooked_rows
+from vision.detect.ruling import amended
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
 
@@ -16,7 +17,7 @@ TILES = Look(page="#e8d8e6", tiles=0.1, white="#c6e8ec")  # In grey, a marked ti
 
 
 def added(picture, lattice):
-    return with_overlooked_rows(Pyramid(picture), Fit(lattice)).added
+    return amended(Pyramid(picture), Fit(lattice)).added
 
 
 @pytest.mark.parametrize("part", SHORT)
@@ -39,6 +40,13 @@ def test_nothing_is_added_to_a_whole_grid(name, clues, truth):
 
 def test_a_row_that_the_picture_cuts_short_is_not_added(clues, truth):
     assert added(draw(clues)[: 60 + 9 * 40 + 18], truth.part(*SHORT[2])) is None
+
+
+@pytest.mark.parametrize(("down", "across"), [(1, 3), (2, 1)])
+def test_long_cells_that_were_divided_are_joined_again(down, across, clues, truth):
+    picture = cv2.resize(draw(clues, Look(lines="#aaa", text=0.3)), None, fx=across, fy=down)
+    divided = Lattice.from_corners((truth.corners + 0.5) * (across, down) - 0.5, 10 * down, 6 * across)
+    assert amended(Pyramid(picture), Fit(divided)).lattice.points.shape == truth.points.shape
 
 
 def test_squared_paper_around_a_frame_is_not_added(clues):

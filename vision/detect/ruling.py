@@ -1,4 +1,4 @@
-"""Finds outer rows and columns that the networks overlooked, by comparing what lies past each side with the grid.
+"""Checks a fit against the grid's own ruling, for outer rows that the networks overlooked and lines that they imagined.
 
 The networks see only grey, and are sure and wrong about some layouts that they were never trained on. This comparison
 is in colour, and needs no training.
@@ -9,8 +9,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Pixels
-from vision.detect.fit import Fit
+from vision.arrays import Floats, Mask, Pixels
+from vision.detect.fit import Fit, snap
+from vision.detect.locate import CONFIDENT_SCORE
 from vision.detect.surface import extended
 from vision.detect.view import Pyramid
 from vision.lattice import Lattice
@@ -22,10 +23,34 @@ MAX_DIFFERENCE = 1 / 3  # Two profiles are alike if they differ nowhere by more 
 NEAREST = 5  # The row past a side is compared with so many rows of the grid, which bounds the cost.
 
 
-def with_overlooked_rows(pyramid: Pyramid, fit: Fit) -> Fit:
-    """Adds the row past any side where at least half of the cells are ruled and coloured like the grid's own."""
+def amended(pyramid: Pyramid, fit: Fit) -> Fit:
     around = extended(fit.lattice, 1)
     profiles = _profiles(pyramid.pixels, around)
+    coarser = _without_imagined_lines(pyramid, fit.lattice, profiles[1:-1, 1:-1])
+    return coarser or _with_overlooked_rows(pyramid, fit, around, profiles)
+
+
+def _without_imagined_lines(pyramid: Pyramid, lattice: Lattice, profiles: Floats) -> Fit | None:
+    """Joins cells between which no line runs, because an oblong cell can pass for several square ones."""
+    contrasts = np.ptp(profiles, axis=3).max(axis=3)
+    down, across = (
+        _period(np.median(lines, axis=1) >= MIN_CONTRAST) for lines in (contrasts[..., 0], contrasts[..., 3].T)
+    )
+    if min(down, across) != 1 or down == across:
+        return None
+    coarser = snap(pyramid, Lattice(lattice.points[::down, ::across]))
+    return coarser if coarser.score >= CONFIDENT_SCORE else None
+
+
+def _period(is_drawn: Mask) -> int:
+    """Returns n if just every nth of the inner lines is drawn, and otherwise 0. The first entry is the border's."""
+    drawn = np.flatnonzero(is_drawn[1:]) + 1
+    step = int(drawn[0]) if len(drawn) else 0
+    return step if step and [*drawn, len(is_drawn)] == [*range(step, len(is_drawn) + 1, step)] else 0
+
+
+def _with_overlooked_rows(pyramid: Pyramid, fit: Fit, around: Lattice, profiles: Floats) -> Fit:
+    """Adds the row past any side where at least half of the cells are ruled and coloured like the grid's own."""
     turned = (np.roll(np.rot90(profiles, side), -side, axis=2) for side in range(4))
     top, right, bottom, left = goes_on = [_share_alike(one) >= 0.5 for one in turned]
     if not any(goes_on):
