@@ -48,7 +48,7 @@ score cases/in-progress --check --need 95
 score cases/pencil --marks --need 95
 score cases/pencil --check --need 95
 score cases/penned --read --cells 99.9
-score cases/strangers --read --need 90.6
+score cases/strangers --read --need 93
 score cases/worked --need 95.8 --misread 0
 score cases/worked --check --need 93.7
 score cases/drawn --need 83.3 --misread 0
@@ -60,16 +60,16 @@ score cases/ink-played --check --need 93.3
 score cases/ink-print --need 90
 score cases/ink-pen --need 93.3
 score cases/hands --read --cells 99.8
-score cases/wild --read --need 92.3
-score cases/layouts --need 93.7 --misread 0
-score cases/layouts --check --need 91.6
+score cases/wild --read --need 84.6
+score cases/layouts --need 95.8 --misread 0
+score cases/layouts --check --need 93.7
 score cases/apps --need 96.6 --misread 0
 score cases/styled --need 97.6 --misread 0
-score cases/troubled --need 94.4 --misread 0
+score cases/troubled --need 97.2 --misread 0
 score cases/styled --check --need 83.3
 score cases/styled --check --questions 2 --need 95
 score cases/apps --check --questions 2 --need 96.6
-score cases/troubled --check --need 80
+score cases/troubled --check --need 86.1
 score cases/pictured --need 95 --misread 0
 score cases/pictured --check --need 92.5
 score cases/cropped --need 100

@@ -53,6 +53,11 @@ class Lattice:
         """The side of a square with the area of a typical cell, in pixels."""
         return float((self.cell_size[0] * self.cell_size[1]) ** 0.5)
 
+    @property
+    def spacings(self) -> list[Points]:
+        """The mean height of each row, and the mean width of each column, in pixels."""
+        return [np.linalg.norm(np.diff(self.points, axis=axis), axis=2).mean(axis=1 - axis) for axis in (0, 1)]
+
     def at(self, row: ArrayLike, col: ArrayLike) -> Points:
         """Returns the picture's (x, y) for positions that are counted in cells.
 

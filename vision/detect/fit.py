@@ -18,6 +18,7 @@ MARGIN = 2  # So many cells around a lattice are examined, so it grows by at mos
 MAX_ROUNDS = 12
 CONVERGED = 0.12  # The network corrects an error of less than this many cells in a single round.
 MAX_DEVIATION = 0.25  # A freehand line may lie this far, in cells, from the smooth surface of the page.
+DOUBLE = 1.75  # A row of so many times the usual height may be two rows, with no line between them.
 NOISE = 0.03  # This is the network's own scatter, in cells.
 
 
@@ -62,7 +63,8 @@ def grow(pyramid: Pyramid, lattice: Lattice, turns: int = 1) -> Fit:
         changes.add((before, lines))
     sides = borders.sides(pyramid, maps, lines, lattice)
     cut_off = tuple(name for name, side in zip(SIDES, sides, strict=True) if side.ending is not Ending.BORDER)
-    sure = lines == before and min(inside.mean(axis=0).min(), inside.mean(axis=1).min()) > 0.5
+    is_filled = min(inside.mean(axis=0).min(), inside.mean(axis=1).min()) > 0.5
+    sure = lines == before and is_filled and all(sizes.max() < DOUBLE * np.median(sizes) for sizes in lattice.spacings)
     return Fit(
         replace(_regularised(lattice), cut_off=cut_off),
         float(inside.mean()),

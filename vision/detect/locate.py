@@ -152,9 +152,8 @@ def _is_confident(fit: Fit) -> bool:
 def _quality(fit: Fit) -> float:
     """Scores how surely the fit is a whole puzzle. A tie goes to the one with more cells, which contains the other."""
     seen = np.mean([0.7 * side.stops + 0.3 * side.border for side in fit.sides])
-    steps = (np.linalg.norm(np.diff(fit.lattice.points, axis=axis), axis=2).mean(axis=1 - axis) for axis in (0, 1))
     # Uneven rows are penalised, because a status bar can pass for a narrow row.
-    uneven = max(np.abs(np.diff(np.log(along))).max() for along in steps)
+    uneven = max(np.abs(np.diff(np.log(along))).max() for along in fit.lattice.spacings)
     return float(2 * fit.score + seen - uneven + 0.03 * np.log(fit.lattice.rows * fit.lattice.cols))
 
 

@@ -50,3 +50,12 @@ def test_a_barely_seen_border_is_not_believed_next_to_the_pictures_edge(room, en
     monkeypatch.setattr(borders, "border_odds", lambda *strips: np.array([2.0, 2.0]))
     picture = framed[: room and round(truth.corners[2][1]) + room]
     assert grow(Pyramid(picture), Lattice(truth.points[2:6, 2:6])).sides[2].ending is ending
+
+
+def test_a_row_that_is_twice_as_high_as_the_others_leaves_the_size_in_doubt(truth, monkeypatch):
+    lattice = Lattice(np.delete(truth.points, 1, axis=0))
+    maps = EdgeMaps(np.zeros((14, 11, 2)), np.pad(np.ones((9, 6)), 2), np.zeros((14, 10, 2)), np.zeros((13, 11, 2)))
+    maps.across[[2, 11], 2:8, 0] = maps.down[2:11, [2, 8], 0] = 1
+    monkeypatch.setattr("vision.detect.fit.edge_maps", lambda *_: maps)
+    blank = Pyramid(np.zeros((520, 360), np.uint8))
+    assert [grow(blank, one).sure for one in (truth.part(slice(9), slice(None)), lattice)] == [True, False]
