@@ -3,7 +3,7 @@ import pytest
 
 from vision.detect import borders
 from vision.detect.fit import grow
-from vision.detect.network import EdgeMaps
+from vision.detect.network import EdgeMaps, edge_maps
 from vision.detect.view import Pyramid
 from vision.evidence import Ending
 from vision.lattice import Lattice
@@ -59,3 +59,9 @@ def test_a_row_that_is_twice_as_high_as_the_others_leaves_the_size_in_doubt(trut
     monkeypatch.setattr("vision.detect.fit.edge_maps", lambda *_: maps)
     blank = Pyramid(np.zeros((520, 360), np.uint8))
     assert [grow(blank, one).sure for one in (truth.part(slice(9), slice(None)), lattice)] == [True, False]
+
+
+@pytest.mark.parametrize("turns", [1, 2, 4])
+def test_the_crossings_are_moved_the_same_way_however_the_view_is_turned(turns, framed, truth):
+    maps = edge_maps(*Pyramid(framed).view(Lattice(truth.points + np.array([6, -4]))), turns)
+    assert np.median(maps.offsets, axis=(0, 1)) == pytest.approx([-0.15, 0.1], abs=0.03)

@@ -65,3 +65,4 @@ def test_both_sizes_are_offered_and_the_true_one_is_solved(part, clues, truth, m
     assert result.question["sizes"] == [[10, 6], [short.rows, short.cols]]
     for whole in (result.answer((10, 6)), kuromasu.solve(picture, reader="network", size=(10, 6))):
         assert (whole.status, whole.clues) == ("solved", clues)
+    assert kuromasu.read(picture, reader="network", size=(short.rows, short.cols)).reading.evidence.is_whole

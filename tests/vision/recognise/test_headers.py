@@ -4,7 +4,10 @@ from PIL import Image, ImageOps
 
 import kuromasu
 from tests.support.apps import Look, draw
-from vision.recognise.headers import own_cells
+from vision.lattice import Lattice
+from vision.recognise import network
+from vision.recognise.crops import MARGIN, crops_of
+from vision.recognise.headers import header_lines, own_cells
 
 
 @pytest.mark.parametrize("across", ["1 2 3 4 5 6", "A B C D E F", None])
@@ -28,6 +31,14 @@ def test_a_row_of_buttons_in_line_with_the_cells_is_no_part_of_the_puzzle(keys, 
     result = kuromasu.solve(np.array(screen), reader="network")
     assert result.clues == clues
     assert result.status == "solved"
+
+
+@pytest.mark.parametrize(("inner", "dropped"), [(". . . .", 1), ("K . K .", 0)])
+def test_a_column_of_letters_is_no_header_if_one_recurs_in_the_grid(inner, dropped):
+    picture = draw([f"{letter} {inner}" for letter in "AKMRW"], Look(margin=0.5))
+    lattice = Lattice.from_corners([[20, 20], [220, 20], [220, 220], [20, 220]], 5, 5)
+    crops = crops_of(lattice.straighten(picture, network.CELL, MARGIN))
+    assert header_lines(network.Probabilities.of(network.logits_and_features(crops)[0]), crops) == (0, dropped)
 
 
 @pytest.mark.parametrize(
