@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -102,8 +103,10 @@ def details(
             for r in verdict.repairs
         )
         yield Message("detail.repairs", repairs=Series(repairs, "; "))
-    for style, mark in verdict.assumptions:
+    meanings = Counter(style for style, _ in verdict.assumptions)
+    for style, mark in dict(verdict.assumptions).items():
         key = "detail.assumed.none" if mark == "." else "detail.assumed"
+        key = "detail.assumed.by-colour" if meanings[style] > 1 else key
         yield Message(key, style=Message(f"style.{style}"), mark=Message(f"detail.mark.{mark}"))
     if wrong:
         yield Message("detail.wrong-marks", cells=listed(map(cell_name, wrong)))

@@ -94,7 +94,9 @@ def _stretched(glyph: Pixels | None, factor: float) -> Pixels | None:
 
 
 def _vote(guesses: list[Guess]) -> Guess:
-    named = [guess for guess in guesses if guess.text != UNNAMED]
+    """Any disagreement leaves the number unknown, unless two confident readings outvote a hesitant one."""
+    confident = [guess for guess in guesses if guess.is_confident]
+    named = confident if len(confident) > 1 else [guess for guess in guesses if guess.text != UNNAMED]
     if len(named) < 2 or len({guess.text for guess in named}) > 1:
         return UNREADABLE
     return max(named, key=lambda guess: guess.probability)

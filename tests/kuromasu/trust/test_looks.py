@@ -71,7 +71,8 @@ def test_black_and_white_stones_are_two_looks_and_an_answer_settles_only_its_own
     result = kuromasu.check(picture, reader="network", marks={(black[0][0] + 1, black[0][1] + 1): "#"})
     groups = sorted(entry["cells"] for entry in result.legend)
     assert groups == sorted([[row + 1, col + 1] for row, col in cells] for cells in (black, white))
-    assert (result.answer("o") if result.question else result).status == "on-track"
+    result = result.answer("o") if result.question else result
+    assert result.status == "on-track" and result.message.count("Discs are taken") == 1
 
 
 def test_a_question_about_a_look_names_it_and_its_command_holds_no_guess(puzzle, command):
