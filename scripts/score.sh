@@ -38,7 +38,7 @@ score cases/files --need 100
 score cases/pages --need 100
 score cases/reported --need 100
 score cases/screenshots --need 100
-score cases/screenshots --reader tesseract --need 90
+score cases/screenshots --reader tesseract --need 95
 score cases/found --marks --need 93.7
 score cases/photos --need 97 --misread 1.25 # one puzzle of 80
 score cases/traps --need 100
