@@ -24,6 +24,7 @@ NEAREST = 5  # The row past a side is compared with so many rows of the grid, wh
 
 
 def amended(pyramid: Pyramid, fit: Fit) -> Fit:
+    """Returns the fit with its imagined lines removed, or else with any overlooked rows added."""
     around = extended(fit.lattice, 1)
     profiles = _profiles(pyramid.pixels, around)
     coarser = _without_imagined_lines(pyramid, fit.lattice, profiles[1:-1, 1:-1])
@@ -32,7 +33,7 @@ def amended(pyramid: Pyramid, fit: Fit) -> Fit:
 
 def _without_imagined_lines(pyramid: Pyramid, lattice: Lattice, profiles: Floats) -> Fit | None:
     """Joins cells between which no line runs, because an oblong cell can pass for several square ones."""
-    contrasts = np.ptp(profiles, axis=3).max(axis=3)
+    contrasts = _contrasts(profiles)
     down, across = (
         _period(np.median(lines, axis=1) >= MIN_CONTRAST) for lines in (contrasts[..., 0], contrasts[..., 3].T)
     )
@@ -71,6 +72,11 @@ def _profiles(pixels: Pixels, lattice: Lattice) -> Floats:
     return np.stack([rim.mean(axis=3, dtype=np.float32) for rim in rims], axis=2)
 
 
+def _contrasts(profiles: Floats) -> Floats:
+    """Returns the range of each profile, in the channel where that is largest."""
+    return np.asarray(np.ptp(profiles, axis=-2).max(axis=-1))
+
+
 def _share_alike(profiles: Floats) -> float:
     """Returns the share of the top row's cells whose sides match sides along the inner lines of the grid below it.
 
@@ -81,7 +87,7 @@ def _share_alike(profiles: Floats) -> float:
     inner = np.array(
         [side for part in (tops[1:], rights[:, :-1], bottoms[:-1], lefts[:, 1:]) for row in part for side in row]
     )
-    contrasts, differences = np.ptp(inner, axis=1).max(axis=1), np.abs(outside[:, :, None] - inner).max(axis=(3, 4))
+    contrasts, differences = _contrasts(inner), np.abs(outside[:, :, None] - inner).max(axis=(3, 4))
     alike = (differences < MAX_DIFFERENCE * contrasts) & (contrasts >= MIN_CONTRAST)
-    is_closed = np.ptp(profiles[0, 1:-1, 0], axis=1).max(axis=1) >= MIN_CONTRAST
+    is_closed = _contrasts(profiles[0, 1:-1, 0]) >= MIN_CONTRAST
     return float(np.mean(alike.any(axis=2).all(axis=1) & is_closed))
